@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+project(puyocheck VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Evaluator, grader and fuzzer for Baekjoon problem 11559, Puyo Puyo")
+
+option(PUYOCHECK_TESTS "Build the tests and benchmarks" OFF)
+option(PUYOCHECK_WERROR "Treat compiler warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${PUYOCHECK_WERROR}>:-Werror>)
+
+add_subdirectory(src)
+
+if(PUYOCHECK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,48 @@
+# Each folder is a library. It sees the headers of only those folders that it links, through a
+# directory of links made here, so an include that runs the wrong way does not compile.
+function(puyo_layer name)
+  cmake_parse_arguments(PARSE_ARGV 1 layer "" "" "USES;PRIVATE")
+  set(headers ${PROJECT_BINARY_DIR}/layers/${name})
+  file(MAKE_DIRECTORY ${headers})
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${headers}/${name} SYMBOLIC)
+  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(TRANSFORM layer_USES PREPEND puyo_)
+  if(sources)
+    add_library(puyo_${name} STATIC ${sources})
+    target_include_directories(puyo_${name} PUBLIC ${headers})
+    target_link_libraries(puyo_${name} PUBLIC ${layer_USES} PRIVATE ${layer_PRIVATE})
+  else()
+    add_library(puyo_${name} INTERFACE)
+    target_include_directories(puyo_${name} INTERFACE ${headers})
+    target_link_libraries(puyo_${name} INTERFACE ${layer_USES})
+  endif()
+endfunction()
+
+find_package(hwy 1.0 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(TBB REQUIRED)
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+
+# Only Highway's debug assertions need its shared library, which is slow to load (simd/target.cpp).
+add_link_options(LINKER:--as-needed)
+add_library(puyo_highway INTERFACE)
+target_link_libraries(puyo_highway INTERFACE hwy::hwy)
+# The kernel keeps vectors in arrays, which needs a length known at compile time.
+target_compile_definitions(puyo_highway INTERFACE
+  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+
+puyo_layer(core)
+puyo_layer(os      USES core)
+puyo_layer(simd    PRIVATE puyo_highway)
+puyo_layer(results USES core)
+puyo_layer(text    USES core os simd PRIVATE puyo_highway fmt::fmt)
+puyo_layer(solvers USES core simd PRIVATE puyo_highway)
+puyo_layer(batch   USES results text solvers PRIVATE TBB::tbb)
+puyo_layer(report  USES results PRIVATE fmt::fmt)
+puyo_layer(cli     USES batch report PRIVATE fmt::fmt Boost::program_options)
+
+add_executable(puyocheck cli/main.cpp)
+target_link_libraries(puyocheck PRIVATE puyo_cli)
+target_compile_definitions(puyocheck PRIVATE PUYOCHECK_VERSION="${PROJECT_VERSION}")
+set_target_properties(puyocheck PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "batch/pipeline.h"
+#include "results/check_result.h"
+#include "solvers/solver.h"
+
+namespace puyo {
+
+struct CheckPlan {
+  std::vector<BoardFile> files;
+  ReadOptions reading;
+  std::vector<Solver> solvers;             // the others are compared with the first
+  std::optional<std::string> expect_path;  // answers for all the files together
+  std::size_t max_findings = 10;           // of each kind
+};
+
+CheckResult cross_check(const CheckPlan& plan, const ReadProgress& progress = {});
+
+}  // namespace puyo

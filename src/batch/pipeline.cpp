@@ -1,0 +1,143 @@
+// The pipeline has two gears. In the first, one thread at a time reads, which works for any
+// input. Once a regular file has given a full batch of clean records, the second guesses that
+// more follow: every thread reads its own stretch, and the first batch that is not full ends it.
+#include "batch/pipeline.h"
+
+#include <oneapi/tbb/enumerable_thread_specific.h>
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <optional>
+
+#include "core/errors.h"
+#include "core/utf8.h"
+#include "text/board_reader.h"
+
+namespace puyo {
+namespace {
+
+using Pause = BoardReader::Pause;
+
+class Pipeline {
+ public:
+  Pipeline(const std::vector<BoardFile>& files, const ReadOptions& options,
+           const BoardConsumer& consumer, const ReadProgress& progress)
+      : files_(files), options_(options), consumer_(consumer), progress_(progress) {
+    for (const BoardFile& file : files) total_bytes_ += file.bytes;
+  }
+
+  void run() {
+    while (file_ < files_.size()) {
+      pause_ = Pause::none;
+      run_in_order([this] { return next_task(); });
+      if (error_) std::rethrow_exception(error_);
+      if (pause_ == Pause::stalled) consumer_.stalled();
+      if (pause_ == Pause::in_clean && reader_) read_in_parallel(*reader_);
+    }
+    if (boards_ == 0) throw InputError("no board found in any of the files");
+  }
+
+ private:
+  Task next_task() {
+    if (pause_ == Pause::stalled || pause_ == Pause::in_clean || file_ == files_.size()) return {};
+    try {
+      return read_batch();
+    } catch (const InputError&) {
+      error_ = std::current_exception();  // thrown here, it would cancel the batches before it
+      return {};
+    }
+  }
+
+  Task read_batch() {
+    const BoardFile& file = files_[file_];
+    const bool begins = !reader_;
+    BoardReader& reader = begins ? reader_.emplace(Input(file.path), options_) : *reader_;
+    BoardBatch& batch = batches_[batches_read_++ % batches_.size()];
+    pause_ = reader.read(batch);
+    const std::uint64_t bytes = bytes_of_earlier_files_ + reader.bytes_read();
+    const bool ends = pause_ == Pause::ended;
+    if (ends) {
+      reader_.reset();
+      bytes_of_earlier_files_ = bytes;
+      ++file_;
+    }
+    return [this, &file, &batch, bytes, begins, ends] {
+      Delivery deliver = batch.boards.size() > 0 ? consumer_.work(batch) : [] {};
+      return [this, &file, &batch, bytes, begins, ends, deliver = std::move(deliver)] {
+        if (begins) consumer_.begin_file(file);
+        deliver();
+        count(batch.boards.size(), bytes);
+        if (ends) end_file(file, batch);
+      };
+    };
+  }
+
+  void end_file(const BoardFile& file, const BoardBatch& last) {
+    if (last.boards_before + last.boards.size() == 0) {
+      const std::string message =
+          printable(last.file) + ": no board found; a board is 12 rows of 6 cells from .RGBPY";
+      if (!file.may_lack_boards) throw InputError(message);
+      options_.note(message);
+    }
+    consumer_.end_file();
+  }
+
+  void read_in_parallel(BoardReader& reader) {
+    std::uint64_t guessed = 0;
+    std::uint64_t delivered = 0;
+    std::atomic<bool> over = false;
+    const auto deliver_if_true = [&](std::size_t size, const Delivery& deliver) {
+      if (over) return;
+      if (size < BoardReader::kBatchBoards) over = true;
+      deliver();
+      delivered += size;
+      count(size, bytes_of_earlier_files_ + reader.bytes_read() +
+                      delivered * reader.bytes_per_clean_board());
+    };
+    run_in_order([&]() -> Task {
+      if (over) return {};
+      return [&, skipped = guessed++] {
+        auto& [text, batch] = scratch_.local();
+        reader.read_ahead(skipped, text, batch);
+        const std::size_t size = batch.boards.size();
+        Delivery deliver = size > 0 ? consumer_.work(batch) : [] {};
+        return [&, size, deliver = std::move(deliver)] { deliver_if_true(size, deliver); };
+      };
+    });
+    reader.skip_clean(delivered);
+  }
+
+  void count(std::uint64_t boards, std::uint64_t bytes) {
+    boards_ += boards;
+    if (!progress_) return;
+    const bool known = total_bytes_ > 0 && bytes <= total_bytes_;
+    progress_(boards_, known ? static_cast<double>(bytes) / static_cast<double>(total_bytes_) : -1);
+  }
+
+  const std::vector<BoardFile>& files_;
+  const ReadOptions& options_;
+  const BoardConsumer& consumer_;
+  const ReadProgress& progress_;
+
+  std::size_t file_ = 0;
+  std::optional<BoardReader> reader_;
+  Pause pause_ = Pause::none;
+  std::exception_ptr error_;
+  std::vector<BoardBatch> batches_{max_tasks_in_flight()};  // reused in turn
+  std::uint64_t batches_read_ = 0;
+  tbb::enumerable_thread_specific<std::pair<std::vector<char>, BoardBatch>> scratch_;
+
+  std::uint64_t boards_ = 0;
+  std::uint64_t bytes_of_earlier_files_ = 0;
+  std::uint64_t total_bytes_ = 0;
+};
+
+}  // namespace
+
+void stream_boards(const std::vector<BoardFile>& files, const ReadOptions& options,
+                   const BoardConsumer& consumer, const ReadProgress& progress) {
+  Pipeline(files, options, consumer, progress).run();
+}
+
+}  // namespace puyo

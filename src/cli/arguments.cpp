@@ -1,0 +1,138 @@
+#include "cli/arguments.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <boost/program_options/errors.hpp>
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+#include <charconv>
+#include <numeric>
+
+#include "core/ascii.h"
+#include "core/errors.h"
+#include "core/utf8.h"
+#include "core/wording.h"
+
+namespace puyo {
+namespace {
+
+namespace po = boost::program_options;
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      const std::size_t replaced = diagonal + (to_lower(letter) == b[j - 1] ? 0 : 1);
+      diagonal = row[j];
+      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+std::vector<po::option> parse(const Command& command, const std::vector<std::string>& words) {
+  po::options_description described;
+  std::vector<std::string> flags{"--help"};
+  described.add_options()("help,h", "");
+  for (const Option& option : command.options) {
+    const std::string names = option.name == "jobs" ? "jobs,j" : option.name;
+    described.add_options()(names.c_str(), new po::untyped_value(option.value_name.empty()), "");
+    flags.push_back("--" + option.name);
+  }
+  try {
+    return po::command_line_parser(words)
+        .options(described)
+        .style(po::command_line_style::default_style & ~po::command_line_style::allow_guessing)
+        .run()
+        .options;
+  } catch (const po::unknown_option& error) {
+    const std::string word = error.get_option_name();
+    refuse_unknown("option", word.substr(0, word.find('=')), flags);
+  } catch (const po::error& error) {
+    throw InputError(printable(error.what()));
+  }
+}
+
+template <class Number>
+std::optional<Number> parse_number(const std::string& text, Number least, Number most) {
+  Number number{};
+  const char* end = text.data() + text.size();
+  const auto parsed = std::from_chars(text.data(), end, number);
+  const bool good = parsed.ec == std::errc{} && parsed.ptr == end && number >= least && number <= most;
+  return good ? std::optional(number) : std::nullopt;
+}
+
+}  // namespace
+
+Arguments::Arguments(const Command& command, const std::vector<std::string>& words) {
+  for (const po::option& given : parse(command, words)) {
+    const std::string& name = given.string_key;
+    const std::string value = given.value.empty() ? "" : given.value[0];
+    if (given.position_key >= 0) {
+      operands_.push_back(value);
+      continue;
+    }
+    if (name != "help") {
+      const Option option = find_named("option", name, command.options);
+      if (has(name) && !option.repeatable) throw InputError("--" + name + " is given twice");
+      if (!option.value_name.empty() && (value.empty() || value.starts_with("--"))) {
+        throw InputError(fmt::format("--{} needs a value: {}", name, option.value_name));
+      }
+    }
+    values_[name].push_back(value);
+  }
+  if (command.operands.empty() && !operands_.empty()) {
+    throw InputError(fmt::format("{} takes only options, not '{}'", command.name, printable(operands_[0])));
+  }
+}
+
+std::vector<std::string> Arguments::all(const std::string& option) const {
+  return has(option) ? values_.at(option) : std::vector<std::string>{};
+}
+
+std::optional<std::string> Arguments::text(const std::string& option) const {
+  return has(option) ? std::optional(values_.at(option)[0]) : std::nullopt;
+}
+
+std::optional<std::uint64_t> Arguments::number(const std::string& option, std::uint64_t least,
+                                               std::uint64_t most) const {
+  const auto given = text(option);
+  if (!given) return std::nullopt;
+  if (const auto number = parse_number(*given, least, most)) return number;
+  throw InputError(fmt::format("--{} takes a whole number from {} to {}, not '{}'", option, least,
+                               most, printable(*given)));
+}
+
+std::optional<double> Arguments::decimal(const std::string& option, double least, double most) const {
+  const auto given = text(option);
+  if (!given) return std::nullopt;
+  if (const auto number = parse_number(*given, least, most)) return number;
+  throw InputError(fmt::format("--{} takes a number from {} to {}, not '{}'", option, least, most,
+                               printable(*given)));
+}
+
+void refuse_unknown(const std::string& what, const std::string& word,
+                    const std::vector<std::string>& known) {
+  constexpr std::size_t kMostListed = 24;
+  constexpr std::size_t kNear = 2;
+  const auto distance = [&](const std::string& name) {
+    return word.size() > 3 && name.starts_with(word) ? 1 : edit_distance(word.substr(0, 64), name);
+  };
+  const auto nearest = std::min_element(known.begin(), known.end(), [&](const auto& a, const auto& b) {
+    return distance(a) < distance(b);
+  });
+  std::string message = fmt::format("unknown {} '{}'", what, printable(word));
+  if (nearest != known.end() && distance(*nearest) <= kNear) {
+    message += fmt::format("; did you mean '{}'?", *nearest);
+  } else if (known.size() <= kMostListed) {
+    message += "; choose from " + joined(known);
+  } else {
+    message += "; choose from " + joined({known.begin(), known.begin() + kMostListed}) + ", ...";
+  }
+  throw InputError(message);
+}
+
+}  // namespace puyo

@@ -1,0 +1,71 @@
+#include <algorithm>
+
+#include "batch/cross_check.h"
+#include "cli/shared_options.h"
+#include "core/errors.h"
+#include "core/wording.h"
+#include "report/check_text.h"
+#include "solvers/table.h"
+
+namespace puyo {
+namespace {
+
+std::vector<Solver> chosen_solvers(const Arguments& arguments) {
+  const SimdTarget target = chosen_target(arguments);
+  const auto names = arguments.text("solvers");
+  if (!names) return built_in_solvers(target);
+  std::vector<Solver> solvers;
+  for (const std::string& name : split(*names, ',')) {
+    const auto is_same = [&](const Solver& solver) { return solver.name == name; };
+    if (std::any_of(solvers.begin(), solvers.end(), is_same)) {
+      throw InputError("--solvers names " + name + " twice");
+    }
+    solvers.insert(name == "bfs" ? solvers.begin() : solvers.end(), named_solver(name, target));
+  }
+  return solvers;
+}
+
+ExitCode run(const Arguments& arguments, Console& console) {
+  CheckPlan plan;
+  plan.solvers = chosen_solvers(arguments);
+  plan.reading = chosen_reading(arguments, console);
+  plan.expect_path = arguments.text("expect");
+  plan.max_findings = arguments.number("max-findings", 0, 10'000).value_or(plan.max_findings);
+  const int jobs = chosen_jobs(arguments);
+  plan.files = chosen_board_files(arguments, plan.reading, console);
+  const auto is_stdin = [](const BoardFile& file) { return file.path == "-"; };
+  if (plan.expect_path == "-" && std::any_of(plan.files.begin(), plan.files.end(), is_stdin)) {
+    throw InputError("the boards and --expect cannot both come from standard input");
+  }
+
+  CheckResult result;
+  with_jobs(jobs, [&] { result = cross_check(plan, board_progress(console)); });
+  console.print_report(check_text(result, console.style()));
+  return result.found_something() ? ExitCode::found : ExitCode::ok;
+}
+
+}  // namespace
+
+Command check_command() {
+  return {
+      .name = "check",
+      .operands = "[PATH...]",
+      .summary = "cross-check the solvers, and any stated answers",
+      .description =
+          "Runs every solver on every board, and compares their answers and final boards with each "
+          "other and with the answers that the files state. A PATH is a board file, a folder of "
+          "them, or - for standard input, which is the default.",
+      .examples = {{"check boards.txt", "cross-check a file"},
+                   {"check boards.txt --expect mine.txt", "check your own program's answers too"},
+                   {"check tests/", "check each N.in against its N.out"}},
+      .options = {{"solvers", "A,B", "the solvers to run (default: all)", names_of(built_in_solvers())},
+                  {"expect", "FILE", "stated answers, one a line, for all the boards"},
+                  {"max-findings", "N", "findings of each kind to show (default: 10)"},
+                  pad_option(),
+                  jobs_option(),
+                  simd_option()},
+      .run = run,
+  };
+}
+
+}  // namespace puyo

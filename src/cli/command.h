@@ -1,0 +1,43 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace puyo {
+
+enum class ExitCode { ok = 0, found = 1, bad_input = 2, machine = 3, interrupted = 130 };
+
+struct Option {
+  std::string name;
+  std::string value_name;  // empty for a switch
+  std::string help;
+  std::vector<std::string> choices = {};  // for help and completion
+  bool repeatable = false;
+};
+
+struct Example {
+  std::string command;
+  std::string purpose;
+};
+
+class Arguments;
+class Console;
+
+// Parsing and help are both made from this.
+struct Command {
+  std::string name;
+  std::string operands;
+  std::string summary;
+  std::string description;
+  std::vector<Example> examples;
+  std::vector<Option> options;
+  ExitCode (*run)(const Arguments&, Console&);
+};
+
+std::vector<Command> all_commands();
+
+Command solve_command();
+Command check_command();
+
+}  // namespace puyo

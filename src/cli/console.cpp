@@ -1,0 +1,103 @@
+#include "cli/console.h"
+
+#include <fmt/core.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+
+#include "core/errors.h"
+#include "core/utf8.h"
+#include "os/environment.h"
+#include "os/files.h"
+
+namespace puyo {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t kBufferBytes = std::size_t{60} << 10;  // just under a pipe's capacity
+
+bool is_capable_terminal(int descriptor) {
+  return ::isatty(descriptor) == 1 && environment_value("TERM") != "dumb";
+}
+
+int terminal_width(int descriptor) {
+  winsize size{};
+  const bool known = ::ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0;
+  return known ? size.ws_col : Style{}.width;
+}
+
+}  // namespace
+
+Console::Console()
+    : style_{is_capable_terminal(STDOUT_FILENO) && environment_value("NO_COLOR").empty(),
+             terminal_width(STDOUT_FILENO)},
+      stdout_is_terminal_(::isatty(STDOUT_FILENO) == 1),
+      shows_progress_(is_capable_terminal(STDERR_FILENO)),
+      next_progress_(std::chrono::steady_clock::now() + 500ms) {}
+
+Console::~Console() { erase_progress(); }
+
+void Console::print(std::string_view text) {
+  unwritten_ += text;
+  if (unwritten_.size() >= kBufferBytes) flush();
+}
+
+void Console::flush() {
+  if (stdout_is_terminal_) {
+    const std::scoped_lock lock(stderr_mutex_);
+    erase_progress();
+  }
+  const bool written = write_all(STDOUT_FILENO, unwritten_);
+  unwritten_.clear();
+  if (written) return;
+  if (errno == EPIPE) throw ClosedPipe();
+  throw MachineError("cannot write " + system_error_text("to standard output"));
+}
+
+void Console::print_report(std::string_view text) {
+  try {
+    print(text);
+    flush();
+  } catch (const ClosedPipe&) {
+    return;
+  }
+}
+
+void Console::note(std::string_view text) {
+  const std::scoped_lock lock(stderr_mutex_);
+  erase_progress();
+  write_all(STDERR_FILENO, std::string(text) + '\n');
+}
+
+bool Console::is_progress_due() {
+  if (!shows_progress_) return false;
+  const std::scoped_lock lock(stderr_mutex_);
+  const auto now = std::chrono::steady_clock::now();
+  if (now < next_progress_) return false;
+  next_progress_ = now + 100ms;
+  return true;
+}
+
+void Console::show_progress(std::string_view text, double share) {
+  constexpr int kBar = 20;
+  std::string line(text);
+  if (share >= 0) {
+    const auto filled = static_cast<std::size_t>(std::min(share, 1.0) * kBar);
+    line = fmt::format("[{:<{}}] {:3.0f}%  {}", std::string(filled, '#'), kBar, 100 * share, text);
+  }
+  const auto room = static_cast<std::size_t>(std::max(terminal_width(STDERR_FILENO) - 4, 1));
+  const std::scoped_lock lock(stderr_mutex_);
+  write_all(STDERR_FILENO, "\r" + shortened(line, room) + "\x1b[K");
+  progress_visible_ = true;
+}
+
+void Console::erase_progress() {
+  if (progress_visible_) write_all(STDERR_FILENO, "\r\x1b[K");
+  progress_visible_ = false;
+}
+
+}  // namespace puyo

@@ -1,0 +1,80 @@
+#include "cli/help.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "core/wording.h"
+
+namespace puyo {
+namespace {
+
+constexpr std::size_t kWidth = 80;
+
+// The first line's indentation is taken as already printed.
+std::string wrapped(std::string_view text, std::size_t indent) {
+  std::string lines;
+  std::size_t column = indent;
+  for (const std::string& word : split(text, ' ')) {
+    if (column > indent) {
+      const bool fits = column + 1 + word.size() <= kWidth;
+      lines += fits ? " " : '\n' + std::string(indent, ' ');
+      column = fits ? column + 1 : indent;
+    }
+    lines += word;
+    column += word.size();
+  }
+  return lines + '\n';
+}
+
+std::string two_columns(const std::vector<std::pair<std::string, std::string>>& rows) {
+  std::size_t width = 0;
+  for (const auto& row : rows) width = std::max(width, row.first.size());
+  std::string text;
+  for (const auto& [term, meaning] : rows) {
+    text += fmt::format("  {:<{}}  {}", term, width, wrapped(meaning, width + 4));
+  }
+  return text;
+}
+
+std::string example_text(const Example& example) {
+  return fmt::format("  # {}\n  puyocheck {}\n", example.purpose, example.command);
+}
+
+}  // namespace
+
+std::string program_help(const std::vector<Command>& commands) {
+  std::string examples;
+  std::vector<std::pair<std::string, std::string>> rows;
+  for (const Command& command : commands) {
+    if (rows.size() < 3) examples += example_text(command.examples[0]);
+    rows.emplace_back(command.name, command.summary);
+  }
+  return fmt::format(
+      "Examples:\n{}\n"
+      "Usage: puyocheck COMMAND [OPTION...]\n"
+      "Evaluates, grades and fuzzes for Baekjoon problem 11559, Puyo Puyo.\n\n"
+      "Commands:\n{}\n"
+      "Exit codes: 0 nothing is wrong, 1 something was found, 2 bad usage or input,\n"
+      "3 the machine kept puyocheck from its job, 130 interrupted.\n\n"
+      "'puyocheck COMMAND --help' says more; 'puyocheck --version' gives the version.\n",
+      examples, two_columns(rows));
+}
+
+std::string command_help(const Command& command) {
+  std::string examples;
+  for (const Example& example : command.examples) examples += example_text(example);
+  std::vector<std::pair<std::string, std::string>> rows;
+  rows.reserve(command.options.size() + 1);
+  for (const Option& option : command.options) {
+    rows.emplace_back("--" + option.name + " " + option.value_name,
+                      option.help + (option.choices.empty() ? "" : ": " + joined(option.choices)));
+  }
+  rows.emplace_back("--help", "show this text");
+  return fmt::format("Examples:\n{}\nUsage: puyocheck {} [OPTION...]{}{}\n{}\nOptions:\n{}", examples,
+                     command.name, command.operands.empty() ? "" : " ", command.operands,
+                     wrapped(command.description, 0), two_columns(rows));
+}
+
+}  // namespace puyo

@@ -1,0 +1,77 @@
+#include <unistd.h>
+
+#include <csignal>
+#include <exception>
+#include <string>
+#include <vector>
+
+#include "cli/arguments.h"
+#include "cli/console.h"
+#include "cli/help.h"
+#include "core/errors.h"
+#include "core/utf8.h"
+
+namespace puyo {
+namespace {
+
+ExitCode dispatch(std::vector<std::string> words, Console& console) {
+  const std::vector<Command> commands = all_commands();
+  if (words.empty()) {
+    console.note(program_help(commands));
+    return ExitCode::bad_input;
+  }
+  if (words[0] == "--version") {
+    console.print("puyocheck " PUYOCHECK_VERSION "\n");
+    return ExitCode::ok;
+  }
+  if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
+    console.print(words.size() == 1 ? program_help(commands)
+                                    : command_help(find_named("command", words[1], commands)));
+    return ExitCode::ok;
+  }
+  const Command command = find_named("command", words[0], commands);
+  words.erase(words.begin());
+  const Arguments arguments(command, words);
+  if (arguments.has("help")) {
+    console.print(command_help(command));
+    return ExitCode::ok;
+  }
+  return command.run(arguments, console);
+}
+
+ExitCode run(const std::vector<std::string>& words) {
+  Console console;
+  const auto fail = [&](ExitCode code, const std::string& message) {
+    try {
+      console.flush();  // the answers before bad input still count
+    } catch (const std::exception&) {
+      code = code == ExitCode::bad_input ? code : ExitCode::machine;
+    }
+    console.note(message);
+    return code;
+  };
+  try {
+    const ExitCode code = dispatch(words, console);
+    console.print_report("");
+    return code;
+  } catch (const ClosedPipe&) {
+    return ExitCode::ok;
+  } catch (const InputError& error) {
+    return fail(ExitCode::bad_input, error.what());
+  } catch (const MachineError& error) {
+    return fail(ExitCode::machine, std::string("puyocheck: ") + error.what());
+  } catch (const std::exception& error) {
+    return fail(ExitCode::machine, "puyocheck: " + printable(error.what()));
+  }
+}
+
+}  // namespace
+}  // namespace puyo
+
+int main(int argc, char** argv) {
+  // Both then show as errors of write().
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGINT, [](int) { ::_exit(static_cast<int>(puyo::ExitCode::interrupted)); });
+  return static_cast<int>(puyo::run({argv + 1, argv + argc}));
+}

@@ -1,0 +1,73 @@
+#include "cli/shared_options.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "core/errors.h"
+#include "core/utf8.h"
+#include "core/wording.h"
+#include "solvers/table.h"
+
+namespace puyo {
+namespace {
+
+std::vector<std::string> target_names() {
+  std::vector<std::string> names;
+  for (const SimdTarget target : available_targets()) names.emplace_back(target_name(target));
+  return names;
+}
+
+}  // namespace
+
+Option jobs_option() { return {"jobs", "N", "threads to use (default: the cores available)"}; }
+
+int chosen_jobs(const Arguments& arguments) {
+  constexpr int kMostJobs = 1024;
+  const auto jobs = arguments.number("jobs", 1, kMostJobs);
+  return jobs ? static_cast<int>(*jobs) : available_cores();
+}
+
+Option simd_option() {
+  return {"simd", "TARGET", "force an instruction set (default: this machine's fastest)",
+          target_names()};
+}
+
+SimdTarget chosen_target(const Arguments& arguments) {
+  const auto name = arguments.text("simd");
+  if (!name) return best_target();
+  if (const auto target = find_available_target(*name)) return *target;
+  throw InputError("this machine has no SIMD target '" + printable(*name) + "'; choose from " +
+                   joined(target_names()));
+}
+
+Option pad_option() { return {"pad", "", "fill in empty top rows that a board leaves out"}; }
+
+ReadOptions chosen_reading(const Arguments& arguments, Console& console) {
+  return {.pad = arguments.has("pad"),
+          .target = chosen_target(arguments),
+          .note = [&console](const std::string& text) { console.note("note: " + text); }};
+}
+
+std::vector<BoardFile> chosen_board_files(const Arguments& arguments, const ReadOptions& reading,
+                                          Console& console) {
+  std::vector<BoardFile> files = find_board_files(arguments.operands(), reading);
+  if (files[0].path == "-" && ::isatty(STDIN_FILENO) == 1) {
+    console.note("Type or paste boards of 12 rows. Ctrl-D ends the input.");
+  }
+  return files;
+}
+
+ReadProgress board_progress(Console& console) {
+  return [&console](std::uint64_t boards, double share) {
+    // A progress line would get in the way of someone who is typing.
+    const bool is_typed = share < 0 && boards < 1000 && ::isatty(STDIN_FILENO) == 1;
+    if (!is_typed && console.is_progress_due()) console.show_progress(counted(boards, "board"), share);
+  };
+}
+
+Solver named_solver(const std::string& name, SimdTarget target) {
+  return find_named("solver", name, built_in_solvers(target));
+}
+
+}  // namespace puyo

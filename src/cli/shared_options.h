@@ -1,0 +1,30 @@
+// Options that mean the same in several commands: each one's row, and how it is read.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "batch/pipeline.h"
+#include "cli/arguments.h"
+#include "cli/console.h"
+#include "solvers/solver.h"
+
+namespace puyo {
+
+Option jobs_option();
+int chosen_jobs(const Arguments& arguments);
+
+Option simd_option();
+SimdTarget chosen_target(const Arguments& arguments);
+
+Option pad_option();
+ReadOptions chosen_reading(const Arguments& arguments, Console& console);
+
+// The operands as board files. Says what to do if we are about to wait for typing.
+std::vector<BoardFile> chosen_board_files(const Arguments& arguments, const ReadOptions& reading,
+                                          Console& console);
+ReadProgress board_progress(Console& console);
+
+Solver named_solver(const std::string& name, SimdTarget target);
+
+}  // namespace puyo

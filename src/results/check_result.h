@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/board.h"
+#include "core/parting.h"
+
+namespace puyo {
+
+struct BoardPlace {
+  std::string file;
+  std::uint64_t line = 0;
+  std::uint64_t number = 0;  // among the boards of that file
+};
+
+struct Opinion {
+  std::string solver;
+  int chains = 0;
+  Board final_board;
+  bool dissents = false;  // from the first solver
+  // Nothing if its steps on this board alone are the first solver's.
+  std::optional<Parting> parting;
+};
+
+struct Disagreement {
+  BoardPlace place;
+  Board board;
+  std::vector<Opinion> opinions;
+};
+
+struct WrongAnswer {
+  BoardPlace place;
+  Board board;
+  int chains = 0;
+  std::int64_t stated = 0;
+  std::string stated_file;
+  std::uint64_t stated_line = 0;
+};
+
+struct SolverTally {
+  std::string name;
+  double seconds = 0;  // of processor time
+  std::uint64_t dissents = 0;
+};
+
+struct CheckResult {
+  std::uint64_t files = 0;
+  std::uint64_t boards = 0;
+  std::uint64_t floating = 0;
+  std::uint64_t stated_answers = 0;
+  std::array<std::uint64_t, kMaxChains + 1> boards_by_chains{};
+  std::vector<SolverTally> solvers;  // the others are compared with the first
+
+  // Findings past a cap are counted, not kept.
+  std::uint64_t disagreement_count = 0;
+  std::uint64_t wrong_answer_count = 0;
+  std::vector<Disagreement> disagreements;
+  std::vector<WrongAnswer> wrong_answers;
+
+  bool found_something() const { return disagreement_count + wrong_answer_count > 0; }
+};
+
+}  // namespace puyo

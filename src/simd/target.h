@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace puyo {
+
+// An instruction set that the vector code is compiled for.
+enum class SimdTarget { avx512, avx2, sse4, ssse3, neon, portable };
+
+std::string_view target_name(SimdTarget target);
+
+// What this build and this processor both have, the fastest first.
+std::vector<SimdTarget> available_targets();
+
+SimdTarget best_target();
+
+std::optional<SimdTarget> find_available_target(std::string_view name);
+
+}  // namespace puyo

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <string>
+
+#include "core/board.h"
+#include "core/packed_boards.h"
+#include "core/trace.h"
+
+namespace puyo {
+
+// Every solver pops first and then lets everything fall. If nothing pops, nothing falls, even on
+// a floating board.
+struct Solver {
+  std::string name;
+  std::string summary;
+  // The answers alone, by the solver's fastest way.
+  std::function<void(const PackedBoards&, std::span<std::uint8_t>)> count;
+  // The answers and the final boards.
+  std::function<void(std::span<const Board>, std::span<Ending>)> play;
+  // Removes every group of four or more, and says whether there was one.
+  std::function<bool(Board&)> pop;
+  std::function<void(Board&)> fall;
+};
+
+// A solver that plays one board at a time.
+Solver one_board_solver(std::string name, std::string summary,
+                        const std::function<Ending(const Board&)>& play,
+                        std::function<bool(Board&)> pop, std::function<void(Board&)> fall);
+
+// A solver that is nothing but its two halves of a step.
+Solver stepping_solver(std::string name, std::string summary,
+                       const std::function<bool(Board&)>& pop,
+                       const std::function<void(Board&)>& fall);
+
+Ending play_board(const Solver& solver, const Board& board);
+
+Trace trace_board(const Solver& solver, const Board& board);
+
+}  // namespace puyo

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace puyo {
+
+// "FILE:LINE: cause", safe to print.
+std::string at_line(std::string_view file, std::uint64_t line, std::string_view cause);
+
+// The same, then the line's text with a caret under this byte.
+std::string at_column(std::string_view file, std::uint64_t line, std::string_view cause,
+                      std::string_view text, std::size_t offset);
+
+}  // namespace puyo

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace puyo {
+
+// A line as UTF-8 with what editors and web pages did to it undone: every kind of space and each
+// <pre>-like tag becomes a space, and an ellipsis three dots.
+std::string plain_text(std::string_view bytes);
+
+}  // namespace puyo

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/packed_boards.h"
+#include "simd/target.h"
+#include "text/record_layout.h"
+
+namespace puyo {
+
+// Replaces `boards` with the clean records that start the text, but for the last of them: an
+// answer or a slip may follow that one, so it is left to the careful reader.
+void parse_records(SimdTarget target, std::string_view text, const RecordLayout& layout,
+                   PackedBoards& boards);
+
+}  // namespace puyo
