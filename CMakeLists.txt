@@ -13,6 +13,16 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${PUYOCHECK_WERROR}>:-Werror>)
 
+# Parsing the standard headers is half of the time that a typical file takes to compile.
+file(CONFIGURE OUTPUT standard_headers.cpp CONTENT "")
+add_library(puyo_standard_headers OBJECT ${PROJECT_BINARY_DIR}/standard_headers.cpp)
+target_precompile_headers(puyo_standard_headers PRIVATE
+  <algorithm> <array> <bitset> <chrono> <filesystem> <functional> <map> <memory> <mutex>
+  <optional> <set> <span> <stdexcept> <string> <vector>)
+function(puyo_use_standard_headers target)
+  target_precompile_headers(${target} REUSE_FROM puyo_standard_headers)
+endfunction()
+
 add_subdirectory(src)
 
 if(PUYOCHECK_TESTS)

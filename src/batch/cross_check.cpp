@@ -29,13 +29,13 @@ struct CheckedBatch {
 Disagreement describe(const std::vector<Solver>& solvers, const Board& board,
                       const std::vector<std::vector<Ending>>& endings, std::size_t index) {
   Disagreement disagreement{.place = {}, .board = board, .opinions = {}};
-  const Trace expected = trace_board(solvers[0], board);
+  const Trace expected = solvers[0].trace(board);
   for (std::size_t s = 0; s < solvers.size(); ++s) {
     const Ending& ending = endings[s][index];
     const bool dissents = ending != endings[0][index];
     disagreement.opinions.push_back(
         {solvers[s].name, ending.chains, ending.board, dissents,
-         dissents ? find_parting(expected, trace_board(solvers[s], board)) : std::nullopt});
+         dissents ? find_parting(expected, solvers[s].trace(board)) : std::nullopt});
   }
   return disagreement;
 }

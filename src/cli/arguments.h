@@ -41,6 +41,14 @@ std::vector<std::string> names_of(const Rows& rows) {
 }
 
 template <class Rows>
+std::vector<Choice> choices_of(const Rows& rows) {
+  std::vector<Choice> choices;
+  choices.reserve(rows.size());
+  for (const auto& row : rows) choices.push_back({std::string(row.name), std::string(row.summary)});
+  return choices;
+}
+
+template <class Rows>
 typename Rows::value_type find_named(const std::string& what, const std::string& name,
                                      const Rows& rows) {
   for (const auto& row : rows) {

@@ -1,10 +1,13 @@
 #include <algorithm>
 
 #include "batch/cross_check.h"
+#include "cli/saved_boards.h"
 #include "cli/shared_options.h"
 #include "core/errors.h"
 #include "core/wording.h"
 #include "report/check_text.h"
+#include "search/failure.h"
+#include "search/shrink.h"
 #include "solvers/table.h"
 
 namespace puyo {
@@ -25,6 +28,26 @@ std::vector<Solver> chosen_solvers(const Arguments& arguments) {
   return solvers;
 }
 
+void shrink_disagreements(const std::vector<Solver>& solvers, CheckResult& result) {
+  for (Disagreement& disagreement : result.disagreements) {
+    for (std::size_t s = 0; s < solvers.size(); ++s) {
+      const Candidate candidate = as_candidate(solvers[s]);
+      if (const auto found = first_failure(candidate, {&disagreement.board, 1})) {
+        disagreement.opinions[s].shrunk = shrink(candidate, *found);
+      }
+    }
+  }
+}
+
+void save_boards(const CheckResult& result, const Path& folder) {
+  for (const Disagreement& disagreement : result.disagreements) {
+    for (const Opinion& opinion : disagreement.opinions) {
+      if (opinion.shrunk) save_board(folder, opinion.solver, opinion.shrunk->board);
+    }
+  }
+  for (const WrongAnswer& wrong : result.wrong_answers) save_board(folder, "stated", wrong.board);
+}
+
 ExitCode run(const Arguments& arguments, Console& console) {
   CheckPlan plan;
   plan.solvers = chosen_solvers(arguments);
@@ -38,8 +61,13 @@ ExitCode run(const Arguments& arguments, Console& console) {
     throw InputError("the boards and --expect cannot both come from standard input");
   }
 
+  const std::optional<std::string> out = arguments.text("out");
+  if (out) require_writable_folder(*out);
+
   CheckResult result;
   with_jobs(jobs, [&] { result = cross_check(plan, board_progress(console)); });
+  shrink_disagreements(plan.solvers, result);
+  if (out) save_boards(result, *out);
   console.print_report(check_text(result, console.style()));
   return result.found_something() ? ExitCode::found : ExitCode::ok;
 }
@@ -58,9 +86,10 @@ Command check_command() {
       .examples = {{"check boards.txt", "cross-check a file"},
                    {"check boards.txt --expect mine.txt", "check your own program's answers too"},
                    {"check tests/", "check each N.in against its N.out"}},
-      .options = {{"solvers", "A,B", "the solvers to run (default: all)", names_of(built_in_solvers())},
+      .options = {{"solvers", "A,B", "the solvers to run (default: all)", choices_of(built_in_solvers())},
                   {"expect", "FILE", "stated answers, one a line, for all the boards"},
                   {"max-findings", "N", "findings of each kind to show (default: 10)"},
+                  out_option(),
                   pad_option(),
                   jobs_option(),
                   simd_option()},

@@ -8,11 +8,16 @@ namespace puyo {
 
 enum class ExitCode { ok = 0, found = 1, bad_input = 2, machine = 3, interrupted = 130 };
 
+struct Choice {
+  std::string name;
+  std::string meaning = {};
+};
+
 struct Option {
   std::string name;
   std::string value_name;  // empty for a switch
   std::string help;
-  std::vector<std::string> choices = {};  // for help and completion
+  std::vector<Choice> choices = {};  // for help and completion
   bool repeatable = false;
 };
 
@@ -39,5 +44,8 @@ std::vector<Command> all_commands();
 
 Command solve_command();
 Command check_command();
+Command gen_command();
+Command explain_command();
+Command faults_command();
 
 }  // namespace puyo

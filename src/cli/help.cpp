@@ -12,7 +12,22 @@ namespace {
 
 constexpr std::size_t kWidth = 80;
 
-// The first line's indentation is taken as already printed.
+std::string two_columns(const std::vector<std::pair<std::string, std::string>>& rows) {
+  std::size_t width = 0;
+  for (const auto& row : rows) width = std::max(width, row.first.size());
+  std::string text;
+  for (const auto& [term, meaning] : rows) {
+    text += meaning.empty() ? "  " + term + '\n' : fmt::format("  {:<{}}  {}", term, width, wrapped(meaning, width + 4));
+  }
+  return text;
+}
+
+std::string example_text(const Example& example) {
+  return fmt::format("  # {}\n  puyocheck {}\n", example.purpose, example.command);
+}
+
+}  // namespace
+
 std::string wrapped(std::string_view text, std::size_t indent) {
   std::string lines;
   std::size_t column = indent;
@@ -27,22 +42,6 @@ std::string wrapped(std::string_view text, std::size_t indent) {
   }
   return lines + '\n';
 }
-
-std::string two_columns(const std::vector<std::pair<std::string, std::string>>& rows) {
-  std::size_t width = 0;
-  for (const auto& row : rows) width = std::max(width, row.first.size());
-  std::string text;
-  for (const auto& [term, meaning] : rows) {
-    text += fmt::format("  {:<{}}  {}", term, width, wrapped(meaning, width + 4));
-  }
-  return text;
-}
-
-std::string example_text(const Example& example) {
-  return fmt::format("  # {}\n  puyocheck {}\n", example.purpose, example.command);
-}
-
-}  // namespace
 
 std::string program_help(const std::vector<Command>& commands) {
   std::string examples;
@@ -66,10 +65,9 @@ std::string command_help(const Command& command) {
   std::string examples;
   for (const Example& example : command.examples) examples += example_text(example);
   std::vector<std::pair<std::string, std::string>> rows;
-  rows.reserve(command.options.size() + 1);
   for (const Option& option : command.options) {
-    rows.emplace_back("--" + option.name + " " + option.value_name,
-                      option.help + (option.choices.empty() ? "" : ": " + joined(option.choices)));
+    rows.emplace_back("--" + option.name + " " + option.value_name, option.help);
+    for (const Choice& choice : option.choices) rows.emplace_back("    " + choice.name, choice.meaning);
   }
   rows.emplace_back("--help", "show this text");
   return fmt::format("Examples:\n{}\nUsage: puyocheck {} [OPTION...]{}{}\n{}\nOptions:\n{}", examples,

@@ -7,6 +7,7 @@
 #include "core/errors.h"
 #include "core/utf8.h"
 #include "core/wording.h"
+#include "faults/fault.h"
 #include "solvers/table.h"
 
 namespace puyo {
@@ -29,8 +30,7 @@ int chosen_jobs(const Arguments& arguments) {
 }
 
 Option simd_option() {
-  return {"simd", "TARGET", "force an instruction set (default: this machine's fastest)",
-          target_names()};
+  return {"simd", "TARGET", "force an instruction set (default: the fastest); this machine has " + joined(target_names())};
 }
 
 SimdTarget chosen_target(const Arguments& arguments) {
@@ -39,6 +39,12 @@ SimdTarget chosen_target(const Arguments& arguments) {
   if (const auto target = find_available_target(*name)) return *target;
   throw InputError("this machine has no SIMD target '" + printable(*name) + "'; choose from " +
                    joined(target_names()));
+}
+
+Option seed_option() { return {"seed", "S", "the same seed gives the same boards (default: 1)"}; }
+
+std::uint64_t chosen_seed(const Arguments& arguments) {
+  return arguments.number("seed", 0, UINT64_MAX).value_or(1);
 }
 
 Option pad_option() { return {"pad", "", "fill in empty top rows that a board leaves out"}; }
@@ -67,7 +73,8 @@ ReadProgress board_progress(Console& console) {
 }
 
 Solver named_solver(const std::string& name, SimdTarget target) {
-  return find_named("solver", name, built_in_solvers(target));
+  if (!name.starts_with(kFaultPrefix)) return find_named("solver", name, built_in_solvers(target));
+  return as_solver(find_named("fault", name.substr(kFaultPrefix.size()), all_faults()));
 }
 
 }  // namespace puyo

@@ -17,6 +17,9 @@ int chosen_jobs(const Arguments& arguments);
 Option simd_option();
 SimdTarget chosen_target(const Arguments& arguments);
 
+Option seed_option();
+std::uint64_t chosen_seed(const Arguments& arguments);
+
 Option pad_option();
 ReadOptions chosen_reading(const Arguments& arguments, Console& console);
 
@@ -25,6 +28,7 @@ std::vector<BoardFile> chosen_board_files(const Arguments& arguments, const Read
                                           Console& console);
 ReadProgress board_progress(Console& console);
 
+// A built-in solver, or fault:NAME.
 Solver named_solver(const std::string& name, SimdTarget target);
 
 }  // namespace puyo

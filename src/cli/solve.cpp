@@ -38,7 +38,7 @@ Command solve_command() {
           "- for standard input, which is the default.",
       .examples = {{"solve boards.txt", "answer every board of a file"},
                    {"solve --solver bfs < 1.in", "use the reference solver"}},
-      .options = {{"solver", "NAME", "the solver to use (default: simd)", names_of(built_in_solvers())},
+      .options = {{"solver", "NAME", "the solver to use (default: simd)", choices_of(built_in_solvers())},
                   pad_option(),
                   jobs_option(),
                   simd_option()},

@@ -8,6 +8,7 @@
 #include "core/utf8.h"
 #include "core/wording.h"
 #include "report/drawing.h"
+#include "report/outcome_text.h"
 
 namespace puyo {
 namespace {
@@ -28,6 +29,14 @@ std::string who_says_what(const std::vector<Opinion>& opinions) {
     text += fmt::format("  {} say{} {}\n", joined(names), names.size() == 1 ? "s" : "", camp.second);
   }
   return text;
+}
+
+std::string shrunk_text(const Counterexample& shrunk, const std::string& name, const Style& style) {
+  const std::string what = shrunk.kind == FailureKind::step
+                               ? fmt::format("takes a wrong step, though {} is right", shrunk.expected)
+                               : fmt::format("{}, and the answer is {}", what_it_did(shrunk.outcome), shrunk.expected);
+  return fmt::format("  shrunk to {}, on which {} {}\n{}", counted(count_puyos(shrunk.board), "puyo"),
+                     name, what, draw_panels({{"", shrunk.board}}, style));
 }
 
 std::string histogram(const CheckResult& result) {
@@ -94,10 +103,11 @@ std::string disagreement_text(const Disagreement& disagreement, const Style& sty
                           first, parting->step, phase_name(parting->phase));
       text += draw_parting(*parting, first, name, style);
     } else if (opinion.dissents) {
-      text += fmt::format("  {} takes the right steps one by one: the fault is in how it joins them "
-                          "or batches boards\n",
+      text += fmt::format("  {} takes the same steps on this board alone, so it differs in counting "
+                          "them or in batching boards\n",
                           name);
     }
+    if (opinion.shrunk) text += shrunk_text(*opinion.shrunk, name, style);
   }
   return text;
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/board.h"
+#include "core/counterexample.h"
 #include "core/parting.h"
 
 namespace puyo {
@@ -24,6 +25,7 @@ struct Opinion {
   bool dissents = false;  // from the first solver
   // Nothing if its steps on this board alone are the first solver's.
   std::optional<Parting> parting;
+  std::optional<Counterexample> shrunk = std::nullopt;
 };
 
 struct Disagreement {

@@ -123,7 +123,8 @@ void fall_board(Board& board) {
 }  // namespace
 
 Solver bitboard_solver() {
-  return one_board_solver("bitboard", "one 72-bit mask a colour", play, pop_board, fall_board);
+  const auto trace = [](const Board& board) { return trace_steps(pop_board, fall_board, board); };
+  return one_board_solver("bitboard", "one 72-bit mask a colour", play, trace, fall_board);
 }
 
 }  // namespace puyo

@@ -26,6 +26,8 @@ bool apply(SimdTarget target, simd::Part part, Board& board) {
 }  // namespace
 
 Solver simd_solver(SimdTarget target) {
+  const Pop pop = [target](Board& board) { return apply(target, simd::Part::pop, board); };
+  const Fall fall = [target](Board& board) { apply(target, simd::Part::fall, board); };
   return {
       .name = "simd",
       .summary = "one board in each lane of a vector; the fastest",
@@ -33,8 +35,8 @@ Solver simd_solver(SimdTarget target) {
                         std::span<std::uint8_t> chains) { simd::play(target, boards, chains); },
       .play = [target](std::span<const Board> boards,
                        std::span<Ending> endings) { play(target, boards, endings); },
-      .pop = [target](Board& board) { return apply(target, simd::Part::pop, board); },
-      .fall = [target](Board& board) { apply(target, simd::Part::fall, board); },
+      .trace = [pop, fall](const Board& board) { return trace_steps(pop, fall, board); },
+      .fall = fall,
   };
 }
 

@@ -6,10 +6,15 @@
 #include <string>
 
 #include "core/board.h"
+#include "core/candidate.h"
 #include "core/packed_boards.h"
 #include "core/trace.h"
 
 namespace puyo {
+
+// Removes every group of four or more, and says whether there was one.
+using Pop = std::function<bool(Board&)>;
+using Fall = std::function<void(Board&)>;
 
 // Every solver pops first and then lets everything fall. If nothing pops, nothing falls, even on
 // a floating board.
@@ -20,23 +25,24 @@ struct Solver {
   std::function<void(const PackedBoards&, std::span<std::uint8_t>)> count;
   // The answers and the final boards.
   std::function<void(std::span<const Board>, std::span<Ending>)> play;
-  // Removes every group of four or more, and says whether there was one.
-  std::function<bool(Board&)> pop;
-  std::function<void(Board&)> fall;
+  std::function<Trace(const Board&)> trace;
+  Fall fall;
 };
 
 // A solver that plays one board at a time.
 Solver one_board_solver(std::string name, std::string summary,
                         const std::function<Ending(const Board&)>& play,
-                        std::function<bool(Board&)> pop, std::function<void(Board&)> fall);
+                        std::function<Trace(const Board&)> trace, Fall fall);
 
 // A solver that is nothing but its two halves of a step.
 Solver stepping_solver(std::string name, std::string summary,
-                       const std::function<bool(Board&)>& pop,
-                       const std::function<void(Board&)>& fall);
+const Pop& pop, const Fall& fall);
 
 Ending play_board(const Solver& solver, const Board& board);
 
-Trace trace_board(const Solver& solver, const Board& board);
+Trace trace_steps(const Pop& pop, const Fall& fall, const Board& board);
+
+// It shows its steps.
+Candidate as_candidate(const Solver& solver);
 
 }  // namespace puyo

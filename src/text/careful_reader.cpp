@@ -23,6 +23,7 @@ void CarefulReader::read_line(std::string_view bytes, std::uint64_t number, Boar
   at_board_end_ = false;
   if (line.kind == Kind::blank) {
     ++blank_lines_;
+    at_start_ = at_start_ && trimmed(line.text).empty();
     return;
   }
   const bool has_cells = line.kind == Kind::row || line.kind == Kind::board;

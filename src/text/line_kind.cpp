@@ -150,7 +150,7 @@ void find_damage(std::string_view text, Line& line) {
   const Likeness whole(text);
   const Likeness start(row_part(text));
   const std::size_t embedded = count_embedded_rows(text);
-  if (whole.is_nearly_board()) {
+  if (whole.is_nearly_board() && embedded != kRows) {
     blame(line, Kind::damaged_board, whole);
   } else if (embedded >= kRows / 2) {
     blame(line, Kind::damaged_board,

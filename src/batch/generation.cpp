@@ -1,0 +1,64 @@
+#include "batch/generation.h"
+
+#include <algorithm>
+
+#include <string>
+#include <unordered_set>
+#include <utility>
+
+#include "batch/jobs.h"
+#include "core/hash.h"
+#include "search/edits.h"
+#include "solvers/bfs.h"
+
+namespace puyo {
+namespace {
+
+constexpr std::size_t kRemembered = 1'000'000;
+
+void append_board(const Board& board, bool answers, std::string& text) {
+  text += board_text(board);
+  if (answers) text.append("answer: ").append(std::to_string(bfs::chains(board))).push_back('\n');
+}
+
+}  // namespace
+
+void generate_text(const GenerationPlan& plan,
+                   const std::function<void(std::string_view, std::uint64_t)>& write) {
+  const bool distinct = plan.recipe.chains.has_value();
+  const bool is_quick = !plan.profile.takes.empty() && plan.profile.takes[0] == "colours";
+  const std::uint64_t piece = is_quick ? 1024 : 8;
+  std::unordered_set<std::uint64_t> seen;
+  std::uint64_t written = 0;
+
+  const auto make_piece = [&](std::uint64_t first, std::uint64_t size) -> Delivery {
+    std::string text;
+    std::vector<std::pair<std::uint64_t, std::size_t>> hashes_and_ends;
+    for (std::uint64_t index = first; index < first + size; ++index) {
+      const Board board = generate(plan.profile, plan.recipe, plan.seed, index);
+      append_board(board, plan.answers, text);
+      if (distinct) hashes_and_ends.emplace_back(stable_hash(canonical(board).letters()), text.size());
+    }
+    return [&, size, text = std::move(text), hashes_and_ends = std::move(hashes_and_ends)] {
+      if (!distinct) write(text, written += size);
+      std::size_t start = 0;
+      for (const auto& [hash, end] : hashes_and_ends) {
+        if (!seen.contains(hash)) write(std::string_view(text).substr(start, end - start), ++written);
+        if (seen.size() < kRemembered) seen.insert(hash);
+        start = end;
+      }
+    };
+  };
+
+  // Each round makes up for the repeats of the one before.
+  for (std::uint64_t next = 0; written < plan.count;) {
+    const std::uint64_t end = next + (plan.count - written);
+    run_in_order([&]() -> Task {
+      if (next == end) return {};
+      const std::uint64_t size = std::min(piece, end - next);
+      return [&, first = std::exchange(next, next + size), size] { return make_piece(first, size); };
+    });
+  }
+}
+
+}  // namespace puyo

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+#include "search/profiles.h"
+
+namespace puyo {
+
+struct GenerationPlan {
+  Profile profile;
+  Recipe recipe;
+  std::uint64_t seed = 1;
+  std::uint64_t count = 1;
+  bool answers = false;
+};
+
+// Gives the boards as text, in pieces and in order, with the number of boards so far. For an exact
+// number of steps, no board is a mirror image or recolouring of one of the first million.
+void generate_text(const GenerationPlan& plan,
+                   const std::function<void(std::string_view, std::uint64_t)>& write);
+
+}  // namespace puyo

@@ -1,0 +1,100 @@
+#include <fmt/core.h>
+
+#include "cli/shared_options.h"
+#include "core/errors.h"
+#include "core/parting.h"
+#include "core/utf8.h"
+#include "core/wording.h"
+#include "report/drawing.h"
+#include "report/outcome_text.h"
+#include "report/steps_text.h"
+#include "solvers/bfs.h"
+#include "text/board_reader.h"
+
+namespace puyo {
+namespace {
+
+struct Chosen {
+  Board board;
+  std::string place;
+  std::uint64_t boards_in_file = 0;
+};
+
+// Reads on to the end, where a missing row would show, unless the input stalls.
+Chosen read_board(const BoardFile& file, std::uint64_t number, const ReadOptions& reading) {
+  BoardReader reader(Input(file.path), reading);
+  std::optional<Chosen> chosen;
+  BoardBatch batch;
+  for (bool done = false; !done;) {
+    const BoardReader::Pause pause = reader.read(batch);
+    const std::uint64_t index = number - 1 - batch.boards_before;
+    if (!chosen && index < batch.boards.size()) {
+      chosen = {batch.boards[index], fmt::format("{}:{}", printable(batch.file), batch.line_of(index))};
+    }
+    done = pause == BoardReader::Pause::ended || (pause == BoardReader::Pause::stalled && chosen);
+  }
+  if (!chosen) {
+    throw InputError(fmt::format("{}: there is no board {}; the file has {}", printable(batch.file),
+                                 number, counted(reader.boards_read(), "board")));
+  }
+  chosen->boards_in_file = reader.boards_read();
+  return *chosen;
+}
+
+std::string comparison(const Solver& solver, const Trace& right, const Style& style) {
+  const Outcome outcome = as_candidate(solver)({&right.start, 1})[0];
+  const Trace trace = solver.trace(right.start);
+  std::string text = fmt::format("\n{} {}", style.bold(solver.name), what_it_did(outcome));
+  const auto parting = find_parting(right, trace);
+  if (!parting) return text + ", by the same steps\n";
+  return fmt::format("{}; it goes wrong at step {}, in {} (* marks the differences)\n{}", text,
+                     parting->step, phase_name(parting->phase),
+                     draw_parting(*parting, "right", solver.name, style));
+}
+
+ExitCode run(const Arguments& arguments, Console& console) {
+  const auto number = arguments.number("board", 1, UINT64_MAX);
+  std::optional<Solver> other;
+  if (const auto name = arguments.text("solver")) other = named_solver(*name, best_target());
+  ReadOptions reading = chosen_reading(arguments, console);
+  reading.answers = false;
+  const std::vector<BoardFile> files = chosen_board_files(arguments, reading, console);
+  if (files.size() > 1) throw InputError("explain takes one file");
+
+  const Chosen chosen = read_board(files[0], number.value_or(1), reading);
+  if (!number && chosen.boards_in_file > 1) {
+    console.note(fmt::format("note: this is the first of {}; --board N picks another",
+                             counted(chosen.boards_in_file, "board")));
+  }
+  const Style& style = console.style();
+  const Trace trace = bfs::trace(chosen.board);
+  console.print(fmt::format("{} the answer is {}{}\n\n",
+                            style.bold(fmt::format("{}: board {}:", chosen.place, number.value_or(1))),
+                            trace.chains(), trace.chains() > 0 ? " (* marks what pops)" : ""));
+  console.print(draw_steps(trace, style) + (trace.chains() > 0 ? "\n" : "") + list_steps(trace));
+  if (!is_settled(chosen.board)) {
+    console.print("\nThis board is floating, which the problem rules out. Nothing falls until something pops.\n");
+  }
+  if (other) console.print(comparison(*other, trace, style));
+  return ExitCode::ok;
+}
+
+}  // namespace
+
+Command explain_command() {
+  return {
+      .name = "explain",
+      .operands = "[FILE]",
+      .summary = "draw a board's steps",
+      .description = "Draws each step of one board, with the groups that pop marked. With no FILE, or -, "
+                     "it reads standard input.",
+      .examples = {{"explain boards.txt --board 3", "draw the third board of a file"},
+                   {"explain 1.in --solver fault:falls-mid-step", "see where a known mistake goes wrong"}},
+      .options = {{"board", "N", "which board of the file (default: 1)"},
+                  {"solver", "NAME", "also show where this solver, or fault:NAME, goes wrong"},
+                  pad_option()},
+      .run = run,
+  };
+}
+
+}  // namespace puyo

@@ -1,0 +1,24 @@
+#include "report/outcome_text.h"
+
+#include "core/ascii.h"
+#include "core/utf8.h"
+
+namespace puyo {
+
+std::string what_it_did(const Outcome& outcome) {
+  constexpr std::size_t kShownBytes = 40;
+  const std::string_view output = trimmed(outcome.output);
+  switch (outcome.kind) {
+    case Outcome::Kind::answer: break;
+    case Outcome::Kind::other_output:
+      return output.empty() ? "prints nothing" : "prints \"" + printable(shortened(output, kShownBytes)) + '"';
+    case Outcome::Kind::crash: return "crashes (" + printable(outcome.cause) + ")";
+    case Outcome::Kind::memory_error: return "has a memory error (" + printable(outcome.cause) + ")";
+    case Outcome::Kind::time_limit: return "does not finish in time";
+    case Outcome::Kind::memory_limit: return "passes the memory limit";
+    case Outcome::Kind::output_limit: return "prints more than 1 MiB";
+  }
+  return "says " + std::to_string(outcome.answer);
+}
+
+}  // namespace puyo

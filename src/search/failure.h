@@ -1,0 +1,17 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "core/candidate.h"
+#include "core/counterexample.h"
+
+namespace puyo {
+
+// Holds an outcome against the reference. It is a failure only if two more solvers back the
+// reference on this board; if they do not, we are at fault, and this throws MachineError.
+std::optional<Counterexample> judge_outcome(const Board& board, const Outcome& outcome);
+
+std::optional<Counterexample> first_failure(const Candidate& candidate, std::span<const Board> boards);
+
+}  // namespace puyo

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "core/board.h"
+#include "search/random.h"
+
+namespace puyo {
+
+// A nearby board. A settled board stays settled.
+Board mutate(const Board& board, Random& random);
+
+// Some columns of each.
+Board cross(const Board& first, const Board& second, Random& random);
+
+// Any bytes as a board, the same bytes always as the same board. Line ends are skipped, cell
+// letters stay, and other bytes become cells by their value.
+Board board_from_bytes(std::span<const std::uint8_t> bytes);
+
+// Settles a board without moving a puyo, by filling the holes.
+Board propped_up(Board board, Random& random);
+
+}  // namespace puyo
