@@ -3,6 +3,7 @@ project(puyocheck VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Evaluator, grader and fuzzer for Baekjoon problem 11559, Puyo Puyo")
 
 option(PUYOCHECK_TESTS "Build the tests and benchmarks" OFF)
+option(PUYOCHECK_LIBFUZZER "Build the fuzz targets with libFuzzer, not as replay tests" OFF)
 option(PUYOCHECK_WERROR "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -28,4 +29,7 @@ add_subdirectory(src)
 if(PUYOCHECK_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(PUYOCHECK_TESTS OR PUYOCHECK_LIBFUZZER)
+  add_subdirectory(fuzz)
 endif()

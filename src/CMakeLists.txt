@@ -35,15 +35,26 @@ target_compile_definitions(puyo_highway INTERFACE
 
 puyo_layer(core)
 puyo_layer(os      USES core)
+puyo_layer(embedded)
 puyo_layer(simd    PRIVATE puyo_highway)
 puyo_layer(results USES core)
-puyo_layer(text    USES core os simd PRIVATE puyo_highway fmt::fmt)
+puyo_layer(text    USES core os embedded simd PRIVATE puyo_highway fmt::fmt)
 puyo_layer(solvers USES core simd PRIVATE puyo_highway)
 puyo_layer(search  USES solvers)
 puyo_layer(batch   USES results text search PRIVATE TBB::tbb)
 puyo_layer(faults  USES search)
 puyo_layer(report  USES results PRIVATE fmt::fmt)
 puyo_layer(cli     USES batch faults report PRIVATE fmt::fmt Boost::program_options)
+
+set(embedded corpus/suite.txt)
+list(JOIN embedded "," embedded_list)
+list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/)
+add_custom_command(OUTPUT embedded_files.cpp
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFILES=${embedded_list}
+          -DOUTPUT=embedded_files.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/embedded/embed.cmake
+  DEPENDS embedded/embed.cmake ${embedded} VERBATIM)
+target_sources(puyo_embedded PRIVATE embedded_files.cpp)
+target_compile_options(puyo_embedded PRIVATE -Wno-overlength-strings)
 
 add_executable(puyocheck cli/main.cpp)
 target_link_libraries(puyocheck PRIVATE puyo_cli)

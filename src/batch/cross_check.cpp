@@ -103,7 +103,8 @@ class Tally {
     }
     result_.disagreement_count += found.disagreement_count;
     for (const Disagreement& disagreement : found.disagreements) {
-      if (result_.disagreements.size() < max_findings_) result_.disagreements.push_back(disagreement);
+      if (result_.disagreements.size() < max_findings_)
+        result_.disagreements.push_back(disagreement);
     }
     compare_stated_answers(checked);
   }

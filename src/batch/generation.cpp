@@ -37,13 +37,15 @@ void generate_text(const GenerationPlan& plan,
     for (std::uint64_t index = first; index < first + size; ++index) {
       const Board board = generate(plan.profile, plan.recipe, plan.seed, index);
       append_board(board, plan.answers, text);
-      if (distinct) hashes_and_ends.emplace_back(stable_hash(canonical(board).letters()), text.size());
+      if (distinct)
+        hashes_and_ends.emplace_back(stable_hash(canonical(board).letters()), text.size());
     }
     return [&, size, text = std::move(text), hashes_and_ends = std::move(hashes_and_ends)] {
       if (!distinct) write(text, written += size);
       std::size_t start = 0;
       for (const auto& [hash, end] : hashes_and_ends) {
-        if (!seen.contains(hash)) write(std::string_view(text).substr(start, end - start), ++written);
+        if (!seen.contains(hash))
+          write(std::string_view(text).substr(start, end - start), ++written);
         if (seen.size() < kRemembered) seen.insert(hash);
         start = end;
       }
@@ -56,7 +58,8 @@ void generate_text(const GenerationPlan& plan,
     run_in_order([&]() -> Task {
       if (next == end) return {};
       const std::uint64_t size = std::min(piece, end - next);
-      return [&, first = std::exchange(next, next + size), size] { return make_piece(first, size); };
+      return
+          [&, first = std::exchange(next, next + size), size] { return make_piece(first, size); };
     });
   }
 }

@@ -61,7 +61,8 @@ std::optional<Number> parse_number(const std::string& text, Number least, Number
   Number number{};
   const char* end = text.data() + text.size();
   const auto parsed = std::from_chars(text.data(), end, number);
-  const bool good = parsed.ec == std::errc{} && parsed.ptr == end && number >= least && number <= most;
+  const bool good =
+      parsed.ec == std::errc{} && parsed.ptr == end && number >= least && number <= most;
   return good ? std::optional(number) : std::nullopt;
 }
 
@@ -85,7 +86,8 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
     values_[name].push_back(value);
   }
   if (command.operands.empty() && !operands_.empty()) {
-    throw InputError(fmt::format("{} takes only options, not '{}'", command.name, printable(operands_[0])));
+    throw InputError(
+        fmt::format("{} takes only options, not '{}'", command.name, printable(operands_[0])));
   }
 }
 
@@ -106,7 +108,8 @@ std::optional<std::uint64_t> Arguments::number(const std::string& option, std::u
                                most, printable(*given)));
 }
 
-std::optional<double> Arguments::decimal(const std::string& option, double least, double most) const {
+std::optional<double> Arguments::decimal(const std::string& option, double least,
+                                         double most) const {
   const auto given = text(option);
   if (!given) return std::nullopt;
   if (const auto number = parse_number(*given, least, most)) return number;
@@ -121,9 +124,9 @@ void refuse_unknown(const std::string& what, const std::string& word,
   const auto distance = [&](const std::string& name) {
     return word.size() > 3 && name.starts_with(word) ? 1 : edit_distance(word.substr(0, 64), name);
   };
-  const auto nearest = std::min_element(known.begin(), known.end(), [&](const auto& a, const auto& b) {
-    return distance(a) < distance(b);
-  });
+  const auto nearest =
+      std::min_element(known.begin(), known.end(),
+                       [&](const auto& a, const auto& b) { return distance(a) < distance(b); });
   std::string message = fmt::format("unknown {} '{}'", what, printable(word));
   if (nearest != known.end() && distance(*nearest) <= kNear) {
     message += fmt::format("; did you mean '{}'?", *nearest);

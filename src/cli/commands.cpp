@@ -2,6 +2,8 @@
 
 namespace puyo {
 
-std::vector<Command> all_commands() { return {solve_command(), check_command(), gen_command(), explain_command(), faults_command()}; }
+std::vector<Command> all_commands() {
+  return {solve_command(), check_command(), gen_command(), explain_command(), faults_command()};
+}
 
 }  // namespace puyo

@@ -29,7 +29,8 @@ Chosen read_board(const BoardFile& file, std::uint64_t number, const ReadOptions
     const BoardReader::Pause pause = reader.read(batch);
     const std::uint64_t index = number - 1 - batch.boards_before;
     if (!chosen && index < batch.boards.size()) {
-      chosen = {batch.boards[index], fmt::format("{}:{}", printable(batch.file), batch.line_of(index))};
+      chosen = {batch.boards[index],
+                fmt::format("{}:{}", printable(batch.file), batch.line_of(index))};
     }
     done = pause == BoardReader::Pause::ended || (pause == BoardReader::Pause::stalled && chosen);
   }
@@ -68,12 +69,15 @@ ExitCode run(const Arguments& arguments, Console& console) {
   }
   const Style& style = console.style();
   const Trace trace = bfs::trace(chosen.board);
-  console.print(fmt::format("{} the answer is {}{}\n\n",
-                            style.bold(fmt::format("{}: board {}:", chosen.place, number.value_or(1))),
-                            trace.chains(), trace.chains() > 0 ? " (* marks what pops)" : ""));
+  console.print(
+      fmt::format("{} the answer is {}{}\n\n",
+                  style.bold(fmt::format("{}: board {}:", chosen.place, number.value_or(1))),
+                  trace.chains(), trace.chains() > 0 ? " (* marks what pops)" : ""));
   console.print(draw_steps(trace, style) + (trace.chains() > 0 ? "\n" : "") + list_steps(trace));
   if (!is_settled(chosen.board)) {
-    console.print("\nThis board is floating, which the problem rules out. Nothing falls until something pops.\n");
+    console.print(
+        "\nThis board is floating, which the problem rules out. Nothing falls until something "
+        "pops.\n");
   }
   if (other) console.print(comparison(*other, trace, style));
   return ExitCode::ok;
@@ -86,10 +90,12 @@ Command explain_command() {
       .name = "explain",
       .operands = "[FILE]",
       .summary = "draw a board's steps",
-      .description = "Draws each step of one board, with the groups that pop marked. With no FILE, or -, "
-                     "it reads standard input.",
+      .description =
+          "Draws each step of one board, with the groups that pop marked. With no FILE, or -, "
+          "it reads standard input.",
       .examples = {{"explain boards.txt --board 3", "draw the third board of a file"},
-                   {"explain 1.in --solver fault:falls-mid-step", "see where a known mistake goes wrong"}},
+                   {"explain 1.in --solver fault:falls-mid-step",
+                    "see where a known mistake goes wrong"}},
       .options = {{"board", "N", "which board of the file (default: 1)"},
                   {"solver", "NAME", "also show where this solver, or fault:NAME, goes wrong"},
                   pad_option()},

@@ -20,10 +20,12 @@ Command faults_command() {
       .name = "faults",
       .operands = "",
       .summary = "list the known mistakes",
-      .description = "Lists the catalogue of known mistakes. Each runs as a wrong solver wherever a "
-                     "solver can be named, as fault:NAME.",
+      .description =
+          "Lists the catalogue of known mistakes. Each runs as a wrong solver wherever a "
+          "solver can be named, as fault:NAME.",
       .examples = {{"faults", "list them all"},
-                   {"check boards.txt --solvers bfs,fault:closes-one-gap", "see whether your boards catch one"}},
+                   {"check boards.txt --solvers bfs,fault:closes-one-gap",
+                    "see whether your boards catch one"}},
       .options = {},
       .run = run,
   };

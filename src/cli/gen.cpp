@@ -10,7 +10,8 @@
 namespace puyo {
 namespace {
 
-std::optional<int> small_number(const Arguments& arguments, const std::string& option, int least, int most) {
+std::optional<int> small_number(const Arguments& arguments, const std::string& option, int least,
+                                int most) {
   const auto number = arguments.number(option, least, most);
   return number ? std::optional(static_cast<int>(*number)) : std::nullopt;
 }
@@ -27,7 +28,8 @@ Recipe chosen_recipe(const Arguments& arguments, std::uint64_t count) {
     throw InputError("18 steps use all 72 cells, so no puyo can be left over");
   }
   if (recipe.chains == 0 && recipe.leftovers == Leftovers::none && count > 1) {
-    throw InputError("only the empty board has 0 steps and no puyo left over, so --count must be 1");
+    throw InputError(
+        "only the empty board has 0 steps and no puyo left over, so --count must be 1");
   }
   return recipe;
 }
@@ -37,7 +39,8 @@ Profile chosen_profile(const Arguments& arguments) {
   const std::string name = arguments.text("profile").value_or(wants_chains ? "chains" : "random");
   Profile profile = find_named("profile", name, all_profiles());
   for (const char* option : {"colours", "height", "chains", "leftovers"}) {
-    if (arguments.has(option) && std::count(profile.takes.begin(), profile.takes.end(), option) == 0) {
+    if (arguments.has(option) &&
+        std::count(profile.takes.begin(), profile.takes.end(), option) == 0) {
       throw InputError(fmt::format("--{} does not go with the profile '{}'", option, name));
     }
   }
@@ -52,7 +55,8 @@ ExitCode run(const Arguments& arguments, Console& console) {
     generate_text(plan, [&](std::string_view text, std::uint64_t boards) {
       console.print(text);
       if (console.prints_to_terminal() || !console.is_progress_due()) return;
-      console.show_progress(counted(boards, "board"), static_cast<double>(boards) / static_cast<double>(count));
+      console.show_progress(counted(boards, "board"),
+                            static_cast<double>(boards) / static_cast<double>(count));
     });
   });
   return ExitCode::ok;
@@ -65,13 +69,16 @@ Command gen_command() {
       .name = "gen",
       .operands = "",
       .summary = "generate boards",
-      .description = "Prints boards of 12 lines each, one after another. They are settled unless the "
-                     "profile is floating.",
-      .examples = {{"gen --profile mixed --count 1000 > boards.txt", "boards that reach every corner of the rules"},
+      .description =
+          "Prints boards of 12 lines each, one after another. They are settled unless the "
+          "profile is floating.",
+      .examples = {{"gen --profile mixed --count 1000 > boards.txt",
+                    "boards that reach every corner of the rules"},
                    {"gen --chains 18 --answers", "a longest chain, and its answer"}},
       .options = {{"count", "N", "how many boards (default: 1)"},
                   seed_option(),
-                  {"profile", "NAME", "what kind of boards (default: random)", choices_of(all_profiles())},
+                  {"profile", "NAME", "what kind of boards (default: random)",
+                   choices_of(all_profiles())},
                   {"chains", "K", "exactly K steps, 0 to 18; no two boards are alike"},
                   {"leftovers", "yes|no", "whether a chain leaves puyos (default: either)"},
                   {"colours", "N", "the first N colours, for random, sparse, full and floating"},

@@ -17,7 +17,8 @@ std::string two_columns(const std::vector<std::pair<std::string, std::string>>& 
   for (const auto& row : rows) width = std::max(width, row.first.size());
   std::string text;
   for (const auto& [term, meaning] : rows) {
-    text += meaning.empty() ? "  " + term + '\n' : fmt::format("  {:<{}}  {}", term, width, wrapped(meaning, width + 4));
+    text += meaning.empty() ? "  " + term + '\n'
+                            : fmt::format("  {:<{}}  {}", term, width, wrapped(meaning, width + 4));
   }
   return text;
 }
@@ -67,11 +68,12 @@ std::string command_help(const Command& command) {
   std::vector<std::pair<std::string, std::string>> rows;
   for (const Option& option : command.options) {
     rows.emplace_back("--" + option.name + " " + option.value_name, option.help);
-    for (const Choice& choice : option.choices) rows.emplace_back("    " + choice.name, choice.meaning);
+    for (const Choice& choice : option.choices)
+      rows.emplace_back("    " + choice.name, choice.meaning);
   }
   rows.emplace_back("--help", "show this text");
-  return fmt::format("Examples:\n{}\nUsage: puyocheck {} [OPTION...]{}{}\n{}\nOptions:\n{}", examples,
-                     command.name, command.operands.empty() ? "" : " ", command.operands,
+  return fmt::format("Examples:\n{}\nUsage: puyocheck {} [OPTION...]{}{}\n{}\nOptions:\n{}",
+                     examples, command.name, command.operands.empty() ? "" : " ", command.operands,
                      wrapped(command.description, 0), two_columns(rows));
 }
 

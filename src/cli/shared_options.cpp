@@ -30,7 +30,9 @@ int chosen_jobs(const Arguments& arguments) {
 }
 
 Option simd_option() {
-  return {"simd", "TARGET", "force an instruction set (default: the fastest); this machine has " + joined(target_names())};
+  return {"simd", "TARGET",
+          "force an instruction set (default: the fastest); this machine has " +
+              joined(target_names())};
 }
 
 SimdTarget chosen_target(const Arguments& arguments) {
@@ -68,7 +70,8 @@ ReadProgress board_progress(Console& console) {
   return [&console](std::uint64_t boards, double share) {
     // A progress line would get in the way of someone who is typing.
     const bool is_typed = share < 0 && boards < 1000 && ::isatty(STDIN_FILENO) == 1;
-    if (!is_typed && console.is_progress_due()) console.show_progress(counted(boards, "board"), share);
+    if (!is_typed && console.is_progress_due())
+      console.show_progress(counted(boards, "board"), share);
   };
 }
 

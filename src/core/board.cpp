@@ -39,8 +39,6 @@ bool is_settled(const Board& board) {
   return true;
 }
 
-Board sample_board() {
-  return board_from_letters(".Y.....YG...RRYG..RRYGG.").value_or(Board{});
-}
+Board sample_board() { return board_from_letters(".Y.....YG...RRYG..RRYGG.").value_or(Board{}); }
 
 }  // namespace puyo

@@ -23,8 +23,8 @@ constexpr auto kSpread = [] {
 
 std::uint64_t spread(std::uint16_t word) {
   const unsigned rows = word >> kTopRowBit;
-  return kSpread[rows % kSpread.size()] |
-         std::uint64_t{kSpread[rows / kSpread.size()]} << (4 * kHalfColumn);
+  return kSpread[rows % kSpread.size()] | std::uint64_t{kSpread[rows / kSpread.size()]}
+                                              << (4 * kHalfColumn);
 }
 
 // Codes 6 and 7 never occur, but a wrong kernel must not read out of bounds.

@@ -18,14 +18,15 @@ int count_joins(const Board& board, int cell) {
 std::vector<Fault> bitboard_faults() {
   return {
       {"columns-bleed",
-       "A vertical shift carries the top of one column into the bottom of the next: mask the shift, or leave a spare bit between columns.",
+       "A vertical shift carries the top of one column into the bottom of the next: mask the "
+       "shift, or leave a spare bit between columns.",
        [](Textbook& s) {
          s.moves = [](int cell) {
-           return moves_by(cell, {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {kRows - 1, 1}, {1 - kRows, -1}});
+           return moves_by(cell,
+                           {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {kRows - 1, 1}, {1 - kRows, -1}});
          };
        }},
-      {"only-64-cells",
-       "The board's top 8 cells are lost: 72 cells do not fit in 64 bits.",
+      {"only-64-cells", "The board's top 8 cells are lost: 72 cells do not fit in 64 bits.",
        [](Textbook& s) {
          s.forget = [&s] {
            s.seen.reset();
@@ -36,30 +37,37 @@ std::vector<Fault> bitboard_faults() {
        "Y is taken for R: five colours and the empty cell need three bit planes.",
        [](Textbook& s) {
          s.joins = [&s](int from, int to) {
-           const auto code = [&](int cell) { return s.board[cell] == Cell::yellow ? Cell::red : s.board[cell]; };
+           const auto code = [&](int cell) {
+             return s.board[cell] == Cell::yellow ? Cell::red : s.board[cell];
+           };
            return code(from) == code(to);
          };
        }},
       {"fill-stops-early",
-       "The flood fill grows a fixed number of times and cuts long groups short: grow until nothing changes.",
+       "The flood fill grows a fixed number of times and cuts long groups short: grow until "
+       "nothing changes.",
        [](Textbook& s) {
          s.flood = [&s](int start) {
            s.joins = [&s, start](int from, int to) {
-             const int reach = std::abs(to / kColumns - start / kColumns) + std::abs(to % kColumns - start % kColumns);
+             const int reach = std::abs(to / kColumns - start / kColumns) +
+                               std::abs(to % kColumns - start % kColumns);
              return reach <= 4 && s.board[from] == s.board[to];
            };
            return s.flood_fill(start);
          };
        }},
       {"needs-three-joins",
-       "Only groups with a puyo that has three equal neighbours pop: two joined puyos with two each make a group too.",
+       "Only groups with a puyo that has three equal neighbours pop: two joined puyos with two "
+       "each make a group too.",
        [](Textbook& s) {
          s.pops = [&s](const Cells& group) {
-           return std::any_of(group.begin(), group.end(), [&](int cell) { return count_joins(s.board, cell) >= 3; });
+           return std::any_of(group.begin(), group.end(),
+                              [&](int cell) { return count_joins(s.board, cell) >= 3; });
          };
        }},
       {"ends-not-erased",
-       "Only puyos with two or more equal neighbours are erased: grow the mask once more to take in the group's ends.",
+       "Only puyos with two or more equal neighbours are erased: grow the mask once more to take "
+       "in the group's ends.",
        [](Textbook& s) {
          s.erase = [&s, right = s.erase](Cells group) {
            std::erase_if(group, [&](int cell) { return count_joins(s.board, cell) < 2; });
@@ -67,7 +75,8 @@ std::vector<Fault> bitboard_faults() {
          };
        }},
       {"falls-at-most-seven",
-       "Falls of 8 or more rows come up short: compressing 12 bits takes four stages, of 1, 2, 4 and 8.",
+       "Falls of 8 or more rows come up short: compressing 12 bits takes four stages, of 1, 2, 4 "
+       "and 8.",
        [](Textbook& s) {
          s.fall_column = [](Column& column) {
            int holes = 0;

@@ -14,7 +14,9 @@ struct Sets {
   void (*unite)(Sets&, int, int) = [](Sets& sets, int earlier, int later) {
     sets.link(sets.root(earlier), sets.root(later));
   };
-  int (*size_of)(const Sets&, int) = [](const Sets& sets, int cell) { return sets.size[sets.root(cell)]; };
+  int (*size_of)(const Sets&, int) = [](const Sets& sets, int cell) {
+    return sets.size[sets.root(cell)];
+  };
 
   Sets() { reset(); }
   void reset() {
@@ -59,7 +61,8 @@ std::vector<Fault> union_find_faults() {
        "The sets of one step survive into the next: make every cell its own set before each scan.",
        [](Textbook& s) { use(s, [](Sets& sets) { sets.resets = false; }); }},
       {"joins-above-or-left",
-       "A puyo joined to the one above is not also joined to the one on its left: test both, without an else.",
+       "A puyo joined to the one above is not also joined to the one on its left: test both, "
+       "without an else.",
        [](Textbook& s) { use(s, [](Sets& sets) { sets.joins_both_ways = false; }); }},
       {"links-cells-not-roots",
        "It links two cells instead of their roots, which tears a set apart: find both roots first.",
@@ -80,7 +83,9 @@ std::vector<Fault> union_find_faults() {
       {"size-read-from-parent",
        "It reads a group's size from a cell's parent, which need not be the root: call find first.",
        [](Textbook& s) {
-         use(s, [](Sets& sets) { sets.size_of = [](const Sets& in, int cell) { return in.size[in.parent[cell]]; }; });
+         use(s, [](Sets& sets) {
+           sets.size_of = [](const Sets& in, int cell) { return in.size[in.parent[cell]]; };
+         });
        }},
   };
 }

@@ -14,29 +14,34 @@ namespace puyo {
 namespace {
 
 std::string heading(const BoardPlace& place, const Style& style) {
-  return style.bold(fmt::format("{}:{}: board {}:", printable(place.file), place.line, place.number));
+  return style.bold(
+      fmt::format("{}:{}: board {}:", printable(place.file), place.line, place.number));
 }
 
 std::string who_says_what(const std::vector<Opinion>& opinions) {
   std::map<std::pair<bool, std::string>, std::vector<std::string>> camps;
   for (const Opinion& opinion : opinions) {
     std::string says = std::to_string(opinion.chains);
-    if (opinion.dissents && opinion.chains == opinions[0].chains) says += ", with another final board";
+    if (opinion.dissents && opinion.chains == opinions[0].chains)
+      says += ", with another final board";
     camps[{opinion.dissents, says}].push_back(printable(opinion.solver));
   }
   std::string text;
   for (const auto& [camp, names] : camps) {
-    text += fmt::format("  {} say{} {}\n", joined(names), names.size() == 1 ? "s" : "", camp.second);
+    text +=
+        fmt::format("  {} say{} {}\n", joined(names), names.size() == 1 ? "s" : "", camp.second);
   }
   return text;
 }
 
 std::string shrunk_text(const Counterexample& shrunk, const std::string& name, const Style& style) {
-  const std::string what = shrunk.kind == FailureKind::step
-                               ? fmt::format("takes a wrong step, though {} is right", shrunk.expected)
-                               : fmt::format("{}, and the answer is {}", what_it_did(shrunk.outcome), shrunk.expected);
-  return fmt::format("  shrunk to {}, on which {} {}\n{}", counted(count_puyos(shrunk.board), "puyo"),
-                     name, what, draw_panels({{"", shrunk.board}}, style));
+  const std::string what =
+      shrunk.kind == FailureKind::step
+          ? fmt::format("takes a wrong step, though {} is right", shrunk.expected)
+          : fmt::format("{}, and the answer is {}", what_it_did(shrunk.outcome), shrunk.expected);
+  return fmt::format("  shrunk to {}, on which {} {}\n{}",
+                     counted(count_puyos(shrunk.board), "puyo"), name, what,
+                     draw_panels({{"", shrunk.board}}, style));
 }
 
 std::string histogram(const CheckResult& result) {
@@ -59,11 +64,13 @@ std::string solver_table(const CheckResult& result) {
   for (const SolverTally& solver : result.solvers) {
     width = std::max(width, display_width(printable(solver.name)));
   }
-  std::string text = fmt::format("  {:<{}}  {:>10}  {:>10}\n", "solver", width, "time", "ns a board");
+  std::string text =
+      fmt::format("  {:<{}}  {:>10}  {:>10}\n", "solver", width, "time", "ns a board");
   for (const SolverTally& solver : result.solvers) {
-    const double each = solver.seconds * 1e9 / static_cast<double>(std::max<std::uint64_t>(result.boards, 1));
-    text += fmt::format("  {:<{}}  {:>8.3f} s  {:>10}", printable(solver.name), width, solver.seconds,
-                        with_commas(static_cast<std::uint64_t>(each)));
+    const double each =
+        solver.seconds * 1e9 / static_cast<double>(std::max<std::uint64_t>(result.boards, 1));
+    text += fmt::format("  {:<{}}  {:>8.3f} s  {:>10}", printable(solver.name), width,
+                        solver.seconds, with_commas(static_cast<std::uint64_t>(each)));
     if (solver.dissents > 0) text += "  differs on " + counted(solver.dissents, "board");
     text += '\n';
   }
@@ -103,9 +110,10 @@ std::string disagreement_text(const Disagreement& disagreement, const Style& sty
                           first, parting->step, phase_name(parting->phase));
       text += draw_parting(*parting, first, name, style);
     } else if (opinion.dissents) {
-      text += fmt::format("  {} takes the same steps on this board alone, so it differs in counting "
-                          "them or in batching boards\n",
-                          name);
+      text += fmt::format(
+          "  {} takes the same steps on this board alone, so it differs in counting "
+          "them or in batching boards\n",
+          name);
     }
     if (opinion.shrunk) text += shrunk_text(*opinion.shrunk, name, style);
   }
@@ -120,12 +128,15 @@ std::string wrong_answer_text(const WrongAnswer& wrong, const Style& style) {
 
 std::string check_text(const CheckResult& result, const Style& style) {
   std::string text;
-  for (const Disagreement& found : result.disagreements) text += disagreement_text(found, style) + '\n';
-  for (const WrongAnswer& found : result.wrong_answers) text += wrong_answer_text(found, style) + '\n';
+  for (const Disagreement& found : result.disagreements)
+    text += disagreement_text(found, style) + '\n';
+  for (const WrongAnswer& found : result.wrong_answers)
+    text += wrong_answer_text(found, style) + '\n';
   const std::uint64_t not_shown = result.disagreement_count + result.wrong_answer_count -
                                   result.disagreements.size() - result.wrong_answers.size();
   if (not_shown > 0) {
-    text += fmt::format("{} not shown; --max-findings shows more\n\n", counted(not_shown, "finding"));
+    text +=
+        fmt::format("{} not shown; --max-findings shows more\n\n", counted(not_shown, "finding"));
   }
   text += fmt::format("{} in {}, {} floating\n\n", counted(result.boards, "board"),
                       counted(result.files, "file"), with_commas(result.floating));

@@ -11,9 +11,11 @@ std::string what_it_did(const Outcome& outcome) {
   switch (outcome.kind) {
     case Outcome::Kind::answer: break;
     case Outcome::Kind::other_output:
-      return output.empty() ? "prints nothing" : "prints \"" + printable(shortened(output, kShownBytes)) + '"';
+      return output.empty() ? "prints nothing"
+                            : "prints \"" + printable(shortened(output, kShownBytes)) + '"';
     case Outcome::Kind::crash: return "crashes (" + printable(outcome.cause) + ")";
-    case Outcome::Kind::memory_error: return "has a memory error (" + printable(outcome.cause) + ")";
+    case Outcome::Kind::memory_error:
+      return "has a memory error (" + printable(outcome.cause) + ")";
     case Outcome::Kind::time_limit: return "does not finish in time";
     case Outcome::Kind::memory_limit: return "passes the memory limit";
     case Outcome::Kind::output_limit: return "prints more than 1 MiB";

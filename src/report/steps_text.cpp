@@ -37,7 +37,8 @@ std::string list_steps(const Trace& trace) {
   std::string text;
   for (int index = 0; index < trace.chains(); ++index) {
     const Step& step = trace.steps[index];
-    text += fmt::format("  step {}: {} pop; {}\n", index + 1, what_pops(trace.before(index), step.popped),
+    text += fmt::format("  step {}: {} pop; {}\n", index + 1,
+                        what_pops(trace.before(index), step.popped),
                         step.popped == step.fallen ? "nothing falls" : "the rest falls");
   }
   return text;

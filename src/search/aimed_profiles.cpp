@@ -93,7 +93,8 @@ Board in_any_colours(const Board& board, Random& random) {
 }
 
 Board shape_board(const Order& order, Random& random) {
-  return aim(random, [&] { return std::vector{placed_shapes()[order.index % placed_shapes().size()]}; });
+  return aim(random,
+             [&] { return std::vector{placed_shapes()[order.index % placed_shapes().size()]}; });
 }
 
 Board big_group_board(const Order& order, Random& random) {
@@ -167,7 +168,8 @@ Board rich_chain_board(const Order& /*order*/, Random& random) {
     }
     const int wanted = random.between(2, 7);
     int steps = 0;
-    while (steps < wanted && add_earlier_step(board, random.between(2, 4), colours, random)) ++steps;
+    while (steps < wanted && add_earlier_step(board, random.between(2, 4), colours, random))
+      ++steps;
     if (steps >= 2) return in_any_colours(board.board(), random);
   }
 }

@@ -88,7 +88,8 @@ class DeepSearch {
         breaks = std::max(breaks, popping_top[column] - 1 - shape.bottom[column]);
       }
       // A chain cannot cross a full column to reach the room behind it.
-      const bool splits_room = ((open_columns + (open_columns & -open_columns)) & open_columns) != 0;
+      const bool splits_room =
+          ((open_columns + (open_columns & -open_columns)) & open_columns) != 0;
       if (std::min(stands, breaks) < 0 || (splits_room && spare < kGroupToPop)) continue;
       moves.push_back({cost + random_.below(24 + 2 * spare), index, std::min(stands, breaks)});
     }
@@ -152,7 +153,8 @@ Board board_of_chains(int chains, Leftovers leftovers, Random& random) {
   const bool some = leftovers == Leftovers::either ? chains == 0 || random.one_in(2)
                                                    : leftovers == Leftovers::some;
   while (true) {
-    Rewinder board = scatter(some && spare > 0 ? random.between(1, std::max(1, spare * 2 / 3)) : 0, random);
+    Rewinder board =
+        scatter(some && spare > 0 ? random.between(1, std::max(1, spare * 2 / 3)) : 0, random);
     // While there is room to spare, steps may have larger groups, and several.
     int steps = chains;
     const auto has_room = [&](const Rewinder& draft, int steps_left) {

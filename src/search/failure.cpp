@@ -43,7 +43,8 @@ std::optional<Counterexample> judge_outcome(const Board& board, const Outcome& o
                         outcome, parting};
 }
 
-std::optional<Counterexample> first_failure(const Candidate& candidate, std::span<const Board> boards) {
+std::optional<Counterexample> first_failure(const Candidate& candidate,
+                                            std::span<const Board> boards) {
   const std::vector<Outcome> outcomes = candidate(boards);
   for (std::size_t index = 0; index < boards.size(); ++index) {
     if (auto failure = judge_outcome(boards[index], outcomes[index])) return failure;

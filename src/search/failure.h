@@ -12,6 +12,7 @@ namespace puyo {
 // reference on this board; if they do not, we are at fault, and this throws MachineError.
 std::optional<Counterexample> judge_outcome(const Board& board, const Outcome& outcome);
 
-std::optional<Counterexample> first_failure(const Candidate& candidate, std::span<const Board> boards);
+std::optional<Counterexample> first_failure(const Candidate& candidate,
+                                            std::span<const Board> boards);
 
 }  // namespace puyo

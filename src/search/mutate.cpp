@@ -83,10 +83,9 @@ void step_back(Board& board, Random& random) {
 
 // The commoner ones stand more than once.
 constexpr std::array kMutations{
-    recolour_puyo,  recolour_puyo, copy_neighbour, copy_neighbour, swap_puyos,
-    remove_puyo,    insert_puyo,   insert_puyo,    recolour_group, swap_columns,
-    fill_column,    mirror,        recolour_all,   recolour_all,   step_forward,
-    step_back,
+    recolour_puyo, recolour_puyo, copy_neighbour, copy_neighbour, swap_puyos,  remove_puyo,
+    insert_puyo,   insert_puyo,   recolour_group, swap_columns,   fill_column, mirror,
+    recolour_all,  recolour_all,  step_forward,   step_back,
 };
 
 }  // namespace
@@ -114,7 +113,8 @@ Board board_from_bytes(std::span<const std::uint8_t> bytes) {
     const auto letter = static_cast<char>(byte);
     if (cell == kCells) break;
     if (letter == '\n' || letter == '\r') continue;
-    board[cell++] = static_cast<Cell>(is_cell_letter(letter) ? letter : kCellLetters[byte % kCellLetters.size()]);
+    board[cell++] = static_cast<Cell>(
+        is_cell_letter(letter) ? letter : kCellLetters[byte % kCellLetters.size()]);
   }
   return board;
 }

@@ -26,7 +26,8 @@ Board random_columns(const Order& order, Random& random, const ColumnHeight& col
 }
 
 Board random_board(const Order& order, Random& random) {
-  const int height = order.recipe.height ? *order.recipe.height : std::min(random.between(1, 16), kRows);
+  const int height =
+      order.recipe.height ? *order.recipe.height : std::min(random.between(1, 16), kRows);
   return random_columns(order, random, [&] { return random.between(0, height); });
 }
 
@@ -86,7 +87,8 @@ const std::vector<Profile>& all_profiles() {
   return kProfiles;
 }
 
-Board generate(const Profile& profile, const Recipe& recipe, std::uint64_t seed, std::uint64_t index) {
+Board generate(const Profile& profile, const Recipe& recipe, std::uint64_t seed,
+               std::uint64_t index) {
   Random random(seed, index);
   return profile.make({recipe, index}, random);
 }

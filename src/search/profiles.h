@@ -35,7 +35,8 @@ struct Profile {
 const std::vector<Profile>& all_profiles();
 
 // Board `index` of a seed depends on no other board.
-Board generate(const Profile& profile, const Recipe& recipe, std::uint64_t seed, std::uint64_t index);
+Board generate(const Profile& profile, const Recipe& recipe, std::uint64_t seed,
+               std::uint64_t index);
 
 // A settled board of each profile in turn.
 Board mixed_board(std::uint64_t seed, std::uint64_t index);

@@ -11,8 +11,7 @@ namespace puyo {
 // of one call or the operands of one operator: compilers order those as they like.
 class Random {
  public:
-  explicit Random(std::uint64_t seed, std::uint64_t stream = 0)
-      : state_(mix(mix(seed) + stream)) {}
+  explicit Random(std::uint64_t seed, std::uint64_t stream = 0) : state_(mix(mix(seed) + stream)) {}
 
   std::uint64_t next() { return mix(state_ += 0x9E37'79B9'7F4A'7C15); }
   int below(int bound) {

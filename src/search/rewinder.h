@@ -29,7 +29,9 @@ class Rewinder {
   // Inserts groups that will have these cells, each in one of the first `colours` that none of
   // its neighbours has. Changes nothing and returns false if they would not fit or not stand.
   bool insert(std::span<const CellSet> groups, int colours, Random& random);
-  bool insert(CellSet group, int colours, Random& random) { return insert({&group, 1}, colours, random); }
+  bool insert(CellSet group, int colours, Random& random) {
+    return insert({&group, 1}, colours, random);
+  }
   // Ends a step, if exactly the groups inserted since the last one pop.
   bool end_step();
 

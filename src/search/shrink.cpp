@@ -63,7 +63,8 @@ Boards medium_cuts(const Board& board) {
   }
   for (const Group& group : find_groups(board)) {
     if (group.size() == 1) continue;
-    cuts.push_back(without(board, [&](int cell) { return std::binary_search(group.begin(), group.end(), cell); }));
+    cuts.push_back(without(
+        board, [&](int cell) { return std::binary_search(group.begin(), group.end(), cell); }));
   }
   return cuts;
 }
@@ -135,7 +136,8 @@ class Shrinker {
     for (auto next = ranked.begin(); next != ranked.end();) {
       if (asked_ >= budget_.boards || budget_.is_spent()) return false;
       Boards batch;
-      while (next != ranked.end() && batch.size() < std::min(budget_.batch, budget_.boards - asked_)) {
+      while (next != ranked.end() &&
+             batch.size() < std::min(budget_.batch, budget_.boards - asked_)) {
         batch.push_back((next++)->second);
       }
       if (ask(batch)) return true;
@@ -167,7 +169,8 @@ class Shrinker {
 
 }  // namespace
 
-Counterexample shrink(const Candidate& candidate, Counterexample found, const ShrinkBudget& budget) {
+Counterexample shrink(const Candidate& candidate, Counterexample found,
+                      const ShrinkBudget& budget) {
   return Shrinker(candidate, std::move(found), budget).run();
 }
 

@@ -17,6 +17,7 @@ struct ShrinkBudget {
 
 // A simpler board on which the candidate fails in the same way: fewer puyos, then fewer colours,
 // then nearer the bottom left corner. A settled board stays settled.
-Counterexample shrink(const Candidate& candidate, Counterexample found, const ShrinkBudget& budget = {});
+Counterexample shrink(const Candidate& candidate, Counterexample found,
+                      const ShrinkBudget& budget = {});
 
 }  // namespace puyo

@@ -53,9 +53,10 @@ void measure_puyo(const Board& board, int cell, Meter& meter) {
   const auto is_same = [&](int other) { return board[other] == board[cell]; };
   const int row = cell / kColumns;
   const int column = cell % kColumns;
-  meter.see_if(kGroupBranches, std::count_if(neighbours(cell).begin(), neighbours(cell).end(), is_same) >= 3);
-  meter.see_if(kGroupHasSquare, row > 0 && column > 0 && is_same(cell - 1) && is_same(cell - kColumns) &&
-                                    is_same(cell - kColumns - 1));
+  meter.see_if(kGroupBranches,
+               std::count_if(neighbours(cell).begin(), neighbours(cell).end(), is_same) >= 3);
+  meter.see_if(kGroupHasSquare, row > 0 && column > 0 && is_same(cell - 1) &&
+                                    is_same(cell - kColumns) && is_same(cell - kColumns - 1));
   meter.see_if(kTopRowPops, row == 0);
   meter.see_if(kBottomRowPops, row == kRows - 1);
   meter.see_if(kLeftColumnPops, column == 0);

@@ -78,7 +78,8 @@ Colours to_bits(const Board& board) {
       letters |= static_cast<std::uint64_t>(board[first + i]) << (8 * i);
     }
     for (std::size_t c = 0; c < colours.size(); ++c) {
-      const std::uint64_t difference = letters ^ static_cast<std::uint64_t>(kColours[c]) * kEachByte;
+      const std::uint64_t difference =
+          letters ^ static_cast<std::uint64_t>(kColours[c]) * kEachByte;
       const std::uint64_t equal = ~(difference + 0x7F * kEachByte) >> 7 & kEachByte;
       colours[c] = colours[c] << kBytes | gather_bits(equal);
     }

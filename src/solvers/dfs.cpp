@@ -11,8 +11,8 @@ int measure(const Board& board, int row, int column, Counted& counted) {
   const Cell colour = board.at(row, column);
   counted[row * kColumns + column] = true;
   const auto beyond = [&](int next_row, int next_column) {
-    const bool joins = board.at(next_row, next_column) == colour &&
-                       !counted[next_row * kColumns + next_column];
+    const bool joins =
+        board.at(next_row, next_column) == colour && !counted[next_row * kColumns + next_column];
     return joins ? measure(board, next_row, next_column, counted) : 0;
   };
   int size = 1;

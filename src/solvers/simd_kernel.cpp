@@ -86,7 +86,8 @@ class Packer {
 HWY_INLINE std::size_t pop_and_keep(Boards& boards, Lanes places, std::size_t used,
                                     std::uint16_t* to) {
   const Lanes popped = pop(boards);
-  const Packer packer(hn::And(popped != hn::Zero(Tag{}), hn::FirstN(Tag{}, std::min(used, kLanes))));
+  const Packer packer(
+      hn::And(popped != hn::Zero(Tag{}), hn::FirstN(Tag{}, std::min(used, kLanes))));
   HWY_UNROLL(6)
   for (int c = 0; c < kColumns; ++c) {
     packer.store(boards[c].low, to + word_index(0, c) * Popping::kStride);
@@ -103,7 +104,8 @@ HWY_NOINLINE void save_finals(const Boards& boards, const std::uint16_t* places,
   store_boards(boards, words.data(), kLanes);
   for (std::size_t lane = 0; lane < used; ++lane) {
     std::uint16_t* to = finals.words(first + places[lane]);
-    for (std::size_t word = 0; word < kWords; ++word) to[word * kTile] = words[word * kLanes + lane];
+    for (std::size_t word = 0; word < kWords; ++word)
+      to[word * kTile] = words[word * kLanes + lane];
   }
 }
 
@@ -114,8 +116,8 @@ void play_pass(const PackedBoards& input, std::size_t first, std::span<std::uint
   std::size_t count = 0;
   for (std::size_t i = 0; i < chains.size(); i += kLanes) {
     Boards boards = load_boards(input.words(first + i), kTile);
-    count += pop_and_keep(boards, hn::Iota(Tag{}, static_cast<std::uint16_t>(i)),
-                          chains.size() - i, &popping.rows[count]);
+    count += pop_and_keep(boards, hn::Iota(Tag{}, static_cast<std::uint16_t>(i)), chains.size() - i,
+                          &popping.rows[count]);
   }
   std::fill(chains.begin(), chains.end(), 0);
   for (std::uint8_t step = 1; count > 0; ++step) {
@@ -141,7 +143,8 @@ void play_lanes(const PackedBoards& boards, std::span<std::uint8_t> chains, Pack
   if (finals != nullptr) *finals = boards;
   const auto pass = finals != nullptr ? play_pass<true> : play_pass<false>;
   for (std::size_t first = 0; first < boards.size(); first += kPassBoards) {
-    pass(boards, first, chains.subspan(first, std::min(kPassBoards, boards.size() - first)), finals);
+    pass(boards, first, chains.subspan(first, std::min(kPassBoards, boards.size() - first)),
+         finals);
   }
 }
 

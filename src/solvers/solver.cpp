@@ -26,8 +26,7 @@ Solver one_board_solver(std::string name, std::string summary,
   };
 }
 
-Solver stepping_solver(std::string name, std::string summary,
-                       const Pop& pop, const Fall& fall) {
+Solver stepping_solver(std::string name, std::string summary, const Pop& pop, const Fall& fall) {
   const auto play = [pop, fall](const Board& board) {
     Ending ending{0, board};
     for (; ending.chains < kStepLimit && pop(ending.board); ++ending.chains) fall(ending.board);

@@ -35,8 +35,7 @@ Solver one_board_solver(std::string name, std::string summary,
                         std::function<Trace(const Board&)> trace, Fall fall);
 
 // A solver that is nothing but its two halves of a step.
-Solver stepping_solver(std::string name, std::string summary,
-const Pop& pop, const Fall& fall);
+Solver stepping_solver(std::string name, std::string summary, const Pop& pop, const Fall& fall);
 
 Ending play_board(const Solver& solver, const Board& board);
 

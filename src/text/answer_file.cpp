@@ -35,11 +35,11 @@ std::optional<StatedAnswer> AnswerFile::next() {
 StatedAnswer AnswerFile::take(const BoardBatch& batch, std::size_t index) {
   const std::optional<StatedAnswer> answer = next();
   if (!answer) {
-    throw InputError(at_line(name(), input_.line_number() + 1,
-                             fmt::format("fewer answers than boards: after {}, none is left for "
-                                         "the board at {}:{}",
-                                         counted(taken_, "answer"), batch.file,
-                                         batch.line_of(index))));
+    throw InputError(
+        at_line(name(), input_.line_number() + 1,
+                fmt::format("fewer answers than boards: after {}, none is left for "
+                            "the board at {}:{}",
+                            counted(taken_, "answer"), batch.file, batch.line_of(index))));
   }
   ++taken_;
   return *answer;
@@ -47,9 +47,9 @@ StatedAnswer AnswerFile::take(const BoardBatch& batch, std::size_t index) {
 
 void AnswerFile::finish() {
   if (const std::optional<StatedAnswer> answer = next()) {
-    throw InputError(at_line(name(), answer->line,
-                             "more answers than boards: this one comes after all " +
-                                 counted(taken_, "board")));
+    throw InputError(
+        at_line(name(), answer->line,
+                "more answers than boards: this one comes after all " + counted(taken_, "board")));
   }
 }
 

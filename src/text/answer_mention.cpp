@@ -76,6 +76,7 @@ Mention after_label(std::string_view rest, bool names_output, bool in_heading) {
 Mention mention_at(std::string_view text, std::size_t at) {
   std::string_view rest = text.substr(at);
   if (take_arrow(rest)) {
+    take_link(rest);
     if (at == 0 && rest.empty()) return {Kind::label};
     const auto number = take_number(rest, Kind::pointed);
     return number && (at == 0 || rest.empty()) ? *number : Mention{};

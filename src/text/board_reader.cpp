@@ -85,17 +85,21 @@ void BoardReader::skip_clean(std::uint64_t boards) {
   careful_.count_skipped(boards, layout_.blank_lines > 0);
 }
 
+void append_boards(const BoardBatch& batch, std::vector<StoredBoard>& boards) {
+  const std::size_t first = boards.size();
+  for (std::size_t index = 0; index < batch.boards.size(); ++index) {
+    boards.push_back({batch.boards[index], batch.line_of(index), std::nullopt});
+  }
+  for (const auto& [index, stated] : batch.answers) boards[first + index].answer = stated;
+}
+
 std::vector<StoredBoard> read_all(Input input, const ReadOptions& options) {
   BoardReader reader(std::move(input), options);
   std::vector<StoredBoard> boards;
   BoardBatch batch;
   for (bool ended = false; !ended;) {
     ended = reader.read(batch) == BoardReader::Pause::ended;
-    const std::size_t first = boards.size();
-    for (std::size_t index = 0; index < batch.boards.size(); ++index) {
-      boards.push_back({batch.boards[index], batch.line_of(index), std::nullopt});
-    }
-    for (const auto& [index, stated] : batch.answers) boards[first + index].answer = stated;
+    append_boards(batch, boards);
   }
   return boards;
 }

@@ -60,6 +60,8 @@ struct StoredBoard {
   bool operator==(const StoredBoard&) const = default;
 };
 
+void append_boards(const BoardBatch& batch, std::vector<StoredBoard>& boards);
+
 // For input that is known to be small.
 std::vector<StoredBoard> read_all(Input input, const ReadOptions& options = {});
 

@@ -33,7 +33,7 @@ Input::Input(const std::string& path) : Input(path == "-" ? "stdin" : path, open
 
 Input::Input(std::string name, Descriptor descriptor)
     : name_(std::move(name)), descriptor_(std::move(descriptor)) {
-  struct stat status {};
+  struct stat status{};
   ::fstat(descriptor_.get(), &status);
   const off_t start = ::lseek(descriptor_.get(), 0, SEEK_CUR);
   regular_ = S_ISREG(status.st_mode) && start >= 0;
@@ -65,7 +65,8 @@ std::optional<std::string_view> Input::next_line() {
   };
   if (line.find('\0') != kNowhere) refuse("this is a binary file, not text: it has a NUL byte");
   if (line.size() > kMaxLineBytes) refuse("this line is longer than the limit of 1 MiB");
-  if (length == kNowhere && undecodable_) refuse("the text is cut off or damaged within a character");
+  if (length == kNowhere && undecodable_)
+    refuse("the text is cut off or damaged within a character");
   if (bytes.empty()) return std::nullopt;
   const std::size_t ending = bytes.substr(line.size()).starts_with("\r\n") ? 2 : 1;
   skip(std::min(line.size() + ending, bytes.size()), 1);

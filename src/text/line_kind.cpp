@@ -50,8 +50,8 @@ bool read_cells(std::string_view text, Line& line) {
   if (!text.empty() && std::all_of(text.begin(), text.end(), could_be_cells)) return false;
 
   const bool is_row = cells.size() == kRowCells;
-  const bool is_short_board = slashed && cells.size() > kRowCells && cells.size() < kBoardCells &&
-                              leading_cells(text) == 0;
+  const bool is_short_board =
+      slashed && cells.size() > kRowCells && cells.size() < kBoardCells && leading_cells(text) == 0;
   if (!is_row && !is_short_board && cells.size() != kBoardCells) return false;
   line.kind = is_row ? Kind::row : Kind::board;
   line.cells = std::move(cells);
@@ -71,7 +71,8 @@ struct Likeness {
 
   explicit Likeness(std::string_view text) : where(text.substr(0, 0)) {
     while (!text.empty()) {
-      const std::string_view character = text.substr(0, std::max<std::size_t>(utf8_length(text), 1));
+      const std::string_view character =
+          text.substr(0, std::max<std::size_t>(utf8_length(text), 1));
       text.remove_prefix(character.size());
       if (is_separator(character[0])) continue;
       if (++length <= kRowCells) where = text.substr(0, 0);
@@ -106,7 +107,8 @@ std::size_t count_embedded_rows(std::string_view text) {
     const std::size_t cells = leading_cells(text.substr(at));
     const auto in_word = [&](std::size_t i) { return i < text.size() && is_letter(text[i]); };
     const bool after_escape = at >= 2 && text[at - 2] == '\\';
-    if (cells == kRowCells && (at == 0 || !in_word(at - 1) || after_escape) && !in_word(at + cells)) {
+    if (cells == kRowCells && (at == 0 || !in_word(at - 1) || after_escape) &&
+        !in_word(at + cells)) {
       ++rows;
     }
     at += std::max<std::size_t>(cells, 1);
@@ -156,7 +158,8 @@ void find_damage(std::string_view text, Line& line) {
     blame(line, Kind::damaged_board,
           "this line holds rows, but not just the 12 of one board; put each on its own line", text);
   } else if (whole.is_one_slip() || start.is_one_slip()) {
-    blame(line, Kind::damaged_row, whole.cells == whole.length || whole.is_one_slip() ? whole : start);
+    blame(line, Kind::damaged_row,
+          whole.cells == whole.length || whole.is_one_slip() ? whole : start);
   } else if (embedded > 0) {
     blame(line, Kind::lookalike, "only a comment or quote mark may stand before a row", text);
   } else if (whole.is_mostly_cells() || start.is_mostly_cells()) {

@@ -11,27 +11,11 @@ namespace puyo {
 namespace {
 
 constexpr auto kReplacements = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"…", "..."},
-    {"&hellip;", "..."},
-    {"&gt;", ">"},
-    {"&nbsp;", " "},
-    {"\t", " "},
-    {"\f", " "},
-    {"\v", " "},
-    {"\x1A", " "},  // the end-of-file mark of DOS
-    {"\u00A0", " "},
-    {"\u2002", " "},
-    {"\u2003", " "},
-    {"\u2005", " "},
-    {"\u2009", " "},
-    {"\u202F", " "},
-    {"\u3000", " "},
-    {"\u200B", ""},
-    {kByteOrderMark, ""},
-    {"‘", "'"},
-    {"’", "'"},
-    {"“", "\""},
-    {"”", "\""},
+    {"…", "..."},    {"&hellip;", "..."}, {"&gt;", ">"},   {"&nbsp;", " "},      {"\t", " "},
+    {"\f", " "},     {"\v", " "},         {"\x1A", " "},  // the end-of-file mark of DOS
+    {"\u00A0", " "}, {"\u2002", " "},     {"\u2003", " "}, {"\u2005", " "},      {"\u2009", " "},
+    {"\u202F", " "}, {"\u3000", " "},     {"\u200B", ""},  {kByteOrderMark, ""}, {"‘", "'"},
+    {"’", "'"},      {"“", "\""},         {"”", "\""},
 });
 
 // The length of the tag that starts the text, or 0.
@@ -55,8 +39,9 @@ std::string plain_text(std::string_view bytes) {
   const std::string utf8 = narrow_to_utf8(bytes);
   std::string plain;
   for (std::string_view rest = utf8; !rest.empty();) {
-    const auto* known = std::find_if(kReplacements.begin(), kReplacements.end(),
-                                     [&](const auto& pair) { return rest.starts_with(pair.first); });
+    const auto* known =
+        std::find_if(kReplacements.begin(), kReplacements.end(),
+                     [&](const auto& pair) { return rest.starts_with(pair.first); });
     if (known != kReplacements.end()) {
       plain += known->second;
       rest.remove_prefix(known->first.size());

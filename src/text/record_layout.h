@@ -17,7 +17,8 @@ struct RecordLayout {
 
   std::string_view line_end() const { return crlf ? "\r\n" : "\n"; }
   std::string_view separator() const {
-    return std::string_view(crlf ? "\r\n\r\n\r\n" : "\n\n\n").substr(0, blank_lines * line_end().size());
+    return std::string_view(crlf ? "\r\n\r\n\r\n" : "\n\n\n")
+        .substr(0, blank_lines * line_end().size());
   }
   std::size_t row_bytes() const { return kColumns + line_end().size(); }
   std::size_t bytes() const { return separator().size() + kRows * row_bytes(); }

@@ -1,0 +1,20 @@
+add_custom_target(fuzz_targets)
+
+# A libFuzzer program, or in an ordinary build a test that replays the corpus.
+function(puyo_fuzz_target name mutator corpus)
+  add_executable(fuzz_${name} ${name}.cpp)
+  target_link_libraries(fuzz_${name} PRIVATE puyo_faults puyo_text)
+  puyo_use_standard_headers(fuzz_${name})
+  add_dependencies(fuzz_targets fuzz_${name})
+  if(PUYOCHECK_LIBFUZZER)
+    target_sources(fuzz_${name} PRIVATE ${mutator}.cpp)
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  else()
+    target_sources(fuzz_${name} PRIVATE replay.cpp)
+    add_test(NAME Replay.${name} COMMAND fuzz_${name} ${PROJECT_SOURCE_DIR}/corpus/fuzz/${corpus})
+  endif()
+endfunction()
+
+puyo_fuzz_target(solvers board_mutator boards)
+puyo_fuzz_target(gravity board_mutator boards)
+puyo_fuzz_target(reader text_mutator reader)

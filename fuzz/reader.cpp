@@ -1,0 +1,56 @@
+// The vector parser against the careful reader, on any bytes: the same boards, lines, answers and
+// error.
+#include "core/errors.h"
+#include "core/utf8.h"
+#include "os/memory_file.h"
+#include "target.h"
+#include "text/board_reader.h"
+
+namespace puyo {
+namespace {
+
+struct Reading {
+  std::vector<StoredBoard> boards;
+  std::string error;
+  bool operator==(const Reading&) const = default;
+};
+
+void lose_top_rows(BoardBatch& batch) {
+  for (std::size_t index = 0; index < batch.boards.size(); ++index) {
+    Board board = batch.boards[index];
+    for (int column = 0; column < kColumns; ++column) board.at(0, column) = Cell::empty;
+    batch.boards.set(index, pack(board));
+  }
+}
+
+Reading read(std::string_view text, std::optional<SimdTarget> target) {
+  static const bool kPlanted = planted_bug() == "parser-loses-top-row";
+  BoardReader reader(Input("fuzz", memory_file(text)),
+                     {.pad = text.size() % 2 == 1, .target = target});
+  Reading reading;
+  try {
+    BoardBatch batch;
+    for (bool ended = false; !ended;) {
+      ended = reader.read(batch) == BoardReader::Pause::ended;
+      if (kPlanted && batch.lines_apart > 0) lose_top_rows(batch);
+      append_boards(batch, reading.boards);
+    }
+  } catch (const InputError& error) {
+    reading.error = error.what();
+  }
+  return reading;
+}
+
+}  // namespace
+}  // namespace puyo
+
+int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace puyo;
+  const Reading careful = read(as_text(data, size), std::nullopt);
+  require(printable_lines(careful.error) == careful.error, "the error", "is not safe to print");
+  const std::vector<SimdTarget> targets = available_targets();
+  const SimdTarget target = targets[size / 2 % targets.size()];
+  require(read(as_text(data, size), target) == careful, std::string(target_name(target)),
+          "reads differently");
+  return 0;
+}

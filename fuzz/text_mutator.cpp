@@ -1,0 +1,67 @@
+// Makes files in which runs of clean records meet everything else that the grammar knows.
+#include <algorithm>
+#include <array>
+
+#include "search/profiles.h"
+#include "target.h"
+
+namespace puyo {
+namespace {
+
+constexpr auto kLines = std::to_array<std::string_view>({
+    "\n",
+    "\r\n",
+    "1\n",
+    "2\n",
+    "answer: 3\n",
+    "답\n",
+    "예제 출력 1\n",
+    "Output 1\n",
+    "-> 2\n",
+    "```\n",
+    "<pre>",
+    "......\n",
+    ".....\n",
+    "……\n",
+    ". . r g b .\n",
+    "// ",
+    "RRRR../GGGG..\n",
+    "title\n",
+});
+
+std::string clean_run(Random& random) {
+  const RecordLayout layout{random.one_in(3), random.one_in(3) ? 1U : 0U};
+  std::string text;
+  for (int count = random.one_in(2) ? 1 : random.between(8, 36); count > 0; --count) {
+    const Board board = generate(all_profiles()[0], {}, 0, random.next());
+    text += layout.separator();
+    for (int row = 0; row < kRows; ++row) text.append(board.row(row)).append(layout.line_end());
+  }
+  return text;
+}
+
+std::size_t random_line_start(const std::string& text, Random& random) {
+  if (random.one_in(3)) return text.size();
+  std::size_t start = 0;
+  const int lines = random.below(1 + static_cast<int>(std::count(text.begin(), text.end(), '\n')));
+  for (int skipped = random.one_in(2) ? lines : lines / kRows * kRows; skipped > 0; --skipped) {
+    start = text.find('\n', start) + 1;
+  }
+  return start;
+}
+
+}  // namespace
+}  // namespace puyo
+
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size,
+                                               std::size_t max_size, unsigned seed) {
+  using namespace puyo;
+  Random random(seed);
+  if (random.one_in(2)) return LLVMFuzzerMutate(data, size, max_size);
+  std::string text(as_text(data, size));
+  const std::size_t start = random_line_start(text, random);
+  text.insert(start, random.one_in(3) ? clean_run(random) : std::string(random.pick(kLines)));
+  text.resize(std::min(text.size(), max_size));
+  std::copy(text.begin(), text.end(), data);
+  return text.size();
+}

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+namespace puyo {
+
+// A file of the project that was built into the program; src/CMakeLists.txt lists them.
+struct EmbeddedFile {
+  std::string_view path;  // from the project's root
+  std::string_view bytes;
+};
+
+std::span<const EmbeddedFile> embedded_files();
+
+std::string_view embedded_file(std::string_view path);
+
+}  // namespace puyo

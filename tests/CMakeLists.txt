@@ -1,0 +1,31 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(benchmark REQUIRED)
+find_package(fmt REQUIRED)
+include(GoogleTest)
+
+file(GLOB unit_tests CONFIGURE_DEPENDS */*_test.cpp)
+add_executable(unit_tests ${unit_tests})
+target_include_directories(unit_tests PRIVATE .)
+target_link_libraries(unit_tests PRIVATE puyo_cli GTest::gtest_main rapidcheck fmt::fmt)
+target_precompile_headers(unit_tests PRIVATE <gtest/gtest.h> <filesystem> <span>)
+gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+
+# Debian's pytest belongs to Debian's Python, whatever comes first on the PATH.
+find_program(PUYOCHECK_PYTEST pytest-3 pytest REQUIRED)
+file(GLOB program_tests CONFIGURE_DEPENDS program/test_*.py)
+foreach(file IN LISTS program_tests)
+  cmake_path(GET file STEM name)
+  string(REGEX REPLACE "^test_" "Program." name ${name})
+  string(REGEX REPLACE "^Program.slow_" "SlowProgram." name ${name})
+  add_test(NAME ${name} COMMAND ${PUYOCHECK_PYTEST} -q -p no:cacheprovider ${file})
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT "PUYOCHECK=$<TARGET_FILE:puyocheck>;PYTHONDONTWRITEBYTECODE=1")
+endforeach()
+
+add_executable(kernel_bench EXCLUDE_FROM_ALL bench/kernels.cpp)
+target_link_libraries(kernel_bench PRIVATE puyo_text puyo_solvers benchmark::benchmark)
+
+add_executable(make_suite EXCLUDE_FROM_ALL tools/make_suite.cpp tools/decisive_traits.cpp)
+target_include_directories(make_suite PRIVATE .)
+target_link_libraries(make_suite PRIVATE puyo_batch puyo_faults)

@@ -1,0 +1,112 @@
+#include "batch/pipeline.h"
+
+#include "batch/cross_check.h"
+#include "core/errors.h"
+#include "os/memory_file.h"
+#include "support/boards.h"
+#include "text/board_reader.h"
+
+namespace puyo {
+namespace {
+
+constexpr std::size_t kBatch = BoardReader::kBatchBoards;
+
+class TextFile {
+ public:
+  explicit TextFile(const std::string& text) : descriptor_(memory_file(text)) {}
+  std::vector<BoardFile> files() const {
+    return {{.path = "/proc/self/fd/" + std::to_string(descriptor_.get()), .answer_paths = {}}};
+  }
+
+ private:
+  Descriptor descriptor_;
+};
+
+struct Reading {
+  std::vector<StoredBoard> boards;
+  std::string error;
+  bool operator==(const Reading&) const = default;
+};
+
+Reading stream(const TextFile& file, std::optional<SimdTarget> target, int jobs) {
+  Reading reading;
+  const auto keep = [&](const BoardBatch& batch) {
+    EXPECT_EQ(batch.boards_before, reading.boards.size());
+    append_boards(batch, reading.boards);
+  };
+  const BoardConsumer consumer{
+      .work = [&](const BoardBatch& batch) -> Delivery { return [&, batch] { keep(batch); }; }};
+  try {
+    with_jobs(jobs, [&] { stream_boards(file.files(), {.target = target}, consumer); });
+  } catch (const InputError& error) {
+    reading.error = error.what();
+  }
+  return reading;
+}
+
+std::vector<std::string> clean_records(std::size_t count, const std::string& separator) {
+  std::vector<std::string> records;
+  for (const Board& board : generated("random", count))
+    records.push_back(board_text(board) + separator);
+  return records;
+}
+
+class WhereCleanMeetsUntidy : public testing::TestWithParam<const char*> {};
+INSTANTIATE_TEST_SUITE_P(Slow, WhereCleanMeetsUntidy,
+                         testing::Values("answer: 3\n", "7\n", "\n", "title\n", "......\n",
+                                         ".....\n", "......\r\n\n"));
+
+// The first board is read carefully, so batches of clean ones end after 1 + kBatch * n boards.
+TEST_P(WhereCleanMeetsUntidy, VectorAndCarefulReadersAgree) {
+  for (const char* separator : {"", "\n"}) {
+    const std::vector<std::string> records = clean_records(3 * kBatch + 40, separator);
+    for (const std::size_t border : {std::size_t{9}, kBatch + 1, 2 * kBatch + 1, 3 * kBatch + 38}) {
+      for (std::size_t before = border - 2; before <= border + 2; ++before) {
+        std::string text;
+        for (std::size_t index = 0; index < records.size(); ++index) {
+          text.append(records[index]).append(index + 1 == before ? GetParam() : "");
+        }
+        const TextFile file(text);
+        const Reading careful = stream(file, std::nullopt, 1);
+        ASSERT_GE(careful.boards.size() + 1, before);
+        ASSERT_TRUE(stream(file, best_target(), 3) == careful) << before << ' ' << careful.error;
+      }
+    }
+  }
+}
+
+TEST(Pipeline, KeepsOrderAndLinesThroughChangesOfLayout) {
+  std::string text;
+  for (const char* separator : {"", "\n", "answer: 1\n", "\n\n", ""}) {
+    for (const std::string& record : clean_records(2 * kBatch + 100, separator)) text += record;
+  }
+  const TextFile file(text);
+  const Reading careful = stream(file, std::nullopt, 1);
+  EXPECT_EQ(careful.boards.size(), 5 * (2 * kBatch + 100));
+  for (const SimdTarget target : available_targets())
+    EXPECT_TRUE(stream(file, target, 4) == careful);
+}
+
+TEST(CrossCheck, NamesTheStepAndPhaseOfAPlantedBug) {
+  // clang-format off
+  const TextFile file(board_text(sample_board()) + board_text(board("B.....",
+                                                                    "RR....",
+                                                                    "GR....",
+                                                                    "RR....")));
+  // clang-format on
+  CheckPlan plan;
+  plan.files = file.files();
+  plan.solvers = {bfs_solver(), dfs_solver(), faulty_solver("closes-one-gap")};
+  const CheckResult result = cross_check(plan);
+  ASSERT_EQ(result.disagreements.size(), 1U);
+  const Disagreement& found = result.disagreements[0];
+  EXPECT_EQ(found.place.line, 13U);
+  EXPECT_FALSE(found.opinions[1].dissents);
+  EXPECT_EQ(found.opinions[2].chains, 1);  // the count alone would not have shown it
+  const Parting parting = found.opinions[2].parting.value_or(Parting{});
+  EXPECT_EQ(parting.step, 1);
+  EXPECT_EQ(parting.phase, Parting::Phase::falling);
+}
+
+}  // namespace
+}  // namespace puyo

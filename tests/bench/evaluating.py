@@ -1,0 +1,135 @@
+"""The figures of solve, check and gen."""
+
+import json
+import os
+import statistics
+import subprocess
+from pathlib import Path
+
+from measuring import PROGRAM, ROOT, Command, Race, generate, peak_mebibytes, row, seconds
+
+BOARDS = 4_000_000
+DISTINCT = 100_000
+KINDS = {
+    "4 colours": "--colours 4 --height 12",
+    "5 colours": "--colours 5 --height 12",
+    "full": "--profile full --colours 4",
+}
+
+
+def repeat(path: Path, text: bytes, times: int) -> Path:
+    with path.open("wb") as file:
+        for _ in range(times):
+            file.write(text)
+    return path
+
+
+def deep_boards(work: Path) -> bytes:
+    """Boards of 10 to 18 steps, interleaved."""
+    count = DISTINCT // 9 + 1
+    texts = [
+        generate(work / "k", f"--chains {k} --count {count}").read_bytes() for k in range(10, 19)
+    ]
+    return b"".join(texts[n % 9][n // 9 * 84 : n // 9 * 84 + 84] for n in range(DISTINCT))
+
+
+def kernel_nanoseconds(boards: Path) -> dict[str, float]:
+    command: Command = [
+        ROOT / "build/release/tests/kernel_bench",
+        "--benchmark_format=json",
+        "--benchmark_repetitions=7",
+        "--benchmark_min_time=0.1",
+        "--benchmark_enable_random_interleaving=true",
+        boards,
+    ]
+    runs = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)["benchmarks"]
+    medians = [run for run in runs if run.get("aggregate_name") == "median"]
+    return {run["run_name"]: 1e9 / run["items_per_second"] for run in medians}
+
+
+def solve_figures(clean: Path, work: Path) -> dict[str, str]:
+    text = clean.read_bytes()
+    crlf = repeat(work / "crlf", text.replace(b"\n", b"\r\n"), 1)
+    spaced = repeat(
+        work / "blank", b"\n".join(text[at : at + 84] for at in range(0, len(text), 84)), 1
+    )
+    os.sync()  # writing back would take a core from the race
+    solve: Command = [PROGRAM, "solve", "--jobs=2"]
+    commands: dict[str, Command] = {
+        "wc": ["wc", "-l", clean],
+        "two": [*solve, clean],
+        "one": [PROGRAM, "solve", "--jobs=1", clean],
+        "crlf": [*solve, crlf],
+        "blank": [*solve, spaced],
+    }
+    race = Race(commands, rounds=21)
+    kernel = kernel_nanoseconds(repeat(work / "kernel", text[: 84 * DISTINCT], 1))
+    bfs = kernel.pop("bfs")
+    return {
+        "wc -l, ns a board": f"{race.time('wc') * 1e9 / BOARDS:.1f}",
+        "solve, two cores / wc -l": f"{race.ratio('two', 'wc'):.2f}",
+        "solve, one core / wc -l": f"{race.ratio('one', 'wc'):.2f}",
+        "solve, CRLF / clean": f"{race.ratio('crlf', 'two'):.2f}",
+        "solve, blank lines / clean": f"{race.ratio('blank', 'two'):.2f}",
+        "fastest simd kernel, ns a board": f"{min(kernel.values()):.1f}",
+        **{f"bfs / simd kernel, {name}": f"{bfs / kernel[name]:.0f}" for name in sorted(kernel)},
+    }
+
+
+def check_figures(boards: Path) -> dict[str, str]:
+    commands: dict[str, Command] = {
+        "two": [PROGRAM, "check", "--jobs=2", boards],
+        "one": [PROGRAM, "check", "--jobs=1", boards],
+        "bfs": [PROGRAM, "solve", "--solver=bfs", "--jobs=1", boards],
+    }
+    race = Race(commands, rounds=3)
+    return {
+        "check, one core / two cores": f"{race.ratio('one', 'two'):.2f}",
+        "check, two cores / bfs on one": f"{race.ratio('two', 'bfs'):.2f}",
+    }
+
+
+TARGETS = {
+    "solve, two cores / wc -l": "at most 1.5",
+    "solve, one core / wc -l": "at most 2.8",
+    "solve, CRLF / clean": "at most 3",
+    "solve, blank lines / clean": "at most 3",
+    "bfs / simd kernel, avx512": "at least 60",
+    "bfs / simd kernel, avx2": "at least 25; 60 if it is the fastest",
+    "check, one core / two cores": "at least 1.8",
+    "check, two cores / bfs on one": "at most 2",
+}
+
+
+def speed(work: Path) -> None:
+    columns = []
+    for kind in [*KINDS, "deep"]:
+        clean = work / "clean"
+        if kind == "deep":
+            repeat(clean, deep_boards(work), BOARDS // DISTINCT)
+        else:
+            generate(clean, f"{KINDS[kind]} --count {BOARDS}")
+        figures = solve_figures(clean, work)
+        if kind != "4 colours":  # where no target is set, a tenth of the boards saves many minutes
+            os.truncate(clean, 84 * BOARDS // 10)
+        columns.append(figures | check_figures(clean))
+    row(f"{BOARDS:,} boards", *KINDS, "deep", target="target on 4 colours")
+    for figure in columns[0]:
+        row(figure, *(column[figure] for column in columns), target=TARGETS.get(figure, ""))
+
+
+def memory(work: Path) -> None:
+    small = generate(work / "small", f"{KINDS['4 colours']} --count {BOARDS}")
+    large = repeat(work / "large", small.read_bytes(), 10)
+    row("Peak memory, MiB", "4 million", "40 million")
+    for command in ("solve", "check"):
+        peaks = [peak_mebibytes([PROGRAM, command, "--jobs=2", path]) for path in (small, large)]
+        row(command, *(f"{peak:.1f}" for peak in peaks), target="the same, and under 64")
+
+
+def chains(_work: Path) -> None:
+    row("gen --chains K, one core", "boards/s")
+    for k in range(1, 19):
+        command: Command = [PROGRAM, "gen", f"--chains={k}", "--count=1000", "--jobs=1"]
+        rate = 1000 / statistics.median(seconds(command) for _ in range(3))
+        row(f"K = {k}", f"{rate:,.0f}", target="1,000" if k <= 16 else "100")

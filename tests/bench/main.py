@@ -1,0 +1,22 @@
+import sys
+import tempfile
+from pathlib import Path
+
+import evaluating
+from measuring import ROOT
+
+SECTIONS = {"speed": evaluating.speed, "memory": evaluating.memory, "chains": evaluating.chains}
+
+
+def main() -> None:
+    names = sys.argv[1:] or list(SECTIONS)
+    if not set(names) <= set(SECTIONS):
+        sys.exit(f"The sections are {', '.join(SECTIONS)}.")
+    for name in names:
+        with tempfile.TemporaryDirectory(dir=ROOT / "build") as work:
+            SECTIONS[name](Path(work))
+        print()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,64 @@
+"""Runs the built program, as a user would."""
+
+import os
+import pty
+import select
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = os.environ.get("PUYOCHECK", str(ROOT / "build/release/puyocheck"))
+CORPUS = ROOT / "corpus"
+
+
+def board(*bottom_rows):
+    return "".join(row + "\n" for row in ["......"] * (12 - len(bottom_rows)) + list(bottom_rows))
+
+
+SAMPLE = board(".Y....", ".YG...", "RRYG..", "RRYGG.")
+
+
+def run(*arguments, stdin="", code=0, env=None, **options):
+    done = subprocess.run(
+        [PROGRAM, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, **(env or {})},
+        timeout=600,
+        **options,
+    )
+    assert done.returncode == code, done.stdout[-3000:] + done.stderr[-3000:]
+    return done
+
+
+class Terminal:
+    """The program with a terminal for all three streams."""
+
+    def __init__(self, *arguments, env=None):
+        self.keyboard, screen = pty.openpty()
+        self.shown = b""
+        self.process = subprocess.Popen(
+            [PROGRAM, *map(str, arguments)],
+            stdin=screen,
+            stdout=screen,
+            stderr=screen,
+            env={**os.environ, "TERM": "xterm", "NO_COLOR": "", **(env or {})},
+        )
+        os.close(screen)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        os.close(self.keyboard)
+
+    def type(self, text):
+        os.write(self.keyboard, text.encode())
+
+    def wait_for(self, text):
+        while text.encode() not in self.shown:
+            assert select.select([self.keyboard], [], [], 60)[0], self.shown
+            self.shown += os.read(self.keyboard, 4096)

@@ -1,0 +1,47 @@
+import re
+
+import pytest
+from program import CORPUS, SAMPLE, board, run
+
+
+def test_the_example_file_is_right():
+    report = run("check", CORPUS / "examples.txt").stdout
+    assert "OK: 5 solvers agree on every board; 6 stated answers are right" in report
+
+
+def test_a_wrong_stated_answer_is_a_finding():
+    floating = board(".GGGG.", "B.....")
+    report = run("check", stdin=SAMPLE + floating + "answer: 4\n", code=1).stdout
+    assert "stdin:13: board 2: the answer is 1, but stdin:25 states 4" in report
+    assert "2 boards in 1 file, 1 floating" in report
+
+
+def test_a_planted_gravity_bug_is_named_shrunk_and_saved(tmp_path):
+    solvers = ["--solvers", "fault:closes-one-gap,simd,bfs", "--max-findings", 1]
+    report = run("check", CORPUS / "suite.txt", *solvers, "--out", tmp_path, code=1).stdout
+    assert re.search(r"fault:closes-one-gap parts from bfs at step \d+, in falling", report)
+    assert "shrunk to" in report and "findings not shown" in report
+    assert "1 board in 1 file" in run("check", tmp_path, *solvers, code=1).stdout
+    assert "1 stated answer is right" in run("check", tmp_path).stdout
+
+
+def test_answers_come_from_files_beside_the_boards(tmp_path):
+    for name, text in {"1.in": SAMPLE, "1.out": "3", "2.in": SAMPLE, "2.ans": "2\r\n"}.items():
+        (tmp_path / name).write_text(text)
+    assert f"but {tmp_path}/2.ans:1 states 2" in run("check", tmp_path, code=1).stdout
+
+
+@pytest.mark.parametrize(
+    "answers, code, message",
+    [
+        ("3\n\n3\n", 0, "2 stated answers are right"),
+        ("3\n4\n", 1, "answers:2 states 4"),
+        ("3\n", 2, "answers:2: fewer answers than boards"),
+        ("3\n3\n3\n", 2, "answers:3: more answers than boards"),
+        ("3\n3 3\n", 2, "answers:2: expected one whole number a line"),
+    ],
+)
+def test_expect(tmp_path, answers, code, message):
+    (tmp_path / "answers").write_text(answers)
+    done = run("check", "--expect", tmp_path / "answers", stdin=SAMPLE * 2, code=code)
+    assert message in done.stdout + done.stderr
