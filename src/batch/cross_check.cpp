@@ -4,6 +4,7 @@
 #include <ctime>
 #include <memory>
 
+#include "solvers/bfs.h"
 #include "text/answer_file.h"
 
 namespace puyo {
@@ -56,8 +57,10 @@ CheckedBatch check_batch(const CheckPlan& plan, const BoardBatch& batch) {
 
   for (std::size_t index = 0; index < boards.size(); ++index) {
     const Ending& first = endings[0][index];
-    checked.chains.push_back(first.chains);
-    ++found.boards_by_chains[std::min(first.chains, kMaxChains)];
+    // Stated answers are held against the reference, even if the first solver is another.
+    const int chains = plan.solvers[0].name == "bfs" ? first.chains : bfs::chains(boards[index]);
+    checked.chains.push_back(chains);
+    ++found.boards_by_chains[std::min(chains, kMaxChains)];
     found.floating += is_settled(boards[index]) ? 0 : 1;
     bool disputed = false;
     for (std::size_t s = 1; s < endings.size(); ++s) {
@@ -146,7 +149,10 @@ CheckResult cross_check(const CheckPlan& plan, const ReadProgress& progress) {
   Tally tally(plan);
   const BoardConsumer consumer{
       .work = [&](const BoardBatch& batch) -> Delivery {
-        return [&tally, checked = check_batch(plan, batch)] { tally.add(checked); };
+        return [&, checked = check_batch(plan, batch)] {
+          tally.add(checked);
+          if (plan.on_batch) plan.on_batch(checked.batch);
+        };
       },
       .begin_file = [&](const BoardFile& file) { tally.begin_file(file); },
       .end_file = [&] { tally.end_file(); },

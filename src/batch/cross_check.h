@@ -14,9 +14,10 @@ namespace puyo {
 struct CheckPlan {
   std::vector<BoardFile> files;
   ReadOptions reading;
-  std::vector<Solver> solvers;             // the others are compared with the first
-  std::optional<std::string> expect_path;  // answers for all the files together
-  std::size_t max_findings = 10;           // of each kind
+  std::vector<Solver> solvers;                      // the others are compared with the first
+  std::optional<std::string> expect_path;           // answers for all the files together
+  std::function<void(const BoardBatch&)> on_batch;  // sees each, in order
+  std::size_t max_findings = 10;                    // of each kind
 };
 
 CheckResult cross_check(const CheckPlan& plan, const ReadProgress& progress = {});

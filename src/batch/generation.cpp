@@ -26,8 +26,8 @@ void append_board(const Board& board, bool answers, std::string& text) {
 void generate_text(const GenerationPlan& plan,
                    const std::function<void(std::string_view, std::uint64_t)>& write) {
   const bool distinct = plan.recipe.chains.has_value();
-  const bool is_quick = !plan.profile.takes.empty() && plan.profile.takes[0] == "colours";
-  const std::uint64_t piece = is_quick ? 1024 : 8;
+  // Enough pieces to share out a short run, and none so small that a long one pays for it.
+  const std::uint64_t piece = std::clamp<std::uint64_t>(plan.count / 256, 1, 1024);
   std::unordered_set<std::uint64_t> seen;
   std::uint64_t written = 0;
 

@@ -10,6 +10,8 @@ namespace puyo {
 
 int available_cores() { return tbb::info::default_concurrency(); }
 
+int current_jobs() { return tbb::this_task_arena::max_concurrency(); }
+
 void with_jobs(int jobs, const std::function<void()>& work) {
   const tbb::global_control threads(tbb::global_control::max_allowed_parallelism,
                                     static_cast<std::size_t>(jobs));
@@ -17,12 +19,11 @@ void with_jobs(int jobs, const std::function<void()>& work) {
 }
 
 void parallel_for_each(std::size_t count, const std::function<void(std::size_t)>& work) {
-  tbb::parallel_for(std::size_t{0}, count, work);
+  tbb::this_task_arena::isolate(
+      [&] { tbb::parallel_for(std::size_t{0}, count, work, tbb::simple_partitioner()); });
 }
 
-std::size_t max_tasks_in_flight() {
-  return 8 * static_cast<std::size_t>(tbb::this_task_arena::max_concurrency());
-}
+std::size_t max_tasks_in_flight() { return 12 + 2 * static_cast<std::size_t>(current_jobs()); }
 
 void run_in_order(const std::function<Task()>& next) {
   const auto take = [&](tbb::flow_control& flow) {

@@ -11,7 +11,7 @@
 #include <optional>
 
 #include "core/errors.h"
-#include "core/utf8.h"
+#include "text/bad_line.h"
 #include "text/board_reader.h"
 
 namespace puyo {
@@ -75,8 +75,7 @@ class Pipeline {
 
   void end_file(const BoardFile& file, const BoardBatch& last) {
     if (last.boards_before + last.boards.size() == 0) {
-      const std::string message =
-          printable(last.file) + ": no board found; a board is 12 rows of 6 cells from .RGBPY";
+      const std::string message = no_board_found(last.file);
       if (!file.may_lack_boards) throw InputError(message);
       options_.note(message);
     }

@@ -32,8 +32,12 @@ void shrink_disagreements(const std::vector<Solver>& solvers, CheckResult& resul
   for (Disagreement& disagreement : result.disagreements) {
     for (std::size_t s = 0; s < solvers.size(); ++s) {
       const Candidate candidate = as_candidate(solvers[s]);
-      if (const auto found = first_failure(candidate, {&disagreement.board, 1})) {
-        disagreement.opinions[s].shrunk = shrink(candidate, *found);
+      try {
+        if (const auto found = first_failure(candidate, {&disagreement.board, 1})) {
+          disagreement.opinions[s].shrunk = shrink(candidate, *found);
+        }
+      } catch (const WitnessesDisagree&) {
+        break;  // which is the very finding; it is reported unshrunk
       }
     }
   }
@@ -67,8 +71,8 @@ ExitCode run(const Arguments& arguments, Console& console) {
   CheckResult result;
   with_jobs(jobs, [&] { result = cross_check(plan, board_progress(console)); });
   shrink_disagreements(plan.solvers, result);
-  if (out) save_boards(result, *out);
   console.print_report(check_text(result, console.style()));
+  if (out) save_boards(result, *out);
   return result.found_something() ? ExitCode::found : ExitCode::ok;
 }
 

@@ -40,12 +40,16 @@ struct Command {
   ExitCode (*run)(const Arguments&, Console&);
 };
 
+std::vector<Option> concatenated(const std::vector<std::vector<Option>>& groups);
+
 std::vector<Command> all_commands();
 
 Command solve_command();
 Command check_command();
 Command gen_command();
 Command explain_command();
+Command grade_command();
 Command faults_command();
+Command doctor_command();
 
 }  // namespace puyo

@@ -2,8 +2,15 @@
 
 namespace puyo {
 
+std::vector<Option> concatenated(const std::vector<std::vector<Option>>& groups) {
+  std::vector<Option> options;
+  for (const auto& group : groups) options.insert(options.end(), group.begin(), group.end());
+  return options;
+}
+
 std::vector<Command> all_commands() {
-  return {solve_command(), check_command(), gen_command(), explain_command(), faults_command()};
+  return {grade_command(),   check_command(),  solve_command(), gen_command(),
+          explain_command(), faults_command(), doctor_command()};
 }
 
 }  // namespace puyo

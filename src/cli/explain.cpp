@@ -9,6 +9,7 @@
 #include "report/outcome_text.h"
 #include "report/steps_text.h"
 #include "solvers/bfs.h"
+#include "text/bad_line.h"
 #include "text/board_reader.h"
 
 namespace puyo {
@@ -34,6 +35,7 @@ Chosen read_board(const BoardFile& file, std::uint64_t number, const ReadOptions
     }
     done = pause == BoardReader::Pause::ended || (pause == BoardReader::Pause::stalled && chosen);
   }
+  if (reader.boards_read() == 0) throw InputError(no_board_found(batch.file));
   if (!chosen) {
     throw InputError(fmt::format("{}: there is no board {}; the file has {}", printable(batch.file),
                                  number, counted(reader.boards_read(), "board")));

@@ -1,7 +1,7 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
-#include "cli/help.h"
 #include "faults/fault.h"
+#include "report/layout.h"
 
 namespace puyo {
 namespace {

@@ -5,12 +5,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/wording.h"
+#include "report/layout.h"
 
 namespace puyo {
 namespace {
-
-constexpr std::size_t kWidth = 80;
 
 std::string two_columns(const std::vector<std::pair<std::string, std::string>>& rows) {
   std::size_t width = 0;
@@ -28,21 +26,6 @@ std::string example_text(const Example& example) {
 }
 
 }  // namespace
-
-std::string wrapped(std::string_view text, std::size_t indent) {
-  std::string lines;
-  std::size_t column = indent;
-  for (const std::string& word : split(text, ' ')) {
-    if (column > indent) {
-      const bool fits = column + 1 + word.size() <= kWidth;
-      lines += fits ? " " : '\n' + std::string(indent, ' ');
-      column = fits ? column + 1 : indent;
-    }
-    lines += word;
-    column += word.size();
-  }
-  return lines + '\n';
-}
 
 std::string program_help(const std::vector<Command>& commands) {
   std::string examples;

@@ -10,6 +10,8 @@
 #include "cli/help.h"
 #include "core/errors.h"
 #include "core/utf8.h"
+#include "os/interrupt.h"
+#include "sandbox/launcher.h"
 
 namespace puyo {
 namespace {
@@ -56,6 +58,8 @@ ExitCode run(const std::vector<std::string>& words) {
     return code;
   } catch (const ClosedPipe&) {
     return ExitCode::ok;
+  } catch (const Interrupted&) {
+    return ExitCode::interrupted;
   } catch (const InputError& error) {
     return fail(ExitCode::bad_input, error.what());
   } catch (const MachineError& error) {
@@ -69,6 +73,9 @@ ExitCode run(const std::vector<std::string>& words) {
 }  // namespace puyo
 
 int main(int argc, char** argv) {
+  if (argc > 1 && argv[1] == puyo::kLauncherWord)
+    return puyo::run_launcher({argv + 2, argv + argc});
+  std::signal(SIGCHLD, SIG_DFL);
   // Both then show as errors of write().
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);

@@ -4,11 +4,13 @@
 
 #include <algorithm>
 
+#include "batch/grading_boards.h"
 #include "core/errors.h"
 #include "core/utf8.h"
 #include "core/wording.h"
 #include "faults/fault.h"
 #include "solvers/table.h"
+#include "text/suite.h"
 
 namespace puyo {
 namespace {
@@ -75,8 +77,38 @@ ReadProgress board_progress(Console& console) {
   };
 }
 
+std::vector<Option> boards_options() {
+  return {{"boards",
+           "PATH",
+           "a board file or folder to use in place of the built-in suite; may be repeated",
+           {},
+           true},
+          {"floating", "", "keep the floating boards of --boards"},
+          pad_option()};
+}
+
+std::vector<Board> chosen_boards(const Arguments& arguments, Console& console,
+                                 std::vector<Note>& notes) {
+  if (!arguments.has("boards")) {
+    if (arguments.has("floating"))
+      console.note("note: --floating changes nothing: the built-in suite has no floating board");
+    return built_in_suite();
+  }
+  const ReadOptions reading = chosen_reading(arguments, console);
+  return read_grading_boards(find_board_files(arguments.all("boards"), reading), reading,
+                             arguments.has("floating"), notes);
+}
+
 Solver named_solver(const std::string& name, SimdTarget target) {
-  if (!name.starts_with(kFaultPrefix)) return find_named("solver", name, built_in_solvers(target));
+  if (!name.starts_with(kFaultPrefix)) {
+    std::vector<Solver> solvers = built_in_solvers(target);
+    for (const Solver& solver : solvers) {
+      if (solver.name == name) return solver;
+    }
+    std::vector<std::string> known = names_of(solvers);
+    known.emplace_back("fault:NAME");
+    refuse_unknown("solver", name, known);
+  }
   return as_solver(find_named("fault", name.substr(kFaultPrefix.size()), all_faults()));
 }
 

@@ -7,6 +7,7 @@
 #include "batch/pipeline.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
+#include "results/run_result.h"
 #include "solvers/solver.h"
 
 namespace puyo {
@@ -27,6 +28,11 @@ ReadOptions chosen_reading(const Arguments& arguments, Console& console);
 std::vector<BoardFile> chosen_board_files(const Arguments& arguments, const ReadOptions& reading,
                                           Console& console);
 ReadProgress board_progress(Console& console);
+
+// --boards, --floating and --pad; the built-in suite if none are named.
+std::vector<Option> boards_options();
+std::vector<Board> chosen_boards(const Arguments& arguments, Console& console,
+                                 std::vector<Note>& notes);
 
 // A built-in solver, or fault:NAME.
 Solver named_solver(const std::string& name, SimdTarget target);

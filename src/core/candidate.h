@@ -29,11 +29,14 @@ struct Outcome {
   // The start of a program's standard output and standard error.
   std::string output;
   std::string errors;
+  double seconds = 0;
   std::optional<Trace> trace;  // if it can show its steps
 };
 
 // Anything that can be asked about boards: a solver, a known fault, a user's program. It gives
 // one outcome a board.
 using Candidate = std::function<std::vector<Outcome>(std::span<const Board>)>;
+
+Candidate one_at_a_time(const std::function<Outcome(const Board&)>& ask);
 
 }  // namespace puyo

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <optional>
+#include <string_view>
 
 #include "core/candidate.h"
 #include "core/parting.h"
@@ -17,6 +19,11 @@ enum class FailureKind {
   memory_limit,
   output_limit,
 };
+
+inline constexpr std::array<std::string_view, 8> kFailureKindNames{
+    "answer", "step", "output", "crash", "memory", "time-limit", "memory-limit", "output-limit"};
+
+constexpr bool passes_a_limit(FailureKind kind) { return kind >= FailureKind::time_limit; }
 
 struct Counterexample {
   FailureKind kind = FailureKind::answer;

@@ -34,13 +34,13 @@ bool is_combining(char32_t code) {
   return (code >= 0x300 && code <= 0x36F) || (code >= 0x1160 && code <= 0x11FF);
 }
 
-std::string spell_out(std::string_view text, std::string_view kept) {
+std::string spell_out(std::string_view text, bool (*is_kept)(char32_t)) {
   constexpr std::string_view kHex = "0123456789abcdef";
   std::string safe;
   while (!text.empty()) {
     const std::size_t length = utf8_length(text);
     const std::string_view character = text.substr(0, std::max<std::size_t>(length, 1));
-    if (length > 0 && (is_harmless(code_point(character)) || kept.find(text[0]) != kept.npos)) {
+    if (length > 0 && is_kept(code_point(character))) {
       safe += character;
     } else {
       for (const char byte : character) {
@@ -75,9 +75,16 @@ bool is_utf8(std::string_view text) {
   return text.empty();
 }
 
-std::string printable(std::string_view text) { return spell_out(text, ""); }
+std::string printable(std::string_view text) { return spell_out(text, is_harmless); }
 
-std::string printable_lines(std::string_view text) { return spell_out(text, "\n\t"); }
+std::string printable_lines(std::string_view text) {
+  return spell_out(text,
+                   [](char32_t code) { return is_harmless(code) || code == '\n' || code == '\t'; });
+}
+
+std::string valid_utf8(std::string_view text) {
+  return spell_out(text, [](char32_t) { return true; });
+}
 
 std::size_t display_width(std::string_view text) {
   std::size_t width = 0;

@@ -18,6 +18,9 @@ std::string printable(std::string_view text);
 // The same, but line feeds and tabs stay as they are.
 std::string printable_lines(std::string_view text);
 
+// Only malformed bytes are spelled out.
+std::string valid_utf8(std::string_view text);
+
 // Terminal columns, counting East Asian characters as two.
 std::size_t display_width(std::string_view text);
 

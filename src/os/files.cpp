@@ -1,7 +1,7 @@
 #include "os/files.h"
 
 #include <fcntl.h>
-#include <sys/stat.h>
+#include <poll.h>
 
 #include <algorithm>
 #include <array>
@@ -21,7 +21,8 @@ namespace {
 // A pipe or a device cannot be replaced, only written to.
 bool is_stream(const Path& path) {
   std::error_code ignored;
-  return fs::is_other(path, ignored) || path.native().starts_with("/dev/");
+  return fs::is_other(path, ignored) || path == "/dev/stdout" || path == "/dev/stderr" ||
+         path.native().starts_with("/dev/fd/");
 }
 
 Path link_target(const Path& path) {
@@ -40,7 +41,12 @@ std::string system_error_text(std::string_view name) {
 bool write_all(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) return false;
+    if (written < 0 && errno == EAGAIN) {
+      pollfd room{descriptor, POLLOUT, 0};
+      ::poll(&room, 1, -1);
+    } else if (written < 0 && errno != EINTR) {
+      return false;
+    }
     if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
   }
   return true;
@@ -107,8 +113,8 @@ std::vector<Path> files_under(const Path& folder) {
       const std::string name = entry->path().filename();
       if (name.starts_with('.') || name == "__MACOSX") {
         entry.disable_recursion_pending();
-      } else if (entry->is_regular_file(ignored) || !entry->exists(ignored)) {
-        files.push_back(entry->path());  // a broken link is reported by whoever opens it
+      } else if (entry->is_regular_file(ignored) || entry->is_symlink(ignored)) {
+        files.push_back(entry->path());
       }
     }
   } catch (const fs::filesystem_error& error) {

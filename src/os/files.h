@@ -27,7 +27,7 @@ void require_writable_file(const Path& path);
 void require_writable_folder(const Path& path);
 
 // The files under a folder in natural order ("2.in" before "10.in"), without hidden ones.
-// Links to folders are not followed. Throws InputError.
+// Every link is listed, and none is followed. Throws InputError.
 std::vector<Path> files_under(const Path& folder);
 
 // With its dot, in lower case.

@@ -35,12 +35,8 @@ std::string who_says_what(const std::vector<Opinion>& opinions) {
 }
 
 std::string shrunk_text(const Counterexample& shrunk, const std::string& name, const Style& style) {
-  const std::string what =
-      shrunk.kind == FailureKind::step
-          ? fmt::format("takes a wrong step, though {} is right", shrunk.expected)
-          : fmt::format("{}, and the answer is {}", what_it_did(shrunk.outcome), shrunk.expected);
-  return fmt::format("  shrunk to {}, on which {} {}\n{}",
-                     counted(count_puyos(shrunk.board), "puyo"), name, what,
+  return fmt::format("  shrunk for {} to {}: {}\n{}", name,
+                     counted(count_puyos(shrunk.board), "puyo"), what_went_wrong(shrunk),
                      draw_panels({{"", shrunk.board}}, style));
 }
 
@@ -92,6 +88,8 @@ std::string verdict(const CheckResult& result, const Style& style) {
                                 result.wrong_answer_count == 1 ? "is" : "are"));
   } else if (result.stated_answers > 0) {
     parts.push_back(stated + (result.stated_answers == 1 ? " is right" : " are right"));
+  } else {
+    parts.emplace_back("no answer is stated");
   }
   return fmt::format("{} {}\n", result.found_something() ? style.bad("FAILED:") : style.good("OK:"),
                      joined(parts, "; "));

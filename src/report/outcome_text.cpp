@@ -23,4 +23,11 @@ std::string what_it_did(const Outcome& outcome) {
   return "says " + std::to_string(outcome.answer);
 }
 
+std::string what_went_wrong(const Counterexample& found) {
+  const std::string answer = std::to_string(found.expected);
+  if (found.kind == FailureKind::step)
+    return "it rightly says " + answer + ", but takes a wrong step";
+  return "the answer is " + answer + ", but it " + what_it_did(found.outcome);
+}
+
 }  // namespace puyo

@@ -1,6 +1,5 @@
 #include "search/failure.h"
 
-#include "core/errors.h"
 #include "solvers/bfs.h"
 #include "solvers/table.h"
 
@@ -24,8 +23,8 @@ void require_witnesses(const Trace& reference) {
   static const std::array kWitnesses{dfs_solver(), union_find_solver()};
   for (const Solver& witness : kWitnesses) {
     if (witness.trace(reference.start) == reference) continue;
-    throw MachineError("no verdict can be trusted: our solvers bfs and " + witness.name +
-                       " disagree on this board\n" + board_text(reference.start));
+    throw WitnessesDisagree("no verdict can be trusted: our solvers bfs and " + witness.name +
+                            " disagree on this board\n" + board_text(reference.start));
   }
 }
 

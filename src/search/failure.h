@@ -5,11 +5,17 @@
 
 #include "core/candidate.h"
 #include "core/counterexample.h"
+#include "core/errors.h"
 
 namespace puyo {
 
+class WitnessesDisagree : public MachineError {
+ public:
+  using MachineError::MachineError;
+};
+
 // Holds an outcome against the reference. It is a failure only if two more solvers back the
-// reference on this board; if they do not, we are at fault, and this throws MachineError.
+// reference on this board; if they do not, we are at fault, and this throws WitnessesDisagree.
 std::optional<Counterexample> judge_outcome(const Board& board, const Outcome& outcome);
 
 std::optional<Counterexample> first_failure(const Candidate& candidate,

@@ -23,7 +23,8 @@ std::optional<StatedAnswer> AnswerFile::next() {
     if (trimmed(text).empty()) continue;
     const Mention mention = find_mention(without_leading(text, " \""));
     using Kind = Mention::Kind;
-    if (!mention.is_whole || (mention.kind != Kind::bare && mention.kind != Kind::labelled)) {
+    if (!mention.is_whole || (mention.kind != Kind::bare && mention.kind != Kind::labelled &&
+                              mention.kind != Kind::unlinked)) {
       throw InputError(at_column(name(), answer.line, "expected one whole number a line", text, 0));
     }
     answer.value = mention.value;

@@ -20,12 +20,15 @@ void AnswerFinder::on_row(const Mention& mention, std::uint64_t line) {
 void AnswerFinder::on_board_end(std::uint64_t line) {
   board_end_line_ = line;
   // Unlabelled numbers beside several rows only index them.
+  const auto is_unlabelled = [](const Number& n) {
+    return n.mention.kind == Kind::bare || n.mention.kind == Kind::pointed;
+  };
   if (on_rows_.size() > 1) {
-    std::erase_if(on_rows_, [](const Number& n) { return n.mention.kind != Kind::labelled; });
+    std::erase_if(on_rows_, is_unlabelled);
   }
   if (!on_rows_.empty()) {
     Number number = on_rows_.front();
-    number.mention.kind = Kind::labelled;
+    if (number.mention.kind == Kind::bare) number.mention.kind = Kind::pointed;
     if (number.line == line) {
       after_board_.push_back(number);
     } else {
@@ -37,9 +40,16 @@ void AnswerFinder::on_board_end(std::uint64_t line) {
 
 void AnswerFinder::on_other_line(const Mention& mention, std::uint64_t line) {
   constexpr std::size_t kNumbersKept = 4;
+  constexpr std::int64_t kLikelyTitle = 10'000;  // a date, or the problem's number
   const bool under_label = std::exchange(label_line_, mention.kind == Kind::label ? line : 0) != 0;
+  const bool under_heading = after_board_.size() == 1 &&
+                             after_board_[0].mention.kind == Kind::loose &&
+                             after_board_[0].line + 1 == line;
+  const bool is_title = mention.kind == Kind::bare && mention.value >= kLikelyTitle && !numbered_;
+  if (is_title && !under_label) return;
   Number number{mention, line};
-  if (under_label && (mention.kind == Kind::bare || mention.kind == Kind::leading)) {
+  if ((under_label && mention.kind == Kind::bare) ||
+      ((under_label || under_heading) && mention.kind == Kind::leading)) {
     number.mention.kind = Kind::labelled;
   }
   const Kind kind = number.mention.kind;
@@ -56,7 +66,9 @@ std::optional<StatedAnswer> AnswerFinder::close(std::uint64_t boards, bool board
   last_bare_.reset();
 
   if (boards == 0) {
-    if (number && number->mention.kind == Kind::labelled) before_first_board_ = number;
+    if (number &&
+        (number->mention.kind == Kind::labelled || number->mention.kind == Kind::unlinked))
+      before_first_board_ = number;
     return std::nullopt;
   }
   if (!number) {
@@ -67,7 +79,7 @@ std::optional<StatedAnswer> AnswerFinder::close(std::uint64_t boards, bool board
     }
     return std::nullopt;
   }
-  if (!number->mention.is_whole) raise(number->line, "this answer is not a number of steps");
+  if (!number->mention.is_whole) raise(number->line, "this answer is not one whole number");
   last_answered_ = boards;
   return StatedAnswer{number->mention.value, number->line};
 }
@@ -92,13 +104,16 @@ void AnswerFinder::drop_board_number(std::uint64_t next_board) {
 std::optional<AnswerFinder::Number> AnswerFinder::choose(std::uint64_t boards) {
   if (after_board_.empty()) return beside_board_;
   const Kind first = after_board_[0].mention.kind;
-  if (after_board_.size() > 1 && after_board_[1].mention.kind == Kind::bare) {
-    if (first == Kind::loose) return after_board_[1];
-    if (boards > 1 && last_answered_ + 1 < boards) {
-      raise(after_board_[0].line,
-            "several numbers follow several boards; put each answer after its own board, "
-            "or give them with --expect");
-    }
+  const Kind second = after_board_.size() > 1 ? after_board_[1].mention.kind : Kind::none;
+  const bool may_be_heading =
+      first == Kind::loose ||
+      (first == Kind::unlinked && std::cmp_equal(after_board_[0].mention.value, boards));
+  if (may_be_heading && (second == Kind::bare || second == Kind::labelled)) return after_board_[1];
+  if (first == Kind::pointed && second == Kind::labelled) return after_board_[1];
+  if (second == Kind::bare && last_answered_ + 1 < boards) {
+    raise(after_board_[0].line,
+          "several numbers follow several boards; put each answer after its own board, "
+          "or give them with --expect");
   }
   return after_board_[0];
 }

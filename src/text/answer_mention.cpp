@@ -37,21 +37,37 @@ bool take_arrow(std::string_view& text) { return take_one_of(text, {"->", "-->",
 
 bool take_link(std::string_view& text) {
   bool found = false;
-  while (take_arrow(text) || take_one_of(text, {":", "=", "：", "- ", "is", "은", "는", ")"})) {
+  while (take_arrow(text) || take_one_of(text, {":", "=", "：", "- ", "– ", "— ", ">", ". ", "+",
+                                                "is", "should be", "은", "는", "(", ")"})) {
     found = true;
   }
   return found;
 }
 
+// The rest of a longer label, as in "answers for this board:" or "출력값 =".
+bool take_label_tail(std::string_view& text) {
+  constexpr std::size_t kLongest = 30;
+  const std::size_t link = text.substr(0, kLongest).find_first_of(":=0123456789");
+  if (link == text.npos || is_digit(text[link])) return false;
+  text.remove_prefix(link);
+  return take_link(text);
+}
+
 std::optional<Mention> take_number(std::string_view& text, Kind kind) {
   Mention number{kind};
   const auto [end, error] = std::from_chars(text.begin(), text.end(), number.value);
-  if (end == text.begin()) return std::nullopt;
-  text.remove_prefix(static_cast<std::size_t>(end - text.begin()));
-  const bool fraction = text.size() > 1 && (text[0] == '.' || text[0] == ',') && is_digit(text[1]);
-  number.is_whole = error == std::errc{} && !fraction;
-  text = without_leading(text, kDecoration);
+  const std::string_view after = text.substr(static_cast<std::size_t>(end - text.begin()));
+  if (end == text.begin() || (!after.empty() && is_letter(after[0]))) return std::nullopt;
+  text = without_leading(after, kDecoration);
+  const std::string_view more = without_leading(after, "., ");
+  number.is_whole = error == std::errc{} && (more.empty() || !is_digit(more[0]));
   return number;
+}
+
+bool is_nothing_or_a_comment(std::string_view text) {
+  text = without_leading(text, " ");
+  return without_leading(text, kDecoration).empty() ||
+         take_one_of(text, {"//", "#", "<-", "(", "연쇄"});
 }
 
 bool ends_with_one_of(std::string_view text, Words words) {
@@ -61,49 +77,56 @@ bool ends_with_one_of(std::string_view text, Words words) {
 
 // `rest` follows a label.
 Mention after_label(std::string_view rest, bool names_output, bool in_heading) {
-  const bool linked = take_link(rest);
+  const bool linked = take_label_tail(rest) || take_link(rest);
   in_heading = !linked && (take_one_of(rest, {"#"}) || in_heading);
   if (rest.empty()) return {Kind::label};
-  const auto number = take_number(rest, names_output && !linked ? Kind::loose : Kind::labelled);
+  const Kind unlinked = names_output ? Kind::loose : Kind::unlinked;
+  const auto number = take_number(rest, linked ? Kind::labelled : unlinked);
   if (!number) return {};
-  if (!linked && take_one_of(rest, {":", "="})) {  // Output 2: 14
+  if (!linked && (take_one_of(rest, {":", "="}) || in_heading)) {  // Output 2: 14
     if (rest.empty()) return {Kind::label};
     if (const auto second = take_number(rest, Kind::labelled)) return *second;
   }
   return in_heading ? Mention{Kind::label} : *number;
 }
 
+Mention after_arrow(std::string_view rest, std::string_view before) {
+  take_link(rest);
+  if (before.empty() && rest.empty()) return {Kind::label};
+  const std::string_view after = without_leading(rest, "-0123456789");
+  const auto number = take_number(rest, Kind::pointed);
+  return number && (is_nothing_or_a_comment(after) || !number->is_whole) ? *number : Mention{};
+}
+
 Mention mention_at(std::string_view text, std::size_t at) {
+  const std::string_view before = text.substr(0, at);
   std::string_view rest = text.substr(at);
-  if (take_arrow(rest)) {
-    take_link(rest);
-    if (at == 0 && rest.empty()) return {Kind::label};
-    const auto number = take_number(rest, Kind::pointed);
-    return number && (at == 0 || rest.empty()) ? *number : Mention{};
-  }
+  if (take_arrow(rest)) return after_arrow(rest, before);
   const bool names_output = take_output_label(rest);
   if (!names_output && !take_label(rest)) return {};
-  const std::string_view before = text.substr(0, at);
+  if (ends_with_one_of(before, {"my", "wrong", "actual", "오", "내", "실제"})) return {};
   const bool in_heading = names_output && ends_with_one_of(before, {"예제", "sample", "example"});
-  const bool within_word = at > 0 && (is_letter(text[at - 1]) || !is_ascii(text[at - 1]));
+  const bool within_word = at > 0 && is_letter(text[at - 1]);
   return within_word && !in_heading ? Mention{} : after_label(rest, names_output, in_heading);
 }
 
 }  // namespace
 
 Mention find_mention(std::string_view text) {
-  const std::string lower = lower_case(text);
+  constexpr std::size_t kBytesSearched = 1000;
+  const std::string lower = lower_case(text.substr(0, kBytesSearched));
+  const std::string_view after = without_leading(lower, "-0123456789");
   std::string_view rest = lower;
   const auto number = take_number(rest, Kind::bare);
-  if (number && number->is_whole) {
-    const std::string_view remark = without_leading(without_leading(lower, "-0123456789"), " ");
-    std::string_view comment = remark;
-    if (rest.empty() || take_one_of(comment, {"//", "#", "<-", "("})) return *number;
+  if (number && number->is_whole && is_nothing_or_a_comment(after)) {
+    return *number;
   }
   for (std::size_t at = 0; at < lower.size(); ++at) {
     if (const Mention mention = mention_at(lower, at); mention.kind != Kind::none) return mention;
   }
-  return number ? Mention{Kind::leading, number->value, number->is_whole} : Mention{};
+  const bool is_list_item = after.starts_with(". ") || after.starts_with(')');
+  return number && !is_list_item ? Mention{Kind::leading, number->value, number->is_whole}
+                                 : Mention{};
 }
 
 bool starts_with_label(std::string_view text) {

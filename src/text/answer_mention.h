@@ -12,7 +12,8 @@ struct Mention {
     bare,      // 3
     pointed,   // -> 3
     labelled,  // answer: 3
-    loose,     // output 1: the answer, unless a bare number below shows it to be a heading
+    unlinked,  // answer 1: a heading if it is the board's own number and another number follows
+    loose,     // output 1: a heading if another number follows
     label,     // answer:, or a heading such as 예제 출력 1; the number is below
     leading,   // 4 and then words: the answer only under a label
   };

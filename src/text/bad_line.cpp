@@ -21,4 +21,8 @@ std::string at_column(std::string_view file, std::uint64_t line, std::string_vie
                      printable(shortened(text, kShownBytes)), "", number.size(), "^", caret + 1);
 }
 
+std::string no_board_found(std::string_view file) {
+  return printable(file) + ": no board found; a board is 12 rows of 6 cells from .RGBPY";
+}
+
 }  // namespace puyo

@@ -14,4 +14,6 @@ std::string at_line(std::string_view file, std::uint64_t line, std::string_view 
 std::string at_column(std::string_view file, std::uint64_t line, std::string_view cause,
                       std::string_view text, std::size_t offset);
 
+std::string no_board_found(std::string_view file);
+
 }  // namespace puyo

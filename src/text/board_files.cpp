@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <system_error>
 
 #include "core/errors.h"
@@ -36,17 +37,22 @@ void add_folder(const std::string& folder, const ReadOptions& options,
     if (extension == ".in" || extension == ".txt") {
       files.push_back(describe(path));
       files.back().may_lack_boards = extension == ".txt";
-    } else if (extension != ".out" && extension != ".ans") {
+    } else {
       passed_over.push_back(path);
     }
   }
+  std::set<Path> answers;
+  for (const BoardFile& file : files)
+    answers.insert(file.answer_paths.begin(), file.answer_paths.end());
+  std::erase_if(passed_over, [&](const Path& path) { return answers.contains(path); });
   if (files.size() == before) {
     throw InputError(printable(folder) + ": this folder has no board files (*.txt, *.in)");
   }
   if (!passed_over.empty()) {
-    options.note(fmt::format("{}: passed over {} not named *.txt or *.in, such as {}",
-                             printable(folder), counted(passed_over.size(), "file"),
-                             printable(passed_over[0].filename().native())));
+    options.note(
+        fmt::format("{}: passed over {} neither *.txt, *.in nor the answer to one, such as {}",
+                    printable(folder), counted(passed_over.size(), "file"),
+                    printable(passed_over[0].filename().native())));
   }
 }
 

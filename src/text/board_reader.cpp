@@ -39,7 +39,7 @@ BoardReader::Pause BoardReader::read_some(BoardBatch& batch) {
     }
     if (!std::exchange(stalled_, false) && input_.is_stalled()) {
       stalled_ = true;
-      if (!options_.answers) careful_.release(batch);
+      if (!options_.answers) careful_.release_early(batch);
       return Pause::stalled;
     }
     const std::optional<std::string_view> line = input_.next_line();

@@ -14,6 +14,16 @@ namespace puyo {
 
 using Kind = Line::Kind;
 
+namespace {
+
+bool is_cells_with_a_puyo(std::string_view text) {
+  text = trimmed(text);
+  return std::all_of(text.begin(), text.end(), is_cell_letter) &&
+         !without_leading(text, ".").empty();
+}
+
+}  // namespace
+
 CarefulReader::CarefulReader(std::string file, ReadOptions options)
     : file_(std::move(file)), options_(std::move(options)) {}
 
@@ -87,7 +97,10 @@ void CarefulReader::read_board(const Line& line, BoardBatch& out) {
 
 void CarefulReader::read_other(const Line& line) {
   const bool touches_row = after_row_ && blank_lines_ == 0;
-  if (line.kind == Kind::damaged_board || (line.kind == Kind::damaged_row && touches_row)) {
+  // With --pad, one row could be a whole board.
+  const bool may_be_board = options_.pad && line.resembles_row() && is_cells_with_a_puyo(line.text);
+  if (line.kind == Kind::damaged_board || (line.kind == Kind::damaged_row && touches_row) ||
+      may_be_board) {
     refuse({line, line_});
   }
   last_suspect_.reset();
@@ -129,6 +142,13 @@ void CarefulReader::end_rows(const std::optional<Suspect>& next_line) {
   if (suspect_above_) refuse(*suspect_above_);
   const std::size_t rows = cells_.size() / kColumns;
   if (boards_touching_ == 0 && spacing_ == 0 && options_.pad) {
+    if (last_padded_rows_ + rows == kRows && last_padded_line_ + 2 >= first_line_) {
+      options_.note(
+          at_line(file_, first_line_,
+                  "this and the board above have 12 rows together, but were read as two boards"));
+    }
+    last_padded_rows_ = rows;
+    last_padded_line_ = last_row_line_;
     end_board();
     return;
   }
@@ -151,6 +171,11 @@ void CarefulReader::close_text(bool board_follows, BoardBatch& out) {
     throw InputError(at_line(file_, doubt->line, doubt->cause));
   }
   if (answer && held_ && options_.answers) out.answers.push_back({out.boards.size(), *answer});
+  release(out);
+}
+
+void CarefulReader::release_early(BoardBatch& out) {
+  if (options_.pad && blank_lines_ > spacing_ && cells_.size() > kColumns) end_rows();
   release(out);
 }
 

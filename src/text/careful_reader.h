@@ -21,8 +21,8 @@ class CarefulReader {
   void read_line(std::string_view bytes, std::uint64_t number, BoardBatch& out);
   void finish(BoardBatch& out);
 
-  // Gives up the held board without its answer.
-  void release(BoardBatch& out);
+  // Gives up a board that is complete without waiting for its answer.
+  void release_early(BoardBatch& out);
 
   std::uint64_t boards_given() const { return boards_ - (held_ ? 1 : 0); }
 
@@ -49,6 +49,7 @@ class CarefulReader {
   void end_board();
   void end_rows(const std::optional<Suspect>& next_line = std::nullopt);
   void close_text(bool board_follows, BoardBatch& out);
+  void release(BoardBatch& out);
   void check_count() const;
   [[noreturn]] void refuse(const Suspect& suspect) const;
 
@@ -68,6 +69,9 @@ class CarefulReader {
   std::optional<Suspect> last_suspect_;  // the last line, blank lines aside
   std::optional<Suspect> first_suspect_;
   int suspects_in_a_row_ = 0;
+
+  std::size_t last_padded_rows_ = 0;
+  std::uint64_t last_padded_line_ = 0;
 
   // The board being read.
   std::string cells_;

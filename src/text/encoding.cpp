@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <cstdint>
 
+#include "core/ascii.h"
 #include "core/errors.h"
 #include "core/utf8.h"
 
@@ -62,7 +63,10 @@ std::optional<std::string> decode_whole(std::string_view bytes, const char* enco
 
 std::string narrow_to_utf8(std::string_view bytes) {
   if (is_utf8(bytes)) return std::string(bytes);
-  for (const char* encoding : {"CP949", "CP1252", "ISO-8859-1"}) {
+  // A Western ellipsis or hard space, with the letter after it, would pass for a Korean syllable.
+  const bool is_western = std::all_of(
+      bytes.begin(), bytes.end(), [](char c) { return is_ascii(c) || c == '\x85' || c == '\xA0'; });
+  for (const char* encoding : {is_western ? "CP1252" : "CP949", "CP1252", "ISO-8859-1"}) {
     if (auto utf8 = decode_whole(bytes, encoding)) return *utf8;
   }
   return std::string(bytes);

@@ -75,7 +75,12 @@ std::optional<std::string_view> Input::next_line() {
 
 bool Input::is_stalled() {
   while (!regular_ && !ended_ && find_line_end() == kNowhere && ahead().size() <= kMaxLineBytes) {
-    if (!can_read_within(kStallMilliseconds)) return true;
+    const auto now = std::chrono::steady_clock::now();
+    const bool is_overdue = now - last_stall_ > std::chrono::milliseconds(10 * kStallMilliseconds);
+    if (!can_read_within(is_overdue ? 0 : kStallMilliseconds)) {
+      last_stall_ = now;
+      return true;
+    }
     read_more();
   }
   return false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -29,7 +30,7 @@ class Input {
   // Without its LF, CRLF or CR. It lasts until the next call. Nothing at the end.
   std::optional<std::string_view> next_line();
 
-  // Whether next_line() would have to wait for a person, or for a program that has gone quiet.
+  // Whether next_line() would have to wait for a person, or for a program that is slow or quiet.
   bool is_stalled();
 
   // The bytes ahead: at least `wanted`, unless the input ends or would block first.
@@ -62,6 +63,7 @@ class Input {
   std::size_t end_ = 0;
   std::uint64_t read_so_far_ = 0;
   std::uint64_t line_number_ = 0;
+  std::chrono::steady_clock::time_point last_stall_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace puyo

@@ -36,6 +36,17 @@ bool ends_cells(std::string_view rest) {
   return opens_remark && leading_cells(after) < after.size();
 }
 
+bool take_cells(std::string cells, bool slashed, std::string_view remark, Line& line) {
+  const bool is_row = cells.size() == kRowCells;
+  const bool is_short_board = slashed && cells.size() > kRowCells && cells.size() < kBoardCells &&
+                              leading_cells(remark) == 0;
+  if (!is_row && !is_short_board && cells.size() != kBoardCells) return false;
+  line.kind = is_row ? Kind::row : Kind::board;
+  line.cells = std::move(cells);
+  line.mention = find_mention(without_leading(remark, kMarks));
+  return true;
+}
+
 // Takes words of cells that are all as long as the first: single cells, rows, or a whole board.
 bool read_cells(std::string_view text, Line& line) {
   const std::size_t width = leading_cells(text);
@@ -44,19 +55,14 @@ bool read_cells(std::string_view text, Line& line) {
   std::string cells;
   while (leading_cells(text) == width && ends_cells(text.substr(width))) {
     for (const char letter : text.substr(0, width)) cells += to_upper(letter);
+    const bool comment_follows = without_leading(text.substr(width), " ").starts_with("//");
     text = without_leading(text.substr(width), kSeparators);
+    if (comment_follows) return take_cells(std::move(cells), slashed, text, line);
   }
   const auto could_be_cells = [](char c) { return is_cell(c) || is_separator(c); };
   if (!text.empty() && std::all_of(text.begin(), text.end(), could_be_cells)) return false;
 
-  const bool is_row = cells.size() == kRowCells;
-  const bool is_short_board =
-      slashed && cells.size() > kRowCells && cells.size() < kBoardCells && leading_cells(text) == 0;
-  if (!is_row && !is_short_board && cells.size() != kBoardCells) return false;
-  line.kind = is_row ? Kind::row : Kind::board;
-  line.cells = std::move(cells);
-  line.mention = find_mention(without_leading(text, kMarks));
-  return true;
+  return take_cells(std::move(cells), slashed, text, line);
 }
 
 // The characters of a stretch of a line, separators aside, held against those of a row.
@@ -64,7 +70,8 @@ struct Likeness {
   std::size_t length = 0;
   std::size_t cells = 0;
   std::size_t capitals = 0;
-  bool has_dot = false;
+  std::size_t dots = 0;
+  bool has_two_foreign = false;
   bool has_foreign_lower_case = false;
   std::string_view first_foreign;
   std::string_view where;  // empty, at the first character too many or at the end
@@ -76,13 +83,14 @@ struct Likeness {
       text.remove_prefix(character.size());
       if (is_separator(character[0])) continue;
       if (++length <= kRowCells) where = text.substr(0, 0);
-      has_dot = has_dot || character == ".";
+      dots += character == "." ? 1 : 0;
       if (is_cell(character[0])) {
         ++cells;
         capitals += is_upper(character[0]) ? 1 : 0;
       } else {
         has_foreign_lower_case = has_foreign_lower_case || is_lower(character[0]);
         if (first_foreign.empty()) first_foreign = character;
+        has_two_foreign = has_two_foreign || character != first_foreign;
       }
     }
   }
@@ -92,11 +100,13 @@ struct Likeness {
   }
   bool is_mostly_cells() const {
     if (cells == length) return length >= 4 || capitals >= 2;
+    if (length == kRowCells && !has_two_foreign) return true;  // another mark for the empty cell
     return 2 * cells >= length && length >= 4 && !has_foreign_lower_case &&
-           (has_dot || length == kRowCells);
+           (dots > 0 || length == kRowCells);
   }
   bool is_nearly_board() const {
-    return cells >= kBoardCells / 2 && 10 * cells >= 9 * length && capitals > 0;
+    return cells >= kBoardCells / 4 && 10 * cells >= 9 * length && cells > dots &&
+           (dots > 0 || cells >= kBoardCells / 2);
   }
 };
 
@@ -111,9 +121,15 @@ std::size_t count_embedded_rows(std::string_view text) {
         !in_word(at + cells)) {
       ++rows;
     }
+    if (cells + 1 >= kBoardCells && text.substr(at, cells).find_first_not_of('.') != text.npos)
+      rows += kRows;
     at += std::max<std::size_t>(cells, 1);
   }
-  return rows;
+  const std::string_view end = without_trailing(text, kSeparators);
+  const std::string_view spaced = end.substr(end.size() - std::min(end.size(), 2 * kRowCells - 1));
+  const bool ends_in_spaced_row = std::count(spaced.begin(), spaced.end(), ' ') == kRowCells - 1 &&
+                                  Likeness(spaced).cells == kRowCells;
+  return rows + (ends_in_spaced_row ? 1 : 0);
 }
 
 // The part of a line where a row would stand: its first word, or its first one-letter words.
@@ -152,12 +168,14 @@ void find_damage(std::string_view text, Line& line) {
   const Likeness whole(text);
   const Likeness start(row_part(text));
   const std::size_t embedded = count_embedded_rows(text);
-  if (whole.is_nearly_board() && embedded != kRows) {
+  const bool is_legend = start.dots == 0 && contains(row_part(text), ',');  // R, G, B, P, Y are ...
+  if (whole.is_nearly_board() && (embedded != kRows || leading_cells(text) > kRowCells)) {
     blame(line, Kind::damaged_board, whole);
   } else if (embedded >= kRows / 2) {
     blame(line, Kind::damaged_board,
-          "this line holds rows, but not just the 12 of one board; put each on its own line", text);
-  } else if (whole.is_one_slip() || start.is_one_slip()) {
+          "this line holds rows among other text; give each row, or the board, a line of its own",
+          text);
+  } else if (whole.is_one_slip() || (start.is_one_slip() && !is_legend)) {
     blame(line, Kind::damaged_row,
           whole.cells == whole.length || whole.is_one_slip() ? whole : start);
   } else if (embedded > 0) {

@@ -10,13 +10,17 @@
 namespace puyo {
 namespace {
 
-constexpr auto kReplacements = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"…", "..."},    {"&hellip;", "..."}, {"&gt;", ">"},   {"&nbsp;", " "},      {"\t", " "},
-    {"\f", " "},     {"\v", " "},         {"\x1A", " "},  // the end-of-file mark of DOS
-    {"\u00A0", " "}, {"\u2002", " "},     {"\u2003", " "}, {"\u2005", " "},      {"\u2009", " "},
-    {"\u202F", " "}, {"\u3000", " "},     {"\u200B", ""},  {kByteOrderMark, ""}, {"‘", "'"},
-    {"’", "'"},      {"“", "\""},         {"”", "\""},
-});
+constexpr auto kReplacements =
+    std::to_array<std::pair<std::string_view, std::string_view>>({
+        {"…", "..."},         {"&hellip;", "..."}, {"．", "."},     {"Ｒ", "R"},
+        {"Ｇ", "G"},          {"Ｂ", "B"},         {"Ｐ", "P"},     {"Ｙ", "Y"},
+        {"&gt;", ">"},        {"&nbsp;", " "},     {"\t", " "},     {"\f", " "},
+        {"\v", " "},          {"\x1A", " "},  // the end-of-file mark of DOS
+        {"\u00A0", " "},      {"\u2002", " "},     {"\u2003", " "}, {"\u2005", " "},
+        {"\u2009", " "},      {"\u202F", " "},     {"\u3000", " "}, {"\u200B", ""},
+        {kByteOrderMark, ""}, {"‘", "'"},          {"’", "'"},      {"“", "\""},
+        {"”", "\""},
+    });
 
 // The length of the tag that starts the text, or 0.
 std::size_t tag_length(std::string_view text) {
@@ -26,7 +30,7 @@ std::size_t tag_length(std::string_view text) {
   if (end == text.npos) return 0;
   const std::string inside = lower_case(without_leading(text.substr(1, end - 1), "/"));
   const std::string name = inside.substr(0, inside.find_first_of(" /"));
-  const bool known = name == "pre" || name == "code" || name == "br" || name == "p";
+  const bool known = contains(" pre code br p b strong ", " " + name + " ");
   return known ? end + 1 : 0;
 }
 

@@ -190,14 +190,16 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace puyo {
 
-void parse_records(SimdTarget target, std::string_view text, const RecordLayout& layout,
-                   PackedBoards& boards) {
+std::size_t parse_records(SimdTarget target, std::string_view text, const RecordLayout& layout,
+                          PackedBoards& boards) {
   boards.resize(text.size() / layout.bytes());
-  std::size_t clean = PUYO_FOR_TARGET(parse_vectors, target)(text, layout, boards);
+  const std::size_t by_vectors = PUYO_FOR_TARGET(parse_vectors, target)(text, layout, boards);
+  std::size_t clean = by_vectors;
   while (const auto board = parse_record(text.substr(clean * layout.bytes()), layout)) {
     boards.set(clean++, pack(*board));
   }
   boards.resize(clean == 0 ? 0 : clean - 1);
+  return by_vectors;
 }
 
 }  // namespace puyo

@@ -10,7 +10,8 @@ namespace puyo {
 
 // Replaces `boards` with the clean records that start the text, but for the last of them: an
 // answer or a slip may follow that one, so it is left to the careful reader.
-void parse_records(SimdTarget target, std::string_view text, const RecordLayout& layout,
-                   PackedBoards& boards);
+// Returns how many records vector instructions read; the rest went a byte at a time.
+std::size_t parse_records(SimdTarget target, std::string_view text, const RecordLayout& layout,
+                          PackedBoards& boards);
 
 }  // namespace puyo

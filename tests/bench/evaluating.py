@@ -116,6 +116,7 @@ def speed(work: Path) -> None:
     row(f"{BOARDS:,} boards", *KINDS, "deep", target="target on 4 colours")
     for figure in columns[0]:
         row(figure, *(column[figure] for column in columns), target=TARGETS.get(figure, ""))
+    print("Beyond the first column, check runs on a tenth of the boards.")
 
 
 def memory(work: Path) -> None:

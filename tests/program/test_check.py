@@ -20,9 +20,14 @@ def test_a_planted_gravity_bug_is_named_shrunk_and_saved(tmp_path):
     solvers = ["--solvers", "fault:closes-one-gap,simd,bfs", "--max-findings", 1]
     report = run("check", CORPUS / "suite.txt", *solvers, "--out", tmp_path, code=1).stdout
     assert re.search(r"fault:closes-one-gap parts from bfs at step \d+, in falling", report)
-    assert "shrunk to" in report and "findings not shown" in report
+    assert "shrunk for fault:closes-one-gap to" in report and "findings not shown" in report
     assert "1 board in 1 file" in run("check", tmp_path, *solvers, code=1).stdout
     assert "1 stated answer is right" in run("check", tmp_path).stdout
+
+
+def test_stated_answers_are_held_against_the_reference_whoever_is_first():
+    solvers = ["--solvers", "fault:counts-last-scan,dfs"]
+    assert "1 stated answer is right" in run("check", *solvers, stdin=SAMPLE + "3", code=1).stdout
 
 
 def test_answers_come_from_files_beside_the_boards(tmp_path):

@@ -1,5 +1,6 @@
 import signal
 import subprocess
+import time
 
 import pytest
 from program import PROGRAM, SAMPLE, Terminal, board, run
@@ -40,6 +41,16 @@ def test_a_typed_board_is_answered_at_once():
         terminal.wait_for("3\r\n")
         terminal.type("\x04")
         assert terminal.process.wait() == 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_pipe_may_break_anywhere(encoding):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen([PROGRAM, "solve"], **pipes) as process:
+        for byte in ("답\n" + SAMPLE * 2).replace("\n", "\r\n").encode(encoding):
+            process.stdin.write(bytes([byte]))
+            time.sleep(0.001)
+        assert process.communicate()[0] == b"3\n3\n"
 
 
 def test_a_long_run_shows_progress_and_can_be_interrupted(many):

@@ -1,3 +1,4 @@
+#include "core/ascii.h"
 #include "core/errors.h"
 #include "core/wording.h"
 #include "os/memory_file.h"
@@ -111,6 +112,37 @@ TEST(Reads, NumbersThatAreNotAnswers) {
   EXPECT_EQ(read(rows("", " // 7\n")), "-");
 }
 
+TEST(Reads, LongerLabels) {
+  for (const char* line :
+       {"예상출력: 7", "출력값 = 7", "정답(7)", "예제 출력 1 7", "expectedOutput: 7", "answers: +7",
+        "Expected answer for this board: 7", "The answer should be 7.", "<b>answer:</b> 7",
+        "my output: 3\nexpected: 7", "wrong answer 2 times\nanswer: 7", "Answer 1\n7",
+        "Output 1\nanswer: 7", "Output 1\n7 chains", "-> 2nd case\n7", "# 11559\n7"}) {
+    EXPECT_EQ(read(rows() + line), "7") << line;
+  }
+  EXPECT_EQ(read(rows() + "answer:\n2. second board\n" + rows()), "- -");
+  EXPECT_EQ(read(rows() + "answer: 7, 3"), "f:13: this answer is not one whole number");
+}
+
+TEST(Reads, RemarksThatLookLikeMore) {
+  EXPECT_EQ(read(replaced(rows(), "RRYG..", "RRYG.. // R")), "-");
+  EXPECT_EQ(read(replaced(rows(), "RRYGG.", "RRYGG. -> 4 reds pop")), "-");
+  EXPECT_EQ(read(replaced(rows(), "RRYGG.", "RRYGG. // 11") + "answer: 3"), "3");
+  EXPECT_EQ(read("R, G, B, P, Y are the colours\n" + rows()), "-");
+  EXPECT_EQ(read(replaced(rows(), "...", "\x85")), "-");
+}
+
+TEST(Refuses, BoardsInOtherAlphabetsOrAfterText) {
+  const std::string first = rows() + "\n";
+  for (const char* empty : {"_", "0", "-", "·"}) {
+    EXPECT_EQ(read(first + replaced(rows(), ".", empty)).substr(0, 7), "f:14: '") << empty;
+  }
+  EXPECT_EQ(read(first + "assert(solve(\"" + rows("", "") + "\") == 3);").substr(0, 5), "f:14:");
+  EXPECT_EQ(read(first + lower_case(rows("", "")).substr(1)),
+            "f:14: this board has 71 cells, not 72");
+  EXPECT_EQ(read(first + "RRRR.\n\n" + rows(), true), "f:14: this row has 5 cells, not 6");
+}
+
 TEST(Refuses, ADamagedRow) {
   const auto with = [](const char* row) { return read(replaced(rows(), ".YG...", row)); };
   EXPECT_EQ(with(".YG.."), "f:10: this row has 5 cells, not 6");
@@ -164,7 +196,7 @@ TEST(Refuses, AmbiguousNumbers) {
             "f:27: the boards were numbered");
   EXPECT_EQ(read("expected 3\n" + b + "expected 2\n" + b).substr(0, 30),
             "f:1: this answer stands before");
-  EXPECT_EQ(read(b + "answer: 3.5"), "f:13: this answer is not a number of steps");
+  EXPECT_EQ(read(b + "answer: 3.5"), "f:13: this answer is not one whole number");
 }
 
 TEST(Pad, FillsInEmptyTopRowsOnly) {

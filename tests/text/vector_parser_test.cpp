@@ -24,7 +24,9 @@ TEST(VectorParser, GivesAllCleanRecordsButTheLast) {
         const std::string text = records(boards, layout);
         const std::vector<char> exact(text.begin(), text.end());  // so that ASan sees its end
         PackedBoards packed;
-        parse_records(target, {exact.data(), exact.size()}, layout, packed);
+        const std::size_t by_vectors =
+            parse_records(target, {exact.data(), exact.size()}, layout, packed);
+        EXPECT_GE(by_vectors, target == SimdTarget::portable ? 0 : count / 32 * 32);
         std::vector<Board> parsed;
         packed.unpack_into(parsed);
         boards.pop_back();

@@ -65,7 +65,9 @@ def mutants(solution: Path) -> Iterator[Mutant]:
 
 
 def write_records(boards: bytes, path: Path) -> None:
-    solved = subprocess.run([PROGRAM, "solve"], input=boards, capture_output=True, check=True)
+    solved = subprocess.run(
+        [PROGRAM, "solve", "--solver=bfs"], input=boards, capture_output=True, check=True
+    )
     cells = boards.replace(b"\n", b"")
     with path.open("wb") as records:
         for index, answer in enumerate(solved.stdout.split()):
@@ -110,7 +112,7 @@ def main() -> int:
         print(f"{fates.count(result):5} {result}")
     share = fates.count("caught") / (fates.count("caught") + fates.count("missed"))
     print(f"The suite catches {share:.1%} of the wrong mutants (target: 99%).")
-    return 0 if share >= 0.99 else 1
+    return 0 if share >= 0.99 and fates.count("caught") >= 300 else 1
 
 
 if __name__ == "__main__":

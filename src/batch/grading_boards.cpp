@@ -1,0 +1,51 @@
+#include "batch/grading_boards.h"
+
+#include "batch/cross_check.h"
+#include "core/errors.h"
+#include "core/wording.h"
+#include "solvers/table.h"
+
+namespace puyo {
+
+std::vector<Board> read_grading_boards(const std::vector<BoardFile>& files,
+                                       const ReadOptions& options, bool with_floating,
+                                       std::vector<Note>& notes) {
+  std::vector<Board> boards;
+  CheckPlan plan;
+  plan.files = files;
+  plan.reading = options;
+  plan.solvers = {bfs_solver()};
+  plan.on_batch = [&](const BoardBatch& batch) {
+    for (std::size_t index = 0; index < batch.boards.size(); ++index) {
+      if (with_floating || is_settled(batch.boards[index])) boards.push_back(batch.boards[index]);
+    }
+    if (boards.size() > kMostGradingBoards) {
+      throw InputError("--boards has more than the limit of " +
+                       counted(kMostGradingBoards, "board"));
+    }
+  };
+  const CheckResult checked = cross_check(plan);
+
+  if (boards.empty())
+    throw InputError("every board of --boards is floating; --floating grades on them anyway");
+  if (checked.floating > 0 && !with_floating) {
+    notes.push_back(
+        {"floating-left-out", "left out " + counted(checked.floating, "floating board") +
+                                  ", which the problem rules out; --floating keeps them"});
+  }
+  for (const WrongAnswer& wrong : checked.wrong_answers) {
+    notes.push_back(
+        {kWrongStatedAnswer, wrong.stated_file + ':' + std::to_string(wrong.stated_line) +
+                                 ": the file is wrong: it states " + std::to_string(wrong.stated) +
+                                 ", but the answer is " + std::to_string(wrong.chains) +
+                                 ", and submissions are held to that"});
+  }
+  if (const std::uint64_t more = checked.wrong_answer_count - checked.wrong_answers.size();
+      more > 0) {
+    notes.push_back(
+        {kWrongStatedAnswer, "'puyocheck check' shows " + counted(more, "more wrong answer")});
+  }
+  return boards;
+}
+
+}  // namespace puyo

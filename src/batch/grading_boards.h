@@ -1,0 +1,20 @@
+#pragma once
+
+#include <vector>
+
+#include "results/run_result.h"
+#include "text/board_files.h"
+
+namespace puyo {
+
+inline constexpr std::size_t kMostGradingBoards = 1'000'000;
+
+// Boards to grade with. Floating ones are left out unless wanted, and stated answers are checked
+// but never used; both add to `notes`. Throws InputError, also if no board is left.
+std::vector<Board> read_grading_boards(const std::vector<BoardFile>& files,
+                                       const ReadOptions& options, bool with_floating,
+                                       std::vector<Note>& notes);
+
+inline constexpr const char* kWrongStatedAnswer = "wrong-stated-answer";
+
+}  // namespace puyo

@@ -1,0 +1,82 @@
+#include <fmt/core.h>
+
+#include "batch/jobs.h"
+#include "cli/judge_options.h"
+#include "core/utf8.h"
+#include "core/wording.h"
+#include "judge/intake.h"
+#include "os/interrupt.h"
+#include "report/layout.h"
+#include "sandbox/file_rules.h"
+#include "simd/target.h"
+
+namespace puyo {
+namespace {
+
+using Row = std::vector<TableCell>;
+
+Row row(const std::string& name, bool works, const std::string& detail, const Style& style) {
+  return {name,
+          works ? TableCell("ok", style.good("ok")) : TableCell("missing", style.bad("missing")),
+          printable(detail)};
+}
+
+Row language_row(Workshop& workshop, const Language& language, const Style& style) {
+  if (const auto problem = find_toolchain_problem(workshop, language.name))
+    return row(language.name, false, *problem, style);
+  Words tools;
+  for (const auto& [name, path] : workshop.toolchain(language.name).tools) tools.push_back(path);
+  const std::string files =
+      language.extensions.empty() ? "any executable file" : joined(language.extensions, " ");
+  return row(language.name, true, files + (tools.empty() ? "" : " with " + joined(tools)), style);
+}
+
+ExitCode run(const Arguments& arguments, Console& console) {
+  const Style& style = console.style();
+  JudgeSettings settings = chosen_settings(arguments);
+  defer_interrupts();
+  const std::optional<std::string> no_sandbox = find_sandbox_problem();
+  settings.confined = !no_sandbox;  // only our own trivial programs are run
+  settings.warm = false;
+  Workshop workshop(settings);
+
+  Words targets;
+  for (const SimdTarget target : available_targets()) targets.emplace_back(target_name(target));
+  const BuildCache& cache = workshop.cache();
+  std::vector<Row> rows{
+      row("simd", true,
+          fmt::format("{} on {}; it has {}", targets[0], counted(available_cores(), "core"),
+                      joined(targets)),
+          style),
+      row("sandbox", !no_sandbox,
+          no_sandbox.value_or(
+              fmt::format("Landlock (version {}), seccomp and rlimits", landlock_version())),
+          style),
+      row("cache", cache.is_kept(),
+          cache.is_kept() ? cache.folder().native()
+                          : "builds are not kept; set XDG_CACHE_HOME to a writable folder",
+          style)};
+  const std::size_t first = rows.size();
+  rows.resize(first + settings.languages.size());
+  parallel_for_each(settings.languages.size(), [&](std::size_t index) {
+    rows[first + index] = language_row(workshop, settings.languages[index], style);
+  });
+  console.print(table(rows));
+  return ExitCode::ok;
+}
+
+}  // namespace
+
+Command doctor_command() {
+  return {
+      .name = "doctor",
+      .operands = "",
+      .summary = "say what this machine offers, and how to get what it lacks",
+      .description = "Tries the sandbox, and builds and runs a trivial program in each language.",
+      .examples = {{"doctor", "see which languages can be graded here"}},
+      .options = {config_option()},
+      .run = run,
+  };
+}
+
+}  // namespace puyo

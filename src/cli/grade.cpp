@@ -1,0 +1,75 @@
+#include <fmt/core.h>
+
+#include "batch/grading_boards.h"
+#include "cli/judge_options.h"
+#include "cli/run_reports.h"
+#include "cli/shared_options.h"
+#include "core/errors.h"
+#include "core/wording.h"
+#include "judge/grading.h"
+
+namespace puyo {
+namespace {
+
+ExitCode run(const Arguments& arguments, Console& console) {
+  if (arguments.operands().empty())
+    throw InputError("grade needs a source file, an executable or a folder");
+  const JudgeSettings settings = chosen_settings(arguments);
+  const int jobs = chosen_jobs(arguments);
+  RunResult result;
+  result.command = "grade";
+  result.conditions = settings.conditions;
+  GradingPlan plan;
+  plan.submissions =
+      find_submissions(chosen_selection(arguments, settings), settings.languages, result.notes);
+  plan.boards = chosen_boards(arguments, console, result.notes);
+  result.suite = suite_digest(plan.boards);
+  require_writable_reports(arguments);
+
+  get_ready_to_run(settings);
+  Workshop workshop(settings);
+  const std::size_t total = plan.submissions.size();
+  const auto progress = [&](std::size_t done, std::uint64_t boards) {
+    if (!console.is_progress_due()) return;
+    const double share = total == 1
+                             ? static_cast<double>(boards) / static_cast<double>(plan.boards.size())
+                             : static_cast<double>(done) / static_cast<double>(total);
+    console.show_progress(
+        fmt::format("{} of {} graded, {} run", done, total, counted(boards, "board")),
+        std::min(share, 1.0));
+  };
+  with_jobs(jobs, [&] { grade_all(workshop, plan, result, progress); });
+  return deliver(result, arguments, console);
+}
+
+}  // namespace
+
+Command grade_command() {
+  return {
+      .name = "grade",
+      .operands = "PATH...",
+      .summary = "grade submissions, and show the smallest failing board found",
+      .description =
+          "Builds and runs source files, executables or folders of them in a sandbox, as the "
+          "online judge "
+          "would. Each failure comes with a shrunk board and, where the evidence allows, its "
+          "reason.",
+      .examples = {{"grade 11559.py", "find a counterexample to your solution"},
+                   {"grade submissions/ --lenient --json class.json", "grade a class on its logic"},
+                   {"grade . --include '*11559*'", "pick this problem's files from a repository"}},
+      .options = concatenated(
+          {{{"include", "GLOB", "only files whose path or name matches; may be repeated", {}, true},
+            {"exclude", "GLOB", "not files whose path or name matches; may be repeated", {}, true}},
+           boards_options(),
+           {{"lenient", "",
+             "work around causes that are not logic, such as input.txt, and grade the logic"},
+            {"sanitize", "", "add ASan and UBSan findings in C and C++ as notes"},
+            {"runner", "auto|fresh", "fresh starts a process for every board (default: auto)"}},
+           judge_options(),
+           report_options(),
+           {jobs_option()}}),
+      .run = run,
+  };
+}
+
+}  // namespace puyo

@@ -1,0 +1,59 @@
+#include "cli/judge_options.h"
+
+#include "core/errors.h"
+#include "os/interrupt.h"
+
+namespace puyo {
+
+Option config_option() {
+  return {"config", "FILE",
+          "languages to add or change (default: ~/.config/puyocheck/config.json)"};
+}
+
+Option no_sandbox_option() {
+  return {"no-sandbox", "", "run the code unconfined, with all your rights"};
+}
+
+std::vector<Option> judge_options() {
+  return {{"language", "NAME",
+           "take the files as this language, whatever their extension; pypy, for one"},
+          {"time-limit", "SECONDS", "for each board, before the language's bonus (default: 1)"},
+          {"memory-limit", "MB", "before the language's bonus (default: 256)"},
+          config_option(),
+          no_sandbox_option()};
+}
+
+JudgeSettings chosen_settings(const Arguments& arguments) {
+  JudgeSettings settings;
+  settings.languages = load_languages(arguments.text("config"));
+  Conditions& conditions = settings.conditions;
+  conditions.time_limit =
+      arguments.decimal("time-limit", 0.01, 600).value_or(conditions.time_limit);
+  conditions.memory_limit =
+      arguments.decimal("memory-limit", 16, 65'536).value_or(conditions.memory_limit);
+  conditions.lenient = arguments.has("lenient");
+  settings.sanitize = arguments.has("sanitize");
+  settings.confined = !arguments.has("no-sandbox");
+  const std::string runner = arguments.text("runner").value_or("auto");
+  if (runner != "auto" && runner != "fresh") refuse_unknown("runner", runner, {"auto", "fresh"});
+  settings.warm = runner == "auto";
+  return settings;
+}
+
+void get_ready_to_run(const JudgeSettings& settings) {
+  defer_interrupts();
+  if (!settings.confined) return;
+  if (const auto problem = find_sandbox_problem()) {
+    throw MachineError("no sandbox: " + *problem +
+                       ".\nIf you trust the code, --no-sandbox runs it unconfined.");
+  }
+}
+
+Selection chosen_selection(const Arguments& arguments, const JudgeSettings& settings) {
+  Selection selection{arguments.operands(), arguments.all("include"), arguments.all("exclude"),
+                      arguments.text("language")};
+  if (selection.language) find_named("language", *selection.language, settings.languages);
+  return selection;
+}
+
+}  // namespace puyo

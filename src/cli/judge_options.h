@@ -1,0 +1,25 @@
+// What the commands that run other people's code share.
+#pragma once
+
+#include <vector>
+
+#include "cli/arguments.h"
+#include "cli/console.h"
+#include "judge/submissions.h"
+#include "judge/workshop.h"
+
+namespace puyo {
+
+Option config_option();
+Option no_sandbox_option();
+// Those two, the limits and --language.
+std::vector<Option> judge_options();
+
+JudgeSettings chosen_settings(const Arguments& arguments);
+
+// Refuses to go on if there is no sandbox and one is wanted. From here on, Ctrl-C is deferred.
+void get_ready_to_run(const JudgeSettings& settings);
+
+Selection chosen_selection(const Arguments& arguments, const JudgeSettings& settings);
+
+}  // namespace puyo

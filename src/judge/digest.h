@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace puyo {
+
+// SHA-256 in hex, as sha256sum prints it. A submission must not be able to pass for another.
+std::string digest(std::string_view bytes);
+
+// Of a list, so that no two lists share one.
+std::string digest_all(const std::vector<std::string>& parts);
+
+}  // namespace puyo

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <vector>
+
+#include "judge/submissions.h"
+#include "judge/workshop.h"
+
+namespace puyo {
+
+struct GradingPlan {
+  std::vector<Submission> submissions;
+  std::vector<Board> boards;
+  // By path: boards on which a submission failed before, which it is given first.
+  std::map<std::string, std::vector<Board>> old_counterexamples;
+};
+
+// Called on any thread, after every board.
+using GradingProgress = std::function<void(std::size_t submissions_done, std::uint64_t boards_run)>;
+
+// Adds the verdicts to `result`, in the plan's order. After Ctrl-C it has those that were reached,
+// and is marked as partial.
+void grade_all(Workshop& workshop, const GradingPlan& plan, RunResult& result,
+               const GradingProgress& progress);
+
+std::string suite_digest(const std::vector<Board>& boards);
+
+}  // namespace puyo

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace puyo {
+
+using Words = std::vector<std::string>;
+
+// One row of languages.json; docs/languages.md explains the fields.
+struct Language {
+  // Which warm runner, workarounds and ways of finding the entry point apply.
+  enum class Family { other, native, jvm, python };
+
+  std::string name;
+  Words extensions;
+  std::string source;  // the file name that a submission is built under
+  Words build;
+  Words run;
+  std::map<std::string, Words> locate;
+  Family family = Family::other;
+  std::array<double, 2> time{1, 0};  // factor and bonus
+  std::array<double, 2> memory{1, 0};
+  double build_seconds = 20;
+  Words readable;
+  Words environment;
+  std::string install;
+};
+
+inline constexpr const char* kExecutable = "executable";
+
+// The built-in rows, changed and added to by this config file or, with none named, by the user's
+// if it exists. Rows of the user's come first. Throws InputError.
+std::vector<Language> load_languages(const std::optional<std::string>& config_path);
+
+}  // namespace puyo

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "judge/workshop.h"
+#include "sandbox/child.h"
+
+namespace puyo {
+
+// How a program's run is turned into an outcome.
+struct Reading {
+  bool last_word = false;  // the answer may follow other output
+  bool any_exit_code = false;
+};
+
+// One way to build and read a submission: as it is, or with workarounds.
+struct Attempt {
+  std::string language;
+  std::string source;  // UTF-8, unless it is an executable
+  Words flags = {};    // added to the build command
+  Reading reading = {};
+  bool is_static = true;  // if the build command says so
+};
+
+// Each runner gives the policies a folder of its own.
+struct Program {
+  Policy fresh;
+  std::optional<Policy> warm;
+  Limits limits;
+  Reading reading;
+  Path build_folder;
+};
+
+struct Prepared {
+  std::optional<Program> program;  // nothing if it did not compile
+  std::string compiler_output;
+};
+
+// The language's toolchain must not be missing.
+Prepared prepare(Workshop& workshop, const Attempt& attempt);
+
+}  // namespace puyo

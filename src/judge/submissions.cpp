@@ -1,0 +1,168 @@
+#include "judge/submissions.h"
+
+#include <fmt/core.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/ascii.h"
+#include "core/errors.h"
+#include "core/utf8.h"
+#include "core/wording.h"
+
+namespace puyo {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_number(const std::string& word) {
+  return !word.empty() && std::all_of(word.begin(), word.end(), is_digit);
+}
+
+bool lies_under(const Path& path, const Path& folder) {
+  return path.native().starts_with((folder / "").native());
+}
+
+// A pattern may match the whole path, or any run of its parts.
+bool matches_any(const Words& patterns, const std::string& path) {
+  return std::any_of(patterns.begin(), patterns.end(), [&](const std::string& pattern) {
+    const std::string bare = Path(without_trailing(pattern, "/")).lexically_normal();
+    return ::fnmatch(bare.c_str(), path.c_str(), FNM_LEADING_DIR) == 0 ||
+           ::fnmatch(("*/" + bare).c_str(), path.c_str(), FNM_LEADING_DIR) == 0;
+  });
+}
+
+// In a folder, only what is marked executable: a text file may begin with #! too.
+bool is_executable(const Path& file, bool named) {
+  if (extension_of(file) == ".o" || extension_of(file) == ".so") return false;
+  std::error_code ignored;
+  if (!named &&
+      (fs::status(file, ignored).permissions() & fs::perms::owner_exec) == fs::perms::none)
+    return false;
+  const std::string start = read_file(file, 4);
+  return start == "\177ELF" || start.starts_with("#!");
+}
+
+class Finder {
+ public:
+  Finder(const Selection& selection, const std::vector<Language>& languages)
+      : selection_(selection), languages_(languages) {}
+
+  void add_path(const std::string& path) {
+    std::error_code error;
+    const fs::file_status status = fs::status(path, error);
+    if (error) throw InputError(printable(path) + ": " + error.message());
+    if (fs::is_directory(status)) {
+      add_folder(path);
+    } else if (!fs::is_regular_file(status)) {
+      throw InputError(printable(path) + ": a submission must be a regular file");
+    } else if (is_selected(path) && !add_file(path, true)) {
+      throw InputError(printable(path) +
+                       ": neither an executable nor in a known language; see 'puyocheck doctor', "
+                       "or use --language");
+    }
+  }
+
+  std::vector<Submission> finish(std::vector<Note>& notes) const {
+    const auto mention = [&](const Words& paths, const char* id, const char* why) {
+      if (paths.empty()) return;
+      const Words some(paths.begin(), paths.begin() + std::min<std::size_t>(paths.size(), 5));
+      notes.push_back(
+          {id, fmt::format("passed over {} {}: {}{}", counted(paths.size(), "file"), why,
+                           joined(some), some.size() < paths.size() ? ", ..." : "")});
+    };
+    mention(archives_, "archives", "that must be unpacked first");
+    mention(links_, "links", "linked from outside the folder, or to nothing");
+    mention(unknown_, "unknown-files", "in no known language");
+    if (!found_.empty()) return found_;
+    std::string message = "no submission found in " + printable(joined(selection_.paths));
+    if (!selection_.include.empty() || !selection_.exclude.empty())
+      message += " with these --include and --exclude patterns";
+    for (const Note& note : notes) message += "\n" + printable(note.text);
+    throw InputError(message);
+  }
+
+ private:
+  std::string shown(const Path& file) const {
+    const Path whole = fs::absolute(file).lexically_normal();
+    return valid_utf8(
+        (lies_under(whole, here_) ? whole.lexically_relative(here_) : whole).native());
+  }
+
+  bool is_selected(const Path& file) const {
+    const std::string path = file.lexically_normal();
+    return (selection_.include.empty() || matches_any(selection_.include, path)) &&
+           !matches_any(selection_.exclude, path);
+  }
+
+  void add_folder(const Path& folder) {
+    const Path real_folder = fs::canonical(folder);
+    for (const Path& file : files_under(folder)) {
+      if (!is_selected(file)) continue;
+      // A link could hand one of the user's own files to a compiler, which would quote it.
+      std::error_code broken;
+      const Path real = fs::canonical(file, broken);
+      if (broken || !lies_under(real, real_folder) || fs::is_directory(real)) {
+        links_.push_back(shown(file));
+      } else if (!add_file(file, false)) {
+        const bool packed =
+            contains(" .zip .tar .gz .tgz .7z .rar ", " " + extension_of(file) + " ");
+        (packed ? archives_ : unknown_).push_back(shown(file));
+      }
+    }
+  }
+
+  bool add_file(const Path& file, bool named) {
+    const auto row =
+        std::find_if(languages_.begin(), languages_.end(), [&](const Language& language) {
+          return std::count(language.extensions.begin(), language.extensions.end(),
+                            extension_of(file)) > 0;
+        });
+    const bool is_forced = selection_.language && (named || row != languages_.end());
+    if (!is_forced && row == languages_.end() && !is_executable(file, named)) return false;
+    const std::string language = row == languages_.end() ? kExecutable : row->name;
+    if (seen_.insert(shown(file)).second) {
+      found_.push_back({file, shown(file), student_of(fs::absolute(file)),
+                        is_forced ? *selection_.language : language});
+    }
+    return true;
+  }
+
+  const Selection& selection_;
+  const std::vector<Language>& languages_;
+  Path here_ = fs::current_path();
+  std::vector<Submission> found_;
+  std::set<std::string> seen_;
+  Words archives_, links_, unknown_;
+};
+
+}  // namespace
+
+std::vector<Submission> find_submissions(const Selection& selection,
+                                         const std::vector<Language>& languages,
+                                         std::vector<Note>& notes) {
+  Finder finder(selection, languages);
+  for (const std::string& path : selection.paths) finder.add_path(path);
+  return finder.finish(notes);
+}
+
+std::optional<std::string> student_of(const Path& file) {
+  // Moodle: Full Name_ID_assignsubmission_file, as a folder or before the file's name.
+  for (const Path& part : file) {
+    const std::size_t mark = part.native().find("_assignsubmission_");
+    const std::size_t id = mark == std::string::npos || mark == 0
+                               ? std::string::npos
+                               : part.native().rfind('_', mark - 1);
+    if (id != std::string::npos && id > 0) return valid_utf8(part.native().substr(0, id));
+  }
+  // Canvas: name[_LATE]_USERID_FILEID_file
+  Words words = split(file.filename().native(), '_');
+  if (words.size() > 1 && words[1] == "LATE") words.erase(words.begin() + 1);
+  const bool is_canvas = words.size() >= 4 && !words[0].empty() && !is_number(words[0]) &&
+                         is_number(words[1]) && is_number(words[2]) && words[2].size() >= 3 &&
+                         words[1] != "11559";
+  return is_canvas ? std::optional(valid_utf8(words[0])) : std::nullopt;
+}
+
+}  // namespace puyo

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/languages.h"
+#include "os/files.h"
+#include "results/run_result.h"
+
+namespace puyo {
+
+struct Submission {
+  Path file;
+  std::string path;  // as reports give it
+  std::optional<std::string> student;
+  std::string language;
+};
+
+struct Selection {
+  Words paths;
+  Words include = {};
+  Words exclude = {};
+  std::optional<std::string> language = std::nullopt;  // for every file, whatever its extension
+};
+
+// In the order of the paths, and of names within a folder; each file once. What was passed over
+// is added to `notes`. Throws InputError, also if there is no submission at all.
+std::vector<Submission> find_submissions(const Selection& selection,
+                                         const std::vector<Language>& languages,
+                                         std::vector<Note>& notes);
+
+// From the folder or file names that Moodle and Canvas give.
+std::optional<std::string> student_of(const Path& file);
+
+}  // namespace puyo

@@ -1,0 +1,161 @@
+#include "judge/trial.h"
+
+#include <algorithm>
+#include <atomic>
+#include <map>
+#include <set>
+
+#include "batch/jobs.h"
+#include "judge/confirmation.h"
+#include "search/failure.h"
+
+namespace puyo {
+namespace {
+
+constexpr std::size_t kMostFailures = 200;
+
+class Pass {
+ public:
+  Pass(Workshop& workshop, const Program& program, std::span<const Board> boards,
+       Temperature temperature)
+      : workshop_(workshop),
+        program_(program),
+        boards_(boards),
+        temperature_(temperature),
+        first_runner_(workshop, program, temperature) {}
+
+  // Nothing if the warm runner was caught out.
+  std::optional<Trial> run(const std::function<void()>& on_board) {
+    // The first board goes alone, so that a program that always hangs does so only once.
+    take_boards(first_runner_, 1, on_board);
+    parallel_for_each(current_jobs(), [&](std::size_t worker) {
+      if (worker == 0) {
+        take_boards(first_runner_, boards_.size(), on_board);
+      } else if (!stopped_ && next_ + kWorthARunner < boards_.size()) {
+        Runner runner(workshop_, program_, temperature_);
+        take_boards(runner, boards_.size(), on_board);
+      }
+    });
+    Trial trial = tally();
+    if (temperature_ == Temperature::warm && !passes_hold_fresh(trial)) return std::nullopt;
+    if (trial.evidence.failed.empty()) return trial;
+
+    const double quick = quick_limit(program_, slowest_.first);
+    if (trial.evidence.failed[0].kind == FailureKind::time_limit && trial.passed > 0)
+      look_further(trial, quick);
+    const Confirmation confirmed =
+        shrink_and_confirm(workshop_, program_, first_runner_, trial.evidence.failed, quick);
+    if (!confirmed.holds && temperature_ == Temperature::warm) return std::nullopt;
+    trial.counterexample = confirmed.counterexample;
+    trial.is_erratic = !confirmed.holds;
+    const auto is_same = [&](const Counterexample& seen) {
+      return seen.board == confirmed.counterexample.board;
+    };
+    if (std::none_of(trial.evidence.failed.begin(), trial.evidence.failed.end(), is_same)) {
+      trial.evidence.failed.push_back(confirmed.counterexample);
+    }
+    return trial;
+  }
+
+ private:
+  static constexpr std::size_t kWorthARunner = 8;
+
+  // Boards are taken in order, so when one stops the pass, all before it will be finished.
+  void take_boards(Runner& runner, std::size_t most, const std::function<void()>& on_board) {
+    for (; most > 0 && !stopped_; --most) {
+      const std::size_t index = next_++;
+      if (index >= boards_.size()) return;
+      const Outcome outcome = runner.ask(boards_[index]);
+      const std::optional<Counterexample> failure = judge_outcome(boards_[index], outcome);
+      on_board();
+      const std::scoped_lock lock(mutex_);
+      if (!failure) {
+        slowest_ = std::max(slowest_, {outcome.seconds, index});
+        continue;
+      }
+      failures_.emplace(index, *failure);
+      if (passes_a_limit(failure->kind) || failures_.size() >= kMostFailures) stopped_ = true;
+    }
+  }
+
+  Trial tally() const {
+    Trial trial;
+    for (bool ended = false; !ended && trial.tried < boards_.size(); ++trial.tried) {
+      const auto failure = failures_.find(trial.tried);
+      if (failure == failures_.end()) {
+        trial.evidence.passed.push_back(boards_[trial.tried]);
+        continue;
+      }
+      trial.evidence.failed.push_back(failure->second);
+      ended = passes_a_limit(failure->second.kind) || trial.evidence.failed.size() == kMostFailures;
+    }
+    trial.passed = trial.evidence.passed.size();
+    trial.failed_first_board = failures_.contains(0);
+    return trial;
+  }
+
+  bool passes_hold_fresh(const Trial& trial) {
+    const std::vector<Board>& passed = trial.evidence.passed;
+    if (passed.empty()) return true;
+    // A JVM takes as long to start as a hundred warm boards do; a native program, as three.
+    const std::size_t spread =
+        program_.warm && program_.warm->role == Policy::Role::program ? 3 : 7;
+    std::set<Board> chosen;
+    for (std::size_t k = 0; k < spread; ++k)
+      chosen.insert(passed[k * (passed.size() - 1) / (spread - 1)]);
+    if (slowest_.first > program_.limits.seconds / 10 && slowest_.second < trial.tried) {
+      chosen.insert(boards_[slowest_.second]);
+    }
+    const std::vector<Board> sample(chosen.begin(), chosen.end());
+    std::atomic<bool> hold = true;
+    parallel_for_each(sample.size(), [&](std::size_t index) {
+      if (!hold) return;
+      const Outcome outcome = Runner(workshop_, program_, Temperature::fresh).ask(sample[index]);
+      if (judge_outcome(sample[index], outcome)) hold = false;
+    });
+    return hold;
+  }
+
+  // One hang says too little for a diagnosis, so more boards are tried, with little patience.
+  void look_further(Trial& trial, double seconds) {
+    constexpr std::size_t kMostBoards = 300;
+    constexpr std::size_t kMostHangs = 10;
+    std::size_t hangs = 0;
+    for (std::size_t index = trial.tried;
+         index < std::min(boards_.size(), kMostBoards) && hangs < kMostHangs; ++index) {
+      if (const auto failure =
+              judge_outcome(boards_[index], first_runner_.ask_within(boards_[index], seconds))) {
+        trial.evidence.failed.push_back(*failure);
+        hangs += passes_a_limit(failure->kind) ? 1 : 0;
+      } else {
+        trial.evidence.passed.push_back(boards_[index]);
+      }
+    }
+  }
+
+  Workshop& workshop_;
+  const Program& program_;
+  std::span<const Board> boards_;
+  Temperature temperature_;
+  Runner first_runner_;
+  std::atomic<std::size_t> next_ = 0;
+  std::atomic<bool> stopped_ = false;
+  std::mutex mutex_;
+  std::map<std::size_t, Counterexample> failures_;
+  std::pair<double, std::size_t> slowest_;  // of the passes: seconds and index
+};
+
+}  // namespace
+
+Trial run_trial(Workshop& workshop, const Program& program, std::span<const Board> boards,
+                const std::function<void()>& on_board) {
+  if (program.warm) {
+    if (auto trial = Pass(workshop, program, boards, Temperature::warm).run(on_board))
+      return *trial;
+  }
+  Trial trial = Pass(workshop, program, boards, Temperature::fresh).run(on_board).value_or(Trial{});
+  trial.warm_runner_differed = program.warm.has_value();
+  return trial;
+}
+
+}  // namespace puyo

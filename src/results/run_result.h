@@ -1,0 +1,79 @@
+// What `grade` or `fuzz` found. Reports render this and compute nothing.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/counterexample.h"
+
+namespace puyo {
+
+enum class Verdict { ac, wa, tle, mle, ole, re, ce, skipped };
+inline constexpr std::array<std::string_view, 8> kVerdictNames{"AC",  "WA", "TLE", "MLE",
+                                                               "OLE", "RE", "CE",  "SKIPPED"};
+constexpr std::string_view verdict_name(Verdict verdict) {
+  return kVerdictNames[static_cast<std::size_t>(verdict)];
+}
+constexpr bool is_failure(Verdict verdict) {
+  return verdict != Verdict::ac && verdict != Verdict::skipped;
+}
+Verdict verdict_for(FailureKind kind);
+
+// The id is for programs, and never changes; the text is one sentence for people.
+struct Note {
+  std::string id;
+  std::string text;
+  bool operator==(const Note&) const = default;
+};
+
+struct SubmissionResult {
+  std::string path;
+  std::optional<std::string> student;
+  std::string source;  // a hash
+  std::string language;
+  Verdict verdict = Verdict::skipped;
+  std::uint64_t passed = 0;
+  std::uint64_t tried = 0;
+  std::uint64_t total = 0;
+  std::optional<Counterexample> counterexample;
+  std::vector<Counterexample> further_findings;
+  std::optional<Note> diagnosis;
+  std::vector<Note> notes;
+  std::string compiler_output;  // for CE
+  double seconds = 0;           // that grading it took
+
+  bool has_note(std::string_view id) const;
+};
+
+struct Shard {
+  std::uint64_t index = 1;
+  std::uint64_t count = 1;
+  bool operator==(const Shard&) const = default;
+};
+
+// What verdicts depend on, beside the suite.
+struct Conditions {
+  double time_limit = 1;
+  double memory_limit = 256;
+  bool lenient = false;
+  bool operator==(const Conditions&) const = default;
+};
+
+struct RunResult {
+  std::string command;
+  bool partial = false;
+  std::string suite;  // a hash of the boards
+  std::optional<Shard> shard;
+  Conditions conditions;
+  std::vector<SubmissionResult> submissions;
+  std::vector<Note> notes;
+
+  std::size_t count(Verdict verdict) const;
+  std::size_t count_failures() const;
+};
+
+}  // namespace puyo
