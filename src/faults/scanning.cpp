@@ -13,10 +13,6 @@ void start_only_where(Textbook& s, Predicate allowed) {
   };
 }
 
-bool has_gap_to_the_left(const Board& board, int cell) {
-  return board.row(cell / kColumns).substr(0, cell % kColumns).find('.') != std::string_view::npos;
-}
-
 }  // namespace
 
 std::vector<Fault> scanning_faults() {
@@ -29,7 +25,10 @@ std::vector<Fault> scanning_faults() {
        "The scan leaves a row at its first empty cell and misses the puyos further right: continue "
        "instead of breaking.",
        [](Textbook& s) {
-         start_only_where(s, [&s](int cell) { return !has_gap_to_the_left(s.board, cell); });
+         start_only_where(s, [&s, left_row = false](int cell) mutable {
+           left_row = (left_row && cell % kColumns > 0) || s.board[cell] == Cell::empty;
+           return !left_row;
+         });
        }},
       {"scan-skips-after-empty",
        "The scan advances twice at an empty cell and misses the cell after it: remove the extra "

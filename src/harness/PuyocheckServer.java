@@ -33,6 +33,7 @@ public final class PuyocheckServer {
   private static final int DONE = 2;
   private static final int LAST = 3;
   private static final Map<String, Optional<byte[]>> BYTECODE = new ConcurrentHashMap<>();
+  private static final FileInputStream IN = new FileInputStream(FileDescriptor.in);
   private static final OutputStream OUT = new FileOutputStream(FileDescriptor.out);
   private static final OutputStream ERR = new FileOutputStream(FileDescriptor.err);
   private static final ThreadGroup THREADS = new ThreadGroup("main") {
@@ -63,7 +64,9 @@ public final class PuyocheckServer {
       readRequest(requests); // a filter for forks, which we do not make
       reports.write(report(READY, 0));
       while (true) {
-        System.setIn(new BufferedInputStream(new ByteArrayInputStream(readRequest(requests))));
+        byte[] board = readRequest(requests);
+        refillDescriptorZero(board);
+        System.setIn(new BufferedInputStream(new ByteArrayInputStream(board), 128));
         System.setOut(new PrintStream(new BufferedOutputStream(new Sink(OUT), 512), true, "UTF-8"));
         System.setErr(new PrintStream(new Sink(ERR), true, "UTF-8"));
         System.setProperties(new Properties(properties));
@@ -84,6 +87,14 @@ public final class PuyocheckServer {
     byte[] request = new byte[ByteBuffer.wrap(size).order(ByteOrder.nativeOrder()).getInt()];
     requests.readFully(request);
     return request;
+  }
+
+  /** For submissions that open /dev/stdin. It is a pipe, which /proc lets us write to. */
+  private static void refillDescriptorZero(byte[] board) throws IOException {
+    IN.read(new byte[board.length]);
+    try (OutputStream pipe = new FileOutputStream("/proc/self/fd/0")) {
+      pipe.write(board);
+    }
   }
 
   private static byte[] report(int kind, long nanoseconds) {

@@ -59,7 +59,8 @@ std::string counterexample_text(const Counterexample& found, const Style& style)
   if (!is_plain && !trimmed(outcome.output).empty())
     text += quoted("Its output", outcome.output, style);
   if (!trimmed(outcome.errors).empty()) text += quoted("Its standard error", outcome.errors, style);
-  return text + "  The board, to copy:\n" + board_text(found.board);
+  const bool is_least = found.minimal || found.board == Board{};
+  return text + (is_least ? "  The board, to copy:\n" : "  The board, to copy (shrinking was cut short):\n") + board_text(found.board);
 }
 
 std::string reason(const SubmissionResult& submission) {

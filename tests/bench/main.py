@@ -1,11 +1,19 @@
+import os
 import sys
 import tempfile
 from pathlib import Path
 
 import evaluating
+import grading
 from measuring import ROOT
 
-SECTIONS = {"speed": evaluating.speed, "memory": evaluating.memory, "chains": evaluating.chains}
+SECTIONS = {
+    "speed": evaluating.speed,
+    "memory": evaluating.memory,
+    "chains": evaluating.chains,
+    "grade": grading.speed,
+    "class": grading.scaling,
+}
 
 
 def main() -> None:
@@ -14,6 +22,7 @@ def main() -> None:
         sys.exit(f"The sections are {', '.join(SECTIONS)}.")
     for name in names:
         with tempfile.TemporaryDirectory(dir=ROOT / "build") as work:
+            os.environ["XDG_CACHE_HOME"] = work
             SECTIONS[name](Path(work))
         print()
 

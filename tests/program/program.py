@@ -1,9 +1,11 @@
 """Runs the built program, as a user would."""
 
+import json
 import os
 import pty
 import select
 import subprocess
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -18,9 +20,9 @@ def board(*bottom_rows):
 SAMPLE = board(".Y....", ".YG...", "RRYG..", "RRYGG.")
 
 
-def run(*arguments, stdin="", code=0, env=None, **options):
+def run(*arguments, stdin="", code=0, env=None, program=PROGRAM, **options):
     done = subprocess.run(
-        [PROGRAM, *map(str, arguments)],
+        [program, *map(str, arguments)],
         input=stdin,
         capture_output=True,
         encoding="utf-8",
@@ -62,3 +64,37 @@ class Terminal:
         while text.encode() not in self.shown:
             assert select.select([self.keyboard], [], [], 60)[0], self.shown
             self.shown += os.read(self.keyboard, 4096)
+
+
+SUBMISSIONS = CORPUS / "submissions"
+RIGHT_C = (SUBMISSIONS / "right/solution.c").read_text()
+
+
+def report_of(command, *arguments, **options):
+    with tempfile.TemporaryDirectory() as folder:
+        os.chmod(folder, 0o777)
+        path = Path(folder) / "report.json"
+        run(command, *arguments, "--json", path, **options)
+        return json.loads(path.read_text())
+
+
+def grade(*arguments, **options):
+    """Each submission's result, by its file's name."""
+    submissions = report_of("grade", *arguments, **options)["submissions"]
+    return {Path(one["path"]).name: one for one in submissions}
+
+
+def note_ids(result):
+    return [note["id"] for note in result["notes"]]
+
+
+def write_files(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    return folder
+
+
+def right_c_after(statements, top=""):
+    """A right C solution that first does something else."""
+    return top + "\n" + RIGHT_C.replace("int main(void) {", "int main(void) {\n" + statements)
