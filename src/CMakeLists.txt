@@ -47,13 +47,21 @@ puyo_layer(solvers USES core simd PRIVATE puyo_highway)
 puyo_layer(search  USES solvers)
 puyo_layer(batch   USES results text search PRIVATE TBB::tbb)
 puyo_layer(faults  USES search results)
+puyo_layer(harness USES search)  # linked on the user's machine; compiled here for the warnings
 puyo_layer(sandbox USES os PRIVATE PkgConfig::seccomp)
 puyo_layer(judge   USES batch faults sandbox PRIVATE fmt::fmt PkgConfig::sodium)
+puyo_layer(hunt    USES judge PRIVATE puyo_harness fmt::fmt)
 puyo_layer(report  USES results text faults PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
-puyo_layer(cli     USES judge report PRIVATE fmt::fmt Boost::program_options)
+puyo_layer(cli     USES hunt report PRIVATE fmt::fmt Boost::program_options)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} harness/*)
 list(APPEND embedded corpus/suite.txt src/judge/languages.json)
+# What the fuzzing harness is built from: the reference, the traits and the mutator.
+list(APPEND embedded src/core/ascii.h src/core/trace.h src/search/random.h)
+foreach(part core/board solvers/bfs search/aimed_profiles search/cell_set search/chains search/edits
+             search/explorer search/mutate search/profiles search/rewinder search/traits)
+  list(APPEND embedded src/${part}.h src/${part}.cpp)
+endforeach()
 list(JOIN embedded "," embedded_list)
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/)
 add_custom_command(OUTPUT embedded_files.cpp

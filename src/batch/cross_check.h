@@ -11,10 +11,17 @@
 
 namespace puyo {
 
+struct NamedCandidate {
+  std::string name;
+  Candidate ask;  // safe on any thread
+};
+
 struct CheckPlan {
   std::vector<BoardFile> files;
   ReadOptions reading;
-  std::vector<Solver> solvers;                      // the others are compared with the first
+  std::vector<Solver> solvers;  // the others are compared with the first
+  std::vector<NamedCandidate> variants;
+  bool variants_get_floating_boards = false;
   std::optional<std::string> expect_path;           // answers for all the files together
   std::function<void(const BoardBatch&)> on_batch;  // sees each, in order
   std::size_t max_findings = 10;                    // of each kind

@@ -1,10 +1,14 @@
 #include <algorithm>
+#include <set>
 
 #include "batch/cross_check.h"
+#include "cli/check_variants.h"
+#include "cli/judge_options.h"
 #include "cli/saved_boards.h"
 #include "cli/shared_options.h"
 #include "core/errors.h"
 #include "core/wording.h"
+#include "judge/variant.h"
 #include "report/check_text.h"
 #include "search/failure.h"
 #include "search/shrink.h"
@@ -28,17 +32,28 @@ std::vector<Solver> chosen_solvers(const Arguments& arguments) {
   return solvers;
 }
 
-void shrink_disagreements(const std::vector<Solver>& solvers, CheckResult& result) {
-  for (Disagreement& disagreement : result.disagreements) {
-    for (std::size_t s = 0; s < solvers.size(); ++s) {
-      const Candidate candidate = as_candidate(solvers[s]);
-      try {
-        if (const auto found = first_failure(candidate, {&disagreement.board, 1})) {
-          disagreement.opinions[s].shrunk = shrink(candidate, *found);
-        }
-      } catch (const WitnessesDisagree&) {
-        break;  // which is the very finding; it is reported unshrunk
-      }
+std::optional<Counterexample> shrink_opinion(const CheckPlan& plan, const Disagreement& found,
+                                             std::size_t who) {
+  try {
+    if (who < plan.solvers.size()) {
+      const Candidate candidate = as_candidate(plan.solvers[who]);
+      const auto failure = first_failure(candidate, {&found.board, 1});
+      return failure ? std::optional(shrink(candidate, *failure)) : std::nullopt;
+    }
+    return shrink_in_batch(plan.variants[who - plan.solvers.size()].ask, found.batch,
+                           found.place_in_batch);
+  } catch (const WitnessesDisagree&) {
+    return std::nullopt;  // which is the very finding; it is reported unshrunk
+  }
+}
+
+void shrink_disagreements(const CheckPlan& plan, CheckResult& result) {
+  std::set<std::size_t> slow;  // those that pass a limit are shrunk only once
+  for (Disagreement& found : result.disagreements) {
+    for (std::size_t who = 0; who < found.opinions.size(); ++who) {
+      Opinion& opinion = found.opinions[who];
+      if (opinion.outcome.kind >= Outcome::Kind::time_limit && !slow.insert(who).second) continue;
+      if (opinion.dissents || who == 0) opinion.shrunk = shrink_opinion(plan, found, who);
     }
   }
 }
@@ -46,7 +61,7 @@ void shrink_disagreements(const std::vector<Solver>& solvers, CheckResult& resul
 void save_boards(const CheckResult& result, const Path& folder) {
   for (const Disagreement& disagreement : result.disagreements) {
     for (const Opinion& opinion : disagreement.opinions) {
-      if (opinion.shrunk) save_board(folder, opinion.solver, opinion.shrunk->board);
+      if (opinion.shrunk) save_counterexample(folder, opinion.solver, *opinion.shrunk);
     }
   }
   for (const WrongAnswer& wrong : result.wrong_answers) save_board(folder, "stated", wrong.board);
@@ -68,9 +83,13 @@ ExitCode run(const Arguments& arguments, Console& console) {
   const std::optional<std::string> out = arguments.text("out");
   if (out) require_writable_folder(*out);
 
+  const BuiltVariants variants = build_variants(arguments);
+  plan.variants = variants.candidates;
+  plan.variants_get_floating_boards = arguments.has("floating");
+
   CheckResult result;
   with_jobs(jobs, [&] { result = cross_check(plan, board_progress(console)); });
-  shrink_disagreements(plan.solvers, result);
+  shrink_disagreements(plan, result);
   console.print_report(check_text(result, console.style()));
   if (out) save_boards(result, *out);
   return result.found_something() ? ExitCode::found : ExitCode::ok;
@@ -90,14 +109,18 @@ Command check_command() {
       .examples = {{"check boards.txt", "cross-check a file"},
                    {"check boards.txt --expect mine.txt", "check your own program's answers too"},
                    {"check tests/", "check each N.in against its N.out"}},
-      .options = {{"solvers", "A,B", "the solvers to run (default: all)",
-                   choices_of(built_in_solvers())},
-                  {"expect", "FILE", "stated answers, one a line, for all the boards"},
-                  {"max-findings", "N", "findings of each kind to show (default: 10)"},
-                  out_option(),
-                  pad_option(),
-                  jobs_option(),
-                  simd_option()},
+      .options =
+          {{"solvers", "A,B", "the solvers to run (default: all)", choices_of(built_in_solvers())},
+           {"expect", "FILE", "stated answers, one a line, for all the boards"},
+           {"variant", "FILE", "a C or C++ solver to check beside ours; may be repeated", {}, true},
+           {"floating", "", "give variants the floating boards too"},
+           {"max-findings", "N", "findings of each kind to show (default: 10)"},
+           out_option(),
+           config_option(),
+           no_sandbox_option(),
+           pad_option(),
+           jobs_option(),
+           simd_option()},
       .run = run,
   };
 }

@@ -49,6 +49,7 @@ Command check_command();
 Command gen_command();
 Command explain_command();
 Command grade_command();
+Command fuzz_command();
 Command faults_command();
 Command doctor_command();
 

@@ -4,6 +4,7 @@
 #include "cli/judge_options.h"
 #include "core/utf8.h"
 #include "core/wording.h"
+#include "hunt/fuzzer_build.h"
 #include "judge/intake.h"
 #include "os/interrupt.h"
 #include "report/layout.h"
@@ -56,6 +57,11 @@ ExitCode run(const Arguments& arguments, Console& console) {
           cache.is_kept() ? cache.folder().native()
                           : "builds are not kept; set XDG_CACHE_HOME to a writable folder",
           style)};
+  const std::optional<std::string> clang = find_fuzzing_clang(workshop);
+  rows.push_back(row("libfuzzer", clang.has_value(),
+                     clang ? "with " + *clang
+                           : std::string("fuzz has no coverage; to get it: ") + kHowToGetLibFuzzer,
+                     style));
   const std::size_t first = rows.size();
   rows.resize(first + settings.languages.size());
   parallel_for_each(settings.languages.size(), [&](std::size_t index) {

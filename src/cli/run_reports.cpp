@@ -12,9 +12,9 @@ namespace {
 void save_counterexamples(const RunResult& result, const Path& folder) {
   for (const SubmissionResult& submission : result.submissions) {
     if (submission.counterexample)
-      save_board(folder, submission.path, submission.counterexample->board);
+      save_counterexample(folder, submission.path, *submission.counterexample);
     for (const Counterexample& found : submission.further_findings)
-      save_board(folder, submission.path, found.board);
+      save_counterexample(folder, submission.path, found);
   }
 }
 

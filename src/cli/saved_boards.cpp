@@ -29,18 +29,32 @@ std::string file_name_part(std::string_view label) {
   return name.empty() ? "board" : std::string(without_trailing(name, "-"));
 }
 
+Path stem_for(const Path& folder, std::string_view label, std::string_view contents) {
+  return folder / fmt::format("{}-{:08x}", file_name_part(label),
+                              stable_hash(std::string(label).append(contents)) >> 32);
+}
+
 }  // namespace
 
 Option out_option() {
   return {"out", "DIR", "save each counterexample there, as a .in file with its .ans"};
 }
 
-Path save_board(const Path& folder, std::string_view label, const Board& board) {
-  const std::uint64_t hash = stable_hash(std::string(label).append(board.letters()));
-  const std::string stem = fmt::format("{}-{:08x}", file_name_part(label), hash >> 32);
-  write_file(folder / (stem + ".ans"), fmt::format("{}\n", bfs::chains(board)));
-  write_file(folder / (stem + ".in"), board_text(board));
-  return folder / (stem + ".in");
+void save_board(const Path& folder, std::string_view label, const Board& board) {
+  const std::string stem = stem_for(folder, label, board.letters());
+  write_file(stem + ".ans", fmt::format("{}\n", bfs::chains(board)));
+  write_file(stem + ".in", board_text(board));
+}
+
+void save_counterexample(const Path& folder, std::string_view label, const Counterexample& found) {
+  std::string text;
+  for (const Board& board : found.batch)
+    text += fmt::format("{}answer: {}\n", board_text(board), bfs::chains(board));
+  if (text.empty()) {
+    save_board(folder, label, found.board);
+  } else {
+    write_file(stem_for(folder, label, text).native() + ".txt", text);
+  }
 }
 
 }  // namespace puyo

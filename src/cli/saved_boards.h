@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "cli/command.h"
-#include "core/board.h"
+#include "core/counterexample.h"
 #include "os/files.h"
 
 namespace puyo {
@@ -11,7 +11,9 @@ namespace puyo {
 Option out_option();
 
 // Writes LABEL-HASH.in, which is exactly a program's input, and its answer as LABEL-HASH.ans.
-// Returns the path of the first.
-Path save_board(const Path& folder, std::string_view label, const Board& board);
+void save_board(const Path& folder, std::string_view label, const Board& board);
+
+// The same; but a batch goes whole into LABEL-HASH.txt, with its answers.
+void save_counterexample(const Path& folder, std::string_view label, const Counterexample& found);
 
 }  // namespace puyo

@@ -33,9 +33,13 @@ struct Counterexample {
   std::optional<Parting> parting;
   // It was shrunk until removing any one puyo loses the failure.
   bool minimal = false;
+  // If the board fails only in the company of others: the whole batch, and its index there.
+  std::vector<Board> batch = {};
+  std::size_t place_in_batch = 0;
 
   bool fails_like(const Counterexample& other) const {
-    return kind == other.kind && outcome.cause == other.outcome.cause;
+    return kind == other.kind &&
+           (kind == FailureKind::output || outcome.cause == other.outcome.cause);
   }
 };
 

@@ -7,6 +7,7 @@
 #include "embedded/files.h"
 #include "judge/jvm.h"
 #include "judge/source_text.h"
+#include "judge/variant.h"
 
 namespace puyo {
 namespace {
@@ -25,9 +26,7 @@ std::string source_name(const Attempt& attempt, const Language& language) {
 Build build(Workshop& workshop, const Attempt& attempt, const std::string& name, bool with_server) {
   const Toolchain& toolchain = workshop.toolchain(attempt.language);
   BuildJob job{{{name, attempt.source}}, {}};
-  Words command = toolchain.command(toolchain.language.build, {{"source", name}});
-  command.insert(command.end(), attempt.flags.begin(), attempt.flags.end());
-  if (!attempt.is_static) std::erase(command, "-static");
+  Words command = build_command(toolchain, attempt, name);
   if (with_server && toolchain.language.family == Family::native) {
     job.files[kNativeServer] = embedded_file("src/harness/fork_server.c");
     command.emplace_back(kNativeServer);
@@ -84,7 +83,33 @@ Limits limits_for(const Language& language, const Conditions& conditions) {
 
 }  // namespace
 
+Words build_command(const Toolchain& toolchain, const Attempt& attempt, const std::string& file) {
+  Words command = toolchain.command(toolchain.language.build, {{"source", file}});
+  command.insert(command.end(), attempt.flags.begin(), attempt.flags.end());
+  if (!attempt.is_static) std::erase(command, "-static");
+  return command;
+}
+
+Program program_in(Workshop& workshop, const Toolchain& toolchain, const Path& build_folder,
+                   const Words& command) {
+  const Limits limits = limits_for(toolchain.language, workshop.settings().conditions);
+  Policy fresh{command, toolchain.environment, "", toolchain.readable};
+  fresh.readable.push_back(build_folder);
+  fresh.confined = workshop.settings().confined;
+  // Deep recursion then meets the memory limit first, as it does at the judge.
+  fresh.stack_megabytes = 2 * limits.megabytes;
+  return {fresh, std::nullopt, limits, {}, build_folder};
+}
+
+Policy in_folder(Policy policy, const Path& folder) {
+  policy.folder = folder;
+  policy.environment.insert(policy.environment.end(),
+                            {"HOME=" + folder.native(), "TMPDIR=" + folder.native()});
+  return policy;
+}
+
 Prepared prepare(Workshop& workshop, const Attempt& attempt) {
+  if (auto variant = prepare_variant(workshop, attempt)) return *variant;
   const Toolchain& toolchain = workshop.toolchain(attempt.language);
   const Language& language = toolchain.language;
   const std::string name = source_name(attempt, language);
@@ -106,17 +131,13 @@ Prepared prepare(Workshop& workshop, const Attempt& attempt) {
     values["main"] = *main;
   }
 
-  Policy fresh{toolchain.command(language.run, values), toolchain.environment, "",
-               toolchain.readable};
-  fresh.readable.push_back(built.folder);
-  fresh.confined = workshop.settings().confined;
-  // Deep recursion then meets the memory limit first, as it does at the judge.
-  fresh.stack_megabytes = 2 * limits.megabytes;
+  Program program =
+      program_in(workshop, toolchain, built.folder, toolchain.command(language.run, values));
+  program.reading = attempt.reading;
   if (language.name == kExecutable && attempt.source.starts_with("#!"))
-    fresh.role = Policy::Role::forking;
-  Program program{fresh, std::nullopt, limits, attempt.reading, built.folder};
+    program.fresh.role = Policy::Role::forking;
 
-  Policy warm = fresh;
+  Policy warm = program.fresh;
   warm.serves = true;
   if (has_server && workshop.settings().warm) {
     if (const auto words = warm_command(workshop, language, warm)) {

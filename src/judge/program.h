@@ -30,6 +30,7 @@ struct Program {
   Limits limits;
   Reading reading;
   Path build_folder;
+  bool is_variant = false;  // then `fresh` starts its driver
 };
 
 struct Prepared {
@@ -39,5 +40,11 @@ struct Prepared {
 
 // The language's toolchain must not be missing.
 Prepared prepare(Workshop& workshop, const Attempt& attempt);
+
+Words build_command(const Toolchain& toolchain, const Attempt& attempt, const std::string& file);
+// With the language's limits, and no warm runner.
+Program program_in(Workshop& workshop, const Toolchain& toolchain, const Path& build_folder,
+                   const Words& command);
+Policy in_folder(Policy policy, const Path& folder);
 
 }  // namespace puyo

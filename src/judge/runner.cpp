@@ -3,16 +3,10 @@
 #include <charconv>
 
 #include "core/ascii.h"
+#include "judge/variant.h"
 
 namespace puyo {
 namespace {
-
-Policy in_folder(Policy policy, const Path& folder) {
-  policy.folder = folder;
-  policy.environment.insert(policy.environment.end(),
-                            {"HOME=" + folder.native(), "TMPDIR=" + folder.native()});
-  return policy;
-}
 
 std::string start_and_end(std::string_view text, std::size_t each) {
   if (text.size() <= 2 * each) return std::string(text);
@@ -95,8 +89,10 @@ Outcome Runner::run(const Board& board, double patience) {
   return outcome_of(run, program_.limits, program_.reading);
 }
 
-Candidate Runner::as_candidate() {
-  return one_at_a_time([this](const Board& board) { return ask(board); });
+Candidate open_candidate(Workshop& workshop, const Program& program, Temperature temperature) {
+  if (program.is_variant) return variant_candidate(program);
+  const auto runner = std::make_shared<Runner>(workshop, program, temperature);
+  return one_at_a_time([runner](const Board& board) { return runner->ask(board); });
 }
 
 }  // namespace puyo

@@ -20,9 +20,6 @@ class Runner {
   // With a shorter time limit, for boards that are likely to hang.
   Outcome ask_within(const Board& board, double seconds);
 
-  // It lasts as long as this runner.
-  Candidate as_candidate();
-
  private:
   Outcome run(const Board& board, double patience);
 
@@ -32,6 +29,9 @@ class Runner {
   ScratchFolder folder_;
   Child child_;
 };
+
+// A program or a variant, for one thread. It lasts as long as `program`.
+Candidate open_candidate(Workshop& workshop, const Program& program, Temperature temperature);
 
 Outcome outcome_of(const Run& run, const Limits& limits, const Reading& reading);
 

@@ -108,13 +108,13 @@ std::vector<Note> sanitizer_notes(Workshop& workshop, const Attempt& attempt,
     return {{"sanitizer-unavailable",
              "could not be built with sanitizers: " + shortened(prepared.compiler_output, 200)}};
   }
-  Runner runner(workshop, *prepared.program, Temperature::warm);
+  const Candidate sanitized = open_candidate(workshop, *prepared.program, Temperature::warm);
   SanitizerReader reader(workshop, attempt.language, prepared.program->build_folder / "Main");
   std::vector<Note> notes;
   std::set<std::string> seen;
   int reports = 0;
   for (std::size_t index = 0; index < boards.size() && reports < kMostReports; ++index) {
-    const Outcome outcome = runner.ask(boards[index]);
+    const Outcome outcome = sanitized(boards.subspan(index, 1))[0];
     const Words found = reader.findings(outcome.errors);
     reports += found.empty() ? 0 : 1;
     for (const std::string& finding : found) {

@@ -7,6 +7,7 @@
 
 #include "batch/jobs.h"
 #include "judge/confirmation.h"
+#include "judge/variant.h"
 #include "search/failure.h"
 
 namespace puyo {
@@ -80,17 +81,12 @@ class Pass {
 
   Trial tally() const {
     Trial trial;
-    for (bool ended = false; !ended && trial.tried < boards_.size(); ++trial.tried) {
-      const auto failure = failures_.find(trial.tried);
-      if (failure == failures_.end()) {
-        trial.evidence.passed.push_back(boards_[trial.tried]);
-        continue;
-      }
-      trial.evidence.failed.push_back(failure->second);
-      ended = passes_a_limit(failure->second.kind) || trial.evidence.failed.size() == kMostFailures;
+    for (std::size_t index = 0; index < boards_.size(); ++index) {
+      const auto failure = failures_.find(index);
+      if (!trial.add(boards_[index],
+                     failure == failures_.end() ? std::nullopt : std::optional(failure->second)))
+        break;
     }
-    trial.passed = trial.evidence.passed.size();
-    trial.failed_first_board = failures_.contains(0);
     return trial;
   }
 
@@ -147,8 +143,20 @@ class Pass {
 
 }  // namespace
 
+bool Trial::add(const Board& board, const std::optional<Counterexample>& failure) {
+  ++tried;
+  if (!failure) {
+    ++passed;
+    evidence.passed.push_back(board);
+    return true;
+  }
+  evidence.failed.push_back(*failure);
+  return !passes_a_limit(failure->kind) && evidence.failed.size() < kMostFailures;
+}
+
 Trial run_trial(Workshop& workshop, const Program& program, std::span<const Board> boards,
                 const std::function<void()>& on_board) {
+  if (program.is_variant) return run_variant_trial(program, boards);
   if (program.warm) {
     if (auto trial = Pass(workshop, program, boards, Temperature::warm).run(on_board))
       return *trial;

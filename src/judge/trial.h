@@ -14,11 +14,13 @@ namespace puyo {
 struct Trial {
   std::size_t tried = 0;  // the first so many
   std::size_t passed = 0;
-  bool failed_first_board = false;
   Evidence evidence;                             // its failures are in the boards' order
   std::optional<Counterexample> counterexample;  // shrunk, and as a fresh process showed it
   bool warm_runner_differed = false;
   bool is_erratic = false;  // a fresh process failed a board, and then did not fail it alike
+
+  // Counts the next board, and says whether to go on.
+  bool add(const Board& board, const std::optional<Counterexample>& failure);
 };
 
 // Runs the boards in parallel, warm where it can. It stops at the first that passes a limit, or

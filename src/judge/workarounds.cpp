@@ -131,6 +131,7 @@ std::optional<Outcome> try_board(Workshop& workshop, const Prepared& prepared, c
 std::optional<Remedy> find_remedy(Workshop& workshop, const Attempt& attempt,
                                   const Prepared& prepared, const Board& failing_board,
                                   const Words& used) {
+  if (prepared.program && prepared.program->is_variant) return std::nullopt;
   const Symptom symptom{workshop.toolchain(attempt.language).language, prepared.compiler_output,
                         try_board(workshop, prepared, failing_board)};
   if (symptom.outcome && !judge_outcome(failing_board, *symptom.outcome)) return std::nullopt;

@@ -13,6 +13,10 @@ const Toolchain& Workshop::toolchain(const std::string& language) {
   });
 }
 
+const Toolchain& Workshop::add_language(const Language& language) {
+  return toolchains_.get(language.name, [&] { return find_toolchain(language); });
+}
+
 std::shared_lock<std::shared_mutex> Workshop::run_in_company() {
   const std::scoped_lock turn(turnstile_);
   return std::shared_lock(machine_);

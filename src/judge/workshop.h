@@ -29,6 +29,8 @@ class Workshop {
   const BuildCache& cache() const { return cache_; }
 
   const Toolchain& toolchain(const std::string& language);
+  // Makes one more row known by its name.
+  const Toolchain& add_language(const Language& language);
   Memo<std::string>& toolchain_problems() { return problems_; }
 
   // Every run holds one of these, so that a borderline one can have the machine to itself.

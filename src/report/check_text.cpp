@@ -21,15 +21,15 @@ std::string heading(const BoardPlace& place, const Style& style) {
 std::string who_says_what(const std::vector<Opinion>& opinions) {
   std::map<std::pair<bool, std::string>, std::vector<std::string>> camps;
   for (const Opinion& opinion : opinions) {
-    std::string says = std::to_string(opinion.chains);
-    if (opinion.dissents && opinion.chains == opinions[0].chains)
-      says += ", with another final board";
+    std::string says = what_it_did(opinion.outcome);
+    if (opinion.dissents && says == what_it_did(opinions[0].outcome))
+      says += ", but by other steps or to another end";
     camps[{opinion.dissents, says}].push_back(printable(opinion.solver));
   }
   std::string text;
   for (const auto& [camp, names] : camps) {
     text +=
-        fmt::format("  {} say{} {}\n", joined(names), names.size() == 1 ? "s" : "", camp.second);
+        fmt::format("  {}{} {}\n", names.size() > 1 ? "each of " : "", joined(names), camp.second);
   }
   return text;
 }
@@ -107,7 +107,7 @@ std::string disagreement_text(const Disagreement& disagreement, const Style& sty
       text += fmt::format("  {} parts from {} at step {}, in {} (* marks the differences)\n", name,
                           first, parting->step, phase_name(parting->phase));
       text += draw_parting(*parting, first, name, style);
-    } else if (opinion.dissents) {
+    } else if (opinion.dissents && opinion.final_board) {
       text += fmt::format(
           "  {} takes the same steps on this board alone, so it differs in counting "
           "them or in batching boards\n",

@@ -51,6 +51,10 @@ Json counterexample_json(const Counterexample& found) {
             {"cause", valid_utf8(outcome.cause)},
             {"minimal", found.minimal}};
   add_parting(found.parting, json);
+  if (!found.batch.empty()) {
+    json["batch"] = list(found.batch, rows);
+    json["number_in_batch"] = found.place_in_batch + 1;
+  }
   return json;
 }
 
@@ -82,8 +86,9 @@ Json place_json(const BoardPlace& place, const Board& board) {
 
 Json opinion_json(const Opinion& opinion) {
   Json json{{"solver", valid_utf8(opinion.solver)},
-            {"answer", opinion.chains},
-            {"final_board", rows(opinion.final_board)},
+            {"answer",
+             opinion.outcome.kind == Outcome::Kind::answer ? Json(opinion.outcome.answer) : Json()},
+            {"final_board", or_null(opinion.final_board, rows)},
             {"dissents", opinion.dissents},
             {"counterexample", or_null(opinion.shrunk, counterexample_json)}};
   add_parting(opinion.parting, json);

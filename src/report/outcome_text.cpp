@@ -11,6 +11,7 @@ std::string what_it_did(const Outcome& outcome) {
   switch (outcome.kind) {
     case Outcome::Kind::answer: break;
     case Outcome::Kind::other_output:
+      if (!outcome.cause.empty()) return "misbehaves (" + printable(outcome.cause) + ")";
       return output.empty() ? "prints nothing"
                             : "prints \"" + printable(shortened(output, kShownBytes)) + '"';
     case Outcome::Kind::crash: return "crashes (" + printable(outcome.cause) + ")";
@@ -20,14 +21,20 @@ std::string what_it_did(const Outcome& outcome) {
     case Outcome::Kind::memory_limit: return "passes the memory limit";
     case Outcome::Kind::output_limit: return "prints more than 1 MiB";
   }
-  return "says " + std::to_string(outcome.answer);
+  return "says " + std::to_string(outcome.answer) +
+         (outcome.cause.empty() ? "" : " " + printable(outcome.cause));
 }
 
 std::string what_went_wrong(const Counterexample& found) {
   const std::string answer = std::to_string(found.expected);
   if (found.kind == FailureKind::step)
     return "it rightly says " + answer + ", but takes a wrong step";
-  return "the answer is " + answer + ", but it " + what_it_did(found.outcome);
+  const std::string company = found.batch.empty()
+                                  ? ""
+                                  : ", as board " + std::to_string(found.place_in_batch + 1) +
+                                        " of a batch of " + std::to_string(found.batch.size());
+  if (found.kind == FailureKind::memory) return "it " + what_it_did(found.outcome) + company;
+  return "the answer is " + answer + ", but it " + what_it_did(found.outcome) + company;
 }
 
 }  // namespace puyo

@@ -59,8 +59,13 @@ std::string counterexample_text(const Counterexample& found, const Style& style)
   if (!is_plain && !trimmed(outcome.output).empty())
     text += quoted("Its output", outcome.output, style);
   if (!trimmed(outcome.errors).empty()) text += quoted("Its standard error", outcome.errors, style);
+  if (!found.batch.empty())
+    return text + "  It needs the rest of its batch, which --out and --json save.\n";
   const bool is_least = found.minimal || found.board == Board{};
-  return text + (is_least ? "  The board, to copy:\n" : "  The board, to copy (shrinking was cut short):\n") + board_text(found.board);
+  return text +
+         (is_least ? "  The board, to copy:\n"
+                   : "  The board, to copy (shrinking was cut short):\n") +
+         board_text(found.board);
 }
 
 std::string reason(const SubmissionResult& submission) {

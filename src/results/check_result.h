@@ -20,9 +20,9 @@ struct BoardPlace {
 
 struct Opinion {
   std::string solver;
-  int chains = 0;
-  Board final_board;
-  bool dissents = false;  // from the first solver
+  Outcome outcome;
+  std::optional<Board> final_board;  // if it can show one
+  bool dissents = false;             // from the first solver
   // Nothing if its steps on this board alone are the first solver's.
   std::optional<Parting> parting;
   std::optional<Counterexample> shrunk = std::nullopt;
@@ -32,6 +32,8 @@ struct Disagreement {
   BoardPlace place;
   Board board;
   std::vector<Opinion> opinions;
+  std::vector<Board> batch = {};  // that a dissenting variant was given, and this board's index
+  std::size_t place_in_batch = 0;
 };
 
 struct WrongAnswer {

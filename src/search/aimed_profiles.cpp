@@ -8,7 +8,6 @@
 namespace puyo {
 namespace {
 
-constexpr int kAllColours = kColours.size();
 constexpr CellSet kTopRow = kFloor << (kRows - 1);
 
 // The puyos that will be left when `popping` has gone: enough of them to hold it up and to lie

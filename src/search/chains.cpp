@@ -7,8 +7,6 @@
 namespace puyo {
 namespace {
 
-constexpr int kAllColours = kColours.size();
-
 struct Shape {
   CellSet cells;
   std::array<int, kColumns> count{};

@@ -9,6 +9,8 @@
 
 namespace puyo {
 
+inline constexpr int kAllColours = kColours.size();
+
 // A settled board that is built backwards in time. Groups are inserted, pushing the puyos above
 // them up; if they are then all that pops, the board has gained exactly one step.
 //

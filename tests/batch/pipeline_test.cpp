@@ -102,7 +102,7 @@ TEST(CrossCheck, NamesTheStepAndPhaseOfAPlantedBug) {
   const Disagreement& found = result.disagreements[0];
   EXPECT_EQ(found.place.line, 13U);
   EXPECT_FALSE(found.opinions[1].dissents);
-  EXPECT_EQ(found.opinions[2].chains, 1);  // the count alone would not have shown it
+  EXPECT_EQ(found.opinions[2].outcome.answer, 1);  // the count alone would not have shown it
   const Parting parting = found.opinions[2].parting.value_or(Parting{});
   EXPECT_EQ(parting.step, 1);
   EXPECT_EQ(parting.phase, Parting::Phase::falling);

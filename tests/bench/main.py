@@ -4,6 +4,7 @@ import tempfile
 from pathlib import Path
 
 import evaluating
+import fuzzing
 import grading
 from measuring import ROOT
 
@@ -13,6 +14,8 @@ SECTIONS = {
     "chains": evaluating.chains,
     "grade": grading.speed,
     "class": grading.scaling,
+    "fuzz": fuzzing.speed,
+    "planted": fuzzing.planted_faults,
 }
 
 

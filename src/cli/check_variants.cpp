@@ -1,0 +1,37 @@
+#include "cli/check_variants.h"
+
+#include "cli/judge_options.h"
+#include "core/errors.h"
+#include "core/utf8.h"
+#include "judge/intake.h"
+#include "judge/variant.h"
+#include "report/run_text.h"
+
+namespace puyo {
+
+BuiltVariants build_variants(const Arguments& arguments) {
+  BuiltVariants built;
+  if (!arguments.has("variant")) return built;
+  const JudgeSettings settings = chosen_settings(arguments);
+  std::vector<Note> passed_over;
+  const std::vector<Submission> files =
+      find_submissions({arguments.all("variant")}, settings.languages, passed_over);
+  get_ready_to_run(settings);
+  built.workshop = std::make_unique<Workshop>(settings);
+  for (const Submission& file : files) {
+    const Intake intake = take_in(*built.workshop, file);
+    const std::optional<Program>& program = intake.prepared.program;
+    if (!program && intake.result.verdict == Verdict::skipped)
+      throw MachineError(printable(file.path) + ": " + headline(intake.result));
+    if (!program) throw InputError(submission_text(intake.result, {}));
+    if (!program->is_variant) {
+      throw InputError(
+          printable(file.path) +
+          ": a variant is C or C++ with puyo_chains and no main; for a whole program, use grade");
+    }
+    built.candidates.push_back({file.path, variant_candidate(*program)});
+  }
+  return built;
+}
+
+}  // namespace puyo

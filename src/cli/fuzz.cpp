@@ -1,0 +1,109 @@
+#include <fmt/core.h>
+
+#include <set>
+
+#include "batch/grading_boards.h"
+#include "cli/judge_options.h"
+#include "cli/run_reports.h"
+#include "cli/shared_options.h"
+#include "core/errors.h"
+#include "core/hash.h"
+#include "hunt/hunt.h"
+#include "judge/grading.h"
+#include "os/interrupt.h"
+#include "text/suite.h"
+
+namespace puyo {
+namespace {
+
+std::vector<Board> read_corpus(const Path& folder, const ReadOptions& reading,
+                               std::vector<Note>& notes) {
+  require_writable_folder(folder);
+  if (files_under(folder).empty()) return {};
+  return read_grading_boards(find_board_files({folder}, reading), reading, false, notes);
+}
+
+// Files are named by their content, so the folders of several machines merge by copying.
+void save_corpus(const Path& folder, const std::vector<Board>& boards) {
+  for (const Board& board : boards) {
+    write_file(folder / fmt::format("{:016x}.in", stable_hash(board.letters())), board_text(board));
+  }
+}
+
+HuntBudget chosen_budget(const Arguments& arguments) {
+  constexpr double kDefaultSeconds = 30;
+  HuntBudget budget{arguments.decimal("time", 0.1, 1e7), arguments.number("runs", 1, UINT64_MAX),
+                    chosen_seed(arguments)};
+  if (!budget.seconds && !budget.boards) budget.seconds = kDefaultSeconds;
+  return budget;
+}
+
+ExitCode run(const Arguments& arguments, Console& console) {
+  std::error_code ignored;
+  if (arguments.operands().size() != 1 ||
+      std::filesystem::is_directory(arguments.operands()[0], ignored)) {
+    throw InputError("fuzz needs one file: a variant, a submission or an executable");
+  }
+  const JudgeSettings settings = chosen_settings(arguments);
+  const int jobs = chosen_jobs(arguments);
+  RunResult result;
+  result.command = "fuzz";
+  result.conditions = settings.conditions;
+  HuntPlan plan{
+      find_submissions(chosen_selection(arguments, settings), settings.languages, result.notes)[0],
+      built_in_suite(), chosen_budget(arguments), !arguments.has("no-coverage")};
+  result.suite = suite_digest(plan.seeds);
+  require_writable_reports(arguments);
+  const std::optional<std::string> corpus = arguments.text("corpus");
+  if (corpus) {
+    std::set<Board> known(plan.seeds.begin(), plan.seeds.end());
+    for (const Board& board :
+         read_corpus(*corpus, chosen_reading(arguments, console), result.notes)) {
+      if (known.insert(board).second) plan.seeds.push_back(board);
+    }
+  }
+
+  get_ready_to_run(settings);
+  Workshop workshop(settings);
+  const auto progress = [&](const std::string& text, double share) {
+    if (console.is_progress_due()) console.show_progress(text, share);
+  };
+  Hunt done;
+  with_jobs(jobs, [&] { done = hunt(workshop, plan, progress); });
+  result.submissions = {done.result};
+  result.partial = was_interrupted();
+  const ExitCode code = deliver(result, arguments, console);
+  if (corpus) save_corpus(*corpus, done.corpus);
+  return code;
+}
+
+}  // namespace
+
+Command fuzz_command() {
+  return {
+      .name = "fuzz",
+      .operands = "FILE",
+      .summary = "hunt for a board on which a solver is wrong, crashes or hangs",
+      .description =
+          "Searches beyond the built-in suite. C and C++, as a variant or a whole program, get a "
+          "coverage-guided search with ASan and UBSan; other languages get one that is steered by "
+          "the "
+          "boards' traits. The search ends soon after the first failure.",
+      .examples = {{"fuzz solver.cpp", "search for 30 seconds"},
+                   {"fuzz solver.cpp --time 600 --corpus corpus/ --out found/",
+                    "a long search that can be resumed"}},
+      .options =
+          concatenated({{{"time", "SECONDS", "how long to search, building aside (default: 30)"},
+                         {"runs", "N", "stop after about N boards"},
+                         seed_option(),
+                         {"corpus", "DIR",
+                          "start from the boards there too, and add the new ones worth keeping"},
+                         {"no-coverage", "", "steer by traits even for C and C++"}},
+                        judge_options(),
+                        report_options(),
+                        {jobs_option()}}),
+      .run = run,
+  };
+}
+
+}  // namespace puyo

@@ -1,0 +1,23 @@
+#include "hunt/campaign.h"
+
+#include <algorithm>
+
+#include "core/wording.h"
+#include "os/interrupt.h"
+
+namespace puyo {
+
+bool Campaign::goes_on(std::uint64_t more_boards, const std::string& detail) {
+  constexpr double kSecondsForOthers = 2;
+  const std::uint64_t boards = boards_ += more_boards;
+  const double now = seconds();
+  if (first_failure_at_ == 0 && findings_.has_failure()) first_failure_at_ = now;
+  const double share = std::max(
+      budget_.seconds ? now / *budget_.seconds : 0,
+      budget_.boards ? static_cast<double>(boards) / static_cast<double>(*budget_.boards) : 0);
+  progress_(counted(boards, "board") + ", " + detail, std::min(share, 1.0));
+  return share < 1 && !was_interrupted() &&
+         (first_failure_at_ == 0 || now < first_failure_at_ + kSecondsForOthers);
+}
+
+}  // namespace puyo

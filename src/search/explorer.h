@@ -1,0 +1,37 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "search/random.h"
+#include "search/traits.h"
+
+namespace puyo {
+
+// Steers a search without coverage. It keeps a board for each measure of each trait that it has
+// seen, and works on the rarest ones, whose neighbours are the likeliest to show a new measure.
+class Explorer {
+ public:
+  void observe(const Board& board);
+
+  // A settled board, generated or mutated, that has been observed.
+  Board propose(Random& random);
+  // A kept board in other colours or mirrored, which has the same traits and costs next to nothing.
+  Board recall(Random& random);
+
+  std::size_t measures_seen() const { return seen_.size(); }
+  std::vector<Board> kept_boards() const;
+
+ private:
+  struct Niche {
+    Board board;
+    std::uint64_t visits = 0;
+  };
+  const Board& rare_board(Random& random) const;
+
+  std::vector<Niche> niches_{static_cast<std::size_t>(kTraitCount) * (kCells + 1)};
+  std::vector<int> seen_;
+};
+
+}  // namespace puyo

@@ -1,0 +1,72 @@
+"""The figures of fuzz and of check --variant."""
+
+import json
+import re
+import statistics
+import subprocess
+import time
+from pathlib import Path
+from typing import Any
+
+from measuring import PROGRAM, ROOT, Command, Race, generate, row, seconds
+from planted import all_planted
+
+VARIANT = ROOT / "corpus/variants/queue.c"
+WHOLE_PROGRAM = ROOT / "corpus/submissions/right/solution.cpp"
+
+
+def report(command: Command, work: Path) -> Any:
+    subprocess.run([PROGRAM, *command, "--json", work / "report.json"], stdout=subprocess.DEVNULL)
+    return json.loads((work / "report.json").read_text())
+
+
+def loop_rate(work: Path) -> float:
+    """Two loops side by side; each generates a board, runs both programs, and compares."""
+    rounds = 400
+    subprocess.run(["g++", "-O2", WHOLE_PROGRAM, "-o", work / "theirs"], check=True)
+    loop = f"""hunt() {{ for seed in $(seq {rounds}); do
+                 "$1" gen --seed "$seed" -j1 >"$2/$3.in"
+                 [ "$("$1" solve -j1 <"$2/$3.in")" = "$("$2/theirs" <"$2/$3.in")" ] || exit 1
+               done; }}
+               hunt "$1" "$2" a & hunt "$1" "$2" b; wait"""
+    return 2 * rounds / seconds(["sh", "-c", loop, "sh", PROGRAM, work])
+
+
+def speed(work: Path) -> None:
+    row("fuzz, two cores", "boards/s", "loop, /s", "ratio")
+    for name, source, target in (("whole program", WHOLE_PROGRAM, 20), ("variant", VARIANT, 100)):
+        notes = report(["fuzz", source, "--jobs=2", "--time=10"], work)["submissions"][0]["notes"]
+        rate = int(re.findall(r"\(([\d,]+) a second", notes[-1]["text"])[0].replace(",", ""))
+        loop = loop_rate(work)
+        row(name, f"{rate:,}", f"{loop:.0f}", f"{rate / loop:.0f}", target=f"at least {target}")
+
+    boards = generate(work / "boards.txt", "--colours 4 --height 12 --count 1000000")
+    check: Command = ["check", boards, "--jobs=2", "--solvers=bfs"]
+    bfs, variant = report([*check, "--variant", VARIANT], work)["solvers"]
+    race = Race({"alone": [PROGRAM, *check], "both": [PROGRAM, *check, "--variant", VARIANT]}, 3)
+    row("check --variant, a plain BFS / the built-in one", "ratio")
+    row(
+        "processor time, as reported",
+        f"{variant['seconds'] / bfs['seconds']:.2f}",
+        target="at most 1.5",
+    )
+    row("wall time that it adds", f"{race.ratio('both', 'alone') - 1:.2f}", target="at most 1.5")
+
+
+def planted_faults(work: Path) -> None:
+    row("fuzz --time 30, two cores, ten seeds", "the suite", "found", "median, s")
+    for name, source in all_planted().items():
+        (work / name).write_text(source)
+        graded = report(["grade", work / name], work)["submissions"][0]["verdict"]
+        found, times = 0, []
+        for seed in range(1, 11):
+            start = time.perf_counter()
+            # A memory error does not end the search, so a shorter one has to find it.
+            limit = 6 if name.startswith("overread") else 30
+            result = report(
+                ["fuzz", work / name, "--jobs=2", f"--time={limit}", f"--seed={seed}"], work
+            )
+            found += result["submissions"][0]["counterexample"] is not None
+            times.append(time.perf_counter() - start)
+        suite = "misses" if graded == "AC" else "catches"
+        row(name, suite, f"{found}", f"{statistics.median(times):.1f}", target="at least 9")

@@ -1,0 +1,119 @@
+import sys
+
+import pytest
+from program import CORPUS, ROOT, SUBMISSIONS, grade, note_ids, report_of, run
+
+sys.path.append(str(ROOT / "tests/bench"))
+import planted  # noqa: E402
+
+EXAMPLE = CORPUS / "variants/example.cpp"
+
+
+def fuzz(path, *options, code):
+    (result,) = report_of("fuzz", path, *options, code=code)["submissions"]
+    return result
+
+
+def plant(folder, name, source=None):
+    (folder / name).write_text(source or planted.all_planted()[name])
+    return folder / name
+
+
+@pytest.mark.parametrize(
+    "path", [EXAMPLE, SUBMISSIONS / "right/solution.c", SUBMISSIONS / "quirks/bom-crlf-bits.cpp"]
+)
+def test_a_right_solver_raises_no_alarm(path):
+    result = fuzz(path, "--runs", 6000, code=0)
+    assert note_ids(result) == ["search"] and " edges" in result["notes"][0]["text"]
+
+
+@pytest.mark.parametrize("name", ["variant-two-rows.c", "program-long-chain.cpp", "lane-leak.cpp"])
+def test_a_fault_that_the_suite_misses_is_found_and_saved_for_replay(tmp_path, name):
+    path, out = plant(tmp_path, name), tmp_path / "found"
+    assert grade(path)[name]["verdict"] == "AC"
+    result = fuzz(path, "--time", 300, "--out", out, code=1)
+    assert result["verdict"] == "WA" and result["counterexample"]["minimal"]
+    assert grade(path, "--boards", out, code=1)[name]["verdict"] == "WA"
+    if not name.startswith("program"):
+        assert f"{name} says" in run("check", out, "--variant", path, code=1).stdout
+
+
+def test_a_gravity_bug_that_never_changes_the_count(tmp_path):
+    found = fuzz(plant(tmp_path, "silent-gravity.cpp"), "--runs", 1, code=1)["counterexample"]
+    assert (found["kind"], found["step"], found["phase"]) == ("step", 1, "falling")
+    assert found["expected_board"] != found["actual_board"]
+
+
+def test_a_memory_error_is_told_apart_and_hides_no_wrong_answer(tmp_path):
+    source = (SUBMISSIONS / "quirks/harmless-overread.cpp").read_text()
+    result = fuzz(plant(tmp_path, "a.cpp", source), "--runs", 3000, code=1)
+    assert (result["verdict"], result["counterexample"]["kind"]) == ("RE", "memory")
+    assert result["counterexample"]["cause"].endswith("at line 11")
+    wrong = source.replace("cout << steps", "cout << steps + (steps == 9)")
+    result = fuzz(plant(tmp_path, "a.cpp", wrong), "--runs", 3000, code=1)
+    assert [one["kind"] for one in result["further_findings"]] == ["memory"]
+    assert result["verdict"] == "WA"
+
+
+def test_what_only_happens_in_one_long_process_is_no_finding(tmp_path):
+    counts_runs = 'if (getenv("RAN")) return 1;\nsetenv("RAN", "1", 1);\nfor (auto& row : g)'
+    source = (
+        (SUBMISSIONS / "right/solution.cpp").read_text().replace("for (auto& row : g)", counts_runs)
+    )
+    result = fuzz(plant(tmp_path, "a.cpp", source), "--runs", 5000, code=0)
+    assert "no-coverage" in note_ids(result)
+
+
+def test_other_languages_are_searched_without_coverage(tmp_path):
+    source = (
+        (SUBMISSIONS / "right/solution.py")
+        .read_text()
+        .replace("steps = 0", "steps = 0\nrare = g[11][1] + g[7][4]")
+        .replace("print(steps)", "print(steps + (steps == 16 and rare == 'PB'))")
+    )
+    result = fuzz(plant(tmp_path, "a.py", source), "--time", 300, code=1)
+    assert result["counterexample"]["expected"] == 16 and "no-coverage" in note_ids(result)
+
+
+def test_a_corpus_is_kept_and_merged_by_copying(tmp_path):
+    for seed in (1, 2):
+        options = ["--no-coverage", "--runs", 500, "--seed", seed]
+        fuzz(EXAMPLE, *options, "--corpus", tmp_path / str(seed), code=0)
+    boards = {path.read_text() for path in tmp_path.glob("*/*.in")}
+    boards |= set(map("".join, zip(*[iter((CORPUS / "suite.txt").open())] * 12)))
+    merged = fuzz(EXAMPLE, "--no-coverage", "--runs", 1, "--corpus", tmp_path, code=0)
+    assert (
+        len(boards) > 1200 and f"after {len(boards):,} seed boards" in merged["notes"][-1]["text"]
+    )
+
+
+def test_check_runs_variants_beside_the_solvers(tmp_path):
+    variants = {
+        "crashes.cpp": "if (steps == 18) __builtin_trap();",
+        "hangs.cpp": "for (volatile int spin = steps; spin == 18;) {}",
+    }
+    options = ["--variant", EXAMPLE, "--max-findings", 1]
+    for name, slip in variants.items():
+        plant(
+            tmp_path,
+            name,
+            planted.changed(EXAMPLE.read_text(), ("return steps;", slip + "return steps;")),
+        )
+        options += ["--variant", tmp_path / name]
+    shown = run("check", CORPUS / "examples.txt", *options, code=1).stdout
+    assert "board 6: the solvers disagree" in shown and "disagree on 1 board" in shown
+    assert "crashes (SIGILL" in shown or "crashes (SIGTRAP" in shown
+    assert "hangs.cpp does not finish in time" in shown
+
+
+@pytest.mark.parametrize(
+    "source, message",
+    [
+        ("int puyo_chains(const char*) { return 0; }", 'extern "C"'),
+        ('extern "C" int puyo_chains(const char*) { return 0; }\nint main() {}', "use grade"),
+        ("int puyo_chains(", "error"),
+    ],
+)
+def test_what_is_no_variant_is_refused(tmp_path, source, message):
+    path = plant(tmp_path, "a.cpp", source)
+    assert message in run("check", CORPUS / "examples.txt", "--variant", path, code=2).stderr
