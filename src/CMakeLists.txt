@@ -24,6 +24,7 @@ find_package(hwy 1.0 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
@@ -51,11 +52,11 @@ puyo_layer(harness USES search)  # linked on the user's machine; compiled here f
 puyo_layer(sandbox USES os PRIVATE PkgConfig::seccomp)
 puyo_layer(judge   USES batch faults sandbox PRIVATE fmt::fmt PkgConfig::sodium)
 puyo_layer(hunt    USES judge PRIVATE puyo_harness fmt::fmt)
-puyo_layer(report  USES results text faults PRIVATE fmt::fmt nlohmann_json::nlohmann_json)
+puyo_layer(report  USES results text faults PRIVATE fmt::fmt pugixml::pugixml nlohmann_json::nlohmann_json)
 puyo_layer(cli     USES hunt report PRIVATE fmt::fmt Boost::program_options)
 
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} harness/*)
-list(APPEND embedded corpus/suite.txt src/judge/languages.json)
+file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} harness/* report/page/* report/kattis/*)
+list(APPEND embedded corpus/suite.txt corpus/submissions/right/solution.c src/judge/languages.json)
 # What the fuzzing harness is built from: the reference, the traits and the mutator.
 list(APPEND embedded src/core/ascii.h src/core/trace.h src/search/random.h)
 foreach(part core/board solvers/bfs search/aimed_profiles search/cell_set search/chains search/edits

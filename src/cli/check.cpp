@@ -4,12 +4,11 @@
 #include "batch/cross_check.h"
 #include "cli/check_variants.h"
 #include "cli/judge_options.h"
-#include "cli/saved_boards.h"
+#include "cli/run_reports.h"
 #include "cli/shared_options.h"
 #include "core/errors.h"
 #include "core/wording.h"
 #include "judge/variant.h"
-#include "report/check_text.h"
 #include "search/failure.h"
 #include "search/shrink.h"
 #include "solvers/table.h"
@@ -58,15 +57,6 @@ void shrink_disagreements(const CheckPlan& plan, CheckResult& result) {
   }
 }
 
-void save_boards(const CheckResult& result, const Path& folder) {
-  for (const Disagreement& disagreement : result.disagreements) {
-    for (const Opinion& opinion : disagreement.opinions) {
-      if (opinion.shrunk) save_counterexample(folder, opinion.solver, *opinion.shrunk);
-    }
-  }
-  for (const WrongAnswer& wrong : result.wrong_answers) save_board(folder, "stated", wrong.board);
-}
-
 ExitCode run(const Arguments& arguments, Console& console) {
   CheckPlan plan;
   plan.solvers = chosen_solvers(arguments);
@@ -80,8 +70,7 @@ ExitCode run(const Arguments& arguments, Console& console) {
     throw InputError("the boards and --expect cannot both come from standard input");
   }
 
-  const std::optional<std::string> out = arguments.text("out");
-  if (out) require_writable_folder(*out);
+  require_writable_reports(arguments);
 
   const BuiltVariants variants = build_variants(arguments);
   plan.variants = variants.candidates;
@@ -90,9 +79,7 @@ ExitCode run(const Arguments& arguments, Console& console) {
   CheckResult result;
   with_jobs(jobs, [&] { result = cross_check(plan, board_progress(console)); });
   shrink_disagreements(plan, result);
-  console.print_report(check_text(result, console.style()));
-  if (out) save_boards(result, *out);
-  return result.found_something() ? ExitCode::found : ExitCode::ok;
+  return deliver(result, arguments, console);
 }
 
 }  // namespace
@@ -109,18 +96,19 @@ Command check_command() {
       .examples = {{"check boards.txt", "cross-check a file"},
                    {"check boards.txt --expect mine.txt", "check your own program's answers too"},
                    {"check tests/", "check each N.in against its N.out"}},
-      .options =
-          {{"solvers", "A,B", "the solvers to run (default: all)", choices_of(built_in_solvers())},
-           {"expect", "FILE", "stated answers, one a line, for all the boards"},
-           {"variant", "FILE", "a C or C++ solver to check beside ours; may be repeated", {}, true},
-           {"floating", "", "give variants the floating boards too"},
-           {"max-findings", "N", "findings of each kind to show (default: 10)"},
-           out_option(),
-           config_option(),
-           no_sandbox_option(),
-           pad_option(),
-           jobs_option(),
-           simd_option()},
+      .options = concatenated(
+          {{{"solvers", "A,B", "the solvers to run (default: all)", choices_of(built_in_solvers())},
+            {"expect", "FILE", "stated answers, one a line, for all the boards"},
+            {"variant",
+             "FILE",
+             "a C or C++ solver to check beside ours; may be repeated",
+             {},
+             true},
+            {"floating", "", "give variants the floating boards too"},
+            {"max-findings", "N", "findings of each kind to show (default: 10)"},
+            pad_option()},
+           check_report_options(),
+           {config_option(), no_sandbox_option(), jobs_option(), simd_option()}}),
       .run = run,
   };
 }

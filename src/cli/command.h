@@ -50,6 +50,8 @@ Command gen_command();
 Command explain_command();
 Command grade_command();
 Command fuzz_command();
+Command report_command();
+Command export_command();
 Command faults_command();
 Command doctor_command();
 

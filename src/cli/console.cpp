@@ -12,6 +12,7 @@
 #include "core/utf8.h"
 #include "os/environment.h"
 #include "os/files.h"
+#include "report/github.h"
 
 namespace puyo {
 namespace {
@@ -37,6 +38,7 @@ Console::Console()
              terminal_width(STDOUT_FILENO)},
       stdout_is_terminal_(::isatty(STDOUT_FILENO) == 1),
       shows_progress_(is_capable_terminal(STDERR_FILENO)),
+      on_github_(environment_value("GITHUB_ACTIONS") == "true"),
       next_progress_(std::chrono::steady_clock::now() + 500ms) {}
 
 Console::~Console() { erase_progress(); }
@@ -59,6 +61,12 @@ void Console::flush() {
 }
 
 void Console::print_report(std::string_view text) {
+  print_last(on_github_ ? without_commands(text) : text);
+}
+
+void Console::print_workflow_commands(std::string_view commands) { print_last(commands); }
+
+void Console::print_last(std::string_view text) {
   try {
     print(text);
     flush();
@@ -70,7 +78,7 @@ void Console::print_report(std::string_view text) {
 void Console::note(std::string_view text) {
   const std::scoped_lock lock(stderr_mutex_);
   erase_progress();
-  write_all(STDERR_FILENO, std::string(text) + '\n');
+  write_all(STDERR_FILENO, (on_github_ ? without_commands(text) : std::string(text)) + '\n');
 }
 
 bool Console::is_progress_due() {

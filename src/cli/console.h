@@ -30,6 +30,10 @@ class Console {
   // For a run's last words, whose exit code must stand even if nobody reads them.
   void print_report(std::string_view text);
 
+  // On GitHub Actions, these are the only commands that reach the runner.
+  bool is_on_github() const { return on_github_; }
+  void print_workflow_commands(std::string_view commands);
+
   // Safe on any thread. The text must already be printable.
   void note(std::string_view text);
 
@@ -39,11 +43,13 @@ class Console {
   void show_progress(std::string_view text, double share);
 
  private:
+  void print_last(std::string_view text);
   void erase_progress();
 
   Style style_;
   bool stdout_is_terminal_;
   bool shows_progress_;
+  bool on_github_;
   std::string unwritten_;
   std::mutex stderr_mutex_;
   bool progress_visible_ = false;

@@ -5,7 +5,9 @@
 #include "core/parting.h"
 #include "core/utf8.h"
 #include "core/wording.h"
+#include "os/files.h"
 #include "report/drawing.h"
+#include "report/html.h"
 #include "report/outcome_text.h"
 #include "report/steps_text.h"
 #include "solvers/bfs.h"
@@ -55,6 +57,14 @@ std::string comparison(const Solver& solver, const Trace& right, const Style& st
                      draw_parting(*parting, "right", solver.name, style));
 }
 
+std::string page_for(const Chosen& chosen, const std::optional<Solver>& other) {
+  if (!other) return explain_html(chosen.place, chosen.board, std::nullopt);
+  const Outcome outcome = as_candidate(*other)({&chosen.board, 1})[0];
+  return explain_html(
+      chosen.place, chosen.board,
+      Replay{other->name, other->trace(chosen.board), "It " + what_it_did(outcome)});
+}
+
 ExitCode run(const Arguments& arguments, Console& console) {
   const auto number = arguments.number("board", 1, UINT64_MAX);
   std::optional<Solver> other;
@@ -64,6 +74,9 @@ ExitCode run(const Arguments& arguments, Console& console) {
   const std::vector<BoardFile> files = chosen_board_files(arguments, reading, console);
   if (files.size() > 1) throw InputError("explain takes one file");
 
+  const std::optional<std::string> html = arguments.text("html");
+  if (html) require_writable_file(*html);
+
   const Chosen chosen = read_board(files[0], number.value_or(1), reading);
   if (!number && chosen.boards_in_file > 1) {
     console.note(fmt::format("note: this is the first of {}; --board N picks another",
@@ -71,7 +84,7 @@ ExitCode run(const Arguments& arguments, Console& console) {
   }
   const Style& style = console.style();
   const Trace trace = bfs::trace(chosen.board);
-  console.print(
+  console.print_report(
       fmt::format("{} the answer is {}{}\n\n",
                   style.bold(fmt::format("{}: board {}:", chosen.place, number.value_or(1))),
                   trace.chains(), trace.chains() > 0 ? " (* marks what pops)" : ""));
@@ -82,6 +95,7 @@ ExitCode run(const Arguments& arguments, Console& console) {
         "pops.\n");
   }
   if (other) console.print(comparison(*other, trace, style));
+  if (html) write_file(*html, page_for(chosen, other));
   return ExitCode::ok;
 }
 
@@ -100,6 +114,7 @@ Command explain_command() {
                     "see where a known mistake goes wrong"}},
       .options = {{"board", "N", "which board of the file (default: 1)"},
                   {"solver", "NAME", "also show where this solver, or fault:NAME, goes wrong"},
+                  {"html", "FILE", "also write a page that plays the steps"},
                   pad_option()},
       .run = run,
   };

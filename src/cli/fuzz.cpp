@@ -9,8 +9,10 @@
 #include "core/errors.h"
 #include "core/hash.h"
 #include "hunt/hunt.h"
+#include "judge/digest.h"
 #include "judge/grading.h"
 #include "os/interrupt.h"
+#include "search/random.h"
 #include "text/suite.h"
 
 namespace puyo {
@@ -53,6 +55,8 @@ ExitCode run(const Arguments& arguments, Console& console) {
       find_submissions(chosen_selection(arguments, settings), settings.languages, result.notes)[0],
       built_in_suite(), chosen_budget(arguments), !arguments.has("no-coverage")};
   result.suite = suite_digest(plan.seeds);
+  result.shard = chosen_shard(arguments, digest(plan.submission.path));
+  if (result.shard) plan.budget.seed = Random(plan.budget.seed, result.shard->index).next();
   require_writable_reports(arguments);
   const std::optional<std::string> corpus = arguments.text("corpus");
   if (corpus) {
@@ -92,16 +96,18 @@ Command fuzz_command() {
       .examples = {{"fuzz solver.cpp", "search for 30 seconds"},
                    {"fuzz solver.cpp --time 600 --corpus corpus/ --out found/",
                     "a long search that can be resumed"}},
-      .options =
-          concatenated({{{"time", "SECONDS", "how long to search, building aside (default: 30)"},
-                         {"runs", "N", "stop after about N boards"},
-                         seed_option(),
-                         {"corpus", "DIR",
-                          "start from the boards there too, and add the new ones worth keeping"},
-                         {"no-coverage", "", "steer by traits even for C and C++"}},
-                        judge_options(),
-                        report_options(),
-                        {jobs_option()}}),
+      .options = concatenated(
+          {{{"time", "SECONDS", "how long to search, building aside (default: 30)"},
+            {"runs", "N", "stop after about N boards"},
+            seed_option(),
+            {"corpus", "DIR",
+             "start from the boards there too, and add the new ones worth keeping"},
+            {"shard", "K/N",
+             "be the Kth of N searches, each with its own boards; 'report' adds them up"},
+            {"no-coverage", "", "steer by traits even for C and C++"}},
+           judge_options(),
+           report_options(),
+           {jobs_option()}}),
       .run = run,
   };
 }

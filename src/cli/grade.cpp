@@ -6,10 +6,24 @@
 #include "cli/shared_options.h"
 #include "core/errors.h"
 #include "core/wording.h"
+#include "judge/digest.h"
 #include "judge/grading.h"
+#include "results/baseline.h"
 
 namespace puyo {
 namespace {
+
+std::map<std::string, std::vector<Board>> old_counterexamples(const RunResult& baseline,
+                                                              const Words& paths,
+                                                              bool with_floating) {
+  std::map<std::string, std::vector<Board>> boards;
+  for (const auto& [path, old] : match_baseline(baseline, paths)) {
+    for (const Counterexample& found : old->findings()) {
+      if (with_floating || is_settled(found.board)) boards[path].push_back(found.board);
+    }
+  }
+  return boards;
+}
 
 ExitCode run(const Arguments& arguments, Console& console) {
   if (arguments.operands().empty())
@@ -24,6 +38,15 @@ ExitCode run(const Arguments& arguments, Console& console) {
       find_submissions(chosen_selection(arguments, settings), settings.languages, result.notes);
   plan.boards = chosen_boards(arguments, console, result.notes);
   result.suite = suite_digest(plan.boards);
+  Words paths;
+  for (const Submission& submission : plan.submissions) paths.push_back(submission.path);
+  result.shard = chosen_shard(arguments, digest_all(paths));
+  std::erase_if(plan.submissions, [&](const Submission& one) {
+    return result.shard && !result.shard->takes(one.path);
+  });
+  const std::optional<RunResult> baseline = chosen_baseline(arguments);
+  if (baseline)
+    plan.old_counterexamples = old_counterexamples(*baseline, paths, arguments.has("floating"));
   require_writable_reports(arguments);
 
   get_ready_to_run(settings);
@@ -39,6 +62,7 @@ ExitCode run(const Arguments& arguments, Console& console) {
         std::min(share, 1.0));
   };
   with_jobs(jobs, [&] { grade_all(workshop, plan, result, progress); });
+  if (baseline) compare_with_baseline(result, *baseline, paths);
   return deliver(result, arguments, console);
 }
 
@@ -64,7 +88,9 @@ Command grade_command() {
            {{"lenient", "",
              "work around causes that are not logic, such as input.txt, and grade the logic"},
             {"sanitize", "", "add ASan and UBSan findings in C and C++ as notes"},
-            {"runner", "auto|fresh", "fresh starts a process for every board (default: auto)"}},
+            {"runner", "auto|fresh", "fresh starts a process for every board (default: auto)"},
+            baseline_option(),
+            {"shard", "K/N", "grade only the Kth of N parts; 'report' merges them"}},
            judge_options(),
            report_options(),
            {jobs_option()}}),

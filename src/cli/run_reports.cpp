@@ -1,48 +1,163 @@
 #include "cli/run_reports.h"
 
+#include <fcntl.h>
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+
 #include "batch/grading_boards.h"
 #include "cli/saved_boards.h"
+#include "core/errors.h"
+#include "core/utf8.h"
+#include "core/wording.h"
+#include "os/descriptor.h"
+#include "os/environment.h"
 #include "os/interrupt.h"
+#include "report/check_text.h"
+#include "report/formats.h"
+#include "report/github.h"
 #include "report/json.h"
 #include "report/run_text.h"
 
 namespace puyo {
 namespace {
 
-void save_counterexamples(const RunResult& result, const Path& folder) {
-  for (const SubmissionResult& submission : result.submissions) {
-    if (submission.counterexample)
-      save_counterexample(folder, submission.path, *submission.counterexample);
-    for (const Counterexample& found : submission.further_findings)
-      save_counterexample(folder, submission.path, found);
+namespace fs = std::filesystem;
+
+std::vector<Option> format_options(bool for_check) {
+  std::vector<Option> options;
+  for (const ReportFormat& format : all_report_formats()) {
+    if (for_check && format.of_check == nullptr) continue;
+    options.push_back(
+        {std::string(format.name), "FILE", "write the report as " + std::string(format.summary)});
   }
+  options.push_back(out_option());
+  return options;
+}
+
+// An annotation's path starts at the repository's root.
+std::string folder_in_repository() {
+  std::error_code ignored;
+  const std::string folder = fs::relative(".", environment_value("GITHUB_WORKSPACE"), ignored);
+  return folder.empty() || folder == "." || folder.starts_with("..") ? "" : folder + '/';
+}
+
+void append_job_summary(const std::string& markdown, Console& console) {
+  const std::string path = environment_value("GITHUB_STEP_SUMMARY");
+  if (path.empty()) return;
+  const Descriptor file(::open(path.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666));
+  if (!file || !write_all(file.get(), markdown))
+    console.note("note: no job summary: " + system_error_text(path));
+}
+
+// A long run's result is not lost to one output that fails: the others are still made.
+void do_all(const std::vector<std::function<void()>>& outputs) {
+  std::vector<std::string> failures;
+  for (const auto& output : outputs) {
+    try {
+      output();
+    } catch (const MachineError& error) {
+      failures.emplace_back(error.what());
+    }
+  }
+  if (!failures.empty()) throw MachineError(joined(failures, "\n"));
+}
+
+template <class Result, class Render>
+void add_files(const Result& result, Render ReportFormat::* render, const Arguments& arguments,
+               std::vector<std::function<void()>>& outputs) {
+  for (const ReportFormat& format : all_report_formats()) {
+    if (const auto path = arguments.text(std::string(format.name))) {
+      outputs.emplace_back(
+          [&, render, path = *path] { write_file(path, (format.*render)(result)); });
+    }
+  }
+  if (const auto folder = arguments.text("out"))
+    outputs.emplace_back([&, folder = *folder] { save_findings(folder, result); });
 }
 
 ExitCode exit_code(const RunResult& result) {
   if (was_interrupted()) return ExitCode::interrupted;
   if (result.partial || result.count(Verdict::skipped) > 0) return ExitCode::machine;
   const auto blames_file = [](const Note& note) { return note.id == kWrongStatedAnswer; };
-  const bool found = result.count_failures() > 0 ||
-                     std::any_of(result.notes.begin(), result.notes.end(), blames_file);
+  const bool found =
+      std::any_of(result.submissions.begin(), result.submissions.end(),
+                  std::mem_fn(&SubmissionResult::fails_the_run)) ||
+      (!result.gone && std::any_of(result.notes.begin(), result.notes.end(), blames_file));
   return found ? ExitCode::found : ExitCode::ok;
 }
 
 }  // namespace
 
-std::vector<Option> report_options() {
-  return {{"json", "FILE", "write the report as JSON"}, out_option()};
+std::vector<Option> report_options() { return format_options(false); }
+std::vector<Option> check_report_options() { return format_options(true); }
+
+Option baseline_option() {
+  return {"baseline", "FILE",
+          "an earlier JSON report; only a regression or a new failure then fails the run"};
+}
+
+std::optional<RunResult> chosen_baseline(const Arguments& arguments) {
+  const std::optional<std::string> path = arguments.text("baseline");
+  return path ? std::optional(read_run_json(*path)) : std::nullopt;
+}
+
+std::optional<Shard> chosen_shard(const Arguments& arguments, const std::string& selection) {
+  const std::optional<std::string> text = arguments.text("shard");
+  if (!text) return std::nullopt;
+  Shard shard{0, 0, selection};
+  const char* end = text->data() + text->size();
+  const char* slash = std::from_chars(text->data(), end, shard.index).ptr;
+  const bool is_fraction = *slash == '/' && std::from_chars(slash + 1, end, shard.count).ptr == end;
+  if (!is_fraction || shard.index < 1 || shard.index > shard.count || shard.count > Shard::kMost) {
+    throw InputError("--shard takes K/N with K from 1 to N, and N up to " +
+                     with_commas(Shard::kMost) + ", not '" + printable(*text) + "'");
+  }
+  return shard;
 }
 
 void require_writable_reports(const Arguments& arguments) {
-  if (const auto path = arguments.text("json")) require_writable_file(*path);
   if (const auto folder = arguments.text("out")) require_writable_folder(*folder);
+  std::map<Path, std::string> formats_by_path;
+  for (const ReportFormat& format : all_report_formats()) {
+    const std::string name(format.name);
+    const std::optional<std::string> path = arguments.text(name);
+    if (!path) continue;
+    require_writable_file(*path);
+    const auto [other, is_new] =
+        formats_by_path.emplace(fs::absolute(*path).lexically_normal(), name);
+    if (!is_new && *path != "/dev/null")
+      throw InputError("--" + other->second + " and --" + name + " name the same file");
+  }
 }
 
 ExitCode deliver(const RunResult& result, const Arguments& arguments, Console& console) {
-  console.print_report(run_text(result, console.style()));
-  if (const auto path = arguments.text("json")) write_file(*path, run_json(result));
-  if (const auto folder = arguments.text("out")) save_counterexamples(result, *folder);
+  std::vector<std::function<void()>> outputs{
+      [&] { console.print_report(run_text(result, console.style())); }};
+  add_files(result, &ReportFormat::of_run, arguments, outputs);
+  // A shard's findings are annotated when the shards are merged.
+  if (console.is_on_github() && !result.shard) {
+    outputs.emplace_back([&] {
+      append_job_summary(job_summary(result), console);
+      console.print_workflow_commands(run_annotations(result, folder_in_repository()));
+    });
+  }
+  do_all(outputs);
   return exit_code(result);
+}
+
+ExitCode deliver(const CheckResult& result, const Arguments& arguments, Console& console) {
+  std::vector<std::function<void()>> outputs{
+      [&] { console.print_report(check_text(result, console.style())); }};
+  add_files(result, &ReportFormat::of_check, arguments, outputs);
+  if (console.is_on_github()) {
+    outputs.emplace_back([&] {
+      console.print_workflow_commands(check_annotations(result, folder_in_repository()));
+    });
+  }
+  do_all(outputs);
+  return result.found_something() ? ExitCode::found : ExitCode::ok;
 }
 
 }  // namespace puyo

@@ -1,21 +1,31 @@
-// How grade, fuzz and report end.
+// How the commands that find things end.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "cli/arguments.h"
 #include "cli/console.h"
+#include "results/check_result.h"
 #include "results/run_result.h"
 
 namespace puyo {
 
 // One for each report format, and --out.
 std::vector<Option> report_options();
+std::vector<Option> check_report_options();
+
+Option baseline_option();
+std::optional<RunResult> chosen_baseline(const Arguments& arguments);
+
+// `selection` is the same for all the shards of one run.
+std::optional<Shard> chosen_shard(const Arguments& arguments, const std::string& selection);
 
 // Refuses paths that cannot be written; for before the work.
 void require_writable_reports(const Arguments& arguments);
 
-// Prints the result, writes the files that were asked for, and gives the exit code.
+// These print the result, write the files that were asked for, and give the exit code.
 ExitCode deliver(const RunResult& result, const Arguments& arguments, Console& console);
+ExitCode deliver(const CheckResult& result, const Arguments& arguments, Console& console);
 
 }  // namespace puyo

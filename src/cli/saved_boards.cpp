@@ -34,12 +34,6 @@ Path stem_for(const Path& folder, std::string_view label, std::string_view conte
                               stable_hash(std::string(label).append(contents)) >> 32);
 }
 
-}  // namespace
-
-Option out_option() {
-  return {"out", "DIR", "save each counterexample there, as a .in file with its .ans"};
-}
-
 void save_board(const Path& folder, std::string_view label, const Board& board) {
   const std::string stem = stem_for(folder, label, board.letters());
   write_file(stem + ".ans", fmt::format("{}\n", bfs::chains(board)));
@@ -55,6 +49,32 @@ void save_counterexample(const Path& folder, std::string_view label, const Count
   } else {
     write_file(stem_for(folder, label, text).native() + ".txt", text);
   }
+}
+
+}  // namespace
+
+Option out_option() {
+  return {"out", "DIR", "save each counterexample there, as a .in file with its .ans"};
+}
+
+void save_findings(const Path& folder, const RunResult& result) {
+  for (const SubmissionResult& submission : result.submissions) {
+    for (const Counterexample& found : submission.findings())
+      save_counterexample(folder, submission.path, found);
+  }
+}
+
+void save_findings(const Path& folder, const CheckResult& result) {
+  for (const Disagreement& disagreement : result.disagreements) {
+    for (const Opinion& opinion : disagreement.opinions) {
+      if (opinion.shrunk) {
+        save_counterexample(folder, opinion.solver, *opinion.shrunk);
+      } else if (opinion.dissents) {
+        save_board(folder, opinion.solver, disagreement.board);
+      }
+    }
+  }
+  for (const WrongAnswer& wrong : result.wrong_answers) save_board(folder, "stated", wrong.board);
 }
 
 }  // namespace puyo

@@ -1,19 +1,17 @@
 #pragma once
 
-#include <string_view>
-
 #include "cli/command.h"
-#include "core/counterexample.h"
 #include "os/files.h"
+#include "results/check_result.h"
+#include "results/run_result.h"
 
 namespace puyo {
 
 Option out_option();
 
-// Writes LABEL-HASH.in, which is exactly a program's input, and its answer as LABEL-HASH.ans.
-void save_board(const Path& folder, std::string_view label, const Board& board);
-
-// The same; but a batch goes whole into LABEL-HASH.txt, with its answers.
-void save_counterexample(const Path& folder, std::string_view label, const Counterexample& found);
+// Each board goes into NAME-HASH.in, which is exactly a program's input, and its answer into
+// NAME-HASH.ans. A batch goes whole into NAME-HASH.txt, with its answers.
+void save_findings(const Path& folder, const RunResult& result);
+void save_findings(const Path& folder, const CheckResult& result);
 
 }  // namespace puyo

@@ -74,7 +74,9 @@ Json submission_json(const SubmissionResult& submission) {
           {"diagnosis", or_null(submission.diagnosis, note_json)},
           {"notes", list(submission.notes, note_json)},
           {"compiler_output", valid_utf8(submission.compiler_output)},
-          {"seconds", rounded(submission.seconds)}};
+          {"seconds", rounded(submission.seconds)},
+          {"change", or_null(submission.change, change_name)},
+          {"was", or_null(submission.was, verdict_name)}};
 }
 
 Json place_json(const BoardPlace& place, const Board& board) {
@@ -110,11 +112,19 @@ std::string run_json(const RunResult& result) {
   json["partial"] = result.partial;
   json["suite"] = result.suite;
   json["shard"] = or_null(result.shard, [](const Shard& shard) {
-    return Json{{"index", shard.index}, {"count", shard.count}};
+    return Json{{"index", shard.index}, {"count", shard.count}, {"selection", shard.selection}};
   });
   json["conditions"] = {{"time_limit", result.conditions.time_limit},
                         {"memory_limit", result.conditions.memory_limit},
                         {"lenient", result.conditions.lenient}};
+  json["baseline"] = or_null(result.gone, [&](const std::vector<std::string>& gone) {
+    const auto paths = [&](Change change) { return list(result.paths_with(change), valid_utf8); };
+    return Json{{"regressed", paths(Change::regressed)},
+                {"fixed", paths(Change::fixed)},
+                {"still_failing", paths(Change::still_failing)},
+                {"new", paths(Change::added)},
+                {"gone", list(gone, valid_utf8)}};
+  });
   json["notes"] = list(result.notes, note_json);
   json["submissions"] = list(result.submissions, submission_json);
   return json.dump(1) + '\n';

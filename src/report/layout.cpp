@@ -13,8 +13,7 @@ std::string wrapped(std::string_view text, std::size_t indent, std::size_t width
   std::size_t column = indent;
   for (const std::string& word : split(text, ' ')) {
     if (column > indent) {
-      // A CI runner takes a line that starts with :: for a command.
-      const bool stays = column + 1 + display_width(word) <= width || word.starts_with("::");
+      const bool stays = column + 1 + display_width(word) <= width;
       lines += stays ? " " : '\n' + std::string(indent, ' ');
       column = stays ? column + 1 : indent;
     }

@@ -97,6 +97,33 @@ std::string verdict_table(const RunResult& result, const Style& style) {
   return table(rows);
 }
 
+// By label, as the text shows them.
+std::vector<std::pair<std::string, std::vector<std::string>>> changes(const RunResult& result) {
+  std::vector<std::pair<std::string, std::vector<std::string>>> all{
+      {"regressed", result.paths_with(Change::regressed)},
+      {"fixed", result.paths_with(Change::fixed)},
+      {"still failing", result.paths_with(Change::still_failing)},
+      {"new", result.paths_with(Change::added)},
+      {"gone", result.gone.value_or(std::vector<std::string>{})}};
+  std::erase_if(all, [](const auto& change) { return change.second.empty(); });
+  return all;
+}
+
+std::string baseline_text(const RunResult& result, const Style& style) {
+  std::string text = style.bold(change_totals(result)) + '\n';
+  for (const auto& [label, paths] : changes(result)) {
+    for (const std::string& path : paths)
+      text += fmt::format("  {:<14} {}\n", label + ':', printable(path));
+  }
+  const auto worse = std::count_if(result.submissions.begin(), result.submissions.end(),
+                                   std::mem_fn(&SubmissionResult::fails_the_run));
+  return text +
+         (worse == 0
+              ? style.good("Nothing got worse.")
+              : style.bad("Regressed, or new and failing: " + counted(worse, "submission") + '.')) +
+         '\n';
+}
+
 }  // namespace
 
 std::string headline(const SubmissionResult& submission) {
@@ -137,7 +164,17 @@ std::string totals(const RunResult& result) {
       parts.push_back(fmt::format("{} {}", with_commas(count), kVerdictNames[verdict]));
   }
   return counted(result.submissions.size(), "submission") + (parts.empty() ? "" : ": ") +
-         joined(parts) + (result.partial ? " (partial: the run was interrupted)" : "");
+         joined(parts) +
+         (result.shard ? fmt::format(" (shard {}/{})", result.shard->index, result.shard->count)
+                       : "") +
+         (result.partial ? " (partial: the run was interrupted)" : "");
+}
+
+std::string change_totals(const RunResult& result) {
+  std::vector<std::string> parts;
+  for (const auto& [label, paths] : changes(result))
+    parts.push_back(with_commas(paths.size()) + ' ' + label);
+  return "Since the baseline: " + (parts.empty() ? "no change" : joined(parts));
 }
 
 std::string run_text(const RunResult& result, const Style& style) {
@@ -149,7 +186,8 @@ std::string run_text(const RunResult& result, const Style& style) {
   }
   if (result.submissions.size() > 1) text += verdict_table(result, style) + '\n';
   for (const Note& note : result.notes) text += "Note: " + printable(note.text) + '\n';
-  return text + style.bold(totals(result)) + '\n';
+  return text + style.bold(totals(result)) + '\n' +
+         (result.gone ? baseline_text(result, style) : "");
 }
 
 }  // namespace puyo

@@ -19,4 +19,7 @@ std::string headline(const SubmissionResult& submission);
 // "5 submissions: 3 AC, 2 WA"
 std::string totals(const RunResult& result);
 
+// "Since the baseline: 1 regressed, 2 new"
+std::string change_totals(const RunResult& result);
+
 }  // namespace puyo

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/hash.h"
+
 namespace puyo {
 
 Verdict verdict_for(FailureKind kind) {
@@ -20,6 +22,25 @@ Verdict verdict_for(FailureKind kind) {
 
 bool SubmissionResult::has_note(std::string_view id) const {
   return std::any_of(notes.begin(), notes.end(), [&](const Note& note) { return note.id == id; });
+}
+
+std::vector<Counterexample> SubmissionResult::findings() const {
+  std::vector<Counterexample> all = further_findings;
+  if (counterexample) all.insert(all.begin(), *counterexample);
+  return all;
+}
+
+bool Shard::takes(std::string_view path) const {
+  // The hash's low bits depend only on the low bits of the letters; a product mixes in the rest.
+  return (stable_hash(path) * 0x9E37'79B9'7F4A'7C15 >> 32) % count + 1 == index;
+}
+
+std::vector<std::string> RunResult::paths_with(Change change) const {
+  std::vector<std::string> paths;
+  for (const SubmissionResult& submission : submissions) {
+    if (submission.change == change) paths.push_back(submission.path);
+  }
+  return paths;
 }
 
 std::size_t RunResult::count(Verdict verdict) const {

@@ -30,6 +30,14 @@ struct Note {
   bool operator==(const Note&) const = default;
 };
 
+// Since a baseline.
+enum class Change { regressed, fixed, still_failing, added, still_passing };
+inline constexpr std::array<std::string_view, 5> kChangeNames{"regressed", "fixed", "still-failing",
+                                                              "new", "still-passing"};
+constexpr std::string_view change_name(Change change) {
+  return kChangeNames[static_cast<std::size_t>(change)];
+}
+
 struct SubmissionResult {
   std::string path;
   std::optional<std::string> student;
@@ -45,13 +53,23 @@ struct SubmissionResult {
   std::vector<Note> notes;
   std::string compiler_output;  // for CE
   double seconds = 0;           // that grading it took
+  std::optional<Change> change;
+  std::optional<Verdict> was;
 
   bool has_note(std::string_view id) const;
+  std::vector<Counterexample> findings() const;  // the counterexample, then the further ones
+  bool fails_the_run() const { return is_failure(verdict) && change != Change::still_failing; }
 };
 
 struct Shard {
+  static constexpr std::uint64_t kMost = 100'000;
+
   std::uint64_t index = 1;
   std::uint64_t count = 1;
+  std::string selection;  // a hash of what the whole run covers
+
+  // By the path alone, so adding a file moves no other.
+  bool takes(std::string_view path) const;
   bool operator==(const Shard&) const = default;
 };
 
@@ -71,7 +89,10 @@ struct RunResult {
   Conditions conditions;
   std::vector<SubmissionResult> submissions;
   std::vector<Note> notes;
+  // Only after comparing with a baseline: its paths that this run lacks.
+  std::optional<std::vector<std::string>> gone;
 
+  std::vector<std::string> paths_with(Change change) const;
   std::size_t count(Verdict verdict) const;
   std::size_t count_failures() const;
 };

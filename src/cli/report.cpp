@@ -1,0 +1,45 @@
+#include "cli/run_reports.h"
+#include "core/errors.h"
+#include "report/json.h"
+#include "results/baseline.h"
+#include "results/merging.h"
+
+namespace puyo {
+namespace {
+
+ExitCode run(const Arguments& arguments, Console& console) {
+  if (arguments.operands().empty())
+    throw InputError("report needs the JSON reports of grade or fuzz");
+  std::vector<SavedResult> saved;
+  for (const std::string& file : arguments.operands()) saved.push_back({file, read_run_json(file)});
+  RunResult result = merge_results(saved);
+  if (const auto baseline = chosen_baseline(arguments)) {
+    std::vector<std::string> paths;
+    paths.reserve(result.submissions.size());
+    for (const SubmissionResult& submission : result.submissions) paths.push_back(submission.path);
+    compare_with_baseline(result, *baseline, paths);
+    if (result.partial) result.gone.emplace();  // what was not reached is not gone
+  }
+  require_writable_reports(arguments);
+  return deliver(result, arguments, console);
+}
+
+}  // namespace
+
+Command report_command() {
+  return {
+      .name = "report",
+      .operands = "JSON...",
+      .summary = "merge saved reports, and render them",
+      .description =
+          "Reads reports that grade or fuzz wrote with --json. Shards must be all those of one "
+          "run. "
+          "The exit code is what the whole run's would have been.",
+      .examples = {{"report class.json --html class.html --csv class.csv", "render a saved run"},
+                   {"report shard-*.json --json all.json", "merge shards"}},
+      .options = concatenated({{baseline_option()}, report_options()}),
+      .run = run,
+  };
+}
+
+}  // namespace puyo

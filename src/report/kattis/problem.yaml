@@ -1,0 +1,6 @@
+problem_format_version: 2023-07-draft
+name: Puyo Puyo
+source: Baekjoon Online Judge, problem 11559
+limits:
+  time_limit: 1
+  memory: 256

@@ -1,0 +1,107 @@
+#include "results/baseline.h"
+
+#include <algorithm>
+#include <set>
+#include <string_view>
+
+namespace puyo {
+namespace {
+
+using Prefixes = std::pair<std::string_view, std::string_view>;  // the baseline's, and ours
+
+std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+// What is left of two paths without the folders and name in which they end alike.
+Prefixes differing_starts(std::string_view old_path, std::string_view new_path) {
+  while (!old_path.empty() && !new_path.empty()) {
+    const auto last_part = [](std::string_view path) {
+      return path.substr(path.substr(0, path.size() - 1).rfind('/') + 1);
+    };
+    const std::string_view part = last_part(old_path);
+    if (part != last_part(new_path)) break;
+    old_path.remove_suffix(part.size());
+    new_path.remove_suffix(part.size());
+  }
+  return {old_path, new_path};
+}
+
+Prefixes find_prefixes(const RunResult& baseline, const std::vector<std::string>& paths) {
+  constexpr std::size_t kVoters = 50;
+  const std::set<std::string_view> ours(paths.begin(), paths.end());
+  const auto is_ours = [&](const SubmissionResult& old) { return ours.contains(old.path); };
+  if (std::any_of(baseline.submissions.begin(), baseline.submissions.end(), is_ours)) return {};
+
+  std::map<Prefixes, std::size_t> votes;
+  for (std::size_t index = 0; index < paths.size(); index += 1 + paths.size() / kVoters) {
+    for (const SubmissionResult& old : baseline.submissions) {
+      if (file_name(old.path) == file_name(paths[index]))
+        ++votes[differing_starts(old.path, paths[index])];
+    }
+  }
+  const auto best = std::max_element(
+      votes.begin(), votes.end(), [](const auto& a, const auto& b) { return a.second < b.second; });
+  if (best == votes.end()) return {};
+  const auto ties = std::count_if(votes.begin(), votes.end(),
+                                  [&](const auto& other) { return other.second == best->second; });
+  // One file in ann/ and one in bob/ are more likely two people than two checkouts.
+  const auto is_root = [](std::string_view prefix) {
+    return prefix.empty() || prefix.starts_with('/');
+  };
+  const bool is_convincing =
+      best->second > 1 || is_root(best->first.first) || is_root(best->first.second);
+  return ties == 1 && is_convincing ? best->first : Prefixes{};
+}
+
+Change change_between(Verdict was, Verdict now) {
+  if (was == Verdict::skipped) return Change::added;
+  if (is_failure(now)) return is_failure(was) ? Change::still_failing : Change::regressed;
+  return is_failure(was) ? Change::fixed : Change::still_passing;
+}
+
+}  // namespace
+
+std::map<std::string, const SubmissionResult*> match_baseline(
+    const RunResult& baseline, const std::vector<std::string>& paths) {
+  const auto [theirs, ours] = find_prefixes(baseline, paths);
+  const std::set<std::string> wanted(paths.begin(), paths.end());
+  std::map<std::string, const SubmissionResult*> matches;
+  for (const SubmissionResult& old : baseline.submissions) {
+    if (!old.path.starts_with(theirs)) continue;
+    const std::string path = std::string(ours).append(old.path, theirs.size());
+    if (wanted.contains(path)) matches[path] = &old;
+  }
+  return matches;
+}
+
+void compare_with_baseline(RunResult& result, const RunResult& baseline,
+                           const std::vector<std::string>& paths) {
+  const auto matches = match_baseline(baseline, paths);
+  for (SubmissionResult& now : result.submissions) {
+    const auto match = matches.find(now.path);
+    now.was = match == matches.end() ? std::nullopt : std::optional(match->second->verdict);
+    now.change = change_between(now.was.value_or(Verdict::skipped), now.verdict);
+    if (now.verdict == Verdict::skipped) now.change.reset();
+  }
+  std::set<const SubmissionResult*> matched;
+  for (const auto& [path, old] : matches) matched.insert(old);
+  std::vector<std::string>& gone = result.gone.emplace();
+  for (const SubmissionResult& old : baseline.submissions) {
+    if (!matched.contains(&old) && (!result.shard || result.shard->takes(old.path)))
+      gone.push_back(old.path);
+  }
+
+  std::erase_if(result.notes, [](const Note& note) { return note.id.starts_with("baseline-"); });
+  const auto warn_if = [&](bool differs, const char* id, const char* text) {
+    if (differs) result.notes.push_back({id, text});
+  };
+  warn_if(baseline.suite != result.suite || baseline.command != result.command, "baseline-suite",
+          "the baseline was made with another suite of boards, so a change may come from the "
+          "boards and not from the code");
+  warn_if(baseline.conditions != result.conditions, "baseline-conditions",
+          "the baseline was made with other limits, or another setting of --lenient");
+  warn_if(baseline.partial || (baseline.shard && baseline.shard != result.shard),
+          "baseline-incomplete",
+          "the baseline is partial or a single shard, so what it lacks counts as new");
+}
+
+}  // namespace puyo

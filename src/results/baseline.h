@@ -1,0 +1,20 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "results/run_result.h"
+
+namespace puyo {
+
+// For each of the paths that the baseline knows, its entry there. If the baseline was made from
+// another folder or checkout, one leading part of its paths is taken for one of ours.
+std::map<std::string, const SubmissionResult*> match_baseline(
+    const RunResult& baseline, const std::vector<std::string>& paths);
+
+// Fills in what changed. `paths` are those of the whole run, of which `result` may be a shard.
+void compare_with_baseline(RunResult& result, const RunResult& baseline,
+                           const std::vector<std::string>& paths);
+
+}  // namespace puyo

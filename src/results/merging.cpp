@@ -1,0 +1,114 @@
+#include "results/merging.h"
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+
+#include "core/errors.h"
+#include "core/utf8.h"
+#include "core/wording.h"
+
+namespace puyo {
+namespace {
+
+[[noreturn]] void refuse(const std::string& message) { throw InputError(printable(message)); }
+
+void require_alike(const SavedResult& first, const SavedResult& other) {
+  const RunResult& a = first.result;
+  const RunResult& b = other.result;
+  const auto require = [&](bool holds, const char* what) {
+    if (!holds) refuse(other.file + " does not belong with " + first.file + ": " + what);
+  };
+  require(a.command == b.command, "one is from grade and one from fuzz");
+  require(a.suite == b.suite, "they used different suites of boards");
+  require(a.conditions == b.conditions, "they used different limits, or --lenient");
+  require(a.shard.has_value() == b.shard.has_value(), "only one is a shard");
+  require(a.gone.has_value() == b.gone.has_value(), "only one had a baseline");
+  if (!a.shard || !b.shard) return;
+  require(a.shard->count == b.shard->count, "they are from runs with different numbers of shards");
+  require(a.shard->selection == b.shard->selection, "they are shards of different sets of files");
+}
+
+void require_every_shard(const std::vector<SavedResult>& saved, std::uint64_t count) {
+  constexpr std::size_t kMostNamed = 30;
+  const auto name = [&](std::uint64_t index) {
+    return std::to_string(index) + '/' + std::to_string(count);
+  };
+  std::map<std::uint64_t, std::string> files;
+  for (const SavedResult& one : saved) {
+    const auto [known, is_new] = files.emplace(one.result.shard.value_or(Shard{}).index, one.file);
+    if (!is_new)
+      refuse("shard " + name(known->first) + " is given twice: " + known->second + " and " +
+             one.file);
+  }
+  std::vector<std::string> missing;
+  for (std::uint64_t index = 1; index <= count && missing.size() < kMostNamed; ++index) {
+    if (!files.contains(index)) missing.push_back(name(index));
+  }
+  if (!missing.empty())
+    refuse("missing " + counted(count - files.size(), "shard") + ": " + joined(missing));
+}
+
+template <class Item, class Alike>
+void add_new(std::vector<Item>& items, const std::vector<Item>& more, const Alike& alike) {
+  for (const Item& item : more) {
+    if (std::none_of(items.begin(), items.end(), [&](const Item& old) { return alike(old, item); }))
+      items.push_back(item);
+  }
+}
+
+void add_search(SubmissionResult& sum, SubmissionResult other) {
+  // A failure says more than a memory error, that more than a pass, and that more than a skip.
+  const auto rank = [](const SubmissionResult& one) {
+    const bool only_errs = one.counterexample && one.counterexample->kind == FailureKind::memory;
+    return std::tuple(is_failure(one.verdict), !only_errs, one.verdict != Verdict::skipped);
+  };
+  if (rank(other) > rank(sum)) std::swap(sum, other);
+  sum.passed += other.passed;
+  sum.tried += other.tried;
+  sum.total += other.total;
+  sum.seconds += other.seconds;
+  add_new(sum.notes, other.notes, std::equal_to());
+  std::vector<Counterexample> found = sum.findings();
+  add_new(found, other.findings(),
+          [](const Counterexample& a, const Counterexample& b) { return a.fails_like(b); });
+  if (!found.empty()) sum.further_findings.assign(found.begin() + 1, found.end());
+}
+
+}  // namespace
+
+RunResult merge_results(const std::vector<SavedResult>& saved) {
+  if (saved.size() == 1 && !saved[0].result.shard) return saved[0].result;
+  for (const SavedResult& one : saved) require_alike(saved[0], one);
+  RunResult merged = saved[0].result;
+  if (merged.shard) require_every_shard(saved, merged.shard->count);
+  merged.shard.reset();
+  merged.submissions.clear();
+
+  std::map<std::string, std::pair<std::size_t, std::string>> seen;  // by path: index and file
+  for (const auto& [file, result] : saved) {
+    merged.partial = merged.partial || result.partial;
+    add_new(merged.notes, result.notes, std::equal_to());
+    if (merged.gone && result.gone) add_new(*merged.gone, *result.gone, std::equal_to());
+    for (const SubmissionResult& submission : result.submissions) {
+      const auto [known, is_new] =
+          seen.try_emplace(submission.path, merged.submissions.size(), file);
+      if (is_new) {
+        merged.submissions.push_back(submission);
+      } else if (SubmissionResult& sum = merged.submissions[known->second.first];
+                 merged.command == "fuzz" && sum.source == submission.source) {
+        add_search(sum, submission);
+      } else {
+        refuse(submission.path + " is in both " + known->second.second + " and " + file +
+               (merged.command == "fuzz" ? ", with different sources" : ""));
+      }
+    }
+  }
+  std::sort(merged.submissions.begin(), merged.submissions.end(),
+            [](const SubmissionResult& a, const SubmissionResult& b) {
+              return ::strverscmp(a.path.c_str(), b.path.c_str()) < 0;
+            });
+  return merged;
+}
+
+}  // namespace puyo
