@@ -27,11 +27,9 @@ need() {
     sudo=(sudo)
   fi
   echo "Installing${sudo[*]:+ with sudo}: ${missing[*]}" >&2
-  {
-    "${sudo[@]}" apt-get update -qq &&
-      "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends -o Dpkg::Use-Pty=0 "${missing[@]}"
-  } </dev/null >&2 || exit 3
+  quietly "${sudo[@]}" apt-get update
+  quietly "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y --no-install-recommends "${missing[@]}"
 }
 
 # quietly COMMAND...: shows the output only if the command fails.

@@ -48,7 +48,8 @@ std::optional<Note> known_fault(const Evidence& evidence) {
 }
 
 std::optional<Note> shared_trait(const Evidence& evidence) {
-  constexpr double kByChance = 1e-6;
+  // Strict, since the best of many traits and thresholds is picked after the fact.
+  constexpr double kByChance = 1e-9;
   Measures least;
   least.fill(kCells);
   for (const Counterexample& failure : evidence.failed) {

@@ -13,6 +13,11 @@
 long system_call(long number, ...) __asm__("syscall");
 int library_fork(void) __asm__("__fork");
 
+int call_at_exit(void (*call)(void*), void* object, void* library) __asm__("__cxa_atexit");
+// std::ios_base::Init, if the submission has it.
+__attribute__((weak)) void open_streams(void* object) __asm__("_ZNSt8ios_base4InitC1Ev");
+__attribute__((weak)) void close_streams(void* object) __asm__("_ZNSt8ios_base4InitD1Ev");
+
 enum { kRequests = 3, kReports = 4, kReady = 1, kDone = 2, kLongestRequest = 4096 };
 
 static void leave(int code) { system_call(SYS_exit_group, code); }
@@ -77,5 +82,12 @@ __attribute__((constructor(101))) static void before_main(int argc, char** argv,
                                                           char** environment) {
   (void)argc;
   (void)argv;
-  if (is_asked_to_serve(environment)) serve();
+  if (!is_asked_to_serve(environment)) return;
+  // Every child would do this first, and it touches many pages.
+  static char streams;
+  if (open_streams && close_streams) {
+    open_streams(&streams);
+    call_at_exit(close_streams, &streams, 0);
+  }
+  serve();
 }

@@ -79,7 +79,8 @@ Board change_a_cell(Board board, Random& random) {
 }
 
 Board next_board(const Board& board, Random& random) {
-  static Explorer explorer;
+  static const char* const kWords = std::getenv(kFuzzWordsVariable);
+  static Explorer explorer(find_words(kWords == nullptr ? "" : kWords));
   const int choice = random.below(20);
   if (choice < 1) return explorer.propose(random);
   if (choice < 4) return explorer.recall(random);

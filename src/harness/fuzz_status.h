@@ -25,5 +25,6 @@ struct FuzzStatus {
 };
 
 inline constexpr const char* kFuzzStatusVariable = "PUYOCHECK_STATUS";
+inline constexpr const char* kFuzzWordsVariable = "PUYOCHECK_WORDS";
 
 }  // namespace puyo

@@ -25,10 +25,14 @@ using HuntProgress = std::function<void(const std::string& text, double share)>;
 // What the workers of one search share. Safe on any thread.
 class Campaign {
  public:
-  Campaign(const HuntBudget& budget, Findings& findings, HuntProgress progress)
-      : budget_(budget), findings_(findings), progress_(std::move(progress)) {}
+  Campaign(const HuntBudget& budget, Words words, Findings& findings, HuntProgress progress)
+      : budget_(budget),
+        words_(std::move(words)),
+        findings_(findings),
+        progress_(std::move(progress)) {}
 
   const HuntBudget& budget() const { return budget_; }
+  const Words& words() const { return words_; }  // of cell letters, from the source
   Findings& findings() { return findings_; }
   std::uint64_t boards_tried() const { return boards_; }
   double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
@@ -41,6 +45,7 @@ class Campaign {
   using Clock = std::chrono::steady_clock;
 
   HuntBudget budget_;
+  Words words_;
   Findings& findings_;
   HuntProgress progress_;
   Clock::time_point start_ = Clock::now();

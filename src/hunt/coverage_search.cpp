@@ -7,6 +7,7 @@
 
 #include "batch/jobs.h"
 #include "core/ascii.h"
+#include "core/wording.h"
 #include "harness/fuzz_status.h"
 #include "hunt/campaign.h"
 #include "search/edits.h"
@@ -104,9 +105,12 @@ class CoverageSearch {
     const long megabytes = 1024 + 2 * fuzzer_.limits.megabytes;
     Policy policy = in_folder(fuzzer_.fresh, folder_.path());
     policy.environment.push_back(fmt::format("{}={}", kFuzzStatusVariable, status_name));
+    policy.environment.push_back(
+        fmt::format("{}={}", kFuzzWordsVariable, joined(campaign_.words())));
+    // Value profiles see into wide comparisons, but their many inputs drown a rare new edge.
     policy.command.insert(policy.command.end(),
-                          {"corpus", "seeds", "-use_value_profile=1", "-max_len=84",
-                           "-len_control=0", "-close_fd_mask=3", "-detect_leaks=0",
+                          {"corpus", "seeds", fmt::format("-use_value_profile={}", worker % 2),
+                           "-max_len=84", "-len_control=0", "-close_fd_mask=3", "-detect_leaks=0",
                            "-print_funcs=0", fmt::format("-seed={}", 1 + random.below(INT32_MAX)),
                            fmt::format("-timeout={}", std::lround(1 + fuzzer_.limits.seconds)),
                            fmt::format("-rss_limit_mb={}", megabytes)});

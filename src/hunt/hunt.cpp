@@ -8,6 +8,7 @@
 #include "judge/intake.h"
 #include "judge/workarounds.h"
 #include "os/interrupt.h"
+#include "search/mutate.h"
 
 namespace puyo {
 namespace {
@@ -28,7 +29,9 @@ class Hunter {
       progress_("running the seed boards", -1);
       tried_ = findings_.try_boards(plan_.seeds, Temperature::warm);
       const bool fails_all = findings_.evidence().passed.empty();
-      if (fails_all && skip_if_unrunnable(workshop_, intake_.result)) return {intake_.result, {}};
+      if (fails_all &&
+          skip_if_unrunnable(workshop_, intake_.result, findings_.all().at(0).outcome.cause))
+        return {intake_.result, {}};
       if (!note_cause() && !fails_all) search();
     } catch (const Interrupted&) {
       intake_.result.notes.push_back({"interrupted", "the search was interrupted"});
@@ -58,7 +61,7 @@ class Hunter {
 
   void search() {
     const FuzzerBuild built = build();
-    Campaign campaign(plan_.budget, findings_, progress_);
+    Campaign campaign(plan_.budget, find_words(intake_.attempt.source), findings_, progress_);
     SearchResult searched{{}, "", built.problem};
     try {
       if (built.fuzzer) searched = search_with_coverage(campaign, built, plan_.seeds);

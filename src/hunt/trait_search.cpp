@@ -10,7 +10,7 @@ namespace puyo {
 
 SearchResult search_by_traits(Campaign& campaign, Workshop& workshop, const Program& program,
                               const std::vector<Board>& seeds) {
-  Explorer everyones;
+  Explorer everyones(campaign.words());
   for (const Board& board : seeds) everyones.observe(board);
   const Explorer start = everyones;
   std::mutex mutex;

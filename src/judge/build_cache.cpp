@@ -4,6 +4,7 @@
 
 #include <chrono>
 
+#include "core/ascii.h"
 #include "core/errors.h"
 #include "core/utf8.h"
 #include "judge/digest.h"
@@ -23,6 +24,12 @@ std::string key_of(const Toolchain& toolchain, const BuildJob& job, bool confine
   for (const Words& command : job.commands) parts.push_back(digest_all(command));
   for (const auto& [name, bytes] : job.files) parts.insert(parts.end(), {name, digest(bytes)});
   return digest_all(parts);
+}
+
+bool was_starved(const Run& run) {
+  return run.end == Run::End::signalled ||
+         (!run.succeeded() && (contains(run.errors, "Killed signal") ||
+                               contains(run.errors, "temporarily unavailable")));
 }
 
 // The sandbox ignores chmod, so the linker could not do this.
@@ -84,7 +91,8 @@ Build BuildCache::build(const Toolchain& toolchain, const BuildJob& job) const {
   }
   std::string output;
   for (const Words& command : job.commands) {
-    const Run run = run_tool(toolchain, command, draft.path(), job.readable);
+    Run run = run_tool(toolchain, command, draft.path(), job.readable);
+    if (was_starved(run)) run = run_tool(toolchain, command, draft.path(), job.readable);
     output = shortened(output + run.output + run.errors, kLongestMessages);
     if (run.succeeded()) continue;
     if (fs::space(folder_).available < (16U << 20)) {

@@ -32,7 +32,8 @@ class Grader {
         (result.verdict == Verdict::skipped || now_.attempt.language.empty()))
       return result;
     try_boards();
-    if (trial_.counterexample && trial_.passed == 0 && skip_if_unrunnable(workshop_, result))
+    if (trial_.counterexample && trial_.passed == 0 &&
+        skip_if_unrunnable(workshop_, result, trial_.counterexample->outcome.cause))
       return result;
     if (workshop_.settings().conditions.lenient) {
       work_around();
@@ -177,19 +178,22 @@ void grade_all(Workshop& workshop, const GradingPlan& plan, RunResult& result,
   };
   // Nothing is thrown across the outer loop: oneTBB would cancel the other submissions' inner
   // loops silently, and they would take unasked boards for passed.
-  std::exception_ptr error;
   std::once_flag first_error;
   parallel_for_each(
       std::min<std::size_t>(current_jobs(), graded.size()), [&](std::size_t /*worker*/) {
         try {
           for (std::size_t index = 0; !was_interrupted() && (index = next++) < graded.size();)
             grade_one(index);
-        } catch (const std::exception&) {
+        } catch (const Interrupted&) {
+          return;
+        } catch (const std::exception& error) {
           next = graded.size();
-          std::call_once(first_error, [&] { error = std::current_exception(); });
+          std::call_once(first_error, [&] {
+            result.notes.push_back(
+                {"stopped", std::string("the run was stopped: ") + error.what()});
+          });
         }
       });
-  if (error && !was_interrupted()) std::rethrow_exception(error);
   for (auto& one : graded) {
     if (one) result.submissions.push_back(std::move(*one));
   }

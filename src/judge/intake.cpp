@@ -53,8 +53,13 @@ std::optional<std::string> find_toolchain_problem(Workshop& workshop, const std:
   return problem.empty() ? std::nullopt : std::optional(problem);
 }
 
-bool skip_if_unrunnable(Workshop& workshop, SubmissionResult& result) {
-  const std::optional<std::string> problem = find_toolchain_problem(workshop, result.language);
+bool skip_if_unrunnable(Workshop& workshop, SubmissionResult& result,
+                        const std::string& first_cause) {
+  std::optional<std::string> problem = find_toolchain_problem(workshop, result.language);
+  if (!problem && first_cause.starts_with("cannot be started")) {
+    problem = "it " + first_cause + "; its interpreter or loader is missing, or its build in " +
+              workshop.cache().folder().native() + " was damaged";
+  }
   if (!problem) return false;
   result.verdict = Verdict::skipped;
   result.compiler_output.clear();
@@ -92,6 +97,7 @@ Intake take_in(Workshop& workshop, const Submission& submission) {
 
   intake.attempt = {submission.language,
                     is_binary ? std::move(bytes) : source_as_utf8(bytes, toolchain.language)};
+  intake.attempt.saved_name = submission.file.stem();
   intake.prepared = prepare(workshop, intake.attempt);
   if (!intake.prepared.program && skip_if_unrunnable(workshop, result)) return intake;
   if (!intake.prepared.program && submission.language == "c") try_as_cpp(workshop, intake);

@@ -21,7 +21,8 @@ Intake take_in(Workshop& workshop, const Submission& submission);
 // trivial program. That takes a while, so it is asked only once something has failed.
 std::optional<std::string> find_toolchain_problem(Workshop& workshop, const std::string& language);
 
-// Turns the result into SKIPPED if there is such a problem.
-bool skip_if_unrunnable(Workshop& workshop, SubmissionResult& result);
+// Turns the result into SKIPPED if there is such a problem, or if its first failure shows one.
+bool skip_if_unrunnable(Workshop& workshop, SubmissionResult& result,
+                        const std::string& first_cause = "");
 
 }  // namespace puyo

@@ -42,13 +42,17 @@ std::optional<std::string> find_public_type(std::string_view code) {
   return std::nullopt;
 }
 
-std::optional<std::string> find_main_class(const Path& classes, const std::string& preferred) {
-  std::optional<std::pair<int, std::string>> best;
+std::optional<std::string> find_main_class(const Path& classes,
+                                           const std::vector<std::string>& preferred,
+                                           std::string_view code) {
+  std::optional<std::pair<std::pair<std::ptrdiff_t, std::size_t>, std::string>> best;
   for (const Path& file : files_under(classes)) {
     if (file.extension() != ".class" || !declares_main(read_file(file, 1 << 24))) continue;
     std::string name = file.lexically_relative(classes).replace_extension();
     std::replace(name.begin(), name.end(), '/', '.');
-    const int rank = file.stem() == "Main" ? 0 : (file.stem() == preferred ? 1 : 2);
+    const std::pair rank(
+        std::find(preferred.begin(), preferred.end(), file.stem()) - preferred.begin(),
+        code.find("class " + file.stem().native()));
     if (!best || rank < best->first) best = {rank, name};
   }
   return best ? std::optional(best->second) : std::nullopt;

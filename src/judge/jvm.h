@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "os/files.h"
 
@@ -12,8 +13,10 @@ namespace puyo {
 // or literals.
 std::optional<std::string> find_public_type(std::string_view code);
 
-// The full name of the compiled class to run: of those with a main method, Main, or else
-// `preferred`, or else the first.
-std::optional<std::string> find_main_class(const Path& classes, const std::string& preferred);
+// The full name of the compiled class to run: of those with a main method, the first that is
+// `preferred`, or else the first in the code.
+std::optional<std::string> find_main_class(const Path& classes,
+                                           const std::vector<std::string>& preferred,
+                                           std::string_view code);
 
 }  // namespace puyo

@@ -33,6 +33,7 @@ Build build(Workshop& workshop, const Attempt& attempt, const std::string& name,
   }
   if (with_server && toolchain.language.family == Family::python) {
     job.files[kPythonServer] = embedded_file("src/harness/fork_server.py");
+    job.files["sitecustomize.py"] = embedded_file("src/harness/sitecustomize.py");
   }
   if (!toolchain.language.build.empty()) job.commands.push_back(command);
   return workshop.cache().build(toolchain, job);
@@ -97,7 +98,8 @@ Program program_in(Workshop& workshop, const Toolchain& toolchain, const Path& b
   fresh.readable.push_back(build_folder);
   fresh.confined = workshop.settings().confined;
   // Deep recursion then meets the memory limit first, as it does at the judge.
-  fresh.stack_megabytes = 2 * limits.megabytes;
+  // It is also what each thread reserves, so it cannot be huge.
+  fresh.stack_megabytes = std::min(2 * limits.megabytes, 1024L);
   return {fresh, std::nullopt, limits, {}, build_folder};
 }
 
@@ -125,7 +127,8 @@ Prepared prepare(Workshop& workshop, const Attempt& attempt) {
   std::map<std::string, std::string> values{
       {"source", name}, {"build", built.folder}, {"memory", std::to_string(limits.megabytes)}};
   if (language.family == Family::jvm) {
-    const auto main = find_main_class(built.folder, Path(name).stem());
+    const auto main = find_main_class(built.folder, {"Main", Path(name).stem(), attempt.saved_name},
+                                      scan_source(attempt.source, language).code);
     if (!main)
       return {std::nullopt, "No class has a method 'public static void main(String[])'.\n"};
     values["main"] = *main;
@@ -134,6 +137,8 @@ Prepared prepare(Workshop& workshop, const Attempt& attempt) {
   Program program =
       program_in(workshop, toolchain, built.folder, toolchain.command(language.run, values));
   program.reading = attempt.reading;
+  if (language.family == Family::python)
+    program.fresh.environment.push_back("PYTHONPATH=" + built.folder.native());
   if (language.name == kExecutable && attempt.source.starts_with("#!"))
     program.fresh.role = Policy::Role::forking;
 

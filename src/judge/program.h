@@ -20,7 +20,8 @@ struct Attempt {
   std::string source;  // UTF-8, unless it is an executable
   Words flags = {};    // added to the build command
   Reading reading = {};
-  bool is_static = true;  // if the build command says so
+  std::string saved_name = {};  // without its extension
+  bool is_static = true;        // if the build command says so
 };
 
 // Each runner gives the policies a folder of its own.

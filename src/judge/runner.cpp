@@ -1,5 +1,6 @@
 #include "judge/runner.h"
 
+#include <algorithm>
 #include <charconv>
 
 #include "core/ascii.h"
@@ -38,12 +39,13 @@ Outcome outcome_of(const Run& run, const Limits& limits, const Reading& reading)
   outcome.output = start_and_end(run.output, 1000);
   outcome.errors = start_and_end(run.errors, 4000);
   outcome.seconds = run.seconds;
-  if (run.end == Run::End::output) {
+  // Time first: the judge would have stopped a run that we let go on.
+  if (run.end == Run::End::time || run.seconds > limits.seconds) {
+    outcome.kind = Kind::time_limit;
+  } else if (run.end == Run::End::output) {
     outcome.kind = Kind::output_limit;
   } else if (run.peak_kibibytes > limits.megabytes * 1024 || ran_out_of_heap(run)) {
     outcome.kind = Kind::memory_limit;
-  } else if (run.end == Run::End::time || run.seconds > limits.seconds) {
-    outcome.kind = Kind::time_limit;
   } else if (run.end != Run::End::exited || (run.code != 0 && !reading.any_exit_code)) {
     outcome.kind = Kind::crash;
     outcome.cause = describe_end(run);
@@ -84,7 +86,10 @@ Outcome Runner::ask_within(const Board& board, double seconds) {
 Outcome Runner::run(const Board& board, double patience) {
   Limits limits = program_.limits;
   limits.seconds = patience;
-  const Run run = child_.run(board_text(board), limits);
+  limits.seconds_asleep = std::min(patience, program_.limits.seconds);
+  Run run = child_.run(board_text(board), limits);
+  // The JVM reports wall time. The slowest warm pass is repeated fresh, where the time is exact.
+  if (is_warm_) run.seconds = std::min(run.seconds, program_.limits.seconds);
   folder_.clear();
   return outcome_of(run, program_.limits, program_.reading);
 }

@@ -116,6 +116,10 @@ std::vector<Note> sanitizer_notes(Workshop& workshop, const Attempt& attempt,
   for (std::size_t index = 0; index < boards.size() && reports < kMostReports; ++index) {
     const Outcome outcome = sanitized(boards.subspan(index, 1))[0];
     const Words found = reader.findings(outcome.errors);
+    if (index == 0 && found.empty() && contains(outcome.errors, "Sanitizer")) {
+      return {{"sanitizer-unavailable",
+               "could not be run with sanitizers: " + shortened(outcome.errors, 200)}};
+    }
     reports += found.empty() ? 0 : 1;
     for (const std::string& finding : found) {
       if (notes.size() == kMostNotes || !seen.insert(finding).second) continue;

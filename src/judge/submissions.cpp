@@ -24,10 +24,13 @@ bool lies_under(const Path& path, const Path& folder) {
   return path.native().starts_with((folder / "").native());
 }
 
-// A pattern may match the whole path, or any run of its parts.
-bool matches_any(const Words& patterns, const std::string& path) {
+// A pattern may match any run of the path's parts; one without a slash, only below the folder.
+bool matches_any(const Words& patterns, const Path& file, const Path& folder) {
   return std::any_of(patterns.begin(), patterns.end(), [&](const std::string& pattern) {
     const std::string bare = Path(without_trailing(pattern, "/")).lexically_normal();
+    const std::string path =
+        (contains(bare, '/') || folder.empty() ? file : file.lexically_relative(folder))
+            .lexically_normal();
     return ::fnmatch(bare.c_str(), path.c_str(), FNM_LEADING_DIR) == 0 ||
            ::fnmatch(("*/" + bare).c_str(), path.c_str(), FNM_LEADING_DIR) == 0;
   });
@@ -90,16 +93,15 @@ class Finder {
         (lies_under(whole, here_) ? whole.lexically_relative(here_) : whole).native());
   }
 
-  bool is_selected(const Path& file) const {
-    const std::string path = file.lexically_normal();
-    return (selection_.include.empty() || matches_any(selection_.include, path)) &&
-           !matches_any(selection_.exclude, path);
+  bool is_selected(const Path& file, const Path& folder = {}) const {
+    return (selection_.include.empty() || matches_any(selection_.include, file, folder)) &&
+           !matches_any(selection_.exclude, file, folder);
   }
 
   void add_folder(const Path& folder) {
     const Path real_folder = fs::canonical(folder);
     for (const Path& file : files_under(folder)) {
-      if (!is_selected(file)) continue;
+      if (!is_selected(file, folder)) continue;
       // A link could hand one of the user's own files to a compiler, which would quote it.
       std::error_code broken;
       const Path real = fs::canonical(file, broken);

@@ -161,7 +161,15 @@ Trial run_trial(Workshop& workshop, const Program& program, std::span<const Boar
     if (auto trial = Pass(workshop, program, boards, Temperature::warm).run(on_board))
       return *trial;
   }
-  Trial trial = Pass(workshop, program, boards, Temperature::fresh).run(on_board).value_or(Trial{});
+  const auto pass_fresh = [&] {
+    return Pass(workshop, program, boards, Temperature::fresh).run(on_board).value_or(Trial{});
+  };
+  Trial trial = pass_fresh();
+  // A timeout or a kill that does not repeat was the machine's doing.
+  const auto& failed = trial.evidence.failed;
+  if (trial.is_erratic &&
+      (failed[0].kind == FailureKind::time_limit || failed[0].outcome.cause == "SIGKILL"))
+    trial = pass_fresh();
   trial.warm_runner_differed = program.warm.has_value();
   return trial;
 }

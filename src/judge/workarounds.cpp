@@ -119,11 +119,27 @@ std::size_t count_errors(std::string_view output) {
   return count;
 }
 
-std::optional<Outcome> try_board(Workshop& workshop, const Prepared& prepared, const Board& board) {
-  if (!prepared.program) return std::nullopt;
+Outcome try_board(Workshop& workshop, const Program& program, const Board& board) {
   // It only has to be told from a hang, which must not cost a whole time limit each time.
-  return Runner(workshop, *prepared.program, Temperature::fresh)
-      .ask_within(board, prepared.program->limits.seconds / 2);
+  return Runner(workshop, program, Temperature::fresh)
+      .ask_within(board, program.limits.seconds / 2);
+}
+
+bool are_alike(const Outcome& a, const Outcome& b) {
+  return a.kind == b.kind && a.output == b.output;
+}
+
+bool mends(Workshop& workshop, const Workaround& workaround, const Program& old, Program changed,
+           const Board& board, const Outcome& before) {
+  // Debug output may be the next thing in the way.
+  changed.reading.last_word = changed.reading.last_word || before.kind == Outcome::Kind::crash;
+  const Outcome after = try_board(workshop, changed, board);
+  if (!judge_outcome(board, after)) return true;
+  if (are_alike(after, before) || !are_alike(try_board(workshop, old, board), before)) return false;
+  if (workaround.any_change_counts) return true;
+  // The logic may be wrong as well, but a solution to another problem does not pass the sample.
+  return after.kind == Outcome::Kind::answer &&
+         !judge_outcome(sample_board(), try_board(workshop, changed, sample_board()));
 }
 
 }  // namespace
@@ -131,9 +147,11 @@ std::optional<Outcome> try_board(Workshop& workshop, const Prepared& prepared, c
 std::optional<Remedy> find_remedy(Workshop& workshop, const Attempt& attempt,
                                   const Prepared& prepared, const Board& failing_board,
                                   const Words& used) {
-  if (prepared.program && prepared.program->is_variant) return std::nullopt;
-  const Symptom symptom{workshop.toolchain(attempt.language).language, prepared.compiler_output,
-                        try_board(workshop, prepared, failing_board)};
+  const std::optional<Program>& program = prepared.program;
+  if (program && program->is_variant) return std::nullopt;
+  const Symptom symptom{
+      workshop.toolchain(attempt.language).language, prepared.compiler_output,
+      program ? std::optional(try_board(workshop, *program, failing_board)) : std::nullopt};
   if (symptom.outcome && !judge_outcome(failing_board, *symptom.outcome)) return std::nullopt;
   for (const Workaround& workaround : kWorkarounds) {
     Attempt changed = attempt;
@@ -141,17 +159,11 @@ std::optional<Remedy> find_remedy(Workshop& workshop, const Attempt& attempt,
         !workaround.apply(changed, symptom))
       continue;
     const Prepared again = prepare(workshop, changed);
-    bool helps = again.program ||
-                 count_errors(again.compiler_output) < count_errors(prepared.compiler_output);
-    if (const auto& before = symptom.outcome) {
-      const std::optional<Outcome> after = try_board(workshop, again, failing_board);
-      const bool differs =
-          after && (after->kind != before->kind || after->output != before->output);
-      const bool now_answers =
-          after && after->kind == Outcome::Kind::answer && before->kind != after->kind;
-      helps = after && (!judge_outcome(failing_board, *after) || now_answers ||
-                        (workaround.any_change_counts && differs));
-    }
+    const bool helps = program && symptom.outcome
+                           ? again.program && mends(workshop, workaround, *program, *again.program,
+                                                    failing_board, *symptom.outcome)
+                           : again.program || count_errors(again.compiler_output) <
+                                                  count_errors(prepared.compiler_output);
     if (helps) return Remedy{{workaround.id, workaround.cause}, workaround.action, changed, again};
   }
   return std::nullopt;

@@ -33,7 +33,7 @@ class Workshop {
   const Toolchain& add_language(const Language& language);
   Memo<std::string>& toolchain_problems() { return problems_; }
 
-  // Every run holds one of these, so that a borderline one can have the machine to itself.
+  // Every run of a submission holds one of these, so that a borderline one can have no rival.
   std::shared_lock<std::shared_mutex> run_in_company();
   std::unique_lock<std::shared_mutex> run_alone();
 

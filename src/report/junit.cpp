@@ -78,7 +78,7 @@ std::string run_junit(const RunResult& result) {
               submission_text(one, {}));
   }
   if (result.partial)
-    suite.add("(the whole run)", "", 0, "error", "the run was interrupted", totals(result));
+    suite.add("(the whole run)", "", 0, "error", "the run did not finish", totals(result));
   return suite.text();
 }
 

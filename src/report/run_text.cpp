@@ -72,7 +72,8 @@ std::string reason(const SubmissionResult& submission) {
   std::vector<std::string> ids;
   if (submission.diagnosis) ids.push_back(submission.diagnosis->id);
   for (const Note& note : submission.notes) {
-    if (std::count(ids.begin(), ids.end(), note.id) == 0) ids.push_back(note.id);
+    if (std::count(ids.begin(), ids.end(), note.id) == 0 && note.id != "search")
+      ids.push_back(note.id);
   }
   return printable(joined(ids));
 }
@@ -167,7 +168,7 @@ std::string totals(const RunResult& result) {
          joined(parts) +
          (result.shard ? fmt::format(" (shard {}/{})", result.shard->index, result.shard->count)
                        : "") +
-         (result.partial ? " (partial: the run was interrupted)" : "");
+         (result.partial ? " (partial: the run did not finish)" : "");
 }
 
 std::string change_totals(const RunResult& result) {

@@ -89,6 +89,7 @@ std::string describe_end(const Run& run) {
 
 Run Child::run(std::string_view input, const Limits& limits, const Watcher& goes_on) {
   if (launcher_ == 0) {
+    policy_.backstop_megabytes = limits.megabytes + 256;
     start();
     if (policy_.serves) {
       static const std::string kFilter = make_no_process_filter();
@@ -156,6 +157,7 @@ Run Child::exchange(std::string_view request, const Limits& limits, const Watche
     if (!cut) cut = watchdog.look(run);
     if (!cut && goes_on && !goes_on(run)) cut = Run::End::stopped;
     if (cut) {
+      drain(run, limits);
       stop();
       run.end = *cut;
       return run;

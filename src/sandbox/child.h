@@ -13,9 +13,10 @@
 namespace puyo {
 
 struct Limits {
-  double seconds = 1;  // of processor time; it may sleep for as long again
+  double seconds = 1;  // of processor time
   long megabytes = 256;
   std::size_t output_bytes = 1 << 20;
+  std::optional<double> seconds_asleep = std::nullopt;  // by default as long again
 };
 
 struct Run {

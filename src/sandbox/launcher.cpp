@@ -145,7 +145,11 @@ class Launcher {
     std::array<pollfd, 2> events{{{kLifelineDescriptor, POLLIN, 0}, {signals_.get(), POLLIN, 0}}};
     signalfd_siginfo signal{};
     do {
-      ::poll(events.data(), events.size(), -1);
+      constexpr int kBackstopMilliseconds = 200;
+      while (::poll(events.data(), events.size(), kBackstopMilliseconds) == 0) {
+        if (measure_descendants(::getpid()).resident_kibibytes > policy_.backstop_megabytes * 1024)
+          ::kill(-guest, SIGKILL);
+      }
     } while (events[0].revents == 0 && read_exactly(signals_.get(), &signal, sizeof signal) &&
              signal.ssi_signo == SIGCHLD && !has_ended());
     ::kill(-guest, SIGKILL);

@@ -19,6 +19,8 @@ struct Policy {
   std::vector<std::string> readable;
   Role role = Role::program;
   long stack_megabytes = 64;
+  long backstop_megabytes =
+      0;  // the launcher's own limit, for when we are suspended; Child sets it
   bool confined = true;
   // Whether the command itself answers requests (sandbox/protocol.h), or is started for each.
   bool serves = false;

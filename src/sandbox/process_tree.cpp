@@ -88,6 +88,7 @@ TreeUsage measure_descendants(pid_t process) {
       if (usage.is_busy && pages > 0) break;
       const Stat of_thread(thread);
       usage.is_busy = usage.is_busy || of_thread.state() == 'R' || of_thread.state() == 'D';
+      usage.has_sleeper = usage.has_sleeper || of_thread.state() == 'S' || of_thread.state() == 'T';
       pages = std::max(pages, of_thread.number(24));  // a first thread that has ended shows none
     }
     usage.resident_kibibytes += pages * (::sysconf(_SC_PAGESIZE) / 1024);

@@ -13,7 +13,8 @@ struct TreeUsage {
   double seconds = 0;  // of processor time, with that of the children they have waited for
   long resident_kibibytes = 0;
   int threads = 0;
-  bool is_busy = false;  // a thread runs, or waits for a core or for the disk
+  bool is_busy = false;      // a thread runs, or waits for a core or for the disk
+  bool has_sleeper = false;  // so not all that is left is a process that has ended
 };
 TreeUsage measure_descendants(pid_t process);
 

@@ -26,12 +26,13 @@ std::optional<Run::End> Watchdog::look(Run& run) {
   // If we were kept from looking, the child may have been waiting for us.
   const double seen = std::min(passed, 2 * kTick);
   watched_ += seen;
-  if (!usage.is_busy && usage.threads > 0) asleep_ += seen;
+  if (!usage.is_busy && usage.has_sleeper) asleep_ += seen;
 
   if (usage.resident_kibibytes > limits_.megabytes * 1024) return Run::End::memory;
   if (usage.threads > kMostThreads) return Run::End::threads;
   const double backstop = 60 + 50 * limits_.seconds;
-  if (run.seconds > limits_.seconds || asleep_ > limits_.seconds || watched_ > backstop)
+  if (run.seconds > limits_.seconds || asleep_ > limits_.seconds_asleep.value_or(limits_.seconds) ||
+      watched_ > backstop)
     return Run::End::time;
   return std::nullopt;
 }

@@ -33,6 +33,7 @@ Board Explorer::propose(Random& random) {
 Board Explorer::recall(Random& random) {
   if (seen_.empty()) return propose(random);
   const Board board = in_any_colours(rare_board(random), random);
+  if (!words_.empty() && random.one_in(2)) return with_words(board, words_, random);
   return random.one_in(2) ? mirrored(board) : board;
 }
 

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
+#include <utility>
 #include <vector>
 
 #include "search/random.h"
@@ -13,11 +15,15 @@ namespace puyo {
 // seen, and works on the rarest ones, whose neighbours are the likeliest to show a new measure.
 class Explorer {
  public:
+  // `words` are those of search/mutate.h.
+  explicit Explorer(std::vector<std::string> words) : words_(std::move(words)) {}
+
   void observe(const Board& board);
 
   // A settled board, generated or mutated, that has been observed.
   Board propose(Random& random);
-  // A kept board in other colours or mirrored, which has the same traits and costs next to nothing.
+  // A kept board in other colours or mirrored, which has the same traits and costs next to nothing;
+  // or now and then one with words written over it.
   Board recall(Random& random);
 
   std::size_t measures_seen() const { return seen_.size(); }
@@ -32,6 +38,7 @@ class Explorer {
 
   std::vector<Niche> niches_{static_cast<std::size_t>(kTraitCount) * (kCells + 1)};
   std::vector<int> seen_;
+  std::vector<std::string> words_;
 };
 
 }  // namespace puyo

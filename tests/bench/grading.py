@@ -62,6 +62,14 @@ def speed(work: Path) -> None:
         )
 
 
+def hanging(work: Path) -> None:
+    row("grade, a program that always hangs", "time limits")
+    for name, body in (("loops", "for (;;) {}"), ("sleeps", "pause();")):
+        (work / "a.c").write_text(f"#include <unistd.h>\nint main(void) {{ {body} }}")
+        _, took = own_peak_and_seconds([PROGRAM, "grade", "--jobs=2", work / "a.c"])
+        row(name, f"{took:.1f}", target="under 10")
+
+
 def own_peak_and_seconds(command: Command) -> tuple[float, float]:
     """The peak of puyocheck itself, in MiB: what wait() reports would be the compiler's."""
     start, peak = time.perf_counter(), 0

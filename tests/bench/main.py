@@ -13,6 +13,7 @@ SECTIONS = {
     "memory": evaluating.memory,
     "chains": evaluating.chains,
     "grade": grading.speed,
+    "hang": grading.hanging,
     "class": grading.scaling,
     "fuzz": fuzzing.speed,
     "planted": fuzzing.planted_faults,

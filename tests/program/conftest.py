@@ -1,7 +1,8 @@
 import os
 
 import pytest
-from program import CORPUS, PROGRAM
+from program import CORPUS, NASTY_BYTES, NASTY_TEXT, PROGRAM, RIGHT_C, SUBMISSIONS
+from program import right_c_after, run, write_files
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -29,3 +30,24 @@ def first_boards(tmp_path_factory):
         return ["--boards", path]
 
     return options
+
+
+@pytest.fixture(scope="session")
+def nasty_class(tmp_path_factory, first_boards):
+    """Graded once, in every format: names, output and compiler messages that look like markup."""
+    folder = tmp_path_factory.mktemp("nasty")
+    spelled = "".join(f"\\{byte:03o}" for byte in NASTY_BYTES)
+    writes = f'fwrite("{spelled}", 1, {len(NASTY_BYTES)}, STREAM);'
+    prints = writes.replace("STREAM", "stdout") + writes.replace("STREAM", "stderr")
+    files = {
+        "김 철수_1_assignsubmission_file/a.c": (SUBMISSIONS / "wrong/closes-one-gap.c").read_text(),
+        "=cmd()_2_assignsubmission_file/prints.c": right_c_after(prints),
+        '::error::<script>alert(1)<\\script> ]]> "|,%0A\n\x1b[2J\udcff.c': f"#error {NASTY_TEXT}\n",
+        "=cmd().c": RIGHT_C,
+    }
+    write_files(folder, files)
+    reports = [f"--{name}=report.{name}" for name in ("json", "junit", "csv", "html")]
+    github = {"GITHUB_ACTIONS": "true", "GITHUB_STEP_SUMMARY": str(folder / "summary.md")}
+    done = run("grade", ".", *reports, *first_boards(40), cwd=folder, env=github, code=1)
+    (folder / "log").write_text(done.stdout + done.stderr)
+    return folder

@@ -8,6 +8,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+import jsonschema
+
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("PUYOCHECK", str(ROOT / "build/release/puyocheck"))
 CORPUS = ROOT / "corpus"
@@ -67,6 +69,9 @@ class Terminal:
 
 
 SUBMISSIONS = CORPUS / "submissions"
+NASTY_TEXT = "</script><script>alert(1)</script> ]]> =cmd() ##[error]x /*DATA*/"
+NASTY_BYTES = NASTY_TEXT.encode() + b'\n::error::"\x1b[2J\x00\xff\n'
+SCHEMA = json.loads((ROOT / "docs/report.schema.json").read_text())
 RIGHT_C = (SUBMISSIONS / "right/solution.c").read_text()
 
 
@@ -75,7 +80,9 @@ def report_of(command, *arguments, **options):
         os.chmod(folder, 0o777)
         path = Path(folder) / "report.json"
         run(command, *arguments, "--json", path, **options)
-        return json.loads(path.read_text())
+        report = json.loads(path.read_text())
+    jsonschema.validate(report, SCHEMA)
+    return report
 
 
 def grade(*arguments, **options):

@@ -45,10 +45,35 @@ def test_folders_students_and_equal_names(tmp_path, first_boards):
 
 
 def test_a_folder_of_other_problems_suggests_include(tmp_path, first_boards):
-    other = "int main(void) { return 0; }"
+    other = 'int puts(const char*); int main(void) { puts("10 20"); }'
     write_files(tmp_path, {"1.c": other, "2.c": other, "3.c": other, "11559. Puyo/a.c": RIGHT_C})
     assert "--include" in run("grade", tmp_path, *first_boards(3), code=1).stdout
     assert list(grade(tmp_path, "--include", "*11559*", *first_boards(3))) == ["a.c"]
+
+
+def test_a_program_that_hangs_on_some_boards_is_shrunk_and_diagnosed():
+    hang = SUBMISSIONS / "hanging/top-row-never-settles.c"
+    result = grade(hang, "--time-limit", 0.2, code=1)[hang.name]
+    assert result["verdict"] == "TLE" and result["passed"] > 0
+    assert "".join(result["counterexample"]["board"]).count(".") > 40
+    assert result["diagnosis"]["id"].startswith("only-when-")
+
+
+def test_quirks_combine_and_the_saved_name_picks_the_main_class(tmp_path, first_boards):
+    java = (SUBMISSIONS / "right/Main.java").read_text().replace("public class Main", "class Puyo")
+    files = {
+        "two.c": right_c_after('puts("reading");').replace("return 0;\n}", "return 1;\n}"),
+        "Puyo.java": java.replace(
+            "class Puyo", "class Draft { public static void main(String[] a) {} }\nclass Puyo"
+        ),
+    }
+    results = grade(write_files(tmp_path, files), "--lenient", *first_boards(5))
+    assert note_ids(results["two.c"]) == ["exit-code", "debug-output"]
+
+
+def test_a_script_whose_interpreter_is_missing_is_skipped(tmp_path):
+    write_files(tmp_path, {"script": "#!/usr/bin/no-such-interpreter\n"})
+    assert grade(tmp_path / "script", code=3)["script"]["verdict"] == "SKIPPED"
 
 
 def test_executables_and_scripts(tmp_path, first_boards):
@@ -138,7 +163,8 @@ def test_ctrl_c_keeps_the_verdicts_so_far_and_leaves_nothing(tmp_path, first_boa
     write_files(tmp_path, {"work/a.c": RIGHT_C, "work/b.c": stays, "scratch/.keep": ""})
     arguments = [tmp_path / "work", "-j1", "--time-limit", 600, "--json", tmp_path / "r.json"]
     scratch = tmp_path / "scratch"
-    with Terminal("grade", *arguments, *first_boards(3), env={"TMPDIR": str(scratch)}) as terminal:
+    own_folders = {"TMPDIR": str(scratch), "XDG_CACHE_HOME": str(tmp_path)}
+    with Terminal("grade", *arguments, *first_boards(3), env=own_folders) as terminal:
         while not list(scratch.glob("*/started")):
             assert terminal.process.poll() is None
             time.sleep(0.02)
@@ -147,4 +173,4 @@ def test_ctrl_c_keeps_the_verdicts_so_far_and_leaves_nothing(tmp_path, first_boa
     report = json.loads((tmp_path / "r.json").read_text())
     assert report["partial"] and [one["verdict"] for one in report["submissions"]] == ["AC"]
     assert os.listdir(scratch) == [".keep"]
-    assert subprocess.run(["pgrep", "-f", str(scratch)]).returncode == 1
+    assert subprocess.run(["pgrep", "-f", str(tmp_path)]).returncode == 1

@@ -9,7 +9,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from program import PROGRAM, RIGHT_C, SAMPLE, grade, right_c_after, run, write_files
+from program import PROGRAM, RIGHT_C, SAMPLE, grade, note_ids, right_c_after, run, write_files
 
 HEADERS = "".join(
     f"#include <{name}.h>\n"
@@ -79,6 +79,9 @@ def test_unruly_programs_get_their_verdicts_and_harm_nobody(user):
     assert verdicts == {**expected, "right.c": "AC", "leaves-a-child": "AC"}
     assert results["aborts.c"]["counterexample"]["cause"] == "SIGABRT"
     assert results["prints-junk.c"]["counterexample"]["output"] == "\\xff\x1b[2J0"
+    assert [name for name, one in results.items() if "graded-fresh" in note_ids(one)] == [
+        "kills-its-parent.c"
+    ]
     assert user.leftovers() == b""
 
 
@@ -145,7 +148,8 @@ def test_each_guard_holds_and_would_be_missed(user):
                 f"{name}.c": right_c_after(f"if ({test}) return 7;", HEADERS)
                 for name, test in tries.items()
             }
-            user.grade(files, code=0)
+            # A leak under the warm runner alone would show as a note, not as a verdict.
+            assert all(one["notes"] == [] for one in user.grade(files, code=0).values())
             user.grade(files, "--runner", "fresh", code=0)
             unconfined = user.grade(files, "--no-sandbox", code=1)
         finally:
@@ -160,7 +164,8 @@ def test_the_environment_is_hidden_and_readable_files_cannot_be_emptied(user):
     write_files(user.folder, {"c.json": json.dumps(readable)})
     code = f"""if (getenv("SECRET") || open("{user.folder}/secret.txt", O_RDONLY) < 0) return 7;
                open("{user.folder}/secret.txt", O_RDONLY | O_TRUNC);"""
-    user.grade({"a.c": right_c_after(code, HEADERS)}, "--config", "c.json", code=0)
+    results = user.grade({"a.c": right_c_after(code, HEADERS)}, "--config", "c.json", code=0)
+    assert results["a.c"]["notes"] == []
     assert (user.folder / "secret.txt").read_text() == "hunter2\n"
 
 

@@ -101,7 +101,7 @@ function report(data) {
   const all = data.submissions;
   const columns = columnsFor(all);
   const entries = all.map((one) => entryFor(one, columns));
-  const search = element("input", { type: "search", placeholder: "Find a name, file, language or fault", "aria-label": "Filter the table" });
+  const search = element("input", { type: "search", placeholder: "Name, file or fault", "aria-label": "Filter the table" });
   const status = element("span.hint", { role: "status" });
   const chosen = {};
   function filter() {

@@ -1,0 +1,5 @@
+"""Python imports this at every start. The judge has only the standard library."""
+
+import sys
+
+sys.path[:] = [path for path in sys.path if not path.endswith(("site-packages", "dist-packages"))]

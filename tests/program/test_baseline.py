@@ -1,0 +1,127 @@
+import json
+import os
+import subprocess
+
+import pytest
+import yaml
+from program import PROGRAM, RIGHT_C, ROOT, SUBMISSIONS, note_ids, report_of, run, write_files
+
+WRONG_C = (SUBMISSIONS / "wrong/closes-one-gap.c").read_text()
+STORED = ROOT / "tests/stored"
+
+
+def run_action(folder, **inputs):
+    """What GitHub's runner does with a composite action of one step."""
+    action_path = ROOT / ".github/actions/grade"
+    action = yaml.safe_load((action_path / "action.yml").read_text())
+    values = {name: inputs.get(name, row["default"]) for name, row in action["inputs"].items()}
+    (step,) = action["runs"]["steps"]
+    env = {
+        key: values[text.strip("${} ").removeprefix("inputs.")] for key, text in step["env"].items()
+    }
+    env.update(GITHUB_ACTIONS="true", GITHUB_ACTION_PATH=str(action_path), PUYOCHECK=PROGRAM)
+    command = ["bash", "-eo", "pipefail", "-c", step["run"]]
+    return subprocess.run(
+        command, cwd=folder, env={**os.environ, **env}, capture_output=True, text=True
+    )
+
+
+def test_a_history_of_commits_through_the_action(tmp_path, first_boards):
+    history = [
+        ({"a.c": RIGHT_C, "b $(x).c": RIGHT_C}, 0, "There is no baseline yet"),
+        ({"a.c": WRONG_C}, 1, "::error file=a.c,line=1,title=WA (regressed)::"),
+        ({}, 0, "::warning file=a.c,line=1,title=WA (still-failing)::"),
+        ({"a.c": RIGHT_C}, 0, "Since the baseline: 1 fixed\n"),
+        ({"c.c": WRONG_C}, 1, "::error file=c.c,line=1,title=WA (new)::"),
+        ({"c.c": None}, 0, "Since the baseline: 1 gone\n"),
+    ]
+    origin, reports = tmp_path / "origin", tmp_path / "reports"
+
+    def git(*arguments):
+        identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
+        subprocess.run(
+            ["git", "-C", origin, *identity, *arguments], check=True, capture_output=True
+        )
+
+    origin.mkdir()
+    git("init")
+    for number, (changes, code, message) in enumerate(history):
+        for name, text in changes.items():
+            (origin / name).write_text(text) if text else (origin / name).unlink()
+        git("add", "--all")
+        git("commit", "--allow-empty", "--message", "change")
+        checkout = tmp_path / f"checkout-{number}"
+        git("clone", ".", checkout)
+        options = "\n".join(map(str, first_boards(30)))
+        done = run_action(
+            checkout, baseline=f"{reports}/report.json", reports=str(reports), options=options
+        )
+        assert (done.returncode, message in done.stdout + done.stderr) == (code, True), done
+
+
+def test_old_counterexamples_come_first_and_another_suite_is_noted(tmp_path, first_boards):
+    write_files(tmp_path, {"a.c": WRONG_C})
+    run("grade", "a.c", *first_boards(30), "--json", "old.json", cwd=tmp_path, code=1)
+    report = report_of("grade", "a.c", *first_boards(1), "--baseline", "old.json", cwd=tmp_path)
+    assert report["baseline"]["still_failing"] == ["a.c"] and note_ids(report) == ["baseline-suite"]
+
+
+def stored_with_paths(path, paths, verdict):
+    report = json.loads((STORED / "format-1-grade.json").read_text())
+    report["submissions"] = [
+        {**report["submissions"][0], "path": p, "verdict": verdict} for p in paths
+    ]
+    path.write_text(json.dumps(report))
+    return path
+
+
+@pytest.mark.parametrize(
+    "old, new, matched",
+    [
+        (["/home/a/repo/x/1.c"], ["/builds/repo2/x/1.c"], 1),
+        (["repo/ann/1.c", "repo/bob/1.c"], ["ann/1.c", "bob/1.c", "cho/1.c"], 2),
+        (["old/ann/1.c", "old/bob/1.c"], ["new/ann/1.c", "new/bob/1.c"], 2),
+        (["ann/1.c"], ["bob/1.c"], 0),
+    ],
+)
+def test_paths_match_across_checkouts_but_not_across_people(tmp_path, old, new, matched):
+    baseline = stored_with_paths(tmp_path / "old.json", old, "AC")
+    now = stored_with_paths(tmp_path / "new.json", new, "WA")
+    changes = report_of("report", now, "--baseline", baseline, code=1)["baseline"]
+    assert (len(changes["regressed"]), len(changes["gone"])) == (matched, len(old) - matched)
+
+
+def holds(new, old):
+    if isinstance(old, dict):
+        return all(holds(new[key], value) for key, value in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+# These files are never edited: every release must read them whole.
+@pytest.mark.parametrize("name", ["format-1-grade.json", "format-1-fuzz.json"])
+def test_stored_reports_are_read_whole(name):
+    stored = json.loads((STORED / name).read_text())
+    del stored["format"]
+    assert holds(report_of("report", STORED / name, code=1), stored)
+
+
+@pytest.mark.parametrize(
+    "damage, message",
+    [
+        (lambda text: text[:900], "the JSON is cut off"),
+        (lambda text: "", "old.json:1: the JSON is cut off"),
+        (lambda text: "<testsuites/>", "old.json:1: not JSON"),
+        (lambda text: '{"tests": []}', "is not a puyocheck report"),
+        (lambda text: text.replace('"format": 1', '"format": 2'), "has format 2"),
+        (lambda text: text.replace('"grade"', '"check"'), "is a report of check"),
+        (lambda text: text.replace('"WA"', '"OK"'), "].verdict must be one of"),
+        (lambda text: text.replace('"......"', '"....."'), "board must be 12 rows"),
+        (lambda text: "[" * 65, "limit of 64 levels"),
+    ],
+)
+def test_a_bad_baseline_is_refused(tmp_path, damage, message):
+    (tmp_path / "old.json").write_text(damage((STORED / "format-1-grade.json").read_text()))
+    arguments = [SUBMISSIONS / "right/solution.c", "--baseline", tmp_path / "old.json"]
+    assert message in run("grade", *arguments, code=2).stderr
