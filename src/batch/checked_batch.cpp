@@ -65,12 +65,17 @@ class BatchChecker {
       found.solvers[who].dissents += dissents ? 1 : 0;
       disputed = disputed || dissents;
     };
-    for (std::size_t s = 1; s < endings_.size(); ++s)
-      hear(s, endings_[s][index] != endings_[0][index]);
+    for (std::size_t s = 0; s < endings_.size(); ++s) hear(s, solver_dissents(s, index));
     for (std::size_t v = 0; turn && v < outcomes_.size(); ++v)
       hear(endings_.size() + v, dissents(outcomes_[v][*turn], index));
     if (disputed && found.disagreement_count++ < plan_.max_findings)
       found.disagreements.push_back(describe(index, turn));
+  }
+
+  // The first solver, if it is not the reference, is itself held to the reference's count.
+  bool solver_dissents(std::size_t s, std::size_t index) const {
+    return s == 0 ? endings_[0][index].chains != checked_.chains[index]
+                  : endings_[s][index] != endings_[0][index];
   }
 
   bool dissents(const Outcome& outcome, std::size_t index) const {
@@ -85,7 +90,7 @@ class BatchChecker {
     for (std::size_t s = 0; s < endings_.size(); ++s) {
       const Ending& ending = endings_[s][index];
       Opinion opinion{
-          plan_.solvers[s].name, {}, ending.board, ending != endings_[0][index], std::nullopt};
+          plan_.solvers[s].name, {}, ending.board, solver_dissents(s, index), std::nullopt};
       opinion.outcome.answer = ending.chains;
       if (opinion.dissents) opinion.parting = find_parting(expected, plan_.solvers[s].trace(board));
       disagreement.opinions.push_back(opinion);

@@ -122,7 +122,9 @@ void refuse_unknown(const std::string& what, const std::string& word,
   constexpr std::size_t kMostListed = 24;
   constexpr std::size_t kNear = 2;
   const auto distance = [&](const std::string& name) {
-    return word.size() > 3 && name.starts_with(word) ? 1 : edit_distance(word.substr(0, 64), name);
+    return word.size() > 1 && word != "--" && name.starts_with(word)
+               ? 1
+               : edit_distance(word.substr(0, 64), name);
   };
   const auto nearest =
       std::min_element(known.begin(), known.end(),

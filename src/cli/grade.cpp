@@ -13,13 +13,13 @@
 namespace puyo {
 namespace {
 
-std::map<std::string, std::vector<Board>> old_counterexamples(const RunResult& baseline,
-                                                              const Words& paths,
-                                                              bool with_floating) {
-  std::map<std::string, std::vector<Board>> boards;
+std::map<std::string, std::vector<Counterexample>> old_counterexamples(const RunResult& baseline,
+                                                                       const Words& paths,
+                                                                       bool with_floating) {
+  std::map<std::string, std::vector<Counterexample>> boards;
   for (const auto& [path, old] : match_baseline(baseline, paths)) {
     for (const Counterexample& found : old->findings()) {
-      if (with_floating || is_settled(found.board)) boards[path].push_back(found.board);
+      if (with_floating || is_settled(found.board)) boards[path].push_back(found);
     }
   }
   return boards;

@@ -8,6 +8,7 @@
 
 #include "batch/grading_boards.h"
 #include "cli/saved_boards.h"
+#include "core/ascii.h"
 #include "core/errors.h"
 #include "core/utf8.h"
 #include "core/wording.h"
@@ -34,6 +35,24 @@ std::vector<Option> format_options(bool for_check) {
   }
   options.push_back(out_option());
   return options;
+}
+
+// As in `grade --csv *.c`, where the option was taken for a switch.
+void refuse_to_overwrite_input(const std::string& option, const Path& target,
+                               const Arguments& arguments) {
+  if (target == "-")
+    throw InputError("--" + option + " needs a file; standard output has the text report");
+  bool is_input = contains(" .c .cc .cpp .cxx .go .java .js .kt .py .rs .in .ans ",
+                           " " + extension_of(target) + " ");
+  for (const auto& inputs : {arguments.operands(), arguments.all("boards"), arguments.all("expect"),
+                             arguments.all("config")}) {
+    std::error_code ignored;
+    for (const std::string& input : inputs)
+      is_input = is_input || fs::equivalent(input, target, ignored);
+  }
+  if (is_input)
+    throw InputError("--" + option + " would write its report over " + printable(target.native()) +
+                     "; give it a file name of its own");
 }
 
 // An annotation's path starts at the repository's root.
@@ -124,6 +143,7 @@ void require_writable_reports(const Arguments& arguments) {
     const std::string name(format.name);
     const std::optional<std::string> path = arguments.text(name);
     if (!path) continue;
+    refuse_to_overwrite_input(name, *path, arguments);
     require_writable_file(*path);
     const auto [other, is_new] =
         formats_by_path.emplace(fs::absolute(*path).lexically_normal(), name);

@@ -37,6 +37,13 @@ struct Counterexample {
   std::vector<Board> batch = {};
   std::size_t place_in_batch = 0;
 
+  // The same for findings that are not worth listing twice.
+  std::string signature() const {
+    const bool is_too_high = kind == FailureKind::answer && outcome.answer > expected;
+    return std::string(kFailureKindNames[static_cast<std::size_t>(kind)]) +
+           (is_too_high ? " high " : " ") + (kind == FailureKind::output ? "" : outcome.cause);
+  }
+
   bool fails_like(const Counterexample& other) const {
     return kind == other.kind &&
            (kind == FailureKind::output || outcome.cause == other.outcome.cause);

@@ -6,7 +6,7 @@ namespace {
 constexpr auto kCodeOfLetter = [] {
   std::array<std::uint8_t, 128> codes{};
   for (std::size_t code = 0; code < kCellLetters.size(); ++code) {
-    codes[static_cast<std::size_t>(kCellLetters[code])] = static_cast<std::uint8_t>(code);
+    codes[static_cast<unsigned char>(kCellLetters[code])] = static_cast<std::uint8_t>(code);
   }
   return codes;
 }();

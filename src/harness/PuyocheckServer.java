@@ -89,12 +89,12 @@ public final class PuyocheckServer {
     return request;
   }
 
-  /** For submissions that open /dev/stdin. It is a pipe, which /proc lets us write to. */
+  /** For submissions that open /dev/stdin. It is a file in memory. */
   private static void refillDescriptorZero(byte[] board) throws IOException {
-    IN.read(new byte[board.length]);
-    try (OutputStream pipe = new FileOutputStream("/proc/self/fd/0")) {
-      pipe.write(board);
+    try (OutputStream file = new FileOutputStream("/proc/self/fd/0")) {
+      file.write(board);
     }
+    IN.skip(IN.available() - board.length); // back to its start
   }
 
   private static byte[] report(int kind, long nanoseconds) {

@@ -56,12 +56,9 @@ __attribute__((noinline)) static void serve(void) {
     system_call(SYS_write, kReports, report, sizeof report);
     char input[kLongestRequest];
     const long size = read_request(input);
-    int ends[2];
-    if (system_call(SYS_pipe2, ends, 0) != 0) leave(1);
-    system_call(SYS_write, ends[1], input, size);
-    system_call(SYS_dup3, ends[0], 0, 0);
-    system_call(SYS_close, ends[0]);
-    system_call(SYS_close, ends[1]);
+    system_call(SYS_pwrite64, 0L, input, size, 0L);
+    system_call(SYS_ftruncate, 0L, size);
+    system_call(SYS_lseek, 0L, 0L, 0L);
 
     const int child = library_fork();
     if (child == 0) break;

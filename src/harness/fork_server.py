@@ -73,11 +73,8 @@ def serve(path: str) -> None:
 
     os.write(REPORTS, struct.pack("4i", READY, 0, 0, 0))
     while True:
-        read_end, write_end = os.pipe()
-        os.write(write_end, read_request())
-        os.dup2(read_end, 0)
-        os.close(read_end)
-        os.close(write_end)
+        os.ftruncate(0, os.pwrite(0, read_request(), 0))
+        os.lseek(0, 0, os.SEEK_SET)
         if os.fork() == 0:
             try:
                 os.closerange(REQUESTS, REPORTS + 1)

@@ -19,12 +19,28 @@
 
 extern "C" std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t max_size);
 
+// The counters of the code under test, which libFuzzer clears before each input.
+extern "C" __attribute__((weak)) std::uint8_t __start___sancov_cntrs[], __stop___sancov_cntrs[];
+
 namespace puyo {
 namespace {
 
 // libFuzzer and the sanitizers call free functions, which have nowhere else to keep state.
 FuzzStatus* status = nullptr;
 bool saw_memory_error = false;
+
+// libFuzzer spreads its effort over thousands of inputs, and so is slow to follow a row of
+// conditions, each of which is one new edge. We stay with the board that reached the newest.
+Board pioneer;
+
+void notice_new_edges(const Board& board) {
+  static std::vector<bool> reached(__stop___sancov_cntrs - __start___sancov_cntrs);
+  for (std::size_t edge = 0; edge < reached.size(); ++edge) {
+    if (__start___sancov_cntrs[edge] == 0 || reached[edge]) continue;
+    reached[edge] = true;
+    pioneer = board;
+  }
+}
 
 void suspect(bool has_memory_error) {
   static std::array<std::uint32_t, 2> of_each_kind{};
@@ -85,7 +101,8 @@ Board next_board(const Board& board, Random& random) {
   if (choice < 1) return explorer.propose(random);
   if (choice < 4) return explorer.recall(random);
   if (choice < 8) return mutate(board, random);
-  return choice < 14 ? change_a_cell(board, random) : mutate_letters(board, random);
+  if (choice < 12) return change_a_cell(pioneer, random);
+  return choice < 15 ? change_a_cell(board, random) : mutate_letters(board, random);
 }
 
 }  // namespace
@@ -110,6 +127,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const Board board = settled(board_from_bytes({data, size}));
   const int chains = bfs::chains(board);
   run({&board, 1}, [&] { return subject::is_right_on(board, chains); });
+  notice_new_edges(board);
   if (subject::takes_batches()) add_to_batch(board, chains);
   return 0;
 }

@@ -2,10 +2,21 @@
 
 #include <algorithm>
 
+#include "batch/jobs.h"
 #include "core/wording.h"
 #include "os/interrupt.h"
 
 namespace puyo {
+
+void run_workers(const std::function<void(std::size_t worker)>& work) {
+  parallel_for_each(current_jobs(), [&](std::size_t worker) {
+    try {
+      work(worker);
+    } catch (const Interrupted&) {
+      return;
+    }
+  });
+}
 
 bool Campaign::goes_on(std::uint64_t more_boards, const std::string& detail) {
   constexpr double kSecondsForOthers = 2;

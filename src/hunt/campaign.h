@@ -53,6 +53,9 @@ class Campaign {
   std::atomic<double> first_failure_at_ = 0;
 };
 
+// Runs one worker a job. Ctrl-C ends them, and leaves the caller to keep what they found.
+void run_workers(const std::function<void(std::size_t worker)>& work);
+
 struct SearchResult {
   std::vector<Board> corpus;  // worth starting from next time
   std::string reach;          // "reached 80 of 92 edges"

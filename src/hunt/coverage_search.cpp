@@ -5,7 +5,6 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "batch/jobs.h"
 #include "core/ascii.h"
 #include "core/wording.h"
 #include "harness/fuzz_status.h"
@@ -78,7 +77,7 @@ class CoverageSearch {
     for (std::size_t index = 0; index < seeds.size(); ++index) {
       write_file(folder_.path() / "seeds" / std::to_string(index), board_text(seeds[index]));
     }
-    parallel_for_each(current_jobs(), [&](std::size_t worker) {
+    run_workers([&](std::size_t worker) {
       Random random(campaign_.budget().seed, worker);
       while (goes_on(0)) run_process(worker, random);
     });
@@ -87,6 +86,7 @@ class CoverageSearch {
         fmt::format("reached {} of its {} edges, some of which lead only to sanitizer reports",
                     reached_.load(), edges_.load()),
         ""};
+    if (reached_ == 0) result.reach = "ended before libFuzzer reported any coverage";
     if (is_misled()) result.problem = "it acts differently when run again and again in one process";
     return result;
   }
@@ -107,10 +107,9 @@ class CoverageSearch {
     policy.environment.push_back(fmt::format("{}={}", kFuzzStatusVariable, status_name));
     policy.environment.push_back(
         fmt::format("{}={}", kFuzzWordsVariable, joined(campaign_.words())));
-    // Value profiles see into wide comparisons, but their many inputs drown a rare new edge.
     policy.command.insert(policy.command.end(),
-                          {"corpus", "seeds", fmt::format("-use_value_profile={}", worker % 2),
-                           "-max_len=84", "-len_control=0", "-close_fd_mask=3", "-detect_leaks=0",
+                          {"corpus", "seeds", "-use_value_profile=1", "-max_len=84",
+                           "-len_control=0", "-close_fd_mask=3", "-detect_leaks=0",
                            "-print_funcs=0", fmt::format("-seed={}", 1 + random.below(INT32_MAX)),
                            fmt::format("-timeout={}", std::lround(1 + fuzzer_.limits.seconds)),
                            fmt::format("-rss_limit_mb={}", megabytes)});

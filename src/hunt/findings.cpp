@@ -12,14 +12,6 @@ namespace {
 
 constexpr std::size_t kMostOfEachSort = 4;
 
-std::string signature_of(const Counterexample& failure) {
-  const bool is_too_high =
-      failure.kind == FailureKind::answer && failure.outcome.answer > failure.expected;
-  const bool names_values = failure.kind == FailureKind::output;
-  return std::string(kFailureKindNames[static_cast<std::size_t>(failure.kind)]) +
-         (is_too_high ? " high " : " ") + (names_values ? "" : failure.outcome.cause);
-}
-
 // One slip is often reported by both sanitizers, so a memory error is known by its line.
 std::string line_of(const std::string& finding) {
   return finding.substr(std::min(finding.find(" at line "), finding.size()));
@@ -44,9 +36,9 @@ Candidate watching_line(const Candidate& sanitized, SanitizerReader& reader,
 
 }  // namespace
 
-bool Findings::is_new(const std::string& signature) {
+bool Findings::is_new(std::set<std::string>& known, const std::string& signature) {
   const std::scoped_lock lock(mutex_);
-  return signatures_.size() < 2 * kMostOfEachSort && signatures_.insert(signature).second;
+  return known.size() < kMostOfEachSort && known.insert(signature).second;
 }
 
 void Findings::keep(const Trial& trial) {
@@ -56,9 +48,9 @@ void Findings::keep(const Trial& trial) {
   evidence_.failed.insert(evidence_.failed.end(), trial.evidence.failed.begin(),
                           trial.evidence.failed.end());
   if (!trial.counterexample) return;
-  const std::string signature = signature_of(*trial.counterexample);
+  const std::string signature = trial.counterexample->signature();
   const auto is_same = [&](const Counterexample& other) {
-    return signature_of(other) == signature || other.board == trial.counterexample->board;
+    return other.signature() == signature || other.board == trial.counterexample->board;
   };
   signatures_.insert(signature);
   if (std::none_of(failures_.begin(), failures_.end(), is_same))
@@ -77,8 +69,18 @@ std::size_t Findings::try_boards(std::span<const Board> boards, Temperature temp
 bool Findings::confirm_failure(std::span<const Board> batch) {
   const std::optional<Counterexample> failure =
       first_failure(open_candidate(workshop_, program_, Temperature::fresh), batch);
-  if (failure && is_new(signature_of(*failure))) try_boards(batch, Temperature::warm);
-  return failure.has_value();
+  if (!failure || !is_new(signatures_, failure->signature())) return failure.has_value();
+  try_boards(batch, Temperature::warm);
+  const std::scoped_lock lock(mutex_);
+  if (!failures_.empty()) return true;
+  // It did not fail again. A timeout may be the machine's doing; anything else has been seen.
+  if (failure->kind == FailureKind::time_limit) {
+    signatures_.erase(failure->signature());
+    return false;
+  }
+  failures_.push_back(*failure);
+  evidence_.failed.push_back(*failure);
+  return true;
 }
 
 bool Findings::confirm_memory_error(std::span<const Board> batch, const Attempt& with_clang) {
@@ -88,12 +90,16 @@ bool Findings::confirm_memory_error(std::span<const Board> batch, const Attempt&
   const Words found = reader.findings(
       open_candidate(workshop_, *prepared.program, Temperature::fresh)(batch)[0].errors);
   for (const std::string& finding : found) {
-    if (!is_new("memory" + line_of(finding))) continue;
+    if (!is_new(memory_lines_, line_of(finding))) continue;
     const Candidate sanitized = open_candidate(workshop_, *prepared.program, Temperature::warm);
     const auto shrunk = shrink_in_batch(watching_line(sanitized, reader, finding),
                                         {batch.begin(), batch.end()}, batch.size() - 1);
     const std::scoped_lock lock(mutex_);
-    if (shrunk && memory_errors_.size() < kMostOfEachSort) memory_errors_.push_back(*shrunk);
+    Counterexample unshrunk{
+        FailureKind::memory, batch.back(), bfs::chains(batch.back()), {}, std::nullopt};
+    unshrunk.outcome.kind = Outcome::Kind::memory_error;
+    unshrunk.outcome.cause = finding;
+    memory_errors_.push_back(shrunk.value_or(unshrunk));
   }
   return !found.empty();
 }

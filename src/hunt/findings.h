@@ -32,13 +32,14 @@ class Findings {
   Evidence evidence() const;
 
  private:
-  bool is_new(const std::string& signature);
+  bool is_new(std::set<std::string>& known, const std::string& signature);
   void keep(const Trial& trial);
 
   Workshop& workshop_;
   Program program_;
   mutable std::mutex mutex_;
   std::set<std::string> signatures_;
+  std::set<std::string> memory_lines_;
   std::vector<Counterexample> failures_;
   std::vector<Counterexample> memory_errors_;
   Evidence evidence_;

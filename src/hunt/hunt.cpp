@@ -63,18 +63,15 @@ class Hunter {
     const FuzzerBuild built = build();
     Campaign campaign(plan_.budget, find_words(intake_.attempt.source), findings_, progress_);
     SearchResult searched{{}, "", built.problem};
-    try {
-      if (built.fuzzer) searched = search_with_coverage(campaign, built, plan_.seeds);
-      if (!searched.problem.empty()) {
-        intake_.result.notes.push_back(
-            {"no-coverage", "the search had no coverage to guide it: " + searched.problem});
-        searched = search_by_traits(campaign, workshop_, program_, plan_.seeds);
-      }
-    } catch (const Interrupted&) {
-      searched.reach = "was interrupted";
+    if (built.fuzzer) searched = search_with_coverage(campaign, built, plan_.seeds);
+    corpus_ = searched.corpus;
+    if (!searched.problem.empty()) {
+      intake_.result.notes.push_back(
+          {"no-coverage", "the search had no coverage to guide it: " + searched.problem});
+      searched = search_by_traits(campaign, workshop_, program_, plan_.seeds);
+      corpus_.insert(corpus_.end(), searched.corpus.begin(), searched.corpus.end());
     }
     tried_ += campaign.boards_tried();
-    corpus_ = searched.corpus;
     const double rate = static_cast<double>(campaign.boards_tried()) / campaign.seconds();
     intake_.result.notes.push_back(
         {"search",
@@ -93,8 +90,9 @@ class Hunter {
     SubmissionResult& result = intake_.result;
     const std::vector<Counterexample> found = findings_.all();
     const Evidence evidence = findings_.evidence();
-    result.total = result.tried = std::max<std::uint64_t>(tried_, evidence.failed.size());
-    result.passed = result.tried - evidence.failed.size();
+    const std::uint64_t failed = std::max(evidence.failed.size(), found.size());
+    result.total = result.tried = std::max(tried_, failed);
+    result.passed = result.tried - failed;
     result.verdict =
         found.empty() ? (tried_ > 0 ? Verdict::ac : Verdict::skipped) : verdict_for(found[0].kind);
     if (!found.empty()) {

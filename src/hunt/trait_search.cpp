@@ -1,5 +1,3 @@
-#include <mutex>
-
 #include "batch/jobs.h"
 #include "core/wording.h"
 #include "hunt/campaign.h"
@@ -12,12 +10,11 @@ SearchResult search_by_traits(Campaign& campaign, Workshop& workshop, const Prog
                               const std::vector<Board>& seeds) {
   Explorer everyones(campaign.words());
   for (const Board& board : seeds) everyones.observe(board);
-  const Explorer start = everyones;
-  std::mutex mutex;
+  std::vector<Explorer> explorers(current_jobs(), everyones);
 
-  parallel_for_each(current_jobs(), [&](std::size_t worker) {
+  run_workers([&](std::size_t worker) {
     Random random(campaign.budget().seed, worker);
-    Explorer explorer = start;
+    Explorer& explorer = explorers[worker];
     Candidate candidate = open_candidate(workshop, program, Temperature::warm);
     std::vector<Board> batch;
     while (campaign.goes_on(batch.size(),
@@ -29,9 +26,10 @@ SearchResult search_by_traits(Campaign& campaign, Workshop& workshop, const Prog
         candidate = open_candidate(workshop, program, Temperature::fresh);
       }
     }
-    const std::scoped_lock lock(mutex);
-    for (const Board& board : explorer.kept_boards()) everyones.observe(board);
   });
+  for (const Explorer& explorer : explorers) {
+    for (const Board& board : explorer.kept_boards()) everyones.observe(board);
+  }
   return {everyones.kept_boards(),
           "saw " + counted(everyones.measures_seen(), "value") + " of the boards' traits", ""};
 }

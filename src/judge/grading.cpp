@@ -24,14 +24,14 @@ class Grader {
   Grader(Workshop& workshop, std::span<const Board> boards, std::function<void()> on_board)
       : workshop_(workshop), boards_(boards), on_board_(std::move(on_board)) {}
 
-  SubmissionResult grade(const Submission& submission) {
+  SubmissionResult grade(const Submission& submission, const std::vector<Counterexample>& old) {
     now_ = take_in(workshop_, submission);
     SubmissionResult& result = now_.result;
     result.total = boards_.size();
     if (!now_.prepared.program &&
         (result.verdict == Verdict::skipped || now_.attempt.language.empty()))
       return result;
-    try_boards();
+    if (!fails_an_old_batch(old)) try_boards();
     if (trial_.counterexample && trial_.passed == 0 &&
         skip_if_unrunnable(workshop_, result, trial_.counterexample->outcome.cause))
       return result;
@@ -48,6 +48,15 @@ class Grader {
   void try_boards() {
     const auto& program = now_.prepared.program;
     trial_ = program ? run_trial(workshop_, *program, boards_, on_board_) : Trial{};
+  }
+
+  bool fails_an_old_batch(const std::vector<Counterexample>& old) {
+    const auto& program = now_.prepared.program;
+    return program && std::any_of(old.begin(), old.end(), [&](const Counterexample& found) {
+             if (!found.batch.empty())
+               trial_ = run_trial(workshop_, *program, found.batch, on_board_);
+             return trial_.counterexample.has_value();
+           });
   }
 
   bool has_failed() const { return !now_.prepared.program || trial_.counterexample; }
@@ -98,6 +107,7 @@ class Grader {
     if (!now_.prepared.program) return;
     result.compiler_output.clear();
     result.tried = trial_.tried;
+    result.total = std::max(result.total, result.tried);
     result.passed = trial_.passed;
     result.counterexample = trial_.counterexample;
     result.verdict = trial_.counterexample ? verdict_for(trial_.counterexample->kind) : Verdict::ac;
@@ -133,7 +143,11 @@ class Grader {
   bool is_logic_hidden_ = false;  // behind a cause that is not logic
 };
 
-std::vector<Board> with_first(std::vector<Board> first, const std::vector<Board>& boards) {
+std::vector<Board> with_first(const std::vector<Counterexample>& old,
+                              const std::vector<Board>& boards) {
+  std::vector<Board> first;
+  first.reserve(old.size() + boards.size());
+  for (const Counterexample& found : old) first.push_back(found.board);
   const std::size_t count = first.size();
   for (const Board& board : boards) {
     if (std::find(first.begin(), first.begin() + count, board) == first.begin() + count)
@@ -164,14 +178,15 @@ void grade_all(Workshop& workshop, const GradingPlan& plan, RunResult& result,
   std::atomic<std::uint64_t> boards_run = 0;
   const auto grade_one = [&](std::size_t index) {
     const Submission& submission = plan.submissions[index];
-    const auto old = plan.old_counterexamples.find(submission.path);
-    const std::vector<Board> own = old == plan.old_counterexamples.end()
-                                       ? std::vector<Board>{}
-                                       : with_first(old->second, plan.boards);
+    const auto known = plan.old_counterexamples.find(submission.path);
+    const auto old =
+        known == plan.old_counterexamples.end() ? std::vector<Counterexample>{} : known->second;
+    const std::vector<Board> own =
+        old.empty() ? std::vector<Board>{} : with_first(old, plan.boards);
     const auto start = std::chrono::steady_clock::now();
     SubmissionResult one = Grader(workshop, own.empty() ? plan.boards : own, [&] {
                              progress(done, ++boards_run);
-                           }).grade(submission);
+                           }).grade(submission, old);
     one.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     graded[index] = std::move(one);
     progress(++done, boards_run);

@@ -13,8 +13,8 @@ namespace puyo {
 struct GradingPlan {
   std::vector<Submission> submissions;
   std::vector<Board> boards;
-  // By path: boards on which a submission failed before, which it is given first.
-  std::map<std::string, std::vector<Board>> old_counterexamples;
+  // By path: where a submission failed before, which it is given first.
+  std::map<std::string, std::vector<Counterexample>> old_counterexamples;
 };
 
 // Called on any thread, after every board.

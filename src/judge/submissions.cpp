@@ -163,7 +163,7 @@ std::optional<std::string> student_of(const Path& file) {
   if (words.size() > 1 && words[1] == "LATE") words.erase(words.begin() + 1);
   const bool is_canvas = words.size() >= 4 && !words[0].empty() && !is_number(words[0]) &&
                          is_number(words[1]) && is_number(words[2]) && words[2].size() >= 3 &&
-                         words[1] != "11559";
+                         words[1] != "11559" && words[2] != "11559";
   return is_canvas ? std::optional(valid_utf8(words[0])) : std::nullopt;
 }
 

@@ -156,12 +156,12 @@ bool Trial::add(const Board& board, const std::optional<Counterexample>& failure
 
 Trial run_trial(Workshop& workshop, const Program& program, std::span<const Board> boards,
                 const std::function<void()>& on_board) {
-  if (program.is_variant) return run_variant_trial(program, boards);
   if (program.warm) {
     if (auto trial = Pass(workshop, program, boards, Temperature::warm).run(on_board))
       return *trial;
   }
   const auto pass_fresh = [&] {
+    if (program.is_variant) return run_variant_trial(program, boards);
     return Pass(workshop, program, boards, Temperature::fresh).run(on_board).value_or(Trial{});
   };
   Trial trial = pass_fresh();

@@ -1,6 +1,7 @@
 // The other end of harness/variant_driver.c.
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <cstring>
 #include <memory>
 #include <mutex>
@@ -84,32 +85,43 @@ class Driver {
   explicit Driver(const Program& program)
       : program_(program), child_(in_folder(program.fresh, folder_.path())) {}
 
-  // Where the whole batch fails, its halves are asked, to blame as few boards as possible.
   std::vector<Outcome> ask(std::span<const Board> boards) {
-    bool failed_whole = boards.size() > kMostBoards;
-    std::vector<Outcome> whole =
-        failed_whole ? std::vector<Outcome>{} : ask_once(boards, failed_whole);
-    if (!failed_whole || boards.size() == 1) return whole;
-    std::vector<Outcome> halves = ask(boards.first(boards.size() / 2));
-    for (Outcome& outcome : ask(boards.subspan(boards.size() / 2)))
-      halves.push_back(std::move(outcome));
-    const auto answers = [](const Outcome& outcome) {
-      return outcome.kind == Outcome::Kind::answer;
-    };
-    if (!whole.empty() && std::all_of(halves.begin(), halves.end(), answers))
-      halves.back() = whole.back();
-    return halves;
+    return ask_or_halve(boards, boards.size() == 1);
   }
 
  private:
-  std::vector<Outcome> ask_once(std::span<const Board> boards, bool& failed_whole) {
-    // After a few hangs, only a board asked alone gets the whole time limit.
-    const double patience = hangs_ > 2 && boards.size() > 1 ? 0.01 : program_.limits.seconds / 2;
+  // Where the whole batch fails, its halves are asked, to blame as few boards as possible.
+  std::vector<Outcome> ask_or_halve(std::span<const Board> boards, bool is_patient) {
+    // After a few hangs, only a board that is asked about by itself gets the whole time limit.
+    const double patience = hangs_ > 2 && !is_patient ? 0.01 : program_.limits.seconds / 2;
+    bool failed_whole = boards.size() > kMostBoards;
+    std::vector<Outcome> whole =
+        failed_whole ? std::vector<Outcome>{} : ask_once(boards, patience, failed_whole);
+    if (!failed_whole || boards.size() == 1) return whole;
+    std::vector<Outcome> halves = ask_or_halve(boards.first(boards.size() / 2), false);
+    for (Outcome& outcome : ask_or_halve(boards.subspan(boards.size() / 2), false))
+      halves.push_back(std::move(outcome));
+    double seconds = 0;
+    for (const Outcome& outcome : halves) {
+      if (outcome.kind != Outcome::Kind::answer || whole.empty()) return halves;
+      seconds += outcome.seconds;
+    }
+    // Only together do they fail, which for a timeout may just be the sum of slow boards.
+    if (whole.back().kind == Outcome::Kind::time_limit)
+      whole = ask_once(boards, patience + 2 * seconds, failed_whole);
+    if (!failed_whole) return whole;
+    halves.back() = whole.back();
+    return halves;
+  }
+
+  std::vector<Outcome> ask_once(std::span<const Board> boards, double patience,
+                                bool& failed_whole) {
     const auto microseconds = static_cast<std::int32_t>(patience * 1e6);
     std::string request(reinterpret_cast<const char*>(&microseconds), sizeof microseconds);
     request.reserve(request.size() + boards.size() * kCells);
     for (const Board& board : boards) request += board.letters();
-    const Limits limits{3 * program_.limits.seconds + 0.03 * static_cast<double>(boards.size()),
+    const Limits limits{6 * std::max(patience, program_.limits.seconds / 2) +
+                            0.03 * static_cast<double>(boards.size()),
                         program_.limits.megabytes + 16, 16 << 20};
     Run run = child_.run(request, limits);
 
@@ -124,7 +136,9 @@ class Driver {
           outcomes.emplace_back(run.succeeded() ? read_result(bytes, board, batch_status, program_)
                                                 : outcome_of(run, limits, {}));
       outcome.seconds = run.seconds / static_cast<double>(boards.size());
-      hangs_ += outcome.kind == Outcome::Kind::time_limit ? 1 : 0;
+      hangs_ += outcome.kind == Outcome::Kind::time_limit && (!failed_whole || boards.size() == 1)
+                    ? 1
+                    : 0;
     }
     outcomes[0].errors = std::move(run.errors);
     return outcomes;

@@ -3,7 +3,6 @@
 #include <fcntl.h>
 
 #include <array>
-#include <climits>
 
 #include "core/errors.h"
 #include "os/files.h"
@@ -27,15 +26,6 @@ Pipe make_pipe() {
   if (!made || !pipe.read || !pipe.write)
     throw MachineError(system_error_text("cannot make a pipe"));
   return pipe;
-}
-
-Descriptor filled_pipe(std::string_view bytes) {
-  Pipe pipe = make_pipe();
-  const bool fits =
-      bytes.size() <= PIPE_BUF || ::fcntl(pipe.write.get(), F_SETPIPE_SZ, bytes.size()) > 0;
-  if (!fits || !write_all(pipe.write.get(), bytes))
-    throw MachineError(system_error_text("cannot fill a pipe"));
-  return std::move(pipe.read);
 }
 
 std::vector<char*> c_strings(std::vector<std::string>& words) {

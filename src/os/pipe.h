@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "os/descriptor.h"
@@ -15,10 +14,8 @@ struct Pipe {
   Descriptor write;
 };
 
-// These throw MachineError.
+// Throws MachineError.
 Pipe make_pipe();
-// The read end of a pipe that holds these bytes, at most 1 MiB, and then ends.
-Descriptor filled_pipe(std::string_view bytes);
 
 // An argv or envp that points into `words`.
 std::vector<char*> c_strings(std::vector<std::string>& words);

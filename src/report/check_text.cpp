@@ -22,7 +22,7 @@ std::string who_says_what(const std::vector<Opinion>& opinions) {
   std::map<std::pair<bool, std::string>, std::vector<std::string>> camps;
   for (const Opinion& opinion : opinions) {
     std::string says = what_it_did(opinion.outcome);
-    if (opinion.dissents && says == what_it_did(opinions[0].outcome))
+    if (&opinion != opinions.data() && opinion.dissents && says == what_it_did(opinions[0].outcome))
       says += ", but by other steps or to another end";
     camps[{opinion.dissents, says}].push_back(printable(opinion.solver));
   }
@@ -80,7 +80,7 @@ std::string verdict(const CheckResult& result, const Style& style) {
   } else if (result.solvers.size() > 1) {
     parts.push_back(fmt::format("{} solvers agree on every board", result.solvers.size()));
   } else {
-    parts.emplace_back("one solver, so nothing to cross-check");
+    parts.emplace_back("only one solver was run");
   }
   const std::string stated = counted(result.stated_answers, "stated answer");
   if (result.wrong_answer_count > 0) {
@@ -107,7 +107,8 @@ std::string disagreement_text(const Disagreement& disagreement, const Style& sty
       text += fmt::format("  {} parts from {} at step {}, in {} (* marks the differences)\n", name,
                           first, parting->step, phase_name(parting->phase));
       text += draw_parting(*parting, first, name, style);
-    } else if (opinion.dissents && opinion.final_board) {
+    } else if (opinion.dissents && opinion.final_board &&
+               &opinion != disagreement.opinions.data()) {
       text += fmt::format(
           "  {} takes the same steps on this board alone, so it differs in counting "
           "them or in batching boards\n",

@@ -14,7 +14,9 @@ std::string what_it_did(const Outcome& outcome) {
       if (!outcome.cause.empty()) return "misbehaves (" + printable(outcome.cause) + ")";
       return output.empty() ? "prints nothing"
                             : "prints \"" + printable(shortened(output, kShownBytes)) + '"';
-    case Outcome::Kind::crash: return "crashes (" + printable(outcome.cause) + ")";
+    case Outcome::Kind::crash:
+      if (outcome.cause.starts_with("exit code")) return "ends with " + printable(outcome.cause);
+      return "crashes (" + printable(outcome.cause) + ")";
     case Outcome::Kind::memory_error:
       return "has a memory error (" + printable(outcome.cause) + ")";
     case Outcome::Kind::time_limit: return "does not finish in time";

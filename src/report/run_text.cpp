@@ -59,6 +59,8 @@ std::string counterexample_text(const Counterexample& found, const Style& style)
   if (!is_plain && !trimmed(outcome.output).empty())
     text += quoted("Its output", outcome.output, style);
   if (!trimmed(outcome.errors).empty()) text += quoted("Its standard error", outcome.errors, style);
+  if (found.kind == FailureKind::memory)
+    text += "  Only the sanitizers see this: 'grade --sanitize' shows it again.\n";
   if (!found.batch.empty())
     return text + "  It needs the rest of its batch, which --out and --json save.\n";
   const bool is_least = found.minimal || found.board == Board{};
@@ -116,6 +118,13 @@ std::string baseline_text(const RunResult& result, const Style& style) {
     for (const std::string& path : paths)
       text += fmt::format("  {:<14} {}\n", label + ':', printable(path));
   }
+  for (const SubmissionResult& one : result.submissions) {
+    if (one.change != Change::still_failing || !one.was || one.was == one.verdict) continue;
+    text += fmt::format("  {} was {} and is now {}\n", printable(one.path), verdict_name(*one.was),
+                        verdict_name(one.verdict));
+  }
+  if (const std::size_t skipped = result.count(Verdict::skipped))
+    text += "  " + counted(skipped, "skipped submission") + " could not be compared\n";
   const auto worse = std::count_if(result.submissions.begin(), result.submissions.end(),
                                    std::mem_fn(&SubmissionResult::fails_the_run));
   return text +

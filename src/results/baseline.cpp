@@ -43,13 +43,11 @@ Prefixes find_prefixes(const RunResult& baseline, const std::vector<std::string>
   if (best == votes.end()) return {};
   const auto ties = std::count_if(votes.begin(), votes.end(),
                                   [&](const auto& other) { return other.second == best->second; });
-  // One file in ann/ and one in bob/ are more likely two people than two checkouts.
-  const auto is_root = [](std::string_view prefix) {
-    return prefix.empty() || prefix.starts_with('/');
-  };
-  const bool is_convincing =
-      best->second > 1 || is_root(best->first.first) || is_root(best->first.second);
-  return ties == 1 && is_convincing ? best->first : Prefixes{};
+  return ties == 1 ? best->first : Prefixes{};
+}
+
+bool only_sanitizers_saw(const SubmissionResult& old) {
+  return old.counterexample && old.counterexample->kind == FailureKind::memory;
 }
 
 Change change_between(Verdict was, Verdict now) {
@@ -75,12 +73,24 @@ std::map<std::string, const SubmissionResult*> match_baseline(
 
 void compare_with_baseline(RunResult& result, const RunResult& baseline,
                            const std::vector<std::string>& paths) {
-  const auto matches = match_baseline(baseline, paths);
+  auto matches = match_baseline(baseline, paths);
+  // One file in ann/ and one in bob/ are more likely two people than two checkouts.
+  for (const SubmissionResult& now : result.submissions) {
+    const auto match = matches.find(now.path);
+    if (matches.size() != 1 || match == matches.end() || match->second->path == now.path) continue;
+    const bool shares_a_folder =
+        differing_starts(match->second->path, now.path).second.size() + file_name(now.path).size() <
+        now.path.size();
+    if (!shares_a_folder && match->second->source != now.source) matches.clear();
+  }
   for (SubmissionResult& now : result.submissions) {
     const auto match = matches.find(now.path);
     now.was = match == matches.end() ? std::nullopt : std::optional(match->second->verdict);
     now.change = change_between(now.was.value_or(Verdict::skipped), now.verdict);
     if (now.verdict == Verdict::skipped) now.change.reset();
+    if (now.change == Change::fixed && match->second->source == now.source &&
+        only_sanitizers_saw(*match->second))
+      now.change = Change::still_passing;
   }
   std::set<const SubmissionResult*> matched;
   for (const auto& [path, old] : matches) matched.insert(old);
@@ -94,6 +104,11 @@ void compare_with_baseline(RunResult& result, const RunResult& baseline,
   const auto warn_if = [&](bool differs, const char* id, const char* text) {
     if (differs) result.notes.push_back({id, text});
   };
+  if (!matches.empty() && matches.begin()->first != matches.begin()->second->path) {
+    result.notes.push_back({"baseline-moved", "the baseline's " + matches.begin()->second->path +
+                                                  " was taken for " + matches.begin()->first +
+                                                  ", and its other paths likewise"});
+  }
   warn_if(baseline.suite != result.suite || baseline.command != result.command, "baseline-suite",
           "the baseline was made with another suite of boards, so a change may come from the "
           "boards and not from the code");

@@ -26,7 +26,8 @@ void require_alike(const SavedResult& first, const SavedResult& other) {
   require(a.gone.has_value() == b.gone.has_value(), "only one had a baseline");
   if (!a.shard || !b.shard) return;
   require(a.shard->count == b.shard->count, "they are from runs with different numbers of shards");
-  require(a.shard->selection == b.shard->selection, "they are shards of different sets of files");
+  require(a.shard->selection == b.shard->selection,
+          "they are shards of different sets of files, or from different working folders");
 }
 
 void require_every_shard(const std::vector<SavedResult>& saved, std::uint64_t count) {
@@ -70,8 +71,9 @@ void add_search(SubmissionResult& sum, SubmissionResult other) {
   sum.seconds += other.seconds;
   add_new(sum.notes, other.notes, std::equal_to());
   std::vector<Counterexample> found = sum.findings();
-  add_new(found, other.findings(),
-          [](const Counterexample& a, const Counterexample& b) { return a.fails_like(b); });
+  add_new(found, other.findings(), [](const Counterexample& a, const Counterexample& b) {
+    return a.signature() == b.signature();
+  });
   if (!found.empty()) sum.further_findings.assign(found.begin() + 1, found.end());
 }
 

@@ -24,6 +24,7 @@
 #include <csignal>
 
 #include "os/files.h"
+#include "os/memory_file.h"
 #include "os/pipe.h"
 #include "sandbox/call_filter.h"
 #include "sandbox/file_rules.h"
@@ -96,7 +97,8 @@ class Launcher {
 
  private:
   Report run(const std::string& input) {
-    const Descriptor standard_input = filled_pipe(input);
+    // A file, not a pipe: solutions ask for its size.
+    const Descriptor standard_input = memory_file(input);
     Pipe trouble = make_pipe();
     const pid_t guest = ::fork();
     if (guest < 0) return {Report::not_confined, errno};

@@ -1,9 +1,10 @@
 // How we talk to whatever runs a program for us: the launcher, or a warm runner of src/harness.
 //
-// A request is a 32-bit length and that many bytes, which become the program's standard input.
-// The program writes to descriptors 1 and 2, which stay open from run to run, and when it has
-// ended a Report follows. A warm runner's first request is instead the seccomp filter for its
-// children, to which it answers `ready`. Numbers are in the machine's byte order.
+// A request is a 32-bit length and that many bytes, which become the program's standard input, a
+// file in memory that a warm runner rewrites. The program writes to descriptors 1 and 2, which stay
+// open from run to run, and when it has ended a Report follows. A warm runner's first request is
+// instead the seccomp filter for its children, to which it answers `ready`. Numbers are in the
+// machine's byte order.
 #pragma once
 
 #include <cstdint>

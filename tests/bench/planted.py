@@ -51,7 +51,8 @@ def example_with(*pairs: tuple[str, str]) -> str:
 SILENT_GRAVITY = example_with(
     (
         "  return popped;",
-        "  if (popped && std::count(cells, cells + 72, '.') == 71) std::fill_n(cells, 72, '.');\n  return popped;",
+        "  if (popped && std::count(cells, cells + 72, '.') == 71) std::fill_n(cells, 72, '.');\n"
+        "  return popped;",
     )
 )
 LANE_LEAK = example_with(

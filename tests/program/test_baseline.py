@@ -69,7 +69,8 @@ def test_old_counterexamples_come_first_and_another_suite_is_noted(tmp_path, fir
 def stored_with_paths(path, paths, verdict):
     report = json.loads((STORED / "format-1-grade.json").read_text())
     report["submissions"] = [
-        {**report["submissions"][0], "path": p, "verdict": verdict} for p in paths
+        {**report["submissions"][0], "path": p, "verdict": verdict, "source": path.name}
+        for p in paths
     ]
     path.write_text(json.dumps(report))
     return path
@@ -82,6 +83,8 @@ def stored_with_paths(path, paths, verdict):
         (["repo/ann/1.c", "repo/bob/1.c"], ["ann/1.c", "bob/1.c", "cho/1.c"], 2),
         (["old/ann/1.c", "old/bob/1.c"], ["new/ann/1.c", "new/bob/1.c"], 2),
         (["ann/1.c"], ["bob/1.c"], 0),
+        (["1.c"], ["bob/1.c"], 0),
+        (["/class/ann/1.c"], ["/class/bob/1.c"], 0),
     ],
 )
 def test_paths_match_across_checkouts_but_not_across_people(tmp_path, old, new, matched):

@@ -30,6 +30,10 @@ def test_stated_answers_are_held_against_the_reference_whoever_is_first():
     assert "1 stated answer is right" in run("check", *solvers, stdin=SAMPLE + "3", code=1).stdout
 
 
+def test_a_lone_solver_can_fail():
+    run("check", "--solvers", "fault:counts-last-scan", stdin=SAMPLE, code=1)
+
+
 def test_answers_come_from_files_beside_the_boards(tmp_path):
     for name, text in {"1.in": SAMPLE, "1.out": "3", "2.in": SAMPLE, "2.ans": "2\r\n"}.items():
         (tmp_path / name).write_text(text)

@@ -100,6 +100,12 @@ def test_an_unwritable_path_is_refused_before_the_work(path, tmp_path):
     assert "cannot write" in done.stderr and done.stdout == ""
 
 
+def test_a_report_never_replaces_a_source(tmp_path):
+    (tmp_path / "a.c").write_text("mine")
+    run("grade", "--csv", "a.c", SUBMISSIONS / "right/solution.c", cwd=tmp_path, code=2)
+    assert (tmp_path / "a.c").read_text() == "mine"
+
+
 def test_a_file_is_written_whole_or_not_at_all(nasty_class, tmp_path):
     (tmp_path / "r.html").write_text("old")
     arguments = ["--fsize=4096", PROGRAM, "report", nasty_class / "report.json"]

@@ -1,3 +1,4 @@
+import json
 import sys
 
 import pytest
@@ -31,11 +32,24 @@ def test_a_right_solver_raises_no_alarm(path):
 def test_a_fault_that_the_suite_misses_is_found_and_saved_for_replay(tmp_path, name):
     path, out = plant(tmp_path, name), tmp_path / "found"
     assert grade(path)[name]["verdict"] == "AC"
-    result = fuzz(path, "--time", 300, "--out", out, code=1)
+    saved = tmp_path / "fuzz.json"
+    run("fuzz", path, "--time", 300, "--out", out, "--json", saved, code=1)
+    (result,) = json.loads(saved.read_text())["submissions"]
+    assert grade(path, "--baseline", saved)[name]["change"] == "still-failing"
     assert result["verdict"] == "WA" and result["counterexample"]["minimal"]
     assert grade(path, "--boards", out, code=1)[name]["verdict"] == "WA"
     if not name.startswith("program"):
         assert f"{name} says" in run("check", out, "--variant", path, code=1).stdout
+
+
+@pytest.mark.parametrize(
+    "slip, verdict", [("__builtin_trap();", "RE"), ("for (volatile int spin = 1; spin;) {}", "TLE")]
+)
+def test_a_rare_crash_or_hang_is_found(tmp_path, slip, verdict):
+    rare = "if (" + planted.RARE["long-chain"] + ") { " + slip + " } return answer;"
+    source = planted.rare_variant("0").replace("return answer + (0);", rare)
+    result = fuzz(plant(tmp_path, "a.c", source), "--time", 300, "--time-limit", 0.1, code=1)
+    assert (result["verdict"], result["counterexample"]["expected"]) == (verdict, 16)
 
 
 def test_a_gravity_bug_that_never_changes_the_count(tmp_path):

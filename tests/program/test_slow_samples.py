@@ -23,6 +23,7 @@ QUIRKS = {
     "reads-local-file.cpp": ("WA", ["reads-local-file"]),
     "reads-local-file.java": ("RE", ["reads-local-file"]),
     "reads-local-file.py": ("RE", ["reads-local-file"]),
+    "sizes-stdin.py": ("AC", []),
     "syntax-error.py": ("CE", []),
     "utf16.c": ("AC", []),
     "한글 [11559]\u2005풀이.java": ("AC", []),

@@ -11,10 +11,8 @@ from pathlib import Path
 import pytest
 from program import PROGRAM, RIGHT_C, SAMPLE, grade, note_ids, right_c_after, run, write_files
 
-HEADERS = "".join(
-    f"#include <{name}.h>\n"
-    for name in "arpa/inet dirent fcntl pthread signal stdlib sys/ptrace sys/resource sys/stat unistd".split()
-)
+INCLUDED = "arpa/inet dirent fcntl signal stdlib sys/ptrace sys/resource sys/stat unistd"
+HEADERS = "".join(f"#include <{name}.h>\n" for name in INCLUDED.split())
 NOBODY = 65534
 
 
@@ -106,8 +104,8 @@ def test_unruly_java_and_python(user):
 def test_the_compiler_is_confined_too(user):
     files = {
         "includes.c": f'#include "{user.folder}/secret.txt"\n',
-        "loops.cpp": "constexpr long f(int n) { return n ? f(n - 1) + f(n - 1) + n : 0; }\n"
-        "template <int a, int b> struct T { enum { v = T<a - 1, b * 2>::v + T<a - 1, b * 2 + 1>::v }; };\n"
+        "loops.cpp": "template <int a, int b> struct T {\n"
+        "  enum { v = T<a - 1, b * 2>::v + T<a - 1, b * 2 + 1>::v }; };\n"
         "template <int b> struct T<0, b> { enum { v = 0 }; };\nint main() { return T<28, 0>::v; }",
     }
     write_files(user.folder, {"c.json": json.dumps({"languages": {"cpp": {"build_seconds": 2}}})})
@@ -120,7 +118,8 @@ def test_the_compiler_is_confined_too(user):
 def escapes(folder, port, victim):
     """C expressions that are true if the sandbox lets something through."""
     secret = f'"{folder}/secret.txt"'
-    address = f"(struct sockaddr*)&(struct sockaddr_in){{AF_INET, htons({port}), {{htonl(0x7f000001)}}}}, 16"
+    loopback = f"(struct sockaddr_in){{AF_INET, htons({port}), {{htonl(0x7f000001)}}}}"
+    address = f"(struct sockaddr*)&{loopback}, 16"
     return {
         "reads": f"open({secret}, O_RDONLY) >= 0",
         "reads-a-submission": f'open("{folder}/work/reads.c", O_RDONLY) >= 0',
