@@ -36,7 +36,7 @@ constexpr bool is_cell_letter(char letter) {
 // Row 0 is the top row. A cell's index is row * kColumns + column.
 class Board {
  public:
-  constexpr Board() { cells_.fill(Cell::empty); }
+  constexpr Board() noexcept { cells_.fill(Cell::empty); }
 
   constexpr Cell& operator[](int index) { return cells_[index]; }
   constexpr Cell operator[](int index) const { return cells_[index]; }

@@ -31,7 +31,7 @@ bool saw_memory_error = false;
 
 // libFuzzer spreads its effort over thousands of inputs, and so is slow to follow a row of
 // conditions, each of which is one new edge. We stay with the board that reached the newest.
-Board pioneer;
+constinit Board pioneer;
 
 void notice_new_edges(const Board& board) {
   static std::vector<bool> reached(__stop___sancov_cntrs - __start___sancov_cntrs);

@@ -84,7 +84,7 @@ std::optional<std::string> find_fuzzing_clang(Workshop& workshop) {
   constexpr int kNewest = 30;
   constexpr int kOldest = 14;
   for (int version = kNewest; version >= kOldest - 1; --version) {
-    const std::string name = version < kOldest ? "clang++" : "clang++-" + std::to_string(version);
+    std::string name = version < kOldest ? "clang++" : "clang++-" + std::to_string(version);
     if (!find_on_path(name)) continue;
     const Toolchain& clang = clang_tools(workshop, name);
     const BuildJob probe{

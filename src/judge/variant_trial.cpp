@@ -25,8 +25,9 @@ class BatchShrinker {
       batch[index_] = board;
       return ask(batch, index_);
     });
-    Counterexample shrunk = shrink(
-        in_place, *found_, {.boards = 3000, .batch = 1, .is_spent = [&] { return is_spent(); }});
+    Counterexample shrunk =
+        shrink(in_place, found_.value_or(Counterexample{}),
+               {.boards = 3000, .batch = 1, .is_spent = [&] { return is_spent(); }});
     if (batch_.size() > 1) {
       shrunk.batch = batch_;
       shrunk.batch[index_] = shrunk.board;

@@ -40,13 +40,13 @@ std::string run_csv(const RunResult& result) {
     std::vector<std::string> notes;
     notes.reserve(one.notes.size());
     for (const Note& note : one.notes) notes.push_back(note.text);
+    const std::string board = one.counterexample ? board_field(one.counterexample->board) : "";
+    const std::string since(one.change ? change_name(*one.change) : "");
     const Note diagnosis = one.diagnosis.value_or(Note{});
     csv += line({one.path, one.student.value_or(""), one.language,
                  std::string(verdict_name(one.verdict)), std::to_string(one.passed),
-                 std::to_string(one.tried), std::to_string(one.total),
-                 one.change ? std::string(change_name(*one.change)) : "", headline(one),
-                 diagnosis.id, diagnosis.text, joined(notes, "; "),
-                 one.counterexample ? board_field(one.counterexample->board) : ""});
+                 std::to_string(one.tried), std::to_string(one.total), since, headline(one),
+                 diagnosis.id, diagnosis.text, joined(notes, "; "), board});
   }
   return csv;
 }

@@ -119,8 +119,9 @@ std::string baseline_text(const RunResult& result, const Style& style) {
       text += fmt::format("  {:<14} {}\n", label + ':', printable(path));
   }
   for (const SubmissionResult& one : result.submissions) {
-    if (one.change != Change::still_failing || !one.was || one.was == one.verdict) continue;
-    text += fmt::format("  {} was {} and is now {}\n", printable(one.path), verdict_name(*one.was),
+    const Verdict was = one.was.value_or(one.verdict);
+    if (one.change != Change::still_failing || was == one.verdict) continue;
+    text += fmt::format("  {} was {} and is now {}\n", printable(one.path), verdict_name(was),
                         verdict_name(one.verdict));
   }
   if (const std::size_t skipped = result.count(Verdict::skipped))

@@ -119,7 +119,7 @@ def test_stored_reports_are_read_whole(name):
         (lambda text: '{"tests": []}', "is not a puyocheck report"),
         (lambda text: text.replace('"format": 1', '"format": 2'), "has format 2"),
         (lambda text: text.replace('"grade"', '"check"'), "is a report of check"),
-        (lambda text: text.replace('"WA"', '"OK"'), "].verdict must be one of"),
+        (lambda text: text.replace('"WA"', '"OK"'), "must be one of AC, WA"),
         (lambda text: text.replace('"......"', '"....."'), "board must be 12 rows"),
         (lambda text: "[" * 65, "limit of 64 levels"),
     ],
