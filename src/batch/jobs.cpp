@@ -6,6 +6,9 @@
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <atomic>
+#include <exception>
+
 namespace puyo {
 
 int available_cores() { return tbb::info::default_concurrency(); }
@@ -26,18 +29,36 @@ void parallel_for_each(std::size_t count, const std::function<void(std::size_t)>
 std::size_t max_tasks_in_flight() { return 12 + 2 * static_cast<std::size_t>(current_jobs()); }
 
 void run_in_order(const std::function<Task()>& next) {
+  // An exception waits for its turn and is thrown after the pipeline has drained. Thrown inside, it
+  // would cancel the work before it, and oneTBB 2021.8 would leak what was in flight.
+  std::exception_ptr error;
+  std::atomic<bool> failed = false;
   const auto take = [&](tbb::flow_control& flow) {
-    Task task = next();
+    Task task = failed ? Task{} : next();
     if (!task) flow.stop();
     return task;
+  };
+  const auto work = [](const Task& task) -> Delivery {
+    try {
+      return task();
+    } catch (const std::exception&) {
+      return [thrown = std::current_exception()] { std::rethrow_exception(thrown); };
+    }
+  };
+  const auto deliver = [&](const Delivery& delivery) {
+    try {
+      if (!failed) delivery();
+    } catch (const std::exception&) {
+      error = std::current_exception();
+      failed = true;
+    }
   };
   tbb::parallel_pipeline(
       max_tasks_in_flight(),
       tbb::make_filter<void, Task>(tbb::filter_mode::serial_in_order, take) &
-          tbb::make_filter<Task, Delivery>(tbb::filter_mode::parallel,
-                                           [](const Task& task) { return task(); }) &
-          tbb::make_filter<Delivery, void>(tbb::filter_mode::serial_in_order,
-                                           [](const Delivery& deliver) { deliver(); }));
+          tbb::make_filter<Task, Delivery>(tbb::filter_mode::parallel, work) &
+          tbb::make_filter<Delivery, void>(tbb::filter_mode::serial_in_order, deliver));
+  if (error) std::rethrow_exception(error);
 }
 
 }  // namespace puyo

@@ -115,10 +115,12 @@ class Pass {
   // One hang says too little for a diagnosis, so more boards are tried, with little patience.
   void look_further(Trial& trial, double seconds) {
     constexpr std::size_t kMostBoards = 300;
-    constexpr std::size_t kMostHangs = 10;
+    constexpr std::size_t kMostHangs = 32;
+    const auto affordable = static_cast<std::size_t>(2 * program_.limits.seconds / seconds);
+    const std::size_t most_hangs = std::min(kMostHangs, affordable);
     std::size_t hangs = 0;
     for (std::size_t index = trial.tried;
-         index < std::min(boards_.size(), kMostBoards) && hangs < kMostHangs; ++index) {
+         index < std::min(boards_.size(), kMostBoards) && hangs < most_hangs; ++index) {
       if (const auto failure =
               judge_outcome(boards_[index], first_runner_.ask_within(boards_[index], seconds))) {
         trial.evidence.failed.push_back(*failure);
