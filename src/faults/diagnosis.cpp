@@ -1,7 +1,6 @@
 #include "faults/diagnosis.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "core/wording.h"
 #include "faults/fault.h"
@@ -68,11 +67,13 @@ std::optional<Note> shared_trait(const Evidence& evidence) {
   const auto best =
       std::max_element(passed_without.begin(), passed_without.end()) - passed_without.begin();
   const std::size_t without = passed_without[best];
-  const auto failed = static_cast<double>(evidence.failed.size());
-  const double share_with =
-      1 - static_cast<double>(without) / (static_cast<double>(evidence.passed.size()) + failed);
-  if (2 * without < evidence.passed.size() || std::pow(share_with, failed) > kByChance)
-    return std::nullopt;
+  // Fisher's exact test: failures drawn blindly from all the boards would all have the trait.
+  double chance = 1;
+  for (std::size_t drawn = 1; drawn <= evidence.failed.size(); ++drawn) {
+    chance *= static_cast<double>(evidence.passed.size() - without + drawn) /
+              static_cast<double>(evidence.passed.size() + drawn);
+  }
+  if (2 * without < evidence.passed.size() || chance > kByChance) return std::nullopt;
   return Note{"only-when-" + std::string(kTraits[best].name),
               "It fails only when " + trait_phrase(kTraits[best], least[best]) +
                   ": that is so on all " + counted(evidence.failed.size(), "failing board") +
