@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <future>
 
 #include "core/ascii.h"
 #include "core/wording.h"
@@ -115,17 +116,29 @@ class CoverageSearch {
                            fmt::format("-rss_limit_mb={}", megabytes)});
     std::uint64_t boards = 0;
     std::size_t suspects = 0;
-    bool wanted = true;
+    double last_board_at = campaign_.seconds();
+    bool is_stuck = false;
+    // On a thread of its own: a fuzzer whose output is not drained blocks, and times itself out.
+    std::future<void> examining = std::async(std::launch::deferred, [] {});
     const auto watch = [&](const Run& so_far) {
       read_coverage(so_far.errors);
-      for (; suspects < status.suspect_count(); ++suspects) examine(status.suspect(suspects));
+      if (suspects < status.suspect_count() &&
+          examining.wait_for(std::chrono::seconds(0)) != std::future_status::timeout) {
+        examining.get();
+        examining = std::async(std::launch::async,
+                               [this, batch = status.suspect(suspects++)] { examine(batch); });
+      }
       const std::uint64_t before = std::exchange(boards, std::max(boards, status.boards_tried()));
-      wanted = goes_on(boards - before);
-      return wanted;
+      if (boards > before) last_board_at = campaign_.seconds();
+      // libFuzzer's own timeout can deadlock, if it strikes within a sanitizer's report.
+      is_stuck = campaign_.seconds() > last_board_at + 15 + fuzzer_.limits.seconds;
+      return goes_on(boards - before) && !is_stuck;
     };
     const Run run = Child(policy).run("", {.seconds = 1e9, .megabytes = 2 * megabytes}, watch);
     watch(run);
-    if (run.end == Run::End::stopped) return;
+    examining.get();
+    for (; suspects < status.suspect_count(); ++suspects) examine(status.suspect(suspects));
+    if (run.end == Run::End::stopped && !is_stuck) return;
 
     // It crashed, hung, or leaked its way to the memory limit, which only calls for a new start.
     const std::vector<Board> last = status.running().boards;
