@@ -29,6 +29,19 @@ std::string board_field(const Board& board) {
   return joined(rows, "/");
 }
 
+std::string submission_line(const SubmissionResult& one) {
+  std::vector<std::string> notes;
+  notes.reserve(one.notes.size());
+  for (const Note& note : one.notes) notes.push_back(note.text);
+  const std::string board = one.counterexample ? board_field(one.counterexample->board) : "";
+  const std::string since(one.change ? change_name(*one.change) : "");
+  const Note diagnosis = one.diagnosis.value_or(Note{});
+  return line({one.path, one.student.value_or(""), one.language,
+               std::string(verdict_name(one.verdict)), std::to_string(one.passed),
+               std::to_string(one.tried), std::to_string(one.total), since, headline(one),
+               diagnosis.id, diagnosis.text, joined(notes, "; "), board});
+}
+
 }  // namespace
 
 std::string run_csv(const RunResult& result) {
@@ -36,18 +49,7 @@ std::string run_csv(const RunResult& result) {
   std::string csv = std::string(kByteOrderMark) +
                     line({"path", "student", "language", "verdict", "passed", "tried", "total",
                           "change", "summary", "diagnosis", "advice", "notes", "board"});
-  for (const SubmissionResult& one : result.submissions) {
-    std::vector<std::string> notes;
-    notes.reserve(one.notes.size());
-    for (const Note& note : one.notes) notes.push_back(note.text);
-    const std::string board = one.counterexample ? board_field(one.counterexample->board) : "";
-    const std::string since(one.change ? change_name(*one.change) : "");
-    const Note diagnosis = one.diagnosis.value_or(Note{});
-    csv += line({one.path, one.student.value_or(""), one.language,
-                 std::string(verdict_name(one.verdict)), std::to_string(one.passed),
-                 std::to_string(one.tried), std::to_string(one.total), since, headline(one),
-                 diagnosis.id, diagnosis.text, joined(notes, "; "), board});
-  }
+  for (const SubmissionResult& one : result.submissions) csv += submission_line(one);
   return csv;
 }
 
