@@ -33,10 +33,12 @@ int top_row(const Board& board) {
 }
 
 bool is_settled(const Board& board) {
+  int floating = 0;  // counted, since a loop without branches becomes vector code
   for (int index = 0; index + kColumns < kCells; ++index) {
-    if (board[index] != Cell::empty && board[index + kColumns] == Cell::empty) return false;
+    floating += static_cast<int>(board[index] != Cell::empty) &
+                static_cast<int>(board[index + kColumns] == Cell::empty);
   }
-  return true;
+  return floating == 0;
 }
 
 Board sample_board() { return board_from_letters(".Y.....YG...RRYG..RRYGG.").value_or(Board{}); }

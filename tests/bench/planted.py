@@ -12,7 +12,7 @@ RARE = {
         for at, cell in zip([*range(48, 54), *range(60, 66)], "YPRBGRBBGYPR")
     ),
     "long-chain": "answer == 16 && start[67] == 'P' && start[46] == 'B'",
-    "many-groups": "most == 14 && start[21] == 'G'",
+    "many-groups": "most == 14 && start[27] == 'R'",
 }
 
 
