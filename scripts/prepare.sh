@@ -2,6 +2,8 @@
 # Sourced by the other scripts. All that it prints goes to stderr, and it never reads stdin.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck disable=SC2034
+installed_targets="puyocheck puyocheck_library puyocheck_manual"
 
 # need GROUP...: installs the Debian packages of these groups of packages.txt that are missing.
 need() {
@@ -41,6 +43,20 @@ quietly() {
   }
 }
 
+# build_in FOLDER TARGET...
+build_in() {
+  local output
+  output=$(cmake --build "$1" --target "${@:2}" 2>&1) && return
+  # An upgraded package's headers can be older than the build, which clang notices and ninja does not.
+  if [[ $output == *"modified since the precompiled header"* ]]; then
+    find "$1" -name '*.pch' -delete
+    cmake --build "$1" --target "${@:2}"
+  else
+    echo "$output"
+    return 1
+  fi
+}
+
 # prepare PRESET "GROUP..." "TARGET..." [CMAKE_OPTION...]
 prepare() {
   local preset=$1 groups targets folder=$root/build/$1
@@ -55,7 +71,7 @@ prepare() {
       [[ -f $folder/build.ninja ]] || echo "Building in build/$preset; the first time takes minutes." >&2
       quietly cmake -S "$root" --preset "$preset" "$@"
     fi
-    quietly cmake --build "$folder" --target "${targets[@]}"
+    quietly build_in "$folder" "${targets[@]}"
   ) 9>"$root/build/.lock"
 }
 

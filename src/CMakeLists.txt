@@ -1,3 +1,13 @@
+# Parsing the standard headers is half of the time that a typical file takes to compile.
+file(CONFIGURE OUTPUT standard_headers.cpp CONTENT "")
+add_library(puyo_standard_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/standard_headers.cpp)
+target_precompile_headers(puyo_standard_headers PRIVATE
+  <algorithm> <array> <bitset> <chrono> <filesystem> <functional> <map> <memory> <mutex>
+  <optional> <set> <span> <stdexcept> <string> <vector>)
+function(puyo_use_standard_headers target)
+  target_precompile_headers(${target} REUSE_FROM puyo_standard_headers)
+endfunction()
+
 # Each folder is a library. It sees the headers of only those folders that it links, through a
 # directory of links made here, so an include that runs the wrong way does not compile.
 function(puyo_layer name)
@@ -20,7 +30,6 @@ function(puyo_layer name)
   endif()
 endfunction()
 
-find_package(hwy 1.0 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(TBB REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
@@ -30,18 +39,10 @@ pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
 
-# Only Highway's debug assertions need its shared library, which is slow to load (simd/target.cpp).
-add_link_options(LINKER:--as-needed)
-add_library(puyo_highway INTERFACE)
-target_link_libraries(puyo_highway INTERFACE hwy::hwy)
-# The kernel keeps vectors in arrays, which needs a length known at compile time.
-target_compile_definitions(puyo_highway INTERFACE
-  "HWY_DISABLED_TARGETS=(HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
-
 puyo_layer(core)
 puyo_layer(os      USES core)
 puyo_layer(embedded)
-puyo_layer(simd    PRIVATE puyo_highway)
+puyo_layer(simd    USES core PRIVATE puyo_highway)
 puyo_layer(results USES core)
 puyo_layer(text    USES core os embedded simd PRIVATE puyo_highway fmt::fmt nlohmann_json::nlohmann_json)
 puyo_layer(solvers USES core simd PRIVATE puyo_highway)
@@ -54,6 +55,7 @@ puyo_layer(judge   USES batch faults sandbox PRIVATE fmt::fmt PkgConfig::sodium)
 puyo_layer(hunt    USES judge PRIVATE puyo_harness fmt::fmt)
 puyo_layer(report  USES results text faults PRIVATE fmt::fmt pugixml::pugixml nlohmann_json::nlohmann_json)
 puyo_layer(cli     USES hunt report PRIVATE fmt::fmt Boost::program_options)
+puyo_layer(manual  USES cli PRIVATE fmt::fmt)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} harness/* report/page/* report/kattis/*)
 list(APPEND embedded corpus/suite.txt corpus/submissions/right/solution.c src/judge/languages.json)
@@ -76,3 +78,17 @@ add_executable(puyocheck cli/main.cpp)
 target_link_libraries(puyocheck PRIVATE puyo_cli)
 target_compile_definitions(puyocheck PRIVATE PUYOCHECK_VERSION="${PROJECT_VERSION}")
 set_target_properties(puyocheck PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_executable(make_manual manual/main.cpp)
+target_link_libraries(make_manual PRIVATE puyo_manual)
+# A cross build can make these only if it can run what it builds.
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+  foreach(name puyocheck.1 puyocheck.bash puyocheck.zsh)
+    configure_file(manual/${name} ${name}.in @ONLY)
+    add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/${name}
+      COMMAND make_manual ${name}.in ${PROJECT_BINARY_DIR}/${name}
+      DEPENDS make_manual ${CMAKE_CURRENT_BINARY_DIR}/${name}.in VERBATIM)
+    list(APPEND manual ${PROJECT_BINARY_DIR}/${name})
+  endforeach()
+  add_custom_target(puyocheck_manual ALL DEPENDS ${manual})
+endif()

@@ -38,7 +38,8 @@ std::vector<po::option> parse(const Command& command, const std::vector<std::str
   std::vector<std::string> flags{"--help"};
   described.add_options()("help,h", "");
   for (const Option& option : command.options) {
-    const std::string names = option.name == "jobs" ? "jobs,j" : option.name;
+    const std::string names =
+        option.letter == '\0' ? option.name : option.name + ',' + option.letter;
     described.add_options()(names.c_str(), new po::untyped_value(option.value_name.empty()), "");
     flags.push_back("--" + option.name);
   }

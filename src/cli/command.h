@@ -13,12 +13,18 @@ struct Choice {
   std::string meaning = {};
 };
 
+// In the order in which they apply.
+std::vector<Choice> exit_codes();
+
 struct Option {
   std::string name;
   std::string value_name;  // empty for a switch
   std::string help;
   std::vector<Choice> choices = {};  // for help and completion
   bool repeatable = false;
+  char letter = '\0';  // of its short form
+
+  bool explains_choices() const { return !choices.empty() && !choices[0].meaning.empty(); }
 };
 
 struct Example {
@@ -29,7 +35,7 @@ struct Example {
 class Arguments;
 class Console;
 
-// Parsing and help are both made from this.
+// Parsing, help, the man page and completion are all made from this.
 struct Command {
   std::string name;
   std::string operands;
@@ -39,6 +45,9 @@ struct Command {
   std::vector<Option> options;
   ExitCode (*run)(const Arguments&, Console&);
 };
+
+// For names that explain themselves.
+std::vector<Choice> plain_choices(const std::vector<std::string>& names);
 
 std::vector<Option> concatenated(const std::vector<std::vector<Option>>& groups);
 

@@ -2,10 +2,25 @@
 
 namespace puyo {
 
+std::vector<Choice> plain_choices(const std::vector<std::string>& names) {
+  std::vector<Choice> choices;
+  choices.reserve(names.size());
+  for (const std::string& name : names) choices.push_back({name});
+  return choices;
+}
+
 std::vector<Option> concatenated(const std::vector<std::vector<Option>>& groups) {
   std::vector<Option> options;
   for (const auto& group : groups) options.insert(options.end(), group.begin(), group.end());
   return options;
+}
+
+std::vector<Choice> exit_codes() {
+  return {{"130", "interrupted"},
+          {"2", "bad usage or bad input"},
+          {"3", "the machine kept puyocheck from all or part of its job"},
+          {"1", "something was found: a disagreement, a failed submission, a regression"},
+          {"0", "nothing is wrong"}};
 }
 
 std::vector<Command> all_commands() {

@@ -11,6 +11,7 @@
 #include "report/outcome_text.h"
 #include "report/steps_text.h"
 #include "solvers/bfs.h"
+#include "solvers/table.h"
 #include "text/bad_line.h"
 #include "text/board_reader.h"
 
@@ -113,7 +114,8 @@ Command explain_command() {
                    {"explain 1.in --solver fault:falls-mid-step",
                     "see where a known mistake goes wrong"}},
       .options = {{"board", "N", "which board of the file (default: 1)"},
-                  {"solver", "NAME", "also show where this solver, or fault:NAME, goes wrong"},
+                  {"solver", "NAME", "also show where this solver, or fault:NAME, goes wrong",
+                   plain_choices(names_of(built_in_solvers()))},
                   {"html", "FILE", "also write a page that plays the steps"},
                   pad_option()},
       .run = run,

@@ -27,6 +27,16 @@ std::string example_text(const Example& example) {
 
 }  // namespace
 
+std::string usage_of(const Command& command) {
+  return "puyocheck " + command.name + (command.options.empty() ? "" : " [OPTION...]") +
+         (command.operands.empty() ? "" : ' ' + command.operands);
+}
+
+std::string usage_of(const Option& option) {
+  return (option.letter == '\0' ? "" : fmt::format("-{}, ", option.letter)) + "--" + option.name +
+         (option.value_name.empty() ? "" : ' ' + option.value_name);
+}
+
 std::string program_help(const std::vector<Command>& commands) {
   std::string examples;
   std::vector<std::pair<std::string, std::string>> rows;
@@ -34,15 +44,16 @@ std::string program_help(const std::vector<Command>& commands) {
     if (rows.size() < 3) examples += example_text(command.examples[0]);
     rows.emplace_back(command.name, command.summary);
   }
+  std::vector<std::pair<std::string, std::string>> codes;
+  for (const Choice& code : exit_codes()) codes.emplace_back(code.name, code.meaning);
   return fmt::format(
       "Examples:\n{}\n"
       "Usage: puyocheck COMMAND [OPTION...]\n"
       "Evaluates, grades and fuzzes for Baekjoon problem 11559, Puyo Puyo.\n\n"
       "Commands:\n{}\n"
-      "Exit codes: 0 nothing is wrong, 1 something was found, 2 bad usage or input,\n"
-      "3 the machine kept puyocheck from its job, 130 interrupted.\n\n"
+      "Exit codes, the first that applies:\n{}\n"
       "'puyocheck COMMAND --help' says more; 'puyocheck --version' gives the version.\n",
-      examples, two_columns(rows));
+      examples, two_columns(rows), two_columns(codes));
 }
 
 std::string command_help(const Command& command) {
@@ -50,13 +61,13 @@ std::string command_help(const Command& command) {
   for (const Example& example : command.examples) examples += example_text(example);
   std::vector<std::pair<std::string, std::string>> rows;
   for (const Option& option : command.options) {
-    rows.emplace_back("--" + option.name + " " + option.value_name, option.help);
+    rows.emplace_back(usage_of(option), option.help);
+    if (!option.explains_choices()) continue;
     for (const Choice& choice : option.choices)
       rows.emplace_back("    " + choice.name, choice.meaning);
   }
   rows.emplace_back("--help", "show this text");
-  return fmt::format("Examples:\n{}\nUsage: puyocheck {} [OPTION...]{}{}\n{}\nOptions:\n{}",
-                     examples, command.name, command.operands.empty() ? "" : " ", command.operands,
+  return fmt::format("Examples:\n{}\nUsage: {}\n{}\nOptions:\n{}", examples, usage_of(command),
                      wrapped(command.description, 0), two_columns(rows));
 }
 

@@ -23,7 +23,9 @@ std::vector<std::string> target_names() {
 
 }  // namespace
 
-Option jobs_option() { return {"jobs", "N", "threads to use (default: the cores available)"}; }
+Option jobs_option() {
+  return {"jobs", "N", "threads to use (default: the cores available)", {}, false, 'j'};
+}
 
 int chosen_jobs(const Arguments& arguments) {
   constexpr int kMostJobs = 1024;
@@ -32,9 +34,10 @@ int chosen_jobs(const Arguments& arguments) {
 }
 
 Option simd_option() {
+  const std::vector<std::string> names(kTargetNames.begin(), kTargetNames.end());
   return {"simd", "TARGET",
-          "force an instruction set (default: the fastest); this machine has " +
-              joined(target_names())};
+          "force one of " + joined(names) + " (default: the fastest that the machine has)",
+          plain_choices(names)};
 }
 
 SimdTarget chosen_target(const Arguments& arguments) {

@@ -1,12 +1,14 @@
 #include "core/packed_boards.h"
 
+#include <cstring>
+
 namespace puyo {
 namespace {
 
 constexpr auto kCodeOfLetter = [] {
   std::array<std::uint8_t, 128> codes{};
-  for (std::size_t code = 0; code < kCellLetters.size(); ++code) {
-    codes[static_cast<unsigned char>(kCellLetters[code])] = static_cast<std::uint8_t>(code);
+  for (std::size_t code = 0; code < kLetterOfCode.size(); ++code) {
+    codes[static_cast<unsigned char>(kLetterOfCode[code])] = static_cast<std::uint8_t>(code);
   }
   return codes;
 }();
@@ -26,9 +28,6 @@ std::uint64_t spread(std::uint16_t word) {
   return kSpread[rows % kSpread.size()] | std::uint64_t{kSpread[rows / kSpread.size()]}
                                               << (4 * kHalfColumn);
 }
-
-// Codes 6 and 7 never occur, but a wrong kernel must not read out of bounds.
-constexpr std::string_view kLetterOfCode = ".RGBPY??";
 
 }  // namespace
 
@@ -79,14 +78,16 @@ void PackedBoards::push_back(const Board& board) {
 
 PackedBoard PackedBoards::get(std::size_t index) const {
   PackedBoard packed;
-  const std::uint16_t* first = words(index);
-  for (std::size_t word = 0; word < kWords; ++word) packed[word] = first[word * kTileBoards];
+  const std::uint32_t* first = lanes(index);
+  for (std::size_t lane = 0; lane < kBoardLanes; ++lane)
+    std::memcpy(&packed[2 * lane], first + lane * kTileBoards, sizeof *first);
   return packed;
 }
 
 void PackedBoards::set(std::size_t index, const PackedBoard& packed) {
-  std::uint16_t* first = words(index);
-  for (std::size_t word = 0; word < kWords; ++word) first[word * kTileBoards] = packed[word];
+  std::uint32_t* first = lanes(index);
+  for (std::size_t lane = 0; lane < kBoardLanes; ++lane)
+    std::memcpy(first + lane * kTileBoards, &packed[2 * lane], sizeof *first);
 }
 
 void PackedBoards::unpack_into(std::vector<Board>& boards) const {

@@ -76,13 +76,21 @@ void apply_config(const Path& path, std::vector<Language>& languages) {
 
 }  // namespace
 
+const std::vector<Language>& built_in_languages() {
+  static const std::vector<Language> kLanguages = [] {
+    std::vector<Language> languages;
+    const JsonDocument table("languages.json", embedded_file("src/judge/languages.json"));
+    for (const auto& [name, row] : table.root().members()) {
+      languages.emplace_back().name = name;
+      read_row(row, languages.back());
+    }
+    return languages;
+  }();
+  return kLanguages;
+}
+
 std::vector<Language> load_languages(const std::optional<std::string>& config_path) {
-  std::vector<Language> languages;
-  const JsonDocument table("languages.json", embedded_file("src/judge/languages.json"));
-  for (const auto& [name, row] : table.root().members()) {
-    languages.emplace_back().name = name;
-    read_row(row, languages.back());
-  }
+  std::vector<Language> languages = built_in_languages();
   const std::optional<Path> own = user_folder("XDG_CONFIG_HOME", ".config");
   std::error_code ignored;
   if (config_path) {

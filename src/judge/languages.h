@@ -32,6 +32,8 @@ struct Language {
 
 inline constexpr const char* kExecutable = "executable";
 
+const std::vector<Language>& built_in_languages();
+
 // The built-in rows, changed and added to by this config file or, with none named, by the user's
 // if it exists. Rows of the user's come first. Throws InputError.
 std::vector<Language> load_languages(const std::optional<std::string>& config_path);

@@ -4,15 +4,7 @@
 
 #include <hwy/detect_targets.h>
 
-#include <array>
-
 namespace puyo {
-
-std::string_view target_name(SimdTarget target) {
-  constexpr std::array<std::string_view, 6> kNames{"avx512", "avx2", "sse4",
-                                                   "ssse3",  "neon", "portable"};
-  return kNames[static_cast<std::size_t>(target)];
-}
 
 std::vector<SimdTarget> available_targets() {
   std::vector<SimdTarget> targets;
@@ -21,12 +13,16 @@ std::vector<SimdTarget> available_targets() {
   };
 #if HWY_ARCH_X86
   // The features that Highway's set_macros-inl.h enables for each target.
+  // Some compilers cannot name f16c here; no half-precision instruction is used.
   const bool ssse3 = __builtin_cpu_supports("ssse3");
-  const bool sse4 = ssse3 && __builtin_cpu_supports("sse4.2") && __builtin_cpu_supports("aes") &&
+  const bool sse4 = ssse3 && __builtin_cpu_supports("sse4.1") && __builtin_cpu_supports("sse4.2") &&
+                    __builtin_cpu_supports("popcnt") && __builtin_cpu_supports("aes") &&
                     __builtin_cpu_supports("pclmul");
-  const bool avx2 = sse4 && __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+  const bool avx2 = sse4 && __builtin_cpu_supports("avx") && __builtin_cpu_supports("avx2") &&
+                    __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
                     __builtin_cpu_supports("fma");
-  const bool avx512 = avx2 && __builtin_cpu_supports("avx512bw") &&
+  const bool avx512 = avx2 && __builtin_cpu_supports("avx512f") &&
+                      __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512cd") &&
                       __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
   offer(SimdTarget::avx512, HWY_AVX3, avx512);
   offer(SimdTarget::avx2, HWY_AVX2, avx2);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -9,7 +10,12 @@ namespace puyo {
 // An instruction set that the vector code is compiled for.
 enum class SimdTarget { avx512, avx2, sse4, ssse3, neon, portable };
 
-std::string_view target_name(SimdTarget target);
+inline constexpr std::array<std::string_view, 6> kTargetNames{"avx512", "avx2", "sse4",
+                                                              "ssse3",  "neon", "portable"};
+
+constexpr std::string_view target_name(SimdTarget target) {
+  return kTargetNames[static_cast<std::size_t>(target)];
+}
 
 // What this build and this processor both have, the fastest first.
 std::vector<SimdTarget> available_targets();

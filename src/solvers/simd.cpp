@@ -1,6 +1,7 @@
 #include <utility>
 #include <vector>
 
+#include "simd/packing.h"
 #include "solvers/simd_kernel.h"
 #include "solvers/table.h"
 
@@ -9,8 +10,10 @@ namespace {
 
 void play(SimdTarget target, std::span<const Board> boards, std::span<Ending> endings) {
   std::vector<std::uint8_t> chains(boards.size());
+  PackedBoards packed;
   PackedBoards finals;
-  simd::play(target, PackedBoards(boards), chains, &finals);
+  simd::pack(target, std::as_bytes(boards), packed);
+  simd::play(target, packed, chains, &finals);
   for (std::size_t index = 0; index < boards.size(); ++index) {
     endings[index] = {chains[index], finals[index]};
   }

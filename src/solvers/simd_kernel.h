@@ -16,7 +16,7 @@ void play(SimdTarget target, const PackedBoards& boards, std::span<std::uint8_t>
 enum class Part {
   pop,
   fall,
-  joins,  // leaves each puyo's join upwards in plane 0, and its join to the right in plane 1
+  joins,  // leaves each puyo's join upwards in plane 0, and its join towards the middle in plane 1
 };
 void apply(SimdTarget target, Part part, PackedBoards& boards);
 

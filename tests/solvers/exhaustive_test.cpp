@@ -46,8 +46,11 @@ void expect_joins(SimdTarget target, int cell, int other, Cell first, Cell secon
   simd::apply(target, simd::Part::joins, boards);
   PackedBoard expected{};
   if (first == second && first != Cell::empty) {
-    expected[word_index(other < cell ? 0 : 1, cell % kColumns)] = 1U
-                                                                  << (kTopRowBit + cell / kColumns);
+    const auto bit = static_cast<std::uint16_t>(1U << (kTopRowBit + cell / kColumns));
+    const int column = cell % kColumns;
+    if (other < cell) expected[word_index(0, column)] = bit;
+    if (other > cell && column < kFolds) expected[word_index(1, column)] = bit;
+    if (other > cell && column + 1 >= kFolds) expected[word_index(1, column + 1)] = bit;
   }
   EXPECT_EQ(boards.get(0), expected) << target_name(target) << '\n' << board_text(pair);
 }
@@ -98,8 +101,9 @@ std::uint64_t count_wrong_pops(int row, int column, int group_to_pop) {
       popped = boards;
       simd::apply(target, simd::Part::pop, popped);
       for (std::size_t index = 0; index < kBatch; ++index) {
+        const int at = word_index(0, column);
         const unsigned word =
-            popped.words(index)[word_index(0, column) * PackedBoards::kTileBoards];
+            popped.lanes(index)[at / 2 * PackedBoards::kTileBoards] >> at % 2 * 16;
         wrong += ((word >> (kTopRowBit + row) & 1U) == 0) == pops[index] ? 0 : 1;
       }
     }

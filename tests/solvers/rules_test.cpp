@@ -54,7 +54,8 @@ TEST_P(EverySolver, NothingFallsIfNothingPops) {
 // Sizes around the ends of a vector, a tile and a pass, with long and short chains side by side.
 TEST_P(EverySolver, ABoardsAnswerDoesNotDependOnItsBatch) {
   const std::vector<Board> pool = generated("mixed", 1100);
-  for (const std::size_t size : {0, 1, 7, 8, 9, 15, 16, 17, 31, 32, 33, 1023, 1024, 1025, 1100}) {
+  for (const std::size_t size :
+       {0, 1, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 511, 512, 513, 1023, 1024, 1025, 1100}) {
     const std::span<const Board> boards(pool.data(), size);
     std::vector<std::uint8_t> counts(size);
     std::vector<Ending> endings(size);
