@@ -3,17 +3,11 @@
 #include "core/errors.h"
 #include "core/utf8.h"
 #include "os/memory_file.h"
+#include "support/stored_boards.h"
 #include "target.h"
-#include "text/board_reader.h"
 
 namespace puyo {
 namespace {
-
-struct Reading {
-  std::vector<StoredBoard> boards;
-  std::string error;
-  bool operator==(const Reading&) const = default;
-};
 
 void lose_top_rows(BoardBatch& batch) {
   for (std::size_t index = 0; index < batch.boards.size(); ++index) {
@@ -23,11 +17,11 @@ void lose_top_rows(BoardBatch& batch) {
   }
 }
 
-Reading read(std::string_view text, std::optional<SimdTarget> target) {
+FileContents read(std::string_view text, std::optional<SimdTarget> target) {
   static const bool kPlanted = planted_bug() == "parser-loses-top-row";
   BoardReader reader(Input("fuzz", memory_file(text)),
                      {.pad = text.size() % 2 == 1, .target = target});
-  Reading reading;
+  FileContents reading;
   try {
     BoardBatch batch;
     for (bool ended = false; !ended;) {
@@ -46,7 +40,7 @@ Reading read(std::string_view text, std::optional<SimdTarget> target) {
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace puyo;
-  const Reading careful = read(as_text(data, size), std::nullopt);
+  const FileContents careful = read(as_text(data, size), std::nullopt);
   require(printable_lines(careful.error) == careful.error, "the error", "is not safe to print");
   const std::vector<SimdTarget> targets = available_targets();
   const SimdTarget target = targets[size / 2 % targets.size()];

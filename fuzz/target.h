@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,11 +26,7 @@ inline std::string_view as_text(const std::uint8_t* data, std::size_t size) {
 
 // Only whole board files are played, so what libFuzzer saves is a file that `check` reads.
 inline std::vector<Board> boards_of(std::string_view text) {
-  const RecordLayout layout;
-  std::vector<Board> boards;
-  for (; const auto board = parse_record(text, layout); text.remove_prefix(layout.bytes())) {
-    boards.push_back(*board);
-  }
+  const std::vector<Board> boards = take_records(text);
   return text.empty() ? boards : std::vector<Board>{};
 }
 

@@ -51,18 +51,18 @@ puyo_layer(batch   USES results text search PRIVATE TBB::tbb)
 puyo_layer(faults  USES search results)
 puyo_layer(harness USES search)  # linked on the user's machine; compiled here for the warnings
 puyo_layer(sandbox USES os PRIVATE PkgConfig::seccomp)
-puyo_layer(judge   USES batch faults sandbox PRIVATE fmt::fmt PkgConfig::sodium)
+puyo_layer(judge   USES batch faults sandbox PRIVATE fmt::fmt Boost::headers PkgConfig::sodium)
 puyo_layer(hunt    USES judge PRIVATE puyo_harness fmt::fmt)
-puyo_layer(report  USES results text faults PRIVATE fmt::fmt pugixml::pugixml nlohmann_json::nlohmann_json)
+puyo_layer(report  USES results text faults PRIVATE fmt::fmt Boost::headers pugixml::pugixml nlohmann_json::nlohmann_json)
 puyo_layer(cli     USES hunt report PRIVATE fmt::fmt Boost::program_options)
-puyo_layer(manual  USES cli PRIVATE fmt::fmt)
+puyo_layer(manual  USES cli PRIVATE fmt::fmt Boost::headers)
 
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} harness/* report/page/* report/kattis/*)
 list(APPEND embedded corpus/suite.txt corpus/submissions/right/solution.c src/judge/languages.json)
 # What the fuzzing harness is built from: the reference, the traits and the mutator.
 list(APPEND embedded src/core/ascii.h src/core/trace.h src/search/random.h)
 foreach(part core/board solvers/bfs search/aimed_profiles search/cell_set search/chains search/edits
-             search/explorer search/mutate search/profiles search/rewinder search/traits)
+             search/explorer search/foreign_text search/mutate search/profiles search/rewinder search/traits)
   list(APPEND embedded src/${part}.h src/${part}.cpp)
 endforeach()
 list(JOIN embedded "," embedded_list)

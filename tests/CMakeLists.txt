@@ -7,7 +7,7 @@ include(GoogleTest)
 file(GLOB unit_tests CONFIGURE_DEPENDS */*_test.cpp)
 add_executable(unit_tests ${unit_tests})
 target_include_directories(unit_tests PRIVATE .)
-target_link_libraries(unit_tests PRIVATE puyo_cli GTest::gtest_main rapidcheck fmt::fmt)
+target_link_libraries(unit_tests PRIVATE puyo_cli puyocheck::puyocheck GTest::gtest_main rapidcheck fmt::fmt)
 target_precompile_headers(unit_tests PRIVATE <gtest/gtest.h> <filesystem> <span>)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
@@ -20,10 +20,11 @@ foreach(file IN LISTS program_tests)
   string(REGEX REPLACE "^Program.slow_" "SlowProgram." name ${name})
   add_test(NAME ${name} COMMAND ${PUYOCHECK_PYTEST} -q -p no:cacheprovider ${file})
   set_tests_properties(${name} PROPERTIES
-    ENVIRONMENT "PUYOCHECK=$<TARGET_FILE:puyocheck>;PYTHONDONTWRITEBYTECODE=1")
+    ENVIRONMENT "PUYOCHECK=$<TARGET_FILE:puyocheck>;CXX=${CMAKE_CXX_COMPILER};PYTHONDONTWRITEBYTECODE=1")
 endforeach()
 
 add_executable(kernel_bench EXCLUDE_FROM_ALL bench/kernels.cpp)
+target_include_directories(kernel_bench PRIVATE .)
 target_link_libraries(kernel_bench PRIVATE puyo_text puyo_solvers benchmark::benchmark)
 
 add_executable(make_suite EXCLUDE_FROM_ALL tools/make_suite.cpp tools/decisive_traits.cpp)

@@ -19,21 +19,22 @@ class BatchChecker {
   BatchChecker(const CheckPlan& plan, const BoardBatch& batch)
       : plan_(plan), checked_{batch, {}, {}} {
     batch.boards.unpack_into(boards_);
+    for (const Board& board : boards_) is_settled_.push_back(is_settled(board));
   }
 
   CheckedBatch run() {
     ask_everyone();
     std::size_t turn = 0;  // among the boards that the variants were given
     for (std::size_t index = 0; index < boards_.size(); ++index) {
-      const bool was_given = is_for_variants(boards_[index]);
+      const bool was_given = is_for_variants(index);
       compare(index, was_given ? std::optional(turn++) : std::nullopt);
     }
     return std::move(checked_);
   }
 
  private:
-  bool is_for_variants(const Board& board) const {
-    return !plan_.variants.empty() && (plan_.variants_get_floating_boards || is_settled(board));
+  bool is_for_variants(std::size_t index) const {
+    return !plan_.variants.empty() && (plan_.variants_get_floating_boards || is_settled_[index]);
   }
 
   void ask_everyone() {
@@ -43,8 +44,9 @@ class BatchChecker {
       solver.play(boards_, endings_.back());
       checked_.found.solvers.push_back({solver.name, thread_seconds() - start});
     }
-    std::copy_if(boards_.begin(), boards_.end(), std::back_inserter(given_),
-                 [&](const Board& board) { return is_for_variants(board); });
+    for (std::size_t index = 0; index < boards_.size(); ++index) {
+      if (is_for_variants(index)) given_.push_back(boards_[index]);
+    }
     for (const NamedCandidate& variant : plan_.variants) {
       SolverTally& tally = checked_.found.solvers.emplace_back(SolverTally{variant.name});
       for (const Outcome& outcome : outcomes_.emplace_back(variant.ask(given_)))
@@ -59,7 +61,7 @@ class BatchChecker {
         plan_.solvers[0].name == "bfs" ? endings_[0][index].chains : bfs::chains(board);
     checked_.chains.push_back(chains);
     ++found.boards_by_chains[std::min(chains, kMaxChains)];
-    found.floating += is_settled(board) ? 0 : 1;
+    found.floating += is_settled_[index] ? 0 : 1;
     bool disputed = false;
     const auto hear = [&](std::size_t who, bool dissents) {
       found.solvers[who].dissents += dissents ? 1 : 0;
@@ -111,6 +113,7 @@ class BatchChecker {
   const CheckPlan& plan_;
   CheckedBatch checked_;
   std::vector<Board> boards_;
+  std::vector<bool> is_settled_;
   std::vector<Board> given_;
   std::vector<std::vector<Ending>> endings_;
   std::vector<std::vector<Outcome>> outcomes_;

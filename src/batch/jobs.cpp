@@ -6,12 +6,24 @@
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <algorithm>
 #include <atomic>
+#include <cmath>
 #include <exception>
+#include <fstream>
 
 namespace puyo {
 
-int available_cores() { return tbb::info::default_concurrency(); }
+int available_cores() {
+  // oneTBB heeds the affinity mask, but not a container's quota.
+  double quota = 0;
+  double period = 0;
+  std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period;
+  const int cores = tbb::info::default_concurrency();
+  return quota > 0 && period > 0
+             ? static_cast<int>(std::min<double>(cores, std::ceil(quota / period)))
+             : cores;
+}
 
 int current_jobs() { return tbb::this_task_arena::max_concurrency(); }
 

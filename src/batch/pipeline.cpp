@@ -83,7 +83,7 @@ class Pipeline {
   }
 
   void read_in_parallel(BoardReader& reader) {
-    std::uint64_t guessed = 0;
+    std::optional<BoardReader::Guess> last;
     std::uint64_t delivered = 0;
     std::atomic<bool> over = false;
     const auto deliver_if_true = [&](std::size_t size, const Delivery& deliver) {
@@ -96,9 +96,9 @@ class Pipeline {
     };
     run_in_order([&]() -> Task {
       if (over) return {};
-      return [&, skipped = guessed++] {
-        auto& [text, batch] = scratch_.local();
-        reader.read_ahead(skipped, text, batch);
+      return [&, guess = last.emplace(reader.guess_after(last))] {
+        BoardBatch& batch = scratch_.local();
+        reader.read_ahead(guess, batch);
         const std::size_t size = batch.boards.size();
         Delivery deliver = size > 0 ? consumer_.work(batch) : [] {};
         return [&, size, deliver = std::move(deliver)] { deliver_if_true(size, deliver); };
@@ -125,7 +125,7 @@ class Pipeline {
   std::exception_ptr error_;
   std::vector<BoardBatch> batches_{max_tasks_in_flight()};  // reused in turn
   std::uint64_t batches_read_ = 0;
-  tbb::enumerable_thread_specific<std::pair<std::vector<char>, BoardBatch>> scratch_;
+  tbb::enumerable_thread_specific<BoardBatch> scratch_;
 
   std::uint64_t boards_ = 0;
   std::uint64_t bytes_of_earlier_files_ = 0;

@@ -5,7 +5,7 @@
 #include "core/utf8.h"
 #include "judge/intake.h"
 #include "judge/variant.h"
-#include "report/run_text.h"
+#include "report/submission_text.h"
 
 namespace puyo {
 

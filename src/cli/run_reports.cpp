@@ -8,10 +8,10 @@
 
 #include "batch/grading_boards.h"
 #include "cli/saved_boards.h"
-#include "core/ascii.h"
 #include "core/errors.h"
 #include "core/utf8.h"
 #include "core/wording.h"
+#include "judge/languages.h"
 #include "os/descriptor.h"
 #include "os/environment.h"
 #include "os/interrupt.h"
@@ -42,8 +42,9 @@ void refuse_to_overwrite_input(const std::string& option, const Path& target,
                                const Arguments& arguments) {
   if (target == "-")
     throw InputError("--" + option + " needs a file; standard output has the text report");
-  bool is_input = contains(" .c .cc .cpp .cxx .go .java .js .kt .py .rs .in .ans ",
-                           " " + extension_of(target) + " ");
+  const std::string extension = extension_of(target);
+  bool is_input = extension == ".in" || extension == ".ans" ||
+                  language_of(extension, built_in_languages()) != nullptr;
   for (const auto& inputs : {arguments.operands(), arguments.all("boards"), arguments.all("expect"),
                              arguments.all("config")}) {
     std::error_code ignored;

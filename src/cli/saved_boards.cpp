@@ -15,8 +15,7 @@ std::string file_name_part(std::string_view label) {
   constexpr std::size_t kLongest = 120;
   std::string name;
   while (!label.empty()) {
-    const std::string_view character =
-        label.substr(0, std::max<std::size_t>(utf8_length(label), 1));
+    const std::string_view character = first_character(label);
     const bool plain = is_ascii(character[0]) ? is_letter(character[0]) || is_digit(character[0])
                                               : printable(character) == character;
     if (plain && label.size() <= kLongest) {

@@ -33,6 +33,11 @@ constexpr bool is_cell_letter(char letter) {
          letter == 'Y';
 }
 
+// Its place in kColours.
+constexpr int colour_index(Cell colour) {
+  return static_cast<int>(kCellLetters.find(static_cast<char>(colour))) - 1;
+}
+
 // Row 0 is the top row. A cell's index is row * kColumns + column.
 class Board {
  public:

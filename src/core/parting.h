@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <optional>
+#include <string_view>
 
 #include "core/trace.h"
 
@@ -18,8 +20,9 @@ struct Parting {
 
 std::optional<Parting> find_parting(const Trace& expected, const Trace& actual);
 
-constexpr const char* phase_name(Parting::Phase phase) {
-  return phase == Parting::Phase::popping ? "popping" : "falling";
+inline constexpr std::array<std::string_view, 2> kPhaseNames{"popping", "falling"};
+constexpr std::string_view phase_name(Parting::Phase phase) {
+  return kPhaseNames[static_cast<std::size_t>(phase)];
 }
 
 }  // namespace puyo

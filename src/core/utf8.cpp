@@ -38,9 +38,8 @@ std::string spell_out(std::string_view text, bool (*is_kept)(char32_t)) {
   constexpr std::string_view kHex = "0123456789abcdef";
   std::string safe;
   while (!text.empty()) {
-    const std::size_t length = utf8_length(text);
-    const std::string_view character = text.substr(0, std::max<std::size_t>(length, 1));
-    if (length > 0 && is_kept(code_point(character))) {
+    const std::string_view character = first_character(text);
+    if (utf8_length(character) > 0 && is_kept(code_point(character))) {
       safe += character;
     } else {
       for (const char byte : character) {
@@ -70,6 +69,10 @@ std::size_t utf8_length(std::string_view text) {
   return overlong || surrogate || code > 0x10FFFF ? 0 : length;
 }
 
+std::string_view first_character(std::string_view text) {
+  return text.substr(0, std::max<std::size_t>(utf8_length(text), 1));
+}
+
 bool is_utf8(std::string_view text) {
   while (const std::size_t length = utf8_length(text)) text.remove_prefix(length);
   return text.empty();
@@ -89,10 +92,10 @@ std::string valid_utf8(std::string_view text) {
 std::size_t display_width(std::string_view text) {
   std::size_t width = 0;
   while (!text.empty()) {
-    const std::size_t length = std::max<std::size_t>(utf8_length(text), 1);
-    const char32_t code = code_point(text.substr(0, length));
+    const std::string_view character = first_character(text);
+    const char32_t code = code_point(character);
     if (!is_combining(code)) width += is_wide(code) ? 2 : 1;
-    text.remove_prefix(length);
+    text.remove_prefix(character.size());
   }
   return width;
 }

@@ -9,6 +9,9 @@ namespace puyo {
 // The length of the well-formed UTF-8 character that starts the text, or 0.
 std::size_t utf8_length(std::string_view text);
 
+// That character, or else the first byte.
+std::string_view first_character(std::string_view text);
+
 bool is_utf8(std::string_view text);
 
 // Other people's bytes as one line of harmless UTF-8: controls, direction overrides and

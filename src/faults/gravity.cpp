@@ -12,8 +12,10 @@ void close_cell(Board& board, int cell) {
 }
 
 void leave_column(Textbook& s, int left_out) {
-  s.fall_column = [left_out, next = 0](Column& column) mutable {
-    if (next++ % kColumns != left_out) Textbook::settle(column);
+  s.fall = [&s, left_out] {
+    const Board before = s.board;
+    s.fall_each_column();
+    for (int row = 0; row < kRows; ++row) s.board.at(row, left_out) = before.at(row, left_out);
   };
 }
 

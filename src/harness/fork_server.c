@@ -18,7 +18,14 @@ int call_at_exit(void (*call)(void*), void* object, void* library) __asm__("__cx
 __attribute__((weak)) void open_streams(void* object) __asm__("_ZNSt8ios_base4InitC1Ev");
 __attribute__((weak)) void close_streams(void* object) __asm__("_ZNSt8ios_base4InitD1Ev");
 
-enum { kRequests = 3, kReports = 4, kReady = 1, kDone = 2, kLongestRequest = 4096 };
+enum {
+  kRequests = 3,
+  kReports = 4,
+  kReady = 1,
+  kDone = 2,
+  kLongestRequest = 4096,
+  kOwnProcess = 0x7E1F7E1F
+};
 
 static void leave(int code) { system_call(SYS_exit_group, code); }
 
@@ -71,6 +78,9 @@ __attribute__((noinline)) static void serve(void) {
   }
   system_call(SYS_close, kRequests);
   system_call(SYS_close, kReports);
+  for (int at = 0; at < filter.len; ++at) {
+    if (code[at].k == kOwnProcess) code[at].k = (unsigned)system_call(SYS_getpid);
+  }
   if (filter.len > 0 && system_call(SYS_prctl, PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) != 0)
     leave(1);
 }

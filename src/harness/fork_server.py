@@ -13,6 +13,7 @@ from types import CodeType, ModuleType
 
 REQUESTS, REPORTS = 3, 4
 READY, DONE = 1, 2
+OWN_PROCESS = struct.pack("I", 0x7E1F7E1F)
 PR_SET_SECCOMP, SECCOMP_MODE_FILTER = 22, 2
 # Importing these has no effect that a program could see, except to take time.
 PRELOADED = """array bisect collections copy dataclasses functools heapq itertools math operator
@@ -78,6 +79,7 @@ def serve(path: str) -> None:
         if os.fork() == 0:
             try:
                 os.closerange(REQUESTS, REPORTS + 1)
+                held.raw = instructions.replace(OWN_PROCESS, struct.pack("I", os.getpid()))
                 if (
                     not instructions
                     or prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, no_processes) == 0

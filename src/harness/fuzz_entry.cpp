@@ -14,6 +14,7 @@
 #include "harness/fuzz_subject.h"
 #include "search/edits.h"
 #include "search/explorer.h"
+#include "search/foreign_text.h"
 #include "search/mutate.h"
 #include "solvers/bfs.h"
 
@@ -79,7 +80,7 @@ void add_to_batch(const Board& board, int chains) {
   wanted = random.between(1, random.one_in(8) ? FuzzStatus::kLargestBatch : 40);
 }
 
-// libFuzzer has seen what the code compares cells with, and writes that over them.
+// libFuzzer writes over the cells what it has seen memcmp and its like compare them with.
 Board mutate_letters(const Board& board, Random& random) {
   std::array<std::uint8_t, kCells> letters{};
   std::copy(board.letters().begin(), board.letters().end(), letters.begin());

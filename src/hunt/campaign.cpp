@@ -8,14 +8,19 @@
 
 namespace puyo {
 
-void run_workers(const std::function<void(std::size_t worker)>& work) {
+void Campaign::run_workers(const std::function<void(std::size_t worker)>& work) {
+  std::exception_ptr error;
   parallel_for_each(current_jobs(), [&](std::size_t worker) {
     try {
       work(worker);
     } catch (const Interrupted&) {
       return;
+    } catch (const std::exception&) {
+      // Thrown from here, it would leave the others searching, with their inner loops cancelled.
+      if (!is_abandoned_.exchange(true)) error = std::current_exception();
     }
   });
+  if (error) std::rethrow_exception(error);
 }
 
 bool Campaign::goes_on(std::uint64_t more_boards, const std::string& detail) {
@@ -27,7 +32,7 @@ bool Campaign::goes_on(std::uint64_t more_boards, const std::string& detail) {
       budget_.seconds ? now / *budget_.seconds : 0,
       budget_.boards ? static_cast<double>(boards) / static_cast<double>(*budget_.boards) : 0);
   progress_(counted(boards, "board") + ", " + detail, std::min(share, 1.0));
-  return share < 1 && !was_interrupted() &&
+  return share < 1 && !was_interrupted() && !is_abandoned_ &&
          (first_failure_at_ == 0 || now < first_failure_at_ + kSecondsForOthers);
 }
 

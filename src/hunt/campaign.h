@@ -41,6 +41,9 @@ class Campaign {
   // finding others.
   bool goes_on(std::uint64_t more_boards, const std::string& detail);
 
+  // Runs one worker a job. Ctrl-C ends them, and leaves the caller to keep what they found.
+  void run_workers(const std::function<void(std::size_t worker)>& work);
+
  private:
   using Clock = std::chrono::steady_clock;
 
@@ -51,10 +54,8 @@ class Campaign {
   Clock::time_point start_ = Clock::now();
   std::atomic<std::uint64_t> boards_ = 0;
   std::atomic<double> first_failure_at_ = 0;
+  std::atomic<bool> is_abandoned_ = false;
 };
-
-// Runs one worker a job. Ctrl-C ends them, and leaves the caller to keep what they found.
-void run_workers(const std::function<void(std::size_t worker)>& work);
 
 struct SearchResult {
   std::vector<Board> corpus;  // worth starting from next time

@@ -11,7 +11,7 @@
 #include "harness/fuzz_status.h"
 #include "hunt/campaign.h"
 #include "search/edits.h"
-#include "search/mutate.h"
+#include "search/foreign_text.h"
 
 namespace puyo {
 namespace {
@@ -78,7 +78,7 @@ class CoverageSearch {
     for (std::size_t index = 0; index < seeds.size(); ++index) {
       write_file(folder_.path() / "seeds" / std::to_string(index), board_text(seeds[index]));
     }
-    run_workers([&](std::size_t worker) {
+    campaign_.run_workers([&](std::size_t worker) {
       Random random(campaign_.budget().seed, worker);
       while (goes_on(0)) run_process(worker, random);
     });

@@ -8,7 +8,7 @@
 #include "judge/intake.h"
 #include "judge/workarounds.h"
 #include "os/interrupt.h"
-#include "search/mutate.h"
+#include "search/foreign_text.h"
 
 namespace puyo {
 namespace {

@@ -12,7 +12,7 @@ SearchResult search_by_traits(Campaign& campaign, Workshop& workshop, const Prog
   for (const Board& board : seeds) everyones.observe(board);
   std::vector<Explorer> explorers(current_jobs(), everyones);
 
-  run_workers([&](std::size_t worker) {
+  campaign.run_workers([&](std::size_t worker) {
     Random random(campaign.budget().seed, worker);
     Explorer& explorer = explorers[worker];
     Candidate candidate = open_candidate(workshop, program, Temperature::warm);

@@ -61,7 +61,7 @@ Confirmation shrink_and_confirm(Workshop& workshop, const Program& program, Runn
   Runner fresh(workshop, program, Temperature::fresh);
   const auto repeat = [&](const Counterexample& seen) -> std::optional<Counterexample> {
     std::optional<Counterexample> again = judge_outcome(seen.board, fresh.ask(seen.board));
-    // Not the cause: under a fork server, abort() cannot raise its signal and ends in another.
+    // Not the cause: under a fork server, raising any signal ends in SIGSYS.
     if (!again || again->kind != seen.kind || again->outcome.answer != seen.outcome.answer)
       return std::nullopt;
     again->minimal = seen.minimal;

@@ -74,6 +74,14 @@ Intake take_in(Workshop& workshop, const Submission& submission) {
   result.student = submission.student;
   result.language = submission.language;
 
+  if (submission.language.empty()) {
+    result.notes = {
+        {"nothing-to-grade",
+         is_archive(submission.file)
+             ? "is an archive: unpack it in its folder, and grade again"
+             : "is no source file in a known language, and the student handed in none"}};
+    return intake;
+  }
   const bool is_binary = submission.language == kExecutable;
   const std::size_t limit = std::size_t{is_binary ? 64U : 1U} << 20;
   std::string bytes;

@@ -89,6 +89,14 @@ const std::vector<Language>& built_in_languages() {
   return kLanguages;
 }
 
+const Language* language_of(const std::string& extension, const std::vector<Language>& languages) {
+  for (const Language& language : languages) {
+    if (std::count(language.extensions.begin(), language.extensions.end(), extension) > 0)
+      return &language;
+  }
+  return nullptr;
+}
+
 std::vector<Language> load_languages(const std::optional<std::string>& config_path) {
   std::vector<Language> languages = built_in_languages();
   const std::optional<Path> own = user_folder("XDG_CONFIG_HOME", ".config");

@@ -34,6 +34,9 @@ inline constexpr const char* kExecutable = "executable";
 
 const std::vector<Language>& built_in_languages();
 
+// The first row with this extension, or null.
+const Language* language_of(const std::string& extension, const std::vector<Language>& languages);
+
 // The built-in rows, changed and added to by this config file or, with none named, by the user's
 // if it exists. Rows of the user's come first. Throws InputError.
 std::vector<Language> load_languages(const std::optional<std::string>& config_path);

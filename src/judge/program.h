@@ -10,7 +10,8 @@ namespace puyo {
 
 // How a program's run is turned into an outcome.
 struct Reading {
-  bool last_word = false;  // the answer may follow other output
+  enum class Answer { alone, last_word, first_word };
+  Answer answer = Answer::alone;  // where it stands in the output
   bool any_exit_code = false;
 };
 

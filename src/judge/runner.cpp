@@ -17,9 +17,11 @@ std::string start_and_end(std::string_view text, std::size_t each) {
 }
 
 // Words are compared as bytes, so 03 and +3 are not 3.
-std::optional<std::int64_t> read_answer(std::string_view output, bool last_word) {
+std::optional<std::int64_t> read_answer(std::string_view output, Reading::Answer place) {
+  constexpr std::string_view kWhiteSpace = " \t\r\n\f\v";
   std::string_view word = trimmed(output);
-  if (last_word) word.remove_prefix(word.find_last_of(" \t\r\n\f\v") + 1);
+  if (place == Reading::Answer::last_word) word.remove_prefix(word.find_last_of(kWhiteSpace) + 1);
+  if (place == Reading::Answer::first_word) word = word.substr(0, word.find_first_of(kWhiteSpace));
   std::int64_t answer = 0;
   std::from_chars(word.data(), word.data() + word.size(), answer);
   return word == std::to_string(answer) ? std::optional(answer) : std::nullopt;
@@ -49,7 +51,7 @@ Outcome outcome_of(const Run& run, const Limits& limits, const Reading& reading)
   } else if (run.end != Run::End::exited || (run.code != 0 && !reading.any_exit_code)) {
     outcome.kind = Kind::crash;
     outcome.cause = describe_end(run);
-  } else if (const auto answer = read_answer(run.output, reading.last_word)) {
+  } else if (const auto answer = read_answer(run.output, reading.answer)) {
     outcome.answer = *answer;
   } else {
     outcome.kind = Kind::other_output;

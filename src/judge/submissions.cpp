@@ -67,7 +67,8 @@ class Finder {
     }
   }
 
-  std::vector<Submission> finish(std::vector<Note>& notes) const {
+  std::vector<Submission> finish(std::vector<Note>& notes) {
+    drop_needless_rows();
     const auto mention = [&](const Words& paths, const char* id, const char* why) {
       if (paths.empty()) return;
       const Words some(paths.begin(), paths.begin() + std::min<std::size_t>(paths.size(), 5));
@@ -107,23 +108,32 @@ class Finder {
       const Path real = fs::canonical(file, broken);
       if (broken || !lies_under(real, real_folder) || fs::is_directory(real)) {
         links_.push_back(shown(file));
-      } else if (!add_file(file, false)) {
-        const bool packed =
-            contains(" .zip .tar .gz .tgz .7z .rar ", " " + extension_of(file) + " ");
-        (packed ? archives_ : unknown_).push_back(shown(file));
+      } else if (add_file(file, false)) {
+        continue;
+      } else {
+        (is_archive(file) ? archives_ : unknown_).push_back(shown(file));
       }
+      if (const auto student = student_of(fs::absolute(file)))
+        found_.push_back({file, shown(file), student, ""});
     }
   }
 
+  // A student with no file to grade keeps one row, so that nobody is missing from the class.
+  void drop_needless_rows() {
+    std::set<std::optional<std::string>> students;
+    for (const Submission& one : found_) {
+      if (!one.language.empty()) students.insert(one.student);
+    }
+    std::erase_if(found_, [&](const Submission& one) {
+      return one.language.empty() && !students.insert(one.student).second;
+    });
+  }
+
   bool add_file(const Path& file, bool named) {
-    const auto row =
-        std::find_if(languages_.begin(), languages_.end(), [&](const Language& language) {
-          return std::count(language.extensions.begin(), language.extensions.end(),
-                            extension_of(file)) > 0;
-        });
-    const bool is_forced = selection_.language && (named || row != languages_.end());
-    if (!is_forced && row == languages_.end() && !is_executable(file, named)) return false;
-    const std::string language = row == languages_.end() ? kExecutable : row->name;
+    const Language* row = language_of(extension_of(file), languages_);
+    const bool is_forced = selection_.language && (named || row != nullptr);
+    if (!is_forced && row == nullptr && !is_executable(file, named)) return false;
+    const std::string language = row == nullptr ? kExecutable : row->name;
     if (seen_.insert(shown(file)).second) {
       found_.push_back({file, shown(file), student_of(fs::absolute(file)),
                         is_forced ? *selection_.language : language});
@@ -147,6 +157,10 @@ std::vector<Submission> find_submissions(const Selection& selection,
   Finder finder(selection, languages);
   for (const std::string& path : selection.paths) finder.add_path(path);
   return finder.finish(notes);
+}
+
+bool is_archive(const Path& file) {
+  return contains(" .zip .tar .gz .tgz .7z .rar ", " " + extension_of(file) + " ");
 }
 
 std::optional<std::string> student_of(const Path& file) {

@@ -14,7 +14,7 @@ struct Submission {
   Path file;
   std::string path;  // as reports give it
   std::optional<std::string> student;
-  std::string language;
+  std::string language;  // empty for a student who handed in nothing that can be graded
 };
 
 struct Selection {
@@ -29,6 +29,8 @@ struct Selection {
 std::vector<Submission> find_submissions(const Selection& selection,
                                          const std::vector<Language>& languages,
                                          std::vector<Note>& notes);
+
+bool is_archive(const Path& file);
 
 // From the folder or file names that Moodle and Canvas give.
 std::optional<std::string> student_of(const Path& file);

@@ -104,10 +104,12 @@ class Pass {
     }
     const std::vector<Board> sample(chosen.begin(), chosen.end());
     std::atomic<bool> hold = true;
-    parallel_for_each(sample.size(), [&](std::size_t index) {
-      if (!hold) return;
-      const Outcome outcome = Runner(workshop_, program_, Temperature::fresh).ask(sample[index]);
-      if (judge_outcome(sample[index], outcome)) hold = false;
+    std::atomic<std::size_t> next = 0;
+    parallel_for_each(current_jobs(), [&](std::size_t /*worker*/) {
+      Runner fresh(workshop_, program_, Temperature::fresh);
+      for (std::size_t index = 0; hold && (index = next++) < sample.size();) {
+        if (judge_outcome(sample[index], fresh.ask(sample[index]))) hold = false;
+      }
     });
     return hold;
   }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
+#include <utility>
 
 #include "core/ascii.h"
 #include "judge/runner.h"
@@ -19,6 +21,7 @@ struct Symptom {
   bool is_compile_error(std::initializer_list<std::string_view> phrases) const {
     return !outcome && language.name == "cpp" && mentions(phrases);
   }
+  bool is_other_output() const { return outcome && outcome->kind == Outcome::Kind::other_output; }
   bool mentions(std::initializer_list<std::string_view> phrases) const {
     return std::any_of(phrases.begin(), phrases.end(),
                        [&](auto phrase) { return contains(compiler_output, phrase); });
@@ -69,7 +72,20 @@ bool use_standard_streams(Attempt& attempt, const Symptom& symptom) {
   return attempt.source != original;
 }
 
+bool do_without_windows(Attempt& attempt, const Symptom& symptom) {
+  if (symptom.outcome || symptom.language.family != Language::Family::native) return false;
+  const std::string original = attempt.source;
+  for (const std::string header : {"conio.h", "windows.h", "stdafx.h", "pch.h", "tchar.h"}) {
+    for (const std::string& spelling : {'<' + header + '>', '"' + header + '"'})
+      boost::ireplace_all(attempt.source, spelling, "<stdlib.h>");
+  }
+  return (attempt.source != original || symptom.mentions({"scanf_s", "getch"})) &&
+         add_flags(attempt, {"-Dscanf_s=scanf", "-D_getch=getchar", "-Dgetch=getchar"});
+}
+
 constexpr auto kWorkarounds = std::to_array<Workaround>({
+    {"windows-only", "uses what only Windows compilers have, such as scanf_s or conio.h",
+     "gave it the standard functions in their place", do_without_windows},
     {"needs-cpp14",
      "compiles as C++14 but not as C++17, often for a global named visit, data or size",
      "compiled it as C++14",
@@ -108,8 +124,14 @@ constexpr auto kWorkarounds = std::to_array<Workaround>({
     {"debug-output", "prints other output before the answer",
      "took the last word of its output as the answer",
      [](Attempt& attempt, const Symptom& symptom) {
-       attempt.reading.last_word = true;
-       return symptom.outcome && symptom.outcome->kind == Outcome::Kind::other_output;
+       attempt.reading.answer = Reading::Answer::last_word;
+       return symptom.is_other_output();
+     }},
+    {"trailing-output", "prints other output after the answer",
+     "took the first word of its output as the answer",
+     [](Attempt& attempt, const Symptom& symptom) {
+       const auto before = std::exchange(attempt.reading.answer, Reading::Answer::first_word);
+       return symptom.is_other_output() && before == Reading::Answer::alone;
      }},
 });
 
@@ -132,7 +154,8 @@ bool are_alike(const Outcome& a, const Outcome& b) {
 bool mends(Workshop& workshop, const Workaround& workaround, const Program& old, Program changed,
            const Board& board, const Outcome& before) {
   // Debug output may be the next thing in the way.
-  changed.reading.last_word = changed.reading.last_word || before.kind == Outcome::Kind::crash;
+  if (before.kind == Outcome::Kind::crash && changed.reading.answer == Reading::Answer::alone)
+    changed.reading.answer = Reading::Answer::last_word;
   const Outcome after = try_board(workshop, changed, board);
   if (!judge_outcome(board, after)) return true;
   if (are_alike(after, before) || !are_alike(try_board(workshop, old, board), before)) return false;

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
@@ -78,6 +79,9 @@ void write_file(const Path& path, std::string_view bytes) {
   const Path draft = target.parent_path() / (".puyocheck-" + std::to_string(::gettid()));
   ::unlink(draft.c_str());
   const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  // A private report stays private.
+  if (struct stat old{}; file && ::stat(target.c_str(), &old) == 0)
+    ::fchmod(file.get(), old.st_mode & 0777);
   if (!file || !write_all(file.get(), bytes) || ::rename(draft.c_str(), target.c_str()) != 0) {
     const std::string message = failure();
     ::unlink(draft.c_str());
@@ -115,6 +119,9 @@ std::vector<Path> files_under(const Path& folder) {
         entry.disable_recursion_pending();
       } else if (entry->is_regular_file(ignored) || entry->is_symlink(ignored)) {
         files.push_back(entry->path());
+      } else if (entry->is_directory(ignored) &&
+                 ::access(entry->path().c_str(), R_OK | X_OK) != 0) {
+        throw InputError(system_error_text(entry->path().native()));
       }
     }
   } catch (const fs::filesystem_error& error) {

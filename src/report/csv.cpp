@@ -2,7 +2,7 @@
 #include "core/utf8.h"
 #include "core/wording.h"
 #include "report/formats.h"
-#include "report/run_text.h"
+#include "report/submission_text.h"
 #include "text/encoding.h"
 
 namespace puyo {

@@ -8,6 +8,7 @@
 #include "core/utf8.h"
 #include "core/wording.h"
 #include "report/run_text.h"
+#include "report/submission_text.h"
 
 namespace puyo {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <nlohmann/json.hpp>
 
 #include "core/ascii.h"
@@ -10,6 +11,7 @@
 #include "faults/fault.h"
 #include "report/outcome_text.h"
 #include "report/run_text.h"
+#include "report/submission_text.h"
 #include "solvers/bfs.h"
 
 namespace puyo {
@@ -77,6 +79,8 @@ Json submission_json(const SubmissionResult& one) {
           player_json(found.board,
                       wrong_replay(found, findings.empty() ? one.diagnosis : std::nullopt))}});
   }
+  Json causes = Json::array();
+  for (const std::string& id : one.causes()) causes.push_back(printable(id));
   return {{"path", printable(one.path)},
           {"student", printable(one.student.value_or(""))},
           {"language", printable(one.language)},
@@ -87,14 +91,14 @@ Json submission_json(const SubmissionResult& one) {
           {"headline", headline(one)},
           {"diagnosis", one.diagnosis ? note_json(*one.diagnosis) : Json()},
           {"notes", notes_json(one.notes)},
+          {"causes", causes},
           {"compiler", printable_lines(one.compiler_output)},
           {"findings", findings}};
 }
 
 std::string page(const Json& data) {
   // Inside a script element, only < can end the data early.
-  std::string json;
-  for (const char c : data.dump()) json += c == '<' ? "\\u003c" : std::string(1, c);
+  const std::string json = boost::replace_all_copy(data.dump(), "<", "\\u003c");
   std::string script;
   for (const char* name : {"elements", "player", "report"})
     script += embedded_file(fmt::format("src/report/page/{}.js", name));

@@ -61,10 +61,9 @@ Counterexample read_counterexample(const JsonField& field) {
   found.outcome = read_outcome(field, found.kind);
   if (const auto minimal = field.find("minimal")) found.minimal = minimal->boolean();
   if (const auto step = field.find("step")) {
-    constexpr std::array<std::string_view, 2> kPhases{"popping", "falling"};
     found.parting =
         Parting{static_cast<int>(step->count(1, kStepLimit)),
-                static_cast<Parting::Phase>(field.at("phase").one_of(kPhases)),
+                static_cast<Parting::Phase>(field.at("phase").one_of(kPhaseNames)),
                 read_board(field.at("board_before")), read_board(field.at("expected_board")),
                 read_board(field.at("actual_board"))};
   }

@@ -8,6 +8,7 @@
 #include "report/check_text.h"
 #include "report/formats.h"
 #include "report/run_text.h"
+#include "report/submission_text.h"
 
 namespace puyo {
 namespace {

@@ -1,5 +1,7 @@
 #include "report/outcome_text.h"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include "core/ascii.h"
 #include "core/utf8.h"
 
@@ -13,7 +15,10 @@ std::string what_it_did(const Outcome& outcome) {
     case Outcome::Kind::other_output:
       if (!outcome.cause.empty()) return "misbehaves (" + printable(outcome.cause) + ")";
       return output.empty() ? "prints nothing"
-                            : "prints \"" + printable(shortened(output, kShownBytes)) + '"';
+                            : "prints \"" +
+                                  printable(boost::replace_all_copy(shortened(output, kShownBytes),
+                                                                    "\n", "\\n")) +
+                                  '"';
     case Outcome::Kind::crash:
       if (outcome.cause.starts_with("exit code")) return "ends with " + printable(outcome.cause);
       return "crashes (" + printable(outcome.cause) + ")";

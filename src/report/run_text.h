@@ -10,12 +10,6 @@ namespace puyo {
 // Each failure, then a table of verdicts, then one line of totals.
 std::string run_text(const RunResult& result, const Style& style);
 
-// All that is known of one submission.
-std::string submission_text(const SubmissionResult& submission, const Style& style);
-
-// One line: why it has its verdict.
-std::string headline(const SubmissionResult& submission);
-
 // "5 submissions: 3 AC, 2 WA"
 std::string totals(const RunResult& result);
 

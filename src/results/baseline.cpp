@@ -46,10 +46,6 @@ Prefixes find_prefixes(const RunResult& baseline, const std::vector<std::string>
   return ties == 1 ? best->first : Prefixes{};
 }
 
-bool only_sanitizers_saw(const SubmissionResult& old) {
-  return old.counterexample && old.counterexample->kind == FailureKind::memory;
-}
-
 Change change_between(Verdict was, Verdict now) {
   if (was == Verdict::skipped) return Change::added;
   if (is_failure(now)) return is_failure(was) ? Change::still_failing : Change::regressed;
@@ -89,7 +85,7 @@ void compare_with_baseline(RunResult& result, const RunResult& baseline,
     now.change = change_between(now.was.value_or(Verdict::skipped), now.verdict);
     if (now.verdict == Verdict::skipped) now.change.reset();
     if (now.change == Change::fixed && match->second->source == now.source &&
-        only_sanitizers_saw(*match->second))
+        match->second->only_sanitizers_saw())
       now.change = Change::still_passing;
   }
   std::set<const SubmissionResult*> matched;

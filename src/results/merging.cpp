@@ -61,8 +61,8 @@ void add_new(std::vector<Item>& items, const std::vector<Item>& more, const Alik
 void add_search(SubmissionResult& sum, SubmissionResult other) {
   // A failure says more than a memory error, that more than a pass, and that more than a skip.
   const auto rank = [](const SubmissionResult& one) {
-    const bool only_errs = one.counterexample && one.counterexample->kind == FailureKind::memory;
-    return std::tuple(is_failure(one.verdict), !only_errs, one.verdict != Verdict::skipped);
+    return std::tuple(is_failure(one.verdict), !one.only_sanitizers_saw(),
+                      one.verdict != Verdict::skipped);
   };
   if (rank(other) > rank(sum)) std::swap(sum, other);
   sum.passed += other.passed;

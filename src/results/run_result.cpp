@@ -1,6 +1,7 @@
 #include "results/run_result.h"
 
 #include <algorithm>
+#include <set>
 
 #include "core/hash.h"
 
@@ -28,6 +29,16 @@ std::vector<Counterexample> SubmissionResult::findings() const {
   std::vector<Counterexample> all = further_findings;
   if (counterexample) all.insert(all.begin(), *counterexample);
   return all;
+}
+
+std::vector<std::string> SubmissionResult::causes() const {
+  std::set<std::string> seen{"fails-sample", "graded-fresh", "search", "no-coverage"};
+  std::vector<std::string> ids;
+  if (diagnosis) ids.push_back(diagnosis->id);
+  for (const Note& note : notes) {
+    if (seen.insert(note.id).second) ids.push_back(note.id);
+  }
+  return ids;
 }
 
 bool Shard::takes(std::string_view path) const {

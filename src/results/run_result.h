@@ -58,6 +58,11 @@ struct SubmissionResult {
 
   bool has_note(std::string_view id) const;
   std::vector<Counterexample> findings() const;  // the counterexample, then the further ones
+  bool only_sanitizers_saw() const {
+    return counterexample && counterexample->kind == FailureKind::memory;
+  }
+  // The ids of the diagnosis, and of the notes that are about the submission and not the run.
+  std::vector<std::string> causes() const;
   bool fails_the_run() const { return is_failure(verdict) && change != Change::still_failing; }
 };
 

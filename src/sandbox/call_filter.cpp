@@ -19,12 +19,10 @@
 #include "core/wording.h"
 #include "os/files.h"
 #include "os/memory_file.h"
+#include "sandbox/protocol.h"
 
 namespace puyo {
 namespace {
-
-// Stands for the child's own process id, which is put in its place after the fork.
-constexpr std::uint32_t kOwnProcess = 0x7E1F'7E1F;
 
 // Left out on purpose: sockets, ptrace and other processes' memory, System V IPC, memfd and
 // io_uring, namespaces and mounts, setsid and setpgid (a child could leave the group that we kill),
@@ -111,8 +109,8 @@ std::string make_call_filter(Policy::Role role) {
   for (const int request : {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
     filter.allow("ioctl", equals(1, request));
   }
-  for (const int option :
-       {PR_SET_NAME, PR_GET_NAME, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS, PR_GET_DUMPABLE}) {
+  for (const int option : {PR_SET_NAME, PR_GET_NAME, PR_SET_SECCOMP, PR_SET_NO_NEW_PRIVS,
+                           PR_GET_DUMPABLE, PR_SVE_GET_VL}) {
     filter.allow("prctl", equals(0, option));
   }
   filter.allow("prlimit64", equals(0, 0));
@@ -139,6 +137,9 @@ std::string make_no_process_filter() {
   Filter filter(SCMP_ACT_ALLOW);
   filter.add(SCMP_ACT_ERRNO(EPERM), "fork vfork");
   filter.add(SCMP_ACT_ERRNO(EPERM), "clone", masked(0, CLONE_THREAD, 0));
+  // The first filter knows only the server's id, so raise() would fail and the program go on.
+  // Dying instead has a fresh process decide.
+  filter.add(SCMP_ACT_KILL_PROCESS, "kill tgkill", equals(0, kOwnProcess));
   return filter.bytes();
 }
 

@@ -15,6 +15,9 @@ inline constexpr int kRequestDescriptor = 3;
 inline constexpr int kReportDescriptor = 4;
 inline constexpr int kLifelineDescriptor = 5;  // the launcher ends all when this closes
 
+// In a filter, stands for the id of the process that takes it on, which puts that in its place.
+inline constexpr std::uint32_t kOwnProcess = 0x7E1F'7E1F;
+
 struct Report {
   enum Kind : std::int32_t {
     ready = 1,

@@ -85,12 +85,6 @@ std::vector<CellSet> tiling(int wanted, Random& random) {
 
 }  // namespace
 
-Board in_any_colours(const Board& board, Random& random) {
-  Palette palette = kColours;
-  random.shuffle(palette);
-  return recoloured(board, palette);
-}
-
 Board shape_board(const Order& order, Random& random) {
   return aim(random,
              [&] { return std::vector{placed_shapes()[order.index % placed_shapes().size()]}; });

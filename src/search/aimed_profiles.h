@@ -6,8 +6,6 @@
 
 namespace puyo {
 
-Board in_any_colours(const Board& board, Random& random);
-
 Board shape_board(const Order& order, Random& random);
 Board big_group_board(const Order& order, Random& random);
 Board winding_board(const Order& order, Random& random);

@@ -6,11 +6,7 @@
 #include "solvers/bfs.h"
 
 namespace puyo {
-namespace {
-
-std::size_t colour_index(Cell colour) { return kCellLetters.find(static_cast<char>(colour)) - 1; }
-
-}  // namespace
+namespace {}  // namespace
 
 const std::vector<int>& neighbours(int cell) {
   static const auto kNeighbours = [] {
@@ -71,6 +67,12 @@ Board recoloured(Board board, const Palette& palette) {
     if (board[cell] != Cell::empty) board[cell] = palette[colour_index(board[cell])];
   }
   return board;
+}
+
+Board in_any_colours(const Board& board, Random& random) {
+  Palette palette = kColours;
+  random.shuffle(palette);
+  return recoloured(board, palette);
 }
 
 Board with_first_colours(const Board& board) {

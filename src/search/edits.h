@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/board.h"
+#include "search/random.h"
 
 namespace puyo {
 
@@ -25,6 +26,7 @@ Board settled(Board board);
 Board mirrored(const Board& board);
 // kColours[i] becomes palette[i].
 Board recoloured(Board board, const Palette& palette);
+Board in_any_colours(const Board& board, Random& random);
 // The colours in the order of kColours as they first appear from the bottom left.
 Board with_first_colours(const Board& board);
 // The same for all boards that are each other's mirror image or recolouring.

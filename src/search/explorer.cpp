@@ -2,6 +2,7 @@
 
 #include "search/aimed_profiles.h"
 #include "search/edits.h"
+#include "search/foreign_text.h"
 #include "search/mutate.h"
 #include "solvers/bfs.h"
 

@@ -5,7 +5,7 @@ namespace puyo {
 Rewinder::Rewinder(const Board& settled_board) {
   for (int cell = 0; cell < kCells; ++cell) {
     paint(cell_at(cell % kColumns, kRows - 1 - cell / kColumns),
-          static_cast<int>(kCellLetters.find(static_cast<char>(settled_board[cell]))));
+          1 + colour_index(settled_board[cell]));
   }
 }
 

@@ -73,7 +73,7 @@ void measure_pops(const Board& before, const Step& step, Meter& meter) {
   const std::vector<Group> groups = find_groups(gone);
   std::array<int, kColours.size()> groups_by_colour{};
   for (const Group& group : groups) {
-    const auto colour = static_cast<int>(kCellLetters.find(static_cast<char>(gone[group[0]])) - 1);
+    const int colour = colour_index(gone[group[0]]);
     meter.see(kSameColourGroups, ++groups_by_colour[colour]);
     meter.see(kRedPops + colour, 1);
     meter.see(kGroupSize, static_cast<int>(group.size()));

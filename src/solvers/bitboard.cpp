@@ -61,6 +61,11 @@ void fall(Colours& colours) {
 }
 
 // Eight cells at a time are the bytes of a word; these turn a bit of each byte into a byte of bits.
+//
+//   00 01 00 00 00 00 01 01  <->  0b01000011
+//
+// A product lays shifted copies over each other. Adding 0x7F sets a byte's top bit unless it was
+// zero, and cannot carry, since no byte is over 0x80.
 constexpr std::uint64_t kEachByte = 0x0101'0101'0101'0101;
 constexpr int kBytes = 8;
 

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
 
 namespace puyo {
@@ -10,11 +9,8 @@ namespace puyo {
 using Kind = Mention::Kind;
 
 void AnswerFinder::on_row(const Mention& mention, std::uint64_t line) {
-  label_line_ = mention.kind == Kind::label ? line : 0;
-  if (mention.kind == Kind::none || mention.kind == Kind::label || mention.kind == Kind::leading) {
-    return;
-  }
-  on_rows_.push_back({mention, line});
+  above_ = mention.kind;
+  if (mention.may_be_answer()) on_rows_.push_back({mention, line});
 }
 
 void AnswerFinder::on_board_end(std::uint64_t line) {
@@ -40,8 +36,10 @@ void AnswerFinder::on_board_end(std::uint64_t line) {
 
 void AnswerFinder::on_other_line(const Mention& mention, std::uint64_t line) {
   constexpr std::size_t kNumbersKept = 4;
-  constexpr std::int64_t kLikelyTitle = 10'000;  // a date, or the problem's number
-  const bool under_label = std::exchange(label_line_, mention.kind == Kind::label ? line : 0) != 0;
+  const Kind above = std::exchange(above_, mention.kind);
+  if (above == Kind::disowned && (mention.kind == Kind::bare || mention.kind == Kind::pointed))
+    return;
+  const bool under_label = above == Kind::label;
   const bool under_heading = after_board_.size() == 1 &&
                              after_board_[0].mention.kind == Kind::loose &&
                              after_board_[0].line + 1 == line;
@@ -52,9 +50,8 @@ void AnswerFinder::on_other_line(const Mention& mention, std::uint64_t line) {
       ((under_label || under_heading) && mention.kind == Kind::leading)) {
     number.mention.kind = Kind::labelled;
   }
-  const Kind kind = number.mention.kind;
-  if (kind == Kind::none || kind == Kind::label || kind == Kind::leading) return;
-  if (kind == Kind::bare) last_bare_ = number;
+  if (!number.mention.may_be_answer()) return;
+  if (number.mention.kind == Kind::bare) last_bare_ = number;
   if (after_board_.size() < kNumbersKept) after_board_.push_back(number);
 }
 

@@ -10,6 +10,9 @@
 
 namespace puyo {
 
+// From here up, a bare number is more likely a date or the problem's number.
+inline constexpr std::int64_t kLikelyTitle = 10'000;
+
 // Decides which of the numbers on and after a board's rows is its stated answer.
 // What could be read two ways becomes a doubt, which matters only to those who use the answers.
 class AnswerFinder {
@@ -46,7 +49,7 @@ class AnswerFinder {
   std::vector<Number> after_board_;     // the first few
   std::optional<Number> last_bare_;
   std::optional<Number> before_first_board_;
-  std::uint64_t label_line_ = 0;  // of a label that still waits for its number
+  Mention::Kind above_ = Mention::Kind::none;  // a label there still waits for its number
   std::uint64_t board_end_line_ = 0;
   std::uint64_t last_answered_ = 0;
   bool numbered_ = false;

@@ -1,7 +1,6 @@
 #include "text/answer_mention.h"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <initializer_list>
 #include <optional>
@@ -98,15 +97,29 @@ Mention after_arrow(std::string_view rest, std::string_view before) {
   return number && (is_nothing_or_a_comment(after) || !number->is_whole) ? *number : Mention{};
 }
 
-Mention mention_at(std::string_view text, std::size_t at) {
+bool ends_in_disowning_word(std::string_view text) {
+  text = without_trailing(text, kDecoration);
+  const Words words{"my", "wrong", "actual", "오", "내", "실제"};
+  return std::any_of(words.begin(), words.end(), [&](std::string_view word) {
+    return text.ends_with(word) &&
+           (text == word || !is_letter(text[text.size() - word.size() - 1]));
+  });
+}
+
+// Moves `at` past what it has ruled out.
+Mention take_mention(std::string_view text, std::size_t& at) {
   const std::string_view before = text.substr(0, at);
-  std::string_view rest = text.substr(at);
+  std::string_view rest = text.substr(at++);
   if (take_arrow(rest)) return after_arrow(rest, before);
   const bool names_output = take_output_label(rest);
   if (!names_output && !take_label(rest)) return {};
-  if (ends_with_one_of(before, {"my", "wrong", "actual", "오", "내", "실제"})) return {};
+  if (ends_in_disowning_word(before)) {
+    if (!take_label_tail(rest)) take_link(rest);
+    at = text.size() - rest.size();
+    return {rest.empty() ? Kind::disowned : Kind::none};
+  }
   const bool in_heading = names_output && ends_with_one_of(before, {"예제", "sample", "example"});
-  const bool within_word = at > 0 && is_letter(text[at - 1]);
+  const bool within_word = !before.empty() && is_letter(before.back());
   return within_word && !in_heading ? Mention{} : after_label(rest, names_output, in_heading);
 }
 
@@ -121,8 +134,8 @@ Mention find_mention(std::string_view text) {
   if (number && number->is_whole && is_nothing_or_a_comment(after)) {
     return *number;
   }
-  for (std::size_t at = 0; at < lower.size(); ++at) {
-    if (const Mention mention = mention_at(lower, at); mention.kind != Kind::none) return mention;
+  for (std::size_t at = 0; at < lower.size();) {
+    if (const Mention mention = take_mention(lower, at); mention.kind != Kind::none) return mention;
   }
   const bool is_list_item = after.starts_with(". ") || after.starts_with(')');
   return number && !is_list_item ? Mention{Kind::leading, number->value, number->is_whole}

@@ -22,6 +22,7 @@ BoardReader::Pause BoardReader::read(BoardBatch& batch) {
     return read_some(batch);
   } catch (const InputError&) {
     error_ = std::current_exception();
+    if (!options_.answers) careful_.release(batch);
     return Pause::none;
   }
 }
@@ -35,7 +36,7 @@ BoardReader::Pause BoardReader::read_some(BoardBatch& batch) {
       parse_clean(input_.peek(wanted).substr(0, wanted), 0, batch);
       skip_clean(batch.boards.size());
       const bool full = batch.boards.size() == kBatchBoards;
-      return full && input_.allows_read_at() ? Pause::in_clean : Pause::none;
+      return full && input_.allows_windows() ? Pause::in_clean : Pause::none;
     }
     if (!std::exchange(stalled_, false) && input_.is_stalled()) {
       stalled_ = true;
@@ -72,36 +73,22 @@ void BoardReader::parse_clean(std::string_view text, std::uint64_t skipped_board
   batch.lines = {input_.line_number() + skipped_boards * layout_.lines() + layout_.blank_lines + 1};
 }
 
-void BoardReader::read_ahead(std::uint64_t skipped, std::vector<char>& scratch,
-                             BoardBatch& batch) const {
-  const std::uint64_t boards = skipped * kBatchBoards;
-  scratch.resize((kBatchBoards + 1) * layout_.bytes());
-  const std::size_t size = input_.read_at(input_.offset() + boards * layout_.bytes(), scratch);
-  parse_clean({scratch.data(), size}, boards, batch);
+BoardReader::Guess BoardReader::guess_after(const std::optional<Guess>& last) const {
+  const std::uint64_t skipped = last ? last->skipped + 1 : 0;
+  if (last && skipped % kWindowBatches != 0) return {skipped, last->window};
+  return {skipped, input_.window(skipped * kBatchBoards * layout_.bytes(),
+                                 (kWindowBatches * kBatchBoards + 1) * layout_.bytes())};
+}
+
+void BoardReader::read_ahead(const Guess& guess, BoardBatch& batch) const {
+  const std::size_t start = guess.skipped % kWindowBatches * kBatchBoards * layout_.bytes();
+  parse_clean(guess.window->bytes(start, (kBatchBoards + 1) * layout_.bytes()),
+              guess.skipped * kBatchBoards, batch);
 }
 
 void BoardReader::skip_clean(std::uint64_t boards) {
   input_.skip(boards * layout_.bytes(), boards * layout_.lines());
   careful_.count_skipped(boards, layout_.blank_lines > 0);
-}
-
-void append_boards(const BoardBatch& batch, std::vector<StoredBoard>& boards) {
-  const std::size_t first = boards.size();
-  for (std::size_t index = 0; index < batch.boards.size(); ++index) {
-    boards.push_back({batch.boards[index], batch.line_of(index), std::nullopt});
-  }
-  for (const auto& [index, stated] : batch.answers) boards[first + index].answer = stated;
-}
-
-std::vector<StoredBoard> read_all(Input input, const ReadOptions& options) {
-  BoardReader reader(std::move(input), options);
-  std::vector<StoredBoard> boards;
-  BoardBatch batch;
-  for (bool ended = false; !ended;) {
-    ended = reader.read(batch) == BoardReader::Pause::ended;
-    append_boards(batch, boards);
-  }
-  return boards;
 }
 
 }  // namespace puyo

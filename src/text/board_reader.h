@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <exception>
+#include <memory>
 #include <optional>
-#include <vector>
 
 #include "text/board_batch.h"
 #include "text/careful_reader.h"
@@ -30,9 +30,15 @@ class BoardReader {
   // The batch may be empty. Bad input throws InputError once the boards before it are delivered.
   Pause read(BoardBatch& batch);
 
-  // After Pause::in_clean, and on any thread: the batch that would come after `skipped` more full
-  // ones, on the guess that those are clean. It is true only if they all turn out to be full.
-  void read_ahead(std::uint64_t skipped, std::vector<char>& scratch, BoardBatch& batch) const;
+  // After Pause::in_clean: the batch that would come after `skipped` more full ones, on the guess
+  // that those are clean. It is true only if they all turn out to be full.
+  struct Guess {
+    std::uint64_t skipped = 0;
+    std::shared_ptr<const FileWindow> window;  // which several batches share
+  };
+  Guess guess_after(const std::optional<Guess>& last) const;
+  // Safe on any thread.
+  void read_ahead(const Guess& guess, BoardBatch& batch) const;
   // Moves past boards that read_ahead() gave.
   void skip_clean(std::uint64_t boards);
 
@@ -41,6 +47,8 @@ class BoardReader {
   std::uint64_t bytes_per_clean_board() const { return layout_.bytes(); }
 
  private:
+  static constexpr std::size_t kWindowBatches = 32;
+
   Pause read_some(BoardBatch& batch);
   bool clean_records_follow();
   void parse_clean(std::string_view text, std::uint64_t skipped_boards, BoardBatch& batch) const;
@@ -52,17 +60,5 @@ class BoardReader {
   bool stalled_ = false;
   std::exception_ptr error_;
 };
-
-struct StoredBoard {
-  Board board;
-  std::uint64_t line = 0;
-  std::optional<StatedAnswer> answer;
-  bool operator==(const StoredBoard&) const = default;
-};
-
-void append_boards(const BoardBatch& batch, std::vector<StoredBoard>& boards);
-
-// For input that is known to be small.
-std::vector<StoredBoard> read_all(Input input, const ReadOptions& options = {});
 
 }  // namespace puyo

@@ -111,7 +111,8 @@ void CarefulReader::read_other(const Line& line) {
     if (suspects_in_a_row_ == kRows / 2 && first_suspect_) refuse(*first_suspect_);
   }
   end_rows(last_suspect_);
-  if (at_start_ && without_leading(trimmed(line.text), "0123456789").empty()) {
+  if (at_start_ && line.mention.is_whole &&
+      without_leading(trimmed(line.text), "0123456789").empty()) {
     count_ = {line.mention.value, line_};
   }
   answers_.on_other_line(line.mention, line_);
@@ -201,8 +202,6 @@ void CarefulReader::finish(BoardBatch& out) {
 }
 
 void CarefulReader::check_count() const {
-  // From here up, a first line is more likely a date or the problem's number than a count.
-  constexpr std::int64_t kLikelyTitle = 10'000;
   if (!count_ || boards_ == 0 || std::cmp_equal(count_->value, boards_)) return;
   if (count_->value == 1 && answers_.is_numbered()) return;
   const bool is_title = count_->value >= kLikelyTitle;

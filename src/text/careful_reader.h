@@ -21,7 +21,9 @@ class CarefulReader {
   void read_line(std::string_view bytes, std::uint64_t number, BoardBatch& out);
   void finish(BoardBatch& out);
 
-  // Gives up a board that is complete without waiting for its answer.
+  // These give up a board that is complete without waiting for its answer; the second, also one
+  // that --pad would complete.
+  void release(BoardBatch& out);
   void release_early(BoardBatch& out);
 
   std::uint64_t boards_given() const { return boards_ - (held_ ? 1 : 0); }
@@ -49,7 +51,6 @@ class CarefulReader {
   void end_board();
   void end_rows(const std::optional<Suspect>& next_line = std::nullopt);
   void close_text(bool board_follows, BoardBatch& out);
-  void release(BoardBatch& out);
   void check_count() const;
   [[noreturn]] void refuse(const Suspect& suspect) const;
 

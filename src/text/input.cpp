@@ -105,12 +105,6 @@ void Input::skip(std::uint64_t bytes, std::uint64_t lines) {
   }
 }
 
-std::size_t Input::read_at(std::uint64_t offset, std::span<char> bytes) const {
-  const ssize_t got =
-      ::pread(descriptor_.get(), bytes.data(), bytes.size(), static_cast<off_t>(offset));
-  return got < 0 ? 0 : static_cast<std::size_t>(got);
-}
-
 bool Input::can_read_within(int milliseconds) const {
   pollfd wanted{descriptor_.get(), POLLIN, 0};
   return regular_ || ::poll(&wanted, 1, milliseconds) > 0;

@@ -4,12 +4,12 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
-#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "os/descriptor.h"
+#include "os/file_window.h"
 #include "text/encoding.h"
 
 namespace puyo {
@@ -35,14 +35,15 @@ class Input {
 
   // The bytes ahead: at least `wanted`, unless the input ends or would block first.
   std::string_view peek(std::size_t wanted);
-  // May go beyond the bytes seen only if allows_read_at().
+  // May go beyond the bytes seen only if allows_windows().
   void skip(std::uint64_t bytes, std::uint64_t lines);
 
   // Whether this is a regular file whose bytes need no decoding.
-  bool allows_read_at() const { return regular_ && !decoder_; }
+  bool allows_windows() const { return regular_ && !decoder_; }
   std::uint64_t offset() const { return read_so_far_ - (decoder_ ? 0 : end_ - begin_); }
-  // Safe on any thread. Fewer bytes than asked for, or none, at the end or on an error.
-  std::size_t read_at(std::uint64_t offset, std::span<char> bytes) const;
+  std::shared_ptr<const FileWindow> window(std::uint64_t skipped, std::size_t size) const {
+    return std::make_shared<FileWindow>(descriptor_.get(), offset() + skipped, size);
+  }
 
  private:
   std::string_view ahead() const { return {buffer_.data() + begin_, end_ - begin_}; }

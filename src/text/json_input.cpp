@@ -23,6 +23,12 @@ std::optional<std::size_t> find_excess_nesting(std::string_view text, int limit)
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
     if (quoted && c == '\\') ++at;
+    if (!quoted && c == '/') {  // the parser allows comments
+      const bool is_block = text.substr(at).starts_with("/*");
+      at = is_block ? text.find("*/", at + 2) : text.find_first_of("\r\n", at);
+      if (at == text.npos) break;
+      at += is_block ? 1 : 0;
+    }
     if (c == '"') quoted = !quoted;
     if (quoted) continue;
     if (c == ']' || c == '}') --depth;
@@ -81,7 +87,11 @@ std::optional<JsonField> JsonField::find(const std::string& key) const {
   if (!is_object()) refuse("must be an object");
   const auto member = value_->find(key);
   if (member == value_->end() || member->is_null()) return std::nullopt;
-  return JsonField(*member, place_ + (place_.ends_with(": ") ? "" : ".") + shortened(key, 60));
+  return child(key, *member);
+}
+
+JsonField JsonField::child(const std::string& key, const Json& value) const {
+  return {value, place_ + (place_.ends_with(": ") ? "" : ".") + shortened(key, 60)};
 }
 
 JsonField JsonField::at(const std::string& key) const {
@@ -92,7 +102,9 @@ JsonField JsonField::at(const std::string& key) const {
 std::vector<std::pair<std::string, JsonField>> JsonField::members() const {
   if (!is_object()) refuse("must be an object");
   std::vector<std::pair<std::string, JsonField>> members;
-  for (const auto& member : value_->items()) members.emplace_back(member.key(), at(member.key()));
+  for (const auto& member : value_->items()) {
+    members.emplace_back(member.key(), child(member.key(), member.value()));
+  }
   return members;
 }
 

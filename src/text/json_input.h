@@ -39,6 +39,8 @@ class JsonField {
   [[noreturn]] void refuse(std::string_view cause) const;
 
  private:
+  JsonField child(const std::string& key, const nlohmann::ordered_json& value) const;
+
   const nlohmann::ordered_json* value_;
   std::string place_;
 };

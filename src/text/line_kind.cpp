@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <vector>
 
 #include "core/ascii.h"
 #include "core/board.h"
@@ -32,7 +31,7 @@ std::size_t leading_cells(std::string_view text) {
 bool ends_cells(std::string_view rest) {
   if (rest.empty() || is_separator(rest[0]) || starts_with_label(rest)) return true;
   const bool opens_remark = contains("-=<#*(", rest[0]) || !is_ascii(rest[0]);
-  const std::string_view after = trimmed(rest.substr(std::max<std::size_t>(utf8_length(rest), 1)));
+  const std::string_view after = trimmed(rest.substr(first_character(rest).size()));
   return opens_remark && leading_cells(after) < after.size();
 }
 
@@ -78,8 +77,7 @@ struct Likeness {
 
   explicit Likeness(std::string_view text) : where(text.substr(0, 0)) {
     while (!text.empty()) {
-      const std::string_view character =
-          text.substr(0, std::max<std::size_t>(utf8_length(text), 1));
+      const std::string_view character = first_character(text);
       text.remove_prefix(character.size());
       if (is_separator(character[0])) continue;
       if (++length <= kRowCells) where = text.substr(0, 0);

@@ -1,7 +1,5 @@
 #include "text/record_layout.h"
 
-#include <algorithm>
-
 namespace puyo {
 
 std::optional<RecordLayout> find_layout(std::string_view text, std::size_t records) {
@@ -30,6 +28,15 @@ std::optional<Board> parse_record(std::string_view text, const RecordLayout& lay
     }
   }
   return board;
+}
+
+std::vector<Board> take_records(std::string_view& text) {
+  const RecordLayout layout;
+  std::vector<Board> boards;
+  for (; const auto board = parse_record(text, layout); text.remove_prefix(layout.bytes())) {
+    boards.push_back(*board);
+  }
+  return boards;
 }
 
 }  // namespace puyo

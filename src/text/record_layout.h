@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "core/board.h"
 
@@ -30,5 +31,8 @@ std::optional<RecordLayout> find_layout(std::string_view text, std::size_t recor
 
 // The record that starts the text, if it is clean.
 std::optional<Board> parse_record(std::string_view text, const RecordLayout& layout);
+
+// Takes the plainest records, with LF and nothing between, from the start of the text.
+std::vector<Board> take_records(std::string_view& text);
 
 }  // namespace puyo

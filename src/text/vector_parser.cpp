@@ -1,6 +1,8 @@
 // Clean records, checked and packed a vector at a time.
 #include "text/vector_parser.h"
 
+#include <hwy/cache_control.h>
+
 #include <cstring>
 
 #include "simd/dispatch.h"
@@ -54,6 +56,16 @@ bool are_separated(const char* records, std::size_t record_bytes, std::string_vi
   return (wrong & mask) == 0;
 }
 
+// A mapped file comes from main memory, and the processor does not look past a page's end.
+constexpr std::size_t kAheadBytes = 4096;
+
+HWY_INLINE void prefetch(std::string_view text, std::size_t start) {
+  constexpr std::size_t kVectorBytes = kLanes * kRows * (kColumns + 2);
+  constexpr std::size_t kCacheLine = 64;
+  if (start + kVectorBytes > text.size()) return;
+  for (std::size_t at = 0; at < kVectorBytes; at += kCacheLine) hwy::Prefetch(&text[start + at]);
+}
+
 template <bool crlf>
 std::size_t parse_vectors_of(std::string_view text, const RecordLayout& layout,
                              PackedBoards& boards) {
@@ -62,6 +74,7 @@ std::size_t parse_vectors_of(std::string_view text, const RecordLayout& layout,
   std::size_t done = 0;
   for (; done + kLanes <= boards.size(); done += kLanes) {
     const char* records = text.data() + done * record_bytes;
+    prefetch(text, done * record_bytes + kAheadBytes);
     const Bytes wrong = pack_vector<kColumns + (crlf ? 2 : 1), find_wrong_bytes<crlf> >(
         records + separator.size(), record_bytes, boards.lanes(done));
     if (!hn::AllTrue(ByteTag{}, wrong == hn::Zero(ByteTag{}))) break;

@@ -4,7 +4,7 @@
 #include "core/errors.h"
 #include "os/memory_file.h"
 #include "support/boards.h"
-#include "text/board_reader.h"
+#include "support/stored_boards.h"
 
 namespace puyo {
 namespace {
@@ -22,14 +22,8 @@ class TextFile {
   Descriptor descriptor_;
 };
 
-struct Reading {
-  std::vector<StoredBoard> boards;
-  std::string error;
-  bool operator==(const Reading&) const = default;
-};
-
-Reading stream(const TextFile& file, std::optional<SimdTarget> target, int jobs) {
-  Reading reading;
+FileContents stream(const TextFile& file, std::optional<SimdTarget> target, int jobs) {
+  FileContents reading;
   const auto keep = [&](const BoardBatch& batch) {
     EXPECT_EQ(batch.boards_before, reading.boards.size());
     append_boards(batch, reading.boards);
@@ -67,7 +61,7 @@ TEST_P(WhereCleanMeetsUntidy, VectorAndCarefulReadersAgree) {
           text.append(records[index]).append(index + 1 == before ? GetParam() : "");
         }
         const TextFile file(text);
-        const Reading careful = stream(file, std::nullopt, 1);
+        const FileContents careful = stream(file, std::nullopt, 1);
         ASSERT_GE(careful.boards.size() + 1, before);
         ASSERT_TRUE(stream(file, best_target(), 3) == careful) << before << ' ' << careful.error;
       }
@@ -81,7 +75,7 @@ TEST(Pipeline, KeepsOrderAndLinesThroughChangesOfLayout) {
     for (const std::string& record : clean_records(2 * kBatch + 100, separator)) text += record;
   }
   const TextFile file(text);
-  const Reading careful = stream(file, std::nullopt, 1);
+  const FileContents careful = stream(file, std::nullopt, 1);
   EXPECT_EQ(careful.boards.size(), 5 * (2 * kBatch + 100));
   for (const SimdTarget target : available_targets())
     EXPECT_TRUE(stream(file, target, 4) == careful);

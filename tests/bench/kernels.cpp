@@ -5,7 +5,7 @@
 
 #include "solvers/bfs.h"
 #include "solvers/simd_kernel.h"
-#include "text/board_reader.h"
+#include "support/stored_boards.h"
 
 int main(int argc, char** argv) {
   using namespace puyo;

@@ -39,15 +39,16 @@ def run(*arguments, stdin="", code=0, env=None, program=PROGRAM, **options):
 class Terminal:
     """The program with a terminal for all three streams."""
 
-    def __init__(self, *arguments, env=None):
+    def __init__(self, *arguments, env=None, program=PROGRAM, **options):
         self.keyboard, screen = pty.openpty()
         self.shown = b""
         self.process = subprocess.Popen(
-            [PROGRAM, *map(str, arguments)],
+            [program, *map(str, arguments)],
             stdin=screen,
             stdout=screen,
             stderr=screen,
             env={**os.environ, "TERM": "xterm", "NO_COLOR": "", **(env or {})},
+            **options,
         )
         os.close(screen)
 

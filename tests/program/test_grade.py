@@ -44,6 +44,58 @@ def test_folders_students_and_equal_names(tmp_path, first_boards):
     assert note_ids(report) == ["archives", "links"]
 
 
+def test_a_student_with_nothing_to_grade_still_has_a_row(tmp_path, first_boards):
+    files = ["A_1_assignsubmission_file/a.zip", "A_1_assignsubmission_file/b.pdf"]
+    files += ["B_2_assignsubmission_file/a.pdf", "B_2_assignsubmission_file/b.c", "README.md"]
+    write_files(tmp_path, dict.fromkeys(files, RIGHT_C))
+    results = grade(tmp_path, *first_boards(3), code=3).values()
+    assert [(one["student"], one["verdict"]) for one in results] == [("A", "SKIPPED"), ("B", "AC")]
+
+
+def test_a_signal_to_itself_counts_under_the_warm_runner(tmp_path):
+    dies = "if (steps == 17) raise(SIGABRT);"
+    python = (SUBMISSIONS / "right/solution.py").read_text()
+    files = {
+        "a.c": "#include <signal.h>\n" + RIGHT_C.replace("printf(", dies + "printf("),
+        "a.py": "import os, signal\nshow = print\ndef print(n):\n"
+        "    try: n == 17 and os.kill(os.getpid(), signal.SIGKILL)\n"
+        "    finally: show(n); os.sys.stdout.flush(); os._exit(0)\n" + python,
+        "boards.txt": SAMPLE + run("gen", "--chains", 17).stdout + SAMPLE * 30,
+    }
+    write_files(tmp_path, files)
+    results = grade(tmp_path, "--boards", tmp_path / "boards.txt", code=1)
+    assert [(one["verdict"], one["passed"]) for one in results.values()] == [("RE", 31)] * 2
+
+
+def test_lenient_with_windows_habits_and_output_after_the_answer(tmp_path, first_boards):
+    files = {
+        "windows.c": '#include <Windows.h>\n#include "stdafx.h"\n'
+        + RIGHT_C.replace("scanf", "scanf_s"),
+        "after.c": RIGHT_C.replace('"%d"', '"%d\\nPress any key\\n"'),
+    }
+    write_files(tmp_path, files)
+    strict = grade(tmp_path, *first_boards(20), code=1)
+    lenient = grade(tmp_path, "--lenient", *first_boards(20))
+    assert [one["verdict"] for one in strict.values()] == ["WA", "CE"]
+    for results in (strict, lenient):
+        assert [note_ids(one) for one in results.values()] == [
+            ["trailing-output"],
+            ["windows-only"],
+        ]
+
+
+def test_a_private_report_stays_private(tmp_path, first_boards):
+    (tmp_path / "grades.csv").touch(0o600)
+    run(
+        "grade",
+        SUBMISSIONS / "right/solution.c",
+        "--csv",
+        tmp_path / "grades.csv",
+        *first_boards(1),
+    )
+    assert (tmp_path / "grades.csv").stat().st_mode & 0o777 == 0o600
+
+
 def test_a_folder_of_other_problems_suggests_include(tmp_path, first_boards):
     other = 'int puts(const char*); int main(void) { puts("10 20"); }'
     write_files(tmp_path, {"1.c": other, "2.c": other, "3.c": other, "11559. Puyo/a.c": RIGHT_C})
@@ -132,6 +184,9 @@ def test_a_language_is_added_from_the_users_config_only(tmp_path):
         ('{"languages":\n{"c": ', "c.json:2: the JSON is cut off"),
         ('{"languages": {"c": {"tiem": [1, 0]}}}', "languages.c.tiem is not a field"),
         ('{"languages": {"c": {"run": "a.out"}}}', "languages.c.run must be a list"),
+        ('{"languages": {"c": null}}', "languages.c must be an object"),
+        ('// "\n' + "[" * 65, "c.json:2: nested deeper than the limit"),
+        ('/* " */' + "[" * 65, "c.json:1: nested deeper than the limit"),
         ('{"languages": {"d": {}}}', 'languages.d needs "run"'),
     ],
 )

@@ -70,6 +70,10 @@ def test_bad_input_names_file_line_and_cause_after_the_good_answers(many, tmp_pa
     )
 
 
+def test_a_damaged_first_row_does_not_lose_the_board_before():
+    assert run("solve", stdin=SAMPLE * 2 + SAMPLE[1:], code=2).stdout == "3\n3\n"
+
+
 @pytest.mark.parametrize(
     "arguments, message",
     [

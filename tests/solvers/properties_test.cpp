@@ -5,7 +5,7 @@
 #include "search/edits.h"
 #include "solvers/bfs.h"
 #include "support/boards.h"
-#include "text/board_reader.h"
+#include "support/stored_boards.h"
 
 namespace puyo {
 namespace {

@@ -3,7 +3,7 @@
 #include "core/wording.h"
 #include "os/memory_file.h"
 #include "support/boards.h"
-#include "text/board_reader.h"
+#include "support/stored_boards.h"
 
 namespace puyo {
 namespace {
@@ -113,11 +113,30 @@ TEST(Reads, NumbersThatAreNotAnswers) {
 }
 
 TEST(Reads, LongerLabels) {
-  for (const char* line :
-       {"예상출력: 7", "출력값 = 7", "정답(7)", "예제 출력 1 7", "expectedOutput: 7", "answers: +7",
-        "Expected answer for this board: 7", "The answer should be 7.", "<b>answer:</b> 7",
-        "my output: 3\nexpected: 7", "wrong answer 2 times\nanswer: 7", "Answer 1\n7",
-        "Output 1\nanswer: 7", "Output 1\n7 chains", "-> 2nd case\n7", "# 11559\n7"}) {
+  for (const char* line : {"예상출력: 7",
+                           "출력값 = 7",
+                           "정답(7)",
+                           "예제 출력 1 7",
+                           "expectedOutput: 7",
+                           "answers: +7",
+                           "Expected answer for this board: 7",
+                           "The answer should be 7.",
+                           "<b>answer:</b> 7",
+                           "my output: 3\nexpected: 7",
+                           "my output:\n2\nanswer:\n7",
+                           "내 출력\n2\n정답\n7",
+                           "my output -> 2\n7",
+                           "wrong answer => 2\n7",
+                           "내 정답: 2\n7",
+                           "my output: 2, answer: 7",
+                           "dummy output: 7",
+                           "wrong answer\nanswer: 7",
+                           "wrong answer 2 times\nanswer: 7",
+                           "Answer 1\n7",
+                           "Output 1\nanswer: 7",
+                           "Output 1\n7 chains",
+                           "-> 2nd case\n7",
+                           "# 11559\n7"}) {
     EXPECT_EQ(read(rows() + line), "7") << line;
   }
   EXPECT_EQ(read(rows() + "answer:\n2. second board\n" + rows()), "- -");

@@ -4,16 +4,10 @@ const VERDICTS = {
   AC: "accepted", WA: "wrong answer", TLE: "time limit", MLE: "memory limit",
   OLE: "output limit", RE: "runtime error", CE: "compile error", SKIPPED: "not run",
 };
-const INCIDENTAL_NOTES = ["fails-sample", "graded-fresh", "search", "no-coverage"];
 
 const badge = (verdict) => element(`span.badge.${verdict}`, { title: VERDICTS[verdict] }, verdict);
 const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const quoted = (title, text) => text && element("div", {}, element("h3", {}, title), element("pre", { tabindex: 0 }, text));
-
-function causesOf(one) {
-  const ids = [one.diagnosis, ...one.notes].filter((note) => note).map((note) => note.id);
-  return [...new Set(ids)].filter((id) => !INCIDENTAL_NOTES.includes(id));
-}
 
 function tally(values) {
   const counts = new Map();
@@ -37,7 +31,7 @@ function details(one) {
 function columnsFor(submissions) {
   const any = (key) => submissions.some((one) => one[key]);
   const share = (one) => (one.tried ? one.passed / one.tried : -1);
-  const why = (one) => causesOf(one).join(", ") || (one.verdict === "AC" ? "" : one.headline);
+  const why = (one) => one.causes.join(", ") || (one.verdict === "AC" ? "" : one.headline);
   return [
     { title: "Submission", key: (one) => one.student || one.path, cell: (one) => one.student || one.path, style: "name" },
     { title: "Verdict", key: (one) => Object.keys(VERDICTS).indexOf(one.verdict), cell: (one) => badge(one.verdict), style: "verdict" },
@@ -63,7 +57,7 @@ function entryFor(one, columns) {
   const row = element("tr.summary", {}, columns.map((column, index) => element(`td.${column.style}`, {}, index ? column.cell(one) : opener)));
   row.addEventListener("click", toggle);
   body.append(row);
-  const words = [one.path, one.student, one.language, one.verdict, one.change, ...causesOf(one)].join(" ");
+  const words = [one.path, one.student, one.language, one.verdict, one.change, ...one.causes].join(" ");
   return { one, body, toggle, words: words.normalize().toLowerCase() };
 }
 
@@ -108,7 +102,7 @@ function report(data) {
     const words = search.value.normalize().toLowerCase().split(/\s+/);
     for (const { one, body, words: text } of entries) {
       body.hidden = !(words.every((word) => text.includes(word)) && (!chosen.verdict || one.verdict === chosen.verdict) &&
-        (!chosen.change || one.change === chosen.change) && (!chosen.cause || causesOf(one).includes(chosen.cause)));
+        (!chosen.change || one.change === chosen.change) && (!chosen.cause || one.causes.includes(chosen.cause)));
     }
     status.textContent = `${entries.filter((entry) => !entry.body.hidden).length.toLocaleString("en")} of ${all.length.toLocaleString("en")} shown`;
   }
@@ -125,7 +119,7 @@ function report(data) {
     data.gone.length > 0 && element("p.note", {}, `Gone since the baseline: ${data.gone.join(", ")}`),
     all.length > 1 && element("div.cards", {},
       chart("Verdicts", tally(all.map((one) => one.verdict)), (verdict) => [badge(verdict), ` ${VERDICTS[verdict]}`], choose("verdict")),
-      chart("Commonest faults", tally(all.flatMap(causesOf)).slice(0, 7), (id) => id, choose("cause")),
+      chart("Commonest faults", tally(all.flatMap((one) => one.causes)).slice(0, 7), (id) => id, choose("cause")),
       chart("Since the baseline", changes, (change) => change.replace("-", " "), choose("change"))),
     element("section.card", {}, all.length > 1 && element("div.filter", {}, search, status), sortableTable(columns, entries)),
   ].flat();
