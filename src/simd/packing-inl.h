@@ -42,19 +42,18 @@ constexpr Block row_pair_order(int row_bytes, int skipped) {
   return order;
 }
 
-// For each plane and pair of rows: a letter's bit, at the place of the pair's upper row.
-alignas(16) inline constexpr auto kPlaneBits = [] {
-  std::array<std::array<Block, kRowPairs>, kPlanes> tables{};
-  for (int plane = 0; plane < kPlanes; ++plane) {
-    for (int pair = 0; pair < kRowPairs; ++pair) {
-      for (const char letter : kCellLetters) {
-        tables[plane][pair][slot(letter)] = static_cast<std::uint8_t>(
-            (kLetterOfCode.find(letter) >> plane & 1U) << (kTopRowBit + 2 * pair) % 8);
-      }
+// For each pair of rows: two bits of a letter's code, at the places of the pair's two rows.
+using CodeTables = std::array<Block, kRowPairs>;
+constexpr CodeTables code_tables(int first_plane) {
+  CodeTables tables{};
+  for (int pair = 0; pair < kRowPairs; ++pair) {
+    for (const char letter : kCellLetters) {
+      tables[pair][slot(letter)] = static_cast<std::uint8_t>(
+          (kLetterOfCode.find(letter) >> first_plane & 3U) << (kTopRowBit + 2 * pair) % 8);
     }
   }
   return tables;
-}();
+}
 
 HWY_INLINE Bytes repeat(const Block& block) { return hn::LoadDup128(ByteTag{}, block.data()); }
 
@@ -82,18 +81,35 @@ HWY_INLINE Bytes load_row_pair(const std::uint8_t* rows, std::size_t block_strid
       repeat(kOrders[is_last]));
 }
 
-HWY_INLINE Lanes plane_of(const std::array<Bytes, kRowPairs>& slots, int plane) {
+struct RowBits {
+  Lanes upper, lower;  // from the upper and from the lower row of every pair
+};
+
+template <int first_plane>
+HWY_INLINE RowBits look_up(const std::array<Bytes, kRowPairs>& slots) {
+  alignas(16) static constexpr CodeTables kTables = code_tables(first_plane);
   constexpr int kLowBytePairs = (8 - kTopRowBit) / 2;
   Bytes low = hn::Zero(ByteTag{});
   Bytes high = hn::Zero(ByteTag{});
   HWY_UNROLL(6)
   for (int pair = 0; pair < kRowPairs; ++pair) {
     Bytes& half = pair < kLowBytePairs ? low : high;
-    half = half | hn::TableLookupBytes(repeat(kPlaneBits[plane][pair]), slots[pair]);
+    half = half | hn::TableLookupBytes(repeat(kTables[pair]), slots[pair]);
   }
-  const Lanes upper_rows = hn::BitCast(Tag{}, hn::InterleaveLower(ByteTag{}, low, high));
-  const Lanes lower_rows = hn::BitCast(Tag{}, hn::InterleaveUpper(ByteTag{}, low, high));
-  return upper_rows | hn::Add(lower_rows, lower_rows);
+  return {hn::BitCast(Tag{}, hn::InterleaveLower(ByteTag{}, low, high)),
+          hn::BitCast(Tag{}, hn::InterleaveUpper(ByteTag{}, low, high))};
+}
+
+// One lookup serves planes 0 and 1, which then trade a bit in every pair of rows.
+//
+//   upper row   u1 u0        plane 0   l0 u0
+//   lower row   l1 l0   ->   plane 1   l1 u1
+HWY_INLINE std::array<Lanes, kPlanes> planes_of(const std::array<Bytes, kRowPairs>& slots) {
+  const RowBits both = look_up<0>(slots);
+  const RowBits last = look_up<2>(slots);
+  const Lanes traded = (hn::ShiftRight<1>(both.upper) ^ both.lower) & hn::Set(Tag{}, 0x5555'5555);
+  return {both.upper ^ hn::Add(traded, traded), both.lower ^ traded,
+          last.upper | hn::Add(last.lower, last.lower)};
 }
 
 template <class Lane>
@@ -134,8 +150,8 @@ HWY_INLINE Bytes pack_vector(const char* text, std::size_t stride, std::uint32_t
       slots[pair] = hn::AverageRound(rows, hn::Set(ByteTag{}, 1)) & repeat(kSlotMask);
       seen = seen | inspect(rows, slots[pair]);
     }
-    HWY_UNROLL(3)
-    for (int plane = 0; plane < kPlanes; ++plane) planes[plane][board] = plane_of(slots, plane);
+    const std::array<Lanes, kPlanes> packed = planes_of(slots);
+    for (int plane = 0; plane < kPlanes; ++plane) planes[plane][board] = packed[plane];
   }
   HWY_UNROLL(3)
   for (int plane = 0; plane < kPlanes; ++plane) store_plane(planes[plane], plane, lanes);

@@ -1,5 +1,6 @@
 #include "text/answer_lines.h"
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 
@@ -18,9 +19,24 @@ constexpr auto kLines = [] {
   return lines;
 }();
 
+std::string one_digit_lines(std::span<const std::uint8_t> answers) {
+  std::string text(2 * answers.size(), '\0');
+  char* end = text.data();
+  for (const std::uint8_t answer : answers) {
+    *end++ = static_cast<char>('0' + answer);
+    *end++ = '\n';
+  }
+  return text;
+}
+
 }  // namespace
 
 std::string answer_lines(std::span<const std::uint8_t> answers) {
+  // Lines of one length, the usual case, become vector code.
+  std::uint8_t longest = 0;
+  for (const std::uint8_t answer : answers) longest = std::max(longest, answer);
+  if (longest < 10) return one_digit_lines(answers);
+
   std::string text(3 * answers.size() + 1, '\0');
   char* end = text.data();
   for (const std::uint8_t answer : answers) {

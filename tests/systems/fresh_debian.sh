@@ -1,0 +1,50 @@
+#!/usr/bin/env bash
+# The steps of scripts/test-fresh-debian, each of which runs inside a root.
+set -euo pipefail
+
+add_user() {
+  useradd --create-home someone
+  echo 'someone ALL=(ALL) NOPASSWD: ALL' >/etc/sudoers.d/someone
+}
+
+hand_over_checkout() { chown -R someone: /home/someone/puyocheck; }
+
+build_only_the_program() {
+  cd ~/puyocheck
+  scripts/run check corpus/examples.txt
+  if dpkg-query --show | grep -E 'gtest|rapidcheck|pytest|libclang-rt'; then
+    echo "building the program installed test or fuzz packages" >&2
+    exit 1
+  fi
+}
+
+install_and_package() {
+  cd ~/puyocheck
+  scripts/install
+  cp "$(scripts/package)" ~
+}
+
+run_the_tests() { ~/puyocheck/scripts/test; }
+
+# use PREFIX
+use() {
+  cd "$1/share/doc/puyocheck/corpus"
+  "$1/bin/puyocheck" check examples.txt | grep 'solvers agree'
+  "$1/bin/puyocheck" grade submissions/right/solution.cpp
+  ("$1/bin/puyocheck" grade submissions/wrong/closes-one-gap.c || (($? == 1))) | grep 'known fault'
+  "$1/bin/puyocheck" fuzz variants/example.cpp --time 2
+}
+
+use_the_install() {
+  rm -rf ~/puyocheck
+  use ~/.local | grep edges
+}
+
+install_the_package() {
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends /puyocheck_*.deb >/dev/null
+}
+
+use_the_package() { use /usr; }
+
+"$1"
