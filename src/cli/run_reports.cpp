@@ -90,7 +90,7 @@ void add_files(const Result& result, Render ReportFormat::* render, const Argume
   for (const ReportFormat& format : all_report_formats()) {
     if (const auto path = arguments.text(std::string(format.name))) {
       outputs.emplace_back(
-          [&, render, path = *path] { write_file(path, (format.*render)(result)); });
+          [&result, text_of = format.*render, path = *path] { write_file(path, text_of(result)); });
     }
   }
   if (const auto folder = arguments.text("out"))

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "report/html.h"
+#include "report/json.h"
 #include "results/check_result.h"
 #include "results/run_result.h"
 
@@ -17,10 +19,17 @@ struct ReportFormat {
   std::string (*of_check)(const CheckResult&) = nullptr;
 };
 
-const std::vector<ReportFormat>& all_report_formats();
-
 std::string run_junit(const RunResult& result);
 std::string check_junit(const CheckResult& result);
 std::string run_csv(const RunResult& result);
+
+inline std::vector<ReportFormat> all_report_formats() {
+  return {
+      {"json", "JSON, for programs and as a later baseline", run_json, check_json},
+      {"junit", "JUnit XML, for GitLab and Jenkins", run_junit, check_junit},
+      {"csv", "CSV, for a spreadsheet", run_csv},
+      {"html", "one page that works offline", run_html},
+  };
+}
 
 }  // namespace puyo

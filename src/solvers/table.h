@@ -3,17 +3,23 @@
 #include <vector>
 
 #include "simd/target.h"
+#include "solvers/bfs.h"
 #include "solvers/solver.h"
 
 namespace puyo {
 
-// Every built-in solver, the reference first.
-std::vector<Solver> built_in_solvers(SimdTarget target = best_target());
-
-Solver bfs_solver();
+// Here, so that the reference's own file needs nothing but the board.
+inline Solver bfs_solver() {
+  return stepping_solver("bfs", "flood fill with a queue; the reference", bfs::pop, bfs::fall);
+}
 Solver dfs_solver();
 Solver union_find_solver();
 Solver bitboard_solver();
 Solver simd_solver(SimdTarget target);
+
+// Every built-in solver, the reference first.
+inline std::vector<Solver> built_in_solvers(SimdTarget target = best_target()) {
+  return {bfs_solver(), dfs_solver(), union_find_solver(), bitboard_solver(), simd_solver(target)};
+}
 
 }  // namespace puyo
