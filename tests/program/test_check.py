@@ -6,7 +6,9 @@ from program import CORPUS, SAMPLE, board, run
 
 def test_the_example_file_is_right():
     report = run("check", CORPUS / "examples.txt").stdout
-    assert "OK: 5 solvers agree on every board; 6 stated answers are right" in report
+    solvers = re.findall(r"^ {6}\S", run("check", "--help").stdout, re.M)
+    assert len(solvers) >= 5
+    assert f"OK: {len(solvers)} solvers agree on every board; 6 stated answers are right" in report
 
 
 def test_a_wrong_stated_answer_is_a_finding():
