@@ -18,7 +18,7 @@ std::vector<Option> concatenated(const std::vector<std::vector<Option>>& groups)
 std::vector<Choice> exit_codes() {
   return {{"130", "interrupted"},
           {"2", "bad usage or bad input"},
-          {"3", "the machine kept puyocheck from all or part of its job"},
+          {"3", "not all of the job could be done: a skipped submission, no sandbox, a full disk"},
           {"1", "something was found: a disagreement, a failed submission, a regression"},
           {"0", "nothing is wrong"}};
 }

@@ -165,6 +165,12 @@ ExitCode deliver(const RunResult& result, const Arguments& arguments, Console& c
     });
   }
   do_all(outputs);
+  std::error_code ignored;
+  if (exit_code(result) == ExitCode::found &&
+      fs::equivalent(arguments.text("json").value_or(""), arguments.text("baseline").value_or(""),
+                     ignored))
+    console.note(
+        "note: --json has replaced the baseline, so the next run will accept these failures");
   return exit_code(result);
 }
 

@@ -1,5 +1,8 @@
 #include "core/wording.h"
 
+#include "core/ascii.h"
+#include "core/utf8.h"
+
 namespace puyo {
 
 std::string with_commas(std::uint64_t number) {
@@ -29,6 +32,15 @@ std::vector<std::string> split(std::string_view text, char separator) {
     if (end == text.npos) return parts;
     text.remove_prefix(end + 1);
   }
+}
+
+std::string telling_line(std::string_view messages) {
+  for (const std::string& line : split(messages, '\n')) {
+    for (const char* sign : {"error:", "error[", "Error:", "Exception", "undefined reference"}) {
+      if (contains(line, sign)) return shortened(trimmed(line), 160);
+    }
+  }
+  return "";
 }
 
 }  // namespace puyo

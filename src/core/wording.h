@@ -17,4 +17,7 @@ std::string joined(const std::vector<std::string>& words, std::string_view separ
 
 std::vector<std::string> split(std::string_view text, char separator);
 
+// Of a compiler's or a runtime's messages, the first line that names an error, shortened.
+std::string telling_line(std::string_view messages);
+
 }  // namespace puyo

@@ -21,6 +21,7 @@ extern "C" {
 int puyo_chains(const char* cells);
 __attribute__((weak)) int puyo_step(char* cells);
 __attribute__((weak)) void puyo_chains_batch(const char* cells, size_t count, int* chains);
+__attribute__((weak)) void __asan_poison_memory_region(const volatile void* start, size_t size);
 #ifdef __cplusplus
 }
 #endif
@@ -75,10 +76,19 @@ static void add_result(struct Result* result) {
   shared->next = shared->next + 1;
 }
 
-// The variant gets buffers of the exact size, so that ASan sees it leave them.
+// Of the exact size, so that ASan sees the variant leave it. It is aligned to 16 bytes and never to
+// more, so that a variant that counts on more fails every time, and not by luck.
+static void* buffer_for_variant(size_t size) {
+  enum { kAlignment = 16 };
+  void* block = NULL;
+  if (posix_memalign(&block, 2 * (size_t)kAlignment, kAlignment + size) != 0) _exit(1);
+  if (__asan_poison_memory_region) __asan_poison_memory_region(block, kAlignment);
+  return memset((char*)block + kAlignment, 0, size);
+}
+
 static void play_batch(int count) {
-  char* cells = (char*)malloc((size_t)count * kCells);
-  int* answers = (int*)malloc((size_t)count * sizeof(int));
+  char* cells = (char*)buffer_for_variant((size_t)count * kCells);
+  int* answers = (int*)buffer_for_variant((size_t)count * sizeof(int));
   memcpy(cells, request.cells, (size_t)count * kCells);
   memset(answers, -1, (size_t)count * sizeof(int));
   puyo_chains_batch(cells, (size_t)count, answers);
@@ -86,7 +96,7 @@ static void play_batch(int count) {
 }
 
 static void play_each(int count) {
-  char* cells = (char*)calloc(kCells + 1, 1);
+  char* cells = (char*)buffer_for_variant(kCells + 1);
   while (shared->next < count) {
     struct Result result;
     result.status = result.step_count = 0;

@@ -1,9 +1,10 @@
 #include "hunt/fuzzer_build.h"
 
 #include "core/ascii.h"
-#include "core/utf8.h"
+#include "core/wording.h"
 #include "embedded/files.h"
 #include "judge/sanitizers.h"
+#include "judge/source_text.h"
 
 namespace puyo {
 namespace {
@@ -16,6 +17,26 @@ const Toolchain& clang_tools(Workshop& workshop, const std::string& clang) {
   return workshop.add_language(row);
 }
 
+// clang ignores `#pragma GCC target("avx2,bmi")`, and takes such wishes only as flags.
+Words instruction_set_flags(const std::string& source, const Language& language) {
+  const ScannedSource scanned = scan_source(source, language);
+  Words flags;
+  for (const ScannedSource::Literal& literal : scanned.literals) {
+    const std::size_t line = scanned.code.rfind('\n', literal.start) + 1;
+    const std::string before = scanned.code.substr(line, literal.start - line);
+    if (!trimmed(before).starts_with('#') || !contains(before, "pragma") ||
+        !contains(before, "target"))
+      continue;
+    for (const std::string& word : split(source.substr(literal.start, literal.size), ',')) {
+      for (const char* known :
+           {"sse", "ssse", "avx", "bmi", "fma", "popcnt", "lzcnt", "pclmul", "gfni", "arch="}) {
+        if (trimmed(word).starts_with(known)) flags.push_back("-m" + std::string(trimmed(word)));
+      }
+    }
+  }
+  return flags;
+}
+
 // The submission's own row, with clang in place of its compiler.
 Attempt with_clang(Workshop& workshop, Attempt attempt, std::string clang) {
   Language row = workshop.toolchain(attempt.language).language;
@@ -26,6 +47,8 @@ Attempt with_clang(Workshop& workshop, Attempt attempt, std::string clang) {
   row.build.insert(row.build.end(), {"-w", "-Wno-c++11-narrowing",
                                      "-Wno-implicit-function-declaration", "-Wno-implicit-int",
                                      "-Wno-int-conversion", "-Wno-register", "-Wno-return-type"});
+  for (const std::string& flag : instruction_set_flags(attempt.source, row))
+    attempt.flags.push_back(flag);
   attempt.language = workshop.add_language(row).language.name;
   attempt.is_static = false;
   return attempt;
@@ -109,7 +132,10 @@ FuzzerBuild build_fuzzer(Workshop& workshop, const Attempt& attempt, bool is_var
         clang, fuzzer_job(workshop.toolchain(own.language), clang, own, built.folder, is_variant));
   }
   if (!built.succeeded)
-    return {std::nullopt, *name + " cannot build it: " + shortened(trimmed(built.output), 300), {}};
+    return {std::nullopt,
+            *name + " cannot build it, so there were no sanitizers either: " +
+                telling_line(built.output),
+            {}};
 
   Program fuzzer = program_in(workshop, workshop.toolchain(own.language), built.folder,
                               {built.folder / "fuzzer"});

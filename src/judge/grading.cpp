@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <atomic>
+#include <boost/algorithm/string/erase.hpp>
 #include <chrono>
 
 #include "batch/jobs.h"
+#include "core/ascii.h"
 #include "judge/digest.h"
 #include "judge/intake.h"
 #include "judge/sanitizers.h"
@@ -86,6 +88,7 @@ class Grader {
       for (const Remedy& remedy : remedies) now_.result.notes.push_back(remedy.cause);
       is_logic_hidden_ = true;
     }
+    if (is_logic_hidden_) now_.result.notes.back().text += "; --lenient would grade the logic";
   }
 
   void work_around() {
@@ -110,6 +113,10 @@ class Grader {
     result.total = std::max(result.total, result.tried);
     result.passed = trial_.passed;
     result.counterexample = trial_.counterexample;
+    if (result.counterexample) {  // a traceback's paths lead into our cache
+      boost::erase_all(result.counterexample->outcome.errors,
+                       (now_.prepared.program->build_folder / "").native());
+    }
     result.verdict = trial_.counterexample ? verdict_for(trial_.counterexample->kind) : Verdict::ac;
     if (!is_logic_hidden_ && !trial_.is_erratic) result.diagnosis = diagnose(trial_.evidence);
     const auto& failed = trial_.evidence.failed;
@@ -118,6 +125,12 @@ class Grader {
     };
     if (!is_logic_hidden_ && std::any_of(failed.begin(), failed.end(), is_sample)) {
       result.notes.push_back({kFailsSample, "fails the sample in the problem's statement"});
+    }
+    if (trial_.passed == 0 && !now_.prepared.program->is_variant &&
+        contains(now_.attempt.source, "puyo_chains")) {
+      result.notes.push_back(
+          {"variant-with-main",
+           "has a main, so it was graded as a whole program and not as a variant"});
     }
     if (trial_.is_erratic) {
       result.notes.push_back({"erratic",

@@ -40,6 +40,25 @@ void try_as_cpp(Workshop& workshop, Intake& intake) {
   intake.result.notes.push_back({"cpp-in-c-file", "is C++ in a .c file, and was graded as C++"});
 }
 
+void note_other_files(const Submission& submission, SubmissionResult& result) {
+  std::error_code error;
+  for (std::filesystem::directory_iterator
+           entry(std::filesystem::absolute(submission.file).parent_path(), error),
+       end;
+       !error && entry != end; entry.increment(error)) {
+    const Path name = entry->path().filename();
+    const bool is_wanted =
+        contains(result.compiler_output, ' ' + name.native() + ": No such file") ||
+        (name.extension() == ".java" &&
+         contains(result.compiler_output, "symbol:   class " + name.stem().native() + '\n'));
+    if (!is_wanted || name == submission.file.filename()) continue;
+    result.notes.push_back(
+        {"several-files",
+         "needs " + valid_utf8(name.native()) + ", but each file is built alone, as at the judge"});
+    return;
+  }
+}
+
 }  // namespace
 
 std::optional<std::string> find_toolchain_problem(Workshop& workshop, const std::string& language) {
@@ -79,7 +98,7 @@ Intake take_in(Workshop& workshop, const Submission& submission) {
         {"nothing-to-grade",
          is_archive(submission.file)
              ? "is an archive: unpack it in its folder, and grade again"
-             : "is no source file in a known language, and the student handed in none"}};
+             : "is not a source file; if it is plain code, grade it by name with --language"}};
     return intake;
   }
   const bool is_binary = submission.language == kExecutable;
@@ -105,6 +124,7 @@ Intake take_in(Workshop& workshop, const Submission& submission) {
 
   intake.attempt = {submission.language,
                     is_binary ? std::move(bytes) : source_as_utf8(bytes, toolchain.language)};
+  if (trimmed(intake.attempt.source).empty()) result.notes.push_back({"empty-file", "is empty"});
   intake.attempt.saved_name = submission.file.stem();
   intake.prepared = prepare(workshop, intake.attempt);
   if (!intake.prepared.program && skip_if_unrunnable(workshop, result)) return intake;
@@ -112,6 +132,7 @@ Intake take_in(Workshop& workshop, const Submission& submission) {
   if (!intake.prepared.program) {
     result.verdict = Verdict::ce;
     result.compiler_output = intake.prepared.compiler_output;
+    note_other_files(submission, result);
   }
   return intake;
 }

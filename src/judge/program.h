@@ -8,10 +8,11 @@
 
 namespace puyo {
 
+enum class AnswerPlace { alone, last_word, first_word, last_number };  // in the output
+
 // How a program's run is turned into an outcome.
 struct Reading {
-  enum class Answer { alone, last_word, first_word };
-  Answer answer = Answer::alone;  // where it stands in the output
+  AnswerPlace answer = AnswerPlace::alone;
   bool any_exit_code = false;
 };
 

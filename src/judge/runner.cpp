@@ -16,17 +16,6 @@ std::string start_and_end(std::string_view text, std::size_t each) {
       .append(text.substr(text.size() - each));
 }
 
-// Words are compared as bytes, so 03 and +3 are not 3.
-std::optional<std::int64_t> read_answer(std::string_view output, Reading::Answer place) {
-  constexpr std::string_view kWhiteSpace = " \t\r\n\f\v";
-  std::string_view word = trimmed(output);
-  if (place == Reading::Answer::last_word) word.remove_prefix(word.find_last_of(kWhiteSpace) + 1);
-  if (place == Reading::Answer::first_word) word = word.substr(0, word.find_first_of(kWhiteSpace));
-  std::int64_t answer = 0;
-  std::from_chars(word.data(), word.data() + word.size(), answer);
-  return word == std::to_string(answer) ? std::optional(answer) : std::nullopt;
-}
-
 // These runtimes refuse to grow their heap before we would stop them.
 bool ran_out_of_heap(const Run& run) {
   return !run.succeeded() && (contains(run.errors, "OutOfMemoryError: Java heap") ||
@@ -34,6 +23,21 @@ bool ran_out_of_heap(const Run& run) {
 }
 
 }  // namespace
+
+// Words are compared as bytes, so 03 and +3 are not 3.
+std::optional<std::int64_t> read_answer(std::string_view output, AnswerPlace place) {
+  constexpr std::string_view kWhiteSpace = " \t\r\n\f\v";
+  std::string_view word = trimmed(output);
+  if (place == AnswerPlace::last_word) word.remove_prefix(word.find_last_of(kWhiteSpace) + 1);
+  if (place == AnswerPlace::first_word) word = word.substr(0, word.find_first_of(kWhiteSpace));
+  if (place == AnswerPlace::last_number) {
+    word = word.substr(0, word.find_last_of("0123456789") + 1);
+    word.remove_prefix(word.find_last_not_of("-0123456789") + 1);
+  }
+  std::int64_t answer = 0;
+  std::from_chars(word.data(), word.data() + word.size(), answer);
+  return word == std::to_string(answer) ? std::optional(answer) : std::nullopt;
+}
 
 Outcome outcome_of(const Run& run, const Limits& limits, const Reading& reading) {
   using Kind = Outcome::Kind;

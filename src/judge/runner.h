@@ -33,6 +33,8 @@ class Runner {
 // A program or a variant, for one thread. It lasts as long as `program`.
 Candidate open_candidate(Workshop& workshop, const Program& program, Temperature temperature);
 
+std::optional<std::int64_t> read_answer(std::string_view output, AnswerPlace place);
+
 Outcome outcome_of(const Run& run, const Limits& limits, const Reading& reading);
 
 }  // namespace puyo

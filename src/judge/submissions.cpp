@@ -10,15 +10,12 @@
 #include "core/errors.h"
 #include "core/utf8.h"
 #include "core/wording.h"
+#include "judge/students.h"
 
 namespace puyo {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool is_number(const std::string& word) {
-  return !word.empty() && std::all_of(word.begin(), word.end(), is_digit);
-}
 
 bool lies_under(const Path& path, const Path& folder) {
   return path.native().starts_with((folder / "").native());
@@ -60,6 +57,8 @@ class Finder {
       add_folder(path);
     } else if (!fs::is_regular_file(status)) {
       throw InputError(printable(path) + ": a submission must be a regular file");
+    } else if (is_archive(path)) {
+      throw InputError(printable(path) + ": this is an archive; unpack it, and give the folder");
     } else if (is_selected(path) && !add_file(path, true)) {
       throw InputError(printable(path) +
                        ": neither an executable nor in a known language; see 'puyocheck doctor', "
@@ -68,6 +67,7 @@ class Finder {
   }
 
   std::vector<Submission> finish(std::vector<Note>& notes) {
+    name_students(found_);
     drop_needless_rows();
     const auto mention = [&](const Words& paths, const char* id, const char* why) {
       if (paths.empty()) return;
@@ -113,8 +113,7 @@ class Finder {
       } else {
         (is_archive(file) ? archives_ : unknown_).push_back(shown(file));
       }
-      if (const auto student = student_of(fs::absolute(file)))
-        found_.push_back({file, shown(file), student, ""});
+      if (student_of(fs::absolute(file))) found_.push_back({file, shown(file), std::nullopt, ""});
     }
   }
 
@@ -135,8 +134,8 @@ class Finder {
     if (!is_forced && row == nullptr && !is_executable(file, named)) return false;
     const std::string language = row == nullptr ? kExecutable : row->name;
     if (seen_.insert(shown(file)).second) {
-      found_.push_back({file, shown(file), student_of(fs::absolute(file)),
-                        is_forced ? *selection_.language : language});
+      found_.push_back(
+          {file, shown(file), std::nullopt, is_forced ? *selection_.language : language});
     }
     return true;
   }
@@ -161,24 +160,6 @@ std::vector<Submission> find_submissions(const Selection& selection,
 
 bool is_archive(const Path& file) {
   return contains(" .zip .tar .gz .tgz .7z .rar ", " " + extension_of(file) + " ");
-}
-
-std::optional<std::string> student_of(const Path& file) {
-  // Moodle: Full Name_ID_assignsubmission_file, as a folder or before the file's name.
-  for (const Path& part : file) {
-    const std::size_t mark = part.native().find("_assignsubmission_");
-    const std::size_t id = mark == std::string::npos || mark == 0
-                               ? std::string::npos
-                               : part.native().rfind('_', mark - 1);
-    if (id != std::string::npos && id > 0) return valid_utf8(part.native().substr(0, id));
-  }
-  // Canvas: name[_LATE]_USERID_FILEID_file
-  Words words = split(file.filename().native(), '_');
-  if (words.size() > 1 && words[1] == "LATE") words.erase(words.begin() + 1);
-  const bool is_canvas = words.size() >= 4 && !words[0].empty() && !is_number(words[0]) &&
-                         is_number(words[1]) && is_number(words[2]) && words[2].size() >= 3 &&
-                         words[1] != "11559" && words[2] != "11559";
-  return is_canvas ? std::optional(valid_utf8(words[0])) : std::nullopt;
 }
 
 }  // namespace puyo

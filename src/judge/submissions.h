@@ -32,7 +32,4 @@ std::vector<Submission> find_submissions(const Selection& selection,
 
 bool is_archive(const Path& file);
 
-// From the folder or file names that Moodle and Canvas give.
-std::optional<std::string> student_of(const Path& file);
-
 }  // namespace puyo

@@ -6,9 +6,11 @@
 #include <utility>
 
 #include "core/ascii.h"
+#include "embedded/files.h"
 #include "judge/runner.h"
 #include "judge/source_text.h"
 #include "search/failure.h"
+#include "solvers/bfs.h"
 
 namespace puyo {
 namespace {
@@ -79,8 +81,17 @@ bool do_without_windows(Attempt& attempt, const Symptom& symptom) {
     for (const std::string& spelling : {'<' + header + '>', '"' + header + '"'})
       boost::ireplace_all(attempt.source, spelling, "<stdlib.h>");
   }
-  return (attempt.source != original || symptom.mentions({"scanf_s", "getch"})) &&
-         add_flags(attempt, {"-Dscanf_s=scanf", "-D_getch=getchar", "-Dgetch=getchar"});
+  if (symptom.mentions({"must return"})) {
+    boost::replace_all(attempt.source, "void main(", "int main(");
+    boost::replace_all(attempt.source, "void main (", "int main (");
+    add_flags(attempt, {"-fpermissive"});  // for its `return;`
+  }
+  if (attempt.source == original &&
+      !symptom.mentions({"scanf_s", "gets_s", "open_s", "getch", "__int64"}))
+    return false;
+  attempt.source.insert(0,
+                        std::string(embedded_file("src/harness/windows_habits.c")) + "#line 1\n");
+  return true;
 }
 
 constexpr auto kWorkarounds = std::to_array<Workaround>({
@@ -124,14 +135,20 @@ constexpr auto kWorkarounds = std::to_array<Workaround>({
     {"debug-output", "prints other output before the answer",
      "took the last word of its output as the answer",
      [](Attempt& attempt, const Symptom& symptom) {
-       attempt.reading.answer = Reading::Answer::last_word;
+       attempt.reading.answer = AnswerPlace::last_word;
        return symptom.is_other_output();
      }},
     {"trailing-output", "prints other output after the answer",
      "took the first word of its output as the answer",
      [](Attempt& attempt, const Symptom& symptom) {
-       const auto before = std::exchange(attempt.reading.answer, Reading::Answer::first_word);
-       return symptom.is_other_output() && before == Reading::Answer::alone;
+       const auto before = std::exchange(attempt.reading.answer, AnswerPlace::first_word);
+       return symptom.is_other_output() && before == AnswerPlace::alone;
+     }},
+    {"wordy-output", "prints words around the answer",
+     "took the last number in its output as the answer",
+     [](Attempt& attempt, const Symptom& symptom) {
+       const auto before = std::exchange(attempt.reading.answer, AnswerPlace::last_number);
+       return symptom.is_other_output() && before == AnswerPlace::alone;
      }},
 });
 
@@ -151,18 +168,38 @@ bool are_alike(const Outcome& a, const Outcome& b) {
   return a.kind == b.kind && a.output == b.output;
 }
 
-bool mends(Workshop& workshop, const Workaround& workaround, const Program& old, Program changed,
-           const Board& board, const Outcome& before) {
-  // Debug output may be the next thing in the way.
-  if (before.kind == Outcome::Kind::crash && changed.reading.answer == Reading::Answer::alone)
-    changed.reading.answer = Reading::Answer::last_word;
-  const Outcome after = try_board(workshop, changed, board);
+bool mends(Workshop& workshop, const Workaround& workaround, const Program& old,
+           const Program& changed, const Board& board, const Outcome& before) {
+  const auto outcome_on = [&](const Board& which) {
+    Outcome outcome = try_board(workshop, changed, which);
+    // Other output may be the next thing in the way.
+    const bool is_hidden =
+        before.kind == Outcome::Kind::crash && outcome.kind == Outcome::Kind::other_output;
+    for (const auto place : {AnswerPlace::first_word, AnswerPlace::last_number}) {
+      if (is_hidden && read_answer(outcome.output, place) == bfs::chains(which)) {
+        outcome.kind = Outcome::Kind::answer;
+        outcome.answer = bfs::chains(which);
+      }
+    }
+    return outcome;
+  };
+  const Outcome after = outcome_on(board);
   if (!judge_outcome(board, after)) return true;
   if (are_alike(after, before) || !are_alike(try_board(workshop, old, board), before)) return false;
   if (workaround.any_change_counts) return true;
   // The logic may be wrong as well, but a solution to another problem does not pass the sample.
-  return after.kind == Outcome::Kind::answer &&
-         !judge_outcome(sample_board(), try_board(workshop, changed, sample_board()));
+  const bool answers =
+      after.kind == Outcome::Kind::answer || after.kind == Outcome::Kind::other_output;
+  return answers && !judge_outcome(sample_board(), outcome_on(sample_board()));
+}
+
+// A missing header stops the compiler before it sees the other errors.
+bool compiles_further(const Prepared& after, const Prepared& before) {
+  const auto obstacles = [](const Prepared& prepared) {
+    return std::pair(contains(prepared.compiler_output, "fatal error: "),
+                     count_errors(prepared.compiler_output));
+  };
+  return after.program || obstacles(after) < obstacles(before);
 }
 
 }  // namespace
@@ -185,8 +222,7 @@ std::optional<Remedy> find_remedy(Workshop& workshop, const Attempt& attempt,
     const bool helps = program && symptom.outcome
                            ? again.program && mends(workshop, workaround, *program, *again.program,
                                                     failing_board, *symptom.outcome)
-                           : again.program || count_errors(again.compiler_output) <
-                                                  count_errors(prepared.compiler_output);
+                           : compiles_further(again, prepared);
     if (helps) return Remedy{{workaround.id, workaround.cause}, workaround.action, changed, again};
   }
   return std::nullopt;

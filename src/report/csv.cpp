@@ -39,7 +39,7 @@ std::string submission_line(const SubmissionResult& one) {
   return line({one.path, one.student.value_or(""), one.language,
                std::string(verdict_name(one.verdict)), std::to_string(one.passed),
                std::to_string(one.tried), std::to_string(one.total), since, headline(one),
-               diagnosis.id, diagnosis.text, joined(notes, "; "), board});
+               diagnosis.id, diagnosis.text, joined(notes, "; "), board, one.source});
 }
 
 }  // namespace
@@ -48,7 +48,7 @@ std::string run_csv(const RunResult& result) {
   // Without the mark, Excel reads the file in the machine's code page.
   std::string csv = std::string(kByteOrderMark) +
                     line({"path", "student", "language", "verdict", "passed", "tried", "total",
-                          "change", "summary", "diagnosis", "advice", "notes", "board"});
+                          "change", "summary", "diagnosis", "advice", "notes", "board", "source"});
   for (const SubmissionResult& one : result.submissions) csv += submission_line(one);
   return csv;
 }

@@ -38,6 +38,11 @@ std::string paragraph(std::string_view label, std::string_view text, const Style
   return style.bold(start) + wrapped(printable(text), start.size(), width);
 }
 
+std::string said(std::string_view messages) {
+  const std::string line = telling_line(messages);
+  return line.empty() ? "" : ": " + printable(line);
+}
+
 std::string counterexample_text(const Counterexample& found, const Style& style) {
   const Outcome& outcome = found.outcome;
   std::string text = fmt::format("  On this board of {} {}:\n",
@@ -55,6 +60,8 @@ std::string counterexample_text(const Counterexample& found, const Style& style)
   if (!trimmed(outcome.errors).empty()) text += quoted("Its standard error", outcome.errors, style);
   if (found.kind == FailureKind::memory)
     text += "  Only the sanitizers see this: 'grade --sanitize' shows it again.\n";
+  if (outcome.cause.starts_with("SIGSEGV"))
+    text += "  In C or C++, 'grade --sanitize' can often name the line.\n";
   if (!found.batch.empty())
     return text + "  It needs the rest of its batch, which --out and --json save.\n";
   const bool is_least = found.minimal || found.board == Board{};
@@ -74,10 +81,12 @@ std::string painted(Verdict verdict, const Style& style) {
 
 std::string headline(const SubmissionResult& submission) {
   if (submission.verdict == Verdict::ac) return "passed " + counted(submission.passed, "board");
-  if (submission.verdict == Verdict::ce) return "does not compile";
+  if (submission.verdict == Verdict::ce)
+    return "does not compile" + said(submission.compiler_output);
   if (const auto& found = submission.counterexample) {
-    return fmt::format("on a board of {} {}", counted(count_puyos(found->board), "puyo"),
-                       what_went_wrong(*found));
+    return fmt::format("on a board of {} {}{}", counted(count_puyos(found->board), "puyo"),
+                       what_went_wrong(*found),
+                       found->kind == FailureKind::crash ? said(found->outcome.errors) : "");
   }
   return submission.notes.empty() ? "was not run" : printable(submission.notes[0].text);
 }

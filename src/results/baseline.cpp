@@ -46,6 +46,21 @@ Prefixes find_prefixes(const RunResult& baseline, const std::vector<std::string>
   return ties == 1 ? best->first : Prefixes{};
 }
 
+using Matches = std::map<std::string, const SubmissionResult*>;
+
+// A file that is new with the very bytes of one that is gone was renamed.
+void match_renamed(const RunResult& result, std::set<const SubmissionResult*>& unmatched,
+                   Matches& matches) {
+  for (const SubmissionResult& now : result.submissions) {
+    if (matches.contains(now.path) || now.source.empty()) continue;
+    const auto old =
+        std::find_if(unmatched.begin(), unmatched.end(), [&](const SubmissionResult* one) {
+          return one->source == now.source && one->student == now.student;
+        });
+    if (old != unmatched.end()) matches[now.path] = unmatched.extract(old).value();
+  }
+}
+
 Change change_between(Verdict was, Verdict now) {
   if (was == Verdict::skipped) return Change::added;
   if (is_failure(now)) return is_failure(was) ? Change::still_failing : Change::regressed;
@@ -79,6 +94,17 @@ void compare_with_baseline(RunResult& result, const RunResult& baseline,
         now.path.size();
     if (!shares_a_folder && match->second->source != now.source) matches.clear();
   }
+  std::erase_if(result.notes, [](const Note& note) { return note.id.starts_with("baseline-"); });
+  if (!matches.empty() && matches.begin()->first != matches.begin()->second->path) {
+    result.notes.push_back({"baseline-moved", "the baseline's " + matches.begin()->second->path +
+                                                  " was taken for " + matches.begin()->first +
+                                                  ", and its other paths likewise"});
+  }
+  std::set<const SubmissionResult*> unmatched;
+  for (const SubmissionResult& old : baseline.submissions) unmatched.insert(&old);
+  for (const auto& [path, old] : matches) unmatched.erase(old);
+  match_renamed(result, unmatched, matches);
+
   for (SubmissionResult& now : result.submissions) {
     const auto match = matches.find(now.path);
     now.was = match == matches.end() ? std::nullopt : std::optional(match->second->verdict);
@@ -88,23 +114,14 @@ void compare_with_baseline(RunResult& result, const RunResult& baseline,
         match->second->only_sanitizers_saw())
       now.change = Change::still_passing;
   }
-  std::set<const SubmissionResult*> matched;
-  for (const auto& [path, old] : matches) matched.insert(old);
   std::vector<std::string>& gone = result.gone.emplace();
-  for (const SubmissionResult& old : baseline.submissions) {
-    if (!matched.contains(&old) && (!result.shard || result.shard->takes(old.path)))
-      gone.push_back(old.path);
+  for (const SubmissionResult* old : unmatched) {
+    if (!result.shard || result.shard->takes(old->path)) gone.push_back(old->path);
   }
 
-  std::erase_if(result.notes, [](const Note& note) { return note.id.starts_with("baseline-"); });
   const auto warn_if = [&](bool differs, const char* id, const char* text) {
     if (differs) result.notes.push_back({id, text});
   };
-  if (!matches.empty() && matches.begin()->first != matches.begin()->second->path) {
-    result.notes.push_back({"baseline-moved", "the baseline's " + matches.begin()->second->path +
-                                                  " was taken for " + matches.begin()->first +
-                                                  ", and its other paths likewise"});
-  }
   warn_if(baseline.suite != result.suite || baseline.command != result.command, "baseline-suite",
           "the baseline was made with another suite of boards, so a change may come from the "
           "boards and not from the code");

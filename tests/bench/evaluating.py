@@ -64,7 +64,7 @@ def solve_figures(clean: Path, work: Path) -> dict[str, str]:
     }
     race = Race(commands, rounds=21)
     kernel = kernel_nanoseconds(repeat(work / "kernel", text[: 84 * DISTINCT], 1))
-    bfs = kernel.pop("bfs")
+    bfs, library = kernel.pop("bfs"), kernel.pop("library")
     return {
         "wc -l, ns a board": f"{race.time('wc') * 1e9 / BOARDS:.1f}",
         "solve, two cores / wc -l": f"{race.ratio('two', 'wc'):.2f}",
@@ -72,6 +72,7 @@ def solve_figures(clean: Path, work: Path) -> dict[str, str]:
         "solve, CRLF / clean": f"{race.ratio('crlf', 'two'):.2f}",
         "solve, blank lines / clean": f"{race.ratio('blank', 'two'):.2f}",
         "fastest simd kernel, ns a board": f"{min(kernel.values()):.1f}",
+        "bfs / the library's answers()": f"{bfs / library:.0f}",
         **{f"bfs / simd kernel, {name}": f"{bfs / kernel[name]:.0f}" for name in sorted(kernel)},
     }
 
@@ -90,7 +91,7 @@ def check_figures(boards: Path) -> dict[str, str]:
 
 
 TARGETS = {
-    "solve, two cores / wc -l": "at most 1.5",
+    "solve, two cores / wc -l": "at most 1",
     "solve, one core / wc -l": "at most 2.8",
     "solve, CRLF / clean": "at most 3",
     "solve, blank lines / clean": "at most 3",

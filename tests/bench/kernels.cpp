@@ -1,6 +1,8 @@
 // Usage: kernel_bench [benchmark flags] FILE. One core, boards already in memory.
 #include <benchmark/benchmark.h>
 
+#include <puyocheck/puyocheck.h>
+
 #include <string>
 
 #include "solvers/bfs.h"
@@ -42,6 +44,14 @@ int main(int argc, char** argv) {
                                    count_boards(state);
                                  });
   }
+  std::vector<puyocheck::Board> unpacked;
+  unpacked.reserve(boards.size());
+  for (const Board& board : boards)
+    unpacked.push_back(puyocheck::Board::from_text(board.letters()));
+  benchmark::RegisterBenchmark("library", [&](benchmark::State& state) {
+    while (state.KeepRunning()) benchmark::DoNotOptimize(puyocheck::answers(unpacked));
+    count_boards(state);
+  });
   benchmark::RunSpecifiedBenchmarks();
   return 0;
 }

@@ -128,3 +128,16 @@ def test_a_bad_baseline_is_refused(tmp_path, damage, message):
     (tmp_path / "old.json").write_text(damage((STORED / "format-1-grade.json").read_text()))
     arguments = [SUBMISSIONS / "right/solution.c", "--baseline", tmp_path / "old.json"]
     assert message in run("grade", *arguments, code=2).stderr
+
+
+def test_a_renamed_failure_is_still_failing_and_a_copy_is_new(tmp_path, first_boards):
+    wrong = (SUBMISSIONS / "wrong/counts-depth.c").read_text()
+    arguments = ["grade", "work", *first_boards(30)]
+    write_files(tmp_path, {"work/a.c": wrong, "work/right.c": RIGHT_C})
+    run(*arguments, "--json", "base.json", cwd=tmp_path, code=1)
+    (tmp_path / "work/a.c").rename(tmp_path / "work/b.c")
+    arguments += ["--baseline", "base.json"]
+    assert "baseline: 1 still failing\n" in run(*arguments, cwd=tmp_path).stdout
+    write_files(tmp_path, {"work/c.c": wrong})
+    done = run(*arguments, "--json", "base.json", cwd=tmp_path, code=1)
+    assert "1 still failing, 1 new" in done.stdout and "replaced the baseline" in done.stderr

@@ -46,10 +46,14 @@ def test_folders_students_and_equal_names(tmp_path, first_boards):
 
 def test_a_student_with_nothing_to_grade_still_has_a_row(tmp_path, first_boards):
     files = ["A_1_assignsubmission_file/a.zip", "A_1_assignsubmission_file/b.pdf"]
-    files += ["B_2_assignsubmission_file/a.pdf", "B_2_assignsubmission_file/b.c", "README.md"]
+    files += ["A_2_assignsubmission_file/a.pdf", "A_2_assignsubmission_file/b.c", "README.md"]
     write_files(tmp_path, dict.fromkeys(files, RIGHT_C))
     results = grade(tmp_path, *first_boards(3), code=3).values()
-    assert [(one["student"], one["verdict"]) for one in results] == [("A", "SKIPPED"), ("B", "AC")]
+    assert [(one["student"], one["verdict"]) for one in results] == [
+        ("A (1)", "SKIPPED"),
+        ("A (2)", "AC"),
+    ]
+    assert "unpack it" in run("grade", tmp_path / files[0], code=2).stderr
 
 
 def test_a_signal_to_itself_counts_under_the_warm_runner(tmp_path):
@@ -65,23 +69,6 @@ def test_a_signal_to_itself_counts_under_the_warm_runner(tmp_path):
     write_files(tmp_path, files)
     results = grade(tmp_path, "--boards", tmp_path / "boards.txt", code=1)
     assert [(one["verdict"], one["passed"]) for one in results.values()] == [("RE", 31)] * 2
-
-
-def test_lenient_with_windows_habits_and_output_after_the_answer(tmp_path, first_boards):
-    files = {
-        "windows.c": '#include <Windows.h>\n#include "stdafx.h"\n'
-        + RIGHT_C.replace("scanf", "scanf_s"),
-        "after.c": RIGHT_C.replace('"%d"', '"%d\\nPress any key\\n"'),
-    }
-    write_files(tmp_path, files)
-    strict = grade(tmp_path, *first_boards(20), code=1)
-    lenient = grade(tmp_path, "--lenient", *first_boards(20))
-    assert [one["verdict"] for one in strict.values()] == ["WA", "CE"]
-    for results in (strict, lenient):
-        assert [note_ids(one) for one in results.values()] == [
-            ["trailing-output"],
-            ["windows-only"],
-        ]
 
 
 def test_a_private_report_stays_private(tmp_path, first_boards):

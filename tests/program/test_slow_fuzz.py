@@ -1,8 +1,9 @@
 import json
+import platform
 import sys
 
 import pytest
-from program import CORPUS, ROOT, SUBMISSIONS, grade, note_ids, report_of, run
+from program import CORPUS, ROOT, SUBMISSIONS, grade, note_ids, report_of, run, write_files
 
 sys.path.append(str(ROOT / "tests/bench"))
 import planted  # noqa: E402
@@ -131,3 +132,20 @@ def test_check_runs_variants_beside_the_solvers(tmp_path):
 def test_what_is_no_variant_is_refused(tmp_path, source, message):
     path = plant(tmp_path, "a.cpp", source)
     assert message in run("check", CORPUS / "examples.txt", "--variant", path, code=2).stderr
+
+
+def test_a_variant_that_counts_on_alignment_fails_on_every_batch(tmp_path, first_boards):
+    line = "chains[i] = puyo_chains(cells + 72 * i);"
+    check = "{ if ((size_t)chains % 32 || (size_t)cells % 32) __builtin_trap(); " + line + " }"
+    write_files(tmp_path, {"a.cpp": planted.example_with((line, check))})
+    for count in (1, 2, 3, 8):
+        assert grade(tmp_path, *first_boards(count), code=1)["a.cpp"]["passed"] == 0
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="names x86 instructions")
+def test_an_instruction_set_pragma_keeps_the_coverage(tmp_path):
+    top = '#pragma GCC target("sse4.1,abm,tune=native")\n#include <immintrin.h>\n'
+    top += "__m128i least(__m128i a, __m128i b) { return _mm_min_epi32(a, b); }\n"
+    write_files(tmp_path, {"a.cpp": top + planted.example_with()})
+    (result,) = report_of("fuzz", tmp_path / "a.cpp", "--runs", 2000)["submissions"]
+    assert note_ids(result) == ["search"]

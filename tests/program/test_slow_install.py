@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from program import PROGRAM, ROOT, board, run
+from program import PROGRAM, ROOT, board, note_ids, report_of, run
 
 BUILD = Path(PROGRAM).parent
 
@@ -39,7 +39,8 @@ def test_an_ordinary_user_can_check_grade_and_fuzz(prefix):
     assert "solvers agree" in run("check", "examples.txt", **options).stdout
     shown = run("grade", "submissions/wrong/closes-one-gap.c", code=1, **options).stdout
     assert "known fault closes-one-gap" in shown
-    assert "edges" in run("fuzz", "variants/queue.c", "--runs", 3000, **options).stdout
+    (result,) = report_of("fuzz", "variants/queue.c", "--runs", 3000, **options)["submissions"]
+    assert note_ids(result) == ["search"]
 
 
 def test_nothing_installed_names_the_checkout(prefix):

@@ -1,0 +1,69 @@
+"""Right logic, behind what a classroom adds to it."""
+
+import pytest
+from program import RIGHT_C, SUBMISSIONS, grade, note_ids, run, write_files
+
+RIGHT_PYTHON = (SUBMISSIONS / "right/solution.py").read_text()
+READS = 'scanf("%s", g[r]) != 1'
+WINDOWS = '#include <Windows.h>\n#include "stdafx.h"\n'
+
+
+def changed(text, old, new):
+    assert old in text
+    return text.replace(old, new)
+
+
+HABITS = {
+    "two-sizes.c": (
+        changed(RIGHT_C, READS, 'r % 2 == 0 && scanf_s("%s %6s", g[r], 7, g[r + 1], 7) != 2'),
+        ["windows-only"],
+    ),
+    "gets.c": (changed(RIGHT_C, READS, "!gets_s(g[r], 7)"), ["windows-only"]),
+    "tmain.cpp": (
+        WINDOWS + changed(RIGHT_C, "main(void) {", "_tmain(int, _TCHAR*[]) { __int64 n; Sleep(1);"),
+        ["windows-only"],
+    ),
+    "void.cpp": (changed(RIGHT_C, "int main(void) {", "void main() {"), ["windows-only"]),
+    "reopens.c": (
+        changed(
+            RIGHT_C, "(void) {\n  for", '(void) { FILE* f; freopen_s(&f, "in.txt", "r", stdin); for'
+        ),
+        ["windows-only", "reads-local-file"],
+    ),
+    "after.c": (changed(RIGHT_C, '"%d"', r'"%d\nin 12 ms"'), ["trailing-output"]),
+    "around.c": (changed(RIGHT_C, '"%d"', r'"12 rows? answer=%d연쇄\nBye"'), ["wordy-output"]),
+    "waits.py": (RIGHT_PYTHON + "input('Press Enter')\n", ["exit-code", "trailing-output"]),
+}
+
+
+@pytest.mark.parametrize("name", HABITS)
+def test_a_habit_is_named_and_lenient_gets_past_it(tmp_path, first_boards, name):
+    source, causes = HABITS[name]
+    write_files(tmp_path, {name: source})
+    strict = grade(tmp_path, *first_boards(20), code=1)[name]
+    assert note_ids(strict) == causes and "--lenient" in strict["notes"][-1]["text"]
+    assert note_ids(grade(tmp_path, "--lenient", *first_boards(20))[name]) == causes
+
+
+def test_lenient_does_not_hide_wrong_logic(tmp_path, first_boards):
+    wrong = (SUBMISSIONS / "wrong/closes-one-gap.c").read_text()
+    write_files(tmp_path, {"a.c": changed(changed(wrong, '"%d', '"n=%d'), "scanf", "scanf_s")})
+    result = grade(tmp_path, "--lenient", *first_boards(60), code=1)["a.c"]
+    assert result["diagnosis"]["id"] == "closes-one-gap"
+
+
+def test_what_cannot_be_worked_around_is_explained(tmp_path, first_boards):
+    files = {
+        "work/a.c": '#include "moves.h"\n' + RIGHT_C,
+        "work/moves.h": "",
+        "work/b.py": "\n",
+        "work/c.c": "int puyo_chains(const char* c) { return 0; } int main(void) { return 0; }",
+        "work/d.py": "import no_such_module\n",
+    }
+    write_files(tmp_path, files)
+    results = grade("work", "--csv", "a.csv", *first_boards(3), cwd=tmp_path, code=1)
+    assert "several-files" in note_ids(results["a.c"])
+    assert "empty-file" in note_ids(results["b.py"])
+    assert "variant-with-main" in note_ids(results["c.c"])
+    assert "No module named 'no_such_module'" in (tmp_path / "a.csv").read_text()
+    assert 'File "Main.py"' in run("grade", tmp_path / "work/d.py", code=1).stdout
