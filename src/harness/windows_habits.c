@@ -17,15 +17,13 @@ static inline int scanf_s(const char* format, ...) {
   int count = 0;
   va_list given;
   va_start(given, format);
-  for (const char* at = format; *at && count < 16; ++at) {
-    if (*at != '%' || !*++at || *at == '%' || *at == '*') {
-      if (!*at) break;
-      continue;
-    }
-    while (*at >= '0' && *at <= '9') ++at;
+  for (const char* at = format; *at && at[1] && count < 16; ++at) {
+    if (*at != '%') continue;
+    ++at;
+    if (*at == '%' || *at == '*') continue;
+    while (*at >= '0' && *at <= '9' && at[1]) ++at;
     to[count++] = va_arg(given, void*);
     if (*at == 'c' || *at == 's' || *at == '[') (void)va_arg(given, unsigned);
-    if (!*at) break;
   }
   va_end(given);
   return scanf(format, to[0], to[1], to[2], to[3], to[4], to[5], to[6], to[7], to[8], to[9], to[10],
