@@ -13,16 +13,24 @@
 namespace puyo {
 namespace {
 
-std::map<std::string, std::vector<Counterexample>> old_counterexamples(const RunResult& baseline,
-                                                                       const Words& paths,
-                                                                       bool with_floating) {
-  std::map<std::string, std::vector<Counterexample>> boards;
-  for (const auto& [path, old] : match_baseline(baseline, paths)) {
-    for (const Counterexample& found : old->findings()) {
-      if (with_floating || is_settled(found.board)) boards[path].push_back(found);
-    }
+void add_old_counterexamples(const RunResult& baseline, const Words& paths, bool with_floating,
+                             GradingPlan& plan) {
+  const auto usable = [&](const SubmissionResult& old) {
+    std::vector<Counterexample> found = old.findings();
+    std::erase_if(
+        found, [&](const Counterexample& one) { return !with_floating && !is_settled(one.board); });
+    return found;
+  };
+  for (const auto& [path, old] : match_baseline(baseline, paths))
+    plan.failed_at_path[path] = usable(*old);
+  for (const SubmissionResult& old : baseline.submissions) {
+    if (old.counterexample) plan.failed_with_source[old.source] = usable(old);
   }
-  return boards;
+}
+
+bool is_on_disk(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::exists(path, ignored);
 }
 
 ExitCode run(const Arguments& arguments, Console& console) {
@@ -45,8 +53,7 @@ ExitCode run(const Arguments& arguments, Console& console) {
     return result.shard && !result.shard->takes(one.path);
   });
   const std::optional<RunResult> baseline = chosen_baseline(arguments);
-  if (baseline)
-    plan.old_counterexamples = old_counterexamples(*baseline, paths, arguments.has("floating"));
+  if (baseline) add_old_counterexamples(*baseline, paths, arguments.has("floating"), plan);
   require_writable_reports(arguments);
 
   get_ready_to_run(settings);
@@ -62,7 +69,7 @@ ExitCode run(const Arguments& arguments, Console& console) {
         std::min(share, 1.0));
   };
   with_jobs(jobs, [&] { grade_all(workshop, plan, result, progress); });
-  if (baseline) compare_with_baseline(result, *baseline, paths);
+  if (baseline) compare_with_baseline(result, *baseline, paths, is_on_disk);
   return deliver(result, arguments, console);
 }
 

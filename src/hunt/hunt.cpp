@@ -6,7 +6,7 @@
 
 #include "core/wording.h"
 #include "judge/intake.h"
-#include "judge/workarounds.h"
+#include "judge/remedies.h"
 #include "os/interrupt.h"
 #include "search/foreign_text.h"
 

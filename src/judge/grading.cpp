@@ -11,9 +11,9 @@
 #include "core/ascii.h"
 #include "judge/digest.h"
 #include "judge/intake.h"
+#include "judge/remedies.h"
 #include "judge/sanitizers.h"
 #include "judge/trial.h"
-#include "judge/workarounds.h"
 #include "os/interrupt.h"
 
 namespace puyo {
@@ -26,8 +26,8 @@ class Grader {
   Grader(Workshop& workshop, std::span<const Board> boards, std::function<void()> on_board)
       : workshop_(workshop), boards_(boards), on_board_(std::move(on_board)) {}
 
-  SubmissionResult grade(const Submission& submission, const std::vector<Counterexample>& old) {
-    now_ = take_in(workshop_, submission);
+  SubmissionResult grade(Intake intake, const std::vector<Counterexample>& old) {
+    now_ = std::move(intake);
     SubmissionResult& result = now_.result;
     result.total = boards_.size();
     if (!now_.prepared.program &&
@@ -156,6 +156,13 @@ class Grader {
   bool is_logic_hidden_ = false;  // behind a cause that is not logic
 };
 
+std::vector<Counterexample> old_counterexamples(const GradingPlan& plan,
+                                                const SubmissionResult& now) {
+  if (plan.failed_at_path.contains(now.path)) return plan.failed_at_path.at(now.path);
+  if (plan.failed_with_source.contains(now.source)) return plan.failed_with_source.at(now.source);
+  return {};
+}
+
 std::vector<Board> with_first(const std::vector<Counterexample>& old,
                               const std::vector<Board>& boards) {
   std::vector<Board> first;
@@ -190,16 +197,14 @@ void grade_all(Workshop& workshop, const GradingPlan& plan, RunResult& result,
   std::atomic<std::size_t> done = 0;
   std::atomic<std::uint64_t> boards_run = 0;
   const auto grade_one = [&](std::size_t index) {
-    const Submission& submission = plan.submissions[index];
-    const auto known = plan.old_counterexamples.find(submission.path);
-    const auto old =
-        known == plan.old_counterexamples.end() ? std::vector<Counterexample>{} : known->second;
+    const auto start = std::chrono::steady_clock::now();
+    Intake intake = take_in(workshop, plan.submissions[index]);
+    const std::vector<Counterexample> old = old_counterexamples(plan, intake.result);
     const std::vector<Board> own =
         old.empty() ? std::vector<Board>{} : with_first(old, plan.boards);
-    const auto start = std::chrono::steady_clock::now();
     SubmissionResult one = Grader(workshop, own.empty() ? plan.boards : own, [&] {
                              progress(done, ++boards_run);
-                           }).grade(submission, old);
+                           }).grade(std::move(intake), old);
     one.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     graded[index] = std::move(one);
     progress(++done, boards_run);

@@ -13,8 +13,8 @@ namespace puyo {
 struct GradingPlan {
   std::vector<Submission> submissions;
   std::vector<Board> boards;
-  // By path: where a submission failed before, which it is given first.
-  std::map<std::string, std::vector<Counterexample>> old_counterexamples;
+  // Where a submission failed before, which it is given first: by its path, or else its source.
+  std::map<std::string, std::vector<Counterexample>> failed_at_path, failed_with_source;
 };
 
 // Called on any thread, after every board.

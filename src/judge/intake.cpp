@@ -94,11 +94,7 @@ Intake take_in(Workshop& workshop, const Submission& submission) {
   result.language = submission.language;
 
   if (submission.language.empty()) {
-    result.notes = {
-        {"nothing-to-grade",
-         is_archive(submission.file)
-             ? "is an archive: unpack it in its folder, and grade again"
-             : "is not a source file; if it is plain code, grade it by name with --language"}};
+    result.notes = {{"nothing-to-grade", submission.why_not_gradable}};
     return intake;
   }
   const bool is_binary = submission.language == kExecutable;

@@ -20,7 +20,7 @@ bool is_number(const std::string& word) {
 std::optional<Student> student_of(const Path& file) {
   // Moodle: Full Name_ID_assignsubmission_file, as a folder or before the file's name.
   for (const Path& part : file) {
-    const std::size_t mark = part.native().find("_assignsubmission_");
+    const std::size_t mark = part.native().find(kMoodleMark);
     if (mark == std::string::npos) continue;
     const std::string owner = valid_utf8(part.native().substr(0, mark));
     const std::size_t id = owner.rfind('_');

@@ -8,6 +8,8 @@
 
 namespace puyo {
 
+inline constexpr const char* kMoodleMark = "_assignsubmission_";
+
 struct Student {
   std::string name;
   std::string id;

@@ -44,6 +44,10 @@ bool is_executable(const Path& file, bool named) {
   return start == "\177ELF" || start.starts_with("#!");
 }
 
+bool is_archive(const Path& file) {
+  return contains(" .zip .tar .gz .tgz .7z .rar ", " " + extension_of(file) + " ");
+}
+
 class Finder {
  public:
   Finder(const Selection& selection, const std::vector<Language>& languages)
@@ -107,14 +111,20 @@ class Finder {
       std::error_code broken;
       const Path real = fs::canonical(file, broken);
       if (broken || !lies_under(real, real_folder) || fs::is_directory(real)) {
-        links_.push_back(shown(file));
-      } else if (add_file(file, false)) {
-        continue;
-      } else {
-        (is_archive(file) ? archives_ : unknown_).push_back(shown(file));
+        pass_over(file, links_, "is a link that leads out of the folder");
+      } else if (is_archive(file)) {
+        pass_over(file, archives_, "is an archive: unpack it in its folder, and grade again");
+      } else if (!add_file(file, false)) {
+        pass_over(file, unknown_,
+                  "is not a source file; if it is plain code, grade it by name with --language");
       }
-      if (student_of(fs::absolute(file))) found_.push_back({file, shown(file), std::nullopt, ""});
     }
+  }
+
+  void pass_over(const Path& file, Words& list, const char* why) {
+    list.push_back(shown(file));
+    if (student_of(fs::absolute(file)))
+      found_.push_back({file, shown(file), std::nullopt, "", why});
   }
 
   // A student with no file to grade keeps one row, so that nobody is missing from the class.
@@ -123,8 +133,12 @@ class Finder {
     for (const Submission& one : found_) {
       if (!one.language.empty()) students.insert(one.student);
     }
+    // A photo's name can look like one from Canvas, which is believed only among others.
+    const auto has_name = [](const auto& student) { return student.has_value(); };
+    const bool is_class = std::any_of(students.begin(), students.end(), has_name);
     std::erase_if(found_, [&](const Submission& one) {
-      return one.language.empty() && !students.insert(one.student).second;
+      const bool is_student = is_class || contains(fs::absolute(one.file).native(), kMoodleMark);
+      return one.language.empty() && !(is_student && students.insert(one.student).second);
     });
   }
 
@@ -156,10 +170,6 @@ std::vector<Submission> find_submissions(const Selection& selection,
   Finder finder(selection, languages);
   for (const std::string& path : selection.paths) finder.add_path(path);
   return finder.finish(notes);
-}
-
-bool is_archive(const Path& file) {
-  return contains(" .zip .tar .gz .tgz .7z .rar ", " " + extension_of(file) + " ");
 }
 
 }  // namespace puyo

@@ -14,7 +14,9 @@ struct Submission {
   Path file;
   std::string path;  // as reports give it
   std::optional<std::string> student;
-  std::string language;  // empty for a student who handed in nothing that can be graded
+  std::string language;
+  // In place of a language, for a student who handed in nothing that can be graded.
+  std::string why_not_gradable = {};
 };
 
 struct Selection {
@@ -29,7 +31,5 @@ struct Selection {
 std::vector<Submission> find_submissions(const Selection& selection,
                                          const std::vector<Language>& languages,
                                          std::vector<Note>& notes);
-
-bool is_archive(const Path& file);
 
 }  // namespace puyo

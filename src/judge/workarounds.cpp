@@ -3,41 +3,41 @@
 #include <algorithm>
 #include <array>
 #include <boost/algorithm/string/replace.hpp>
+#include <boost/algorithm/string/split.hpp>
 #include <utility>
 
 #include "core/ascii.h"
+#include "core/wording.h"
 #include "embedded/files.h"
 #include "judge/runner.h"
 #include "judge/source_text.h"
-#include "search/failure.h"
-#include "solvers/bfs.h"
+#include "text/answer_mention.h"
 
 namespace puyo {
 namespace {
 
-struct Symptom {
-  const Language& language;
-  const std::string& compiler_output;
-  std::optional<Outcome> outcome;  // nothing if it did not compile
+using Phrases = std::initializer_list<std::string_view>;
 
-  bool is_compile_error(std::initializer_list<std::string_view> phrases) const {
-    return !outcome && language.name == "cpp" && mentions(phrases);
-  }
-  bool is_other_output() const { return outcome && outcome->kind == Outcome::Kind::other_output; }
-  bool mentions(std::initializer_list<std::string_view> phrases) const {
-    return std::any_of(phrases.begin(), phrases.end(),
-                       [&](auto phrase) { return contains(compiler_output, phrase); });
-  }
-};
+bool mentions(const Symptom& symptom, Phrases phrases) {
+  return std::any_of(phrases.begin(), phrases.end(),
+                     [&](auto phrase) { return contains(symptom.compiler_output, phrase); });
+}
 
-struct Workaround {
-  const char* id;
-  const char* cause;
-  const char* action;
-  bool (*apply)(Attempt&, const Symptom&);  // false if it cannot be the cause
-  // Whether an outcome that is different, though still wrong, shows that it was the cause.
-  bool any_change_counts = false;
-};
+bool names(const Symptom& symptom, Phrases identifiers) {
+  Words words;
+  boost::split(words, symptom.compiler_output,
+               [](char c) { return !is_letter(c) && !is_digit(c) && c != '_'; });
+  return std::find_first_of(words.begin(), words.end(), identifiers.begin(), identifiers.end()) !=
+         words.end();
+}
+
+bool is_compile_error(const Symptom& symptom, Phrases phrases) {
+  return !symptom.outcome && symptom.language.name == "cpp" && mentions(symptom, phrases);
+}
+
+bool is_other_output(const Symptom& symptom) {
+  return symptom.outcome && symptom.outcome->kind == Outcome::Kind::other_output;
+}
 
 bool add_flags(Attempt& attempt, const Words& flags) {
   attempt.flags.insert(attempt.flags.end(), flags.begin(), flags.end());
@@ -81,17 +81,29 @@ bool do_without_windows(Attempt& attempt, const Symptom& symptom) {
     for (const std::string& spelling : {'<' + header + '>', '"' + header + '"'})
       boost::ireplace_all(attempt.source, spelling, "<stdlib.h>");
   }
-  if (symptom.mentions({"must return"})) {
+  if (mentions(symptom, {"must return"})) {
     boost::replace_all(attempt.source, "void main(", "int main(");
     boost::replace_all(attempt.source, "void main (", "int main (");
     add_flags(attempt, {"-fpermissive"});  // for its `return;`
   }
   if (attempt.source == original &&
-      !symptom.mentions({"scanf_s", "gets_s", "open_s", "getch", "__int64"}))
+      !names(symptom, {"scanf_s", "gets_s", "fopen_s", "freopen_s", "getch", "_getch", "__int64"}))
     return false;
   attempt.source.insert(0,
                         std::string(embedded_file("src/harness/windows_habits.c")) + "#line 1\n");
   return true;
+}
+
+// Then the first word may just as well be the debug output.
+bool gives_a_later_answer(const std::string& output) {
+  const auto first = read_answer(output, AnswerPlace::first_word);
+  const auto last = read_answer(output, AnswerPlace::last_word);
+  const Words lines = split(output, '\n');
+  return (last && last != first) ||
+         std::any_of(lines.begin(), lines.end(), [&](const std::string& line) {
+           const Mention mention = find_mention(line);
+           return mention.kind == Mention::Kind::labelled && mention.value != first;
+         });
 }
 
 constexpr auto kWorkarounds = std::to_array<Workaround>({
@@ -101,20 +113,20 @@ constexpr auto kWorkarounds = std::to_array<Workaround>({
      "compiles as C++14 but not as C++17, often for a global named visit, data or size",
      "compiled it as C++14",
      [](Attempt& attempt, const Symptom& symptom) {
-       return symptom.is_compile_error({"ambiguous", "C++17", "redeclared"}) &&
+       return is_compile_error(symptom, {"ambiguous", "C++17", "redeclared"}) &&
               add_flags(attempt, {"-std=gnu++14"});
      }},
     {"missing-include", "uses a standard header that it does not include",
      "included the usual headers",
      [](Attempt& attempt, const Symptom& symptom) {
-       return symptom.is_compile_error(
-                  {"#include", "not declared", "does not name", "incomplete type"}) &&
+       return is_compile_error(symptom,
+                               {"#include", "not declared", "does not name", "incomplete type"}) &&
               add_usual_headers(attempt);
      }},
     {"needs-cpp20", "compiles as C++20 but not as C++17", "compiled it as C++20",
      [](Attempt& attempt, const Symptom& symptom) {
-       return symptom.is_compile_error(
-                  {"C++20", "c++20", "no member named", "has not been declared"}) &&
+       return is_compile_error(symptom,
+                               {"C++20", "c++20", "no member named", "has not been declared"}) &&
               add_flags(attempt, {"-std=gnu++20"});
      }},
     {"reads-local-file",
@@ -124,7 +136,8 @@ constexpr auto kWorkarounds = std::to_array<Workaround>({
      "has a function that should return a value and does not, which breaks at -O2",
      "compiled it without optimisation",
      [](Attempt& attempt, const Symptom& symptom) {
-       return symptom.outcome && symptom.mentions({"-Wreturn-type"}) && add_flags(attempt, {"-O0"});
+       return symptom.outcome && mentions(symptom, {"-Wreturn-type"}) &&
+              add_flags(attempt, {"-O0"});
      }},
     {"exit-code", "prints an answer but ends with an exit code other than 0",
      "ignored its exit code",
@@ -136,96 +149,25 @@ constexpr auto kWorkarounds = std::to_array<Workaround>({
      "took the last word of its output as the answer",
      [](Attempt& attempt, const Symptom& symptom) {
        attempt.reading.answer = AnswerPlace::last_word;
-       return symptom.is_other_output();
+       return is_other_output(symptom);
      }},
     {"trailing-output", "prints other output after the answer",
      "took the first word of its output as the answer",
      [](Attempt& attempt, const Symptom& symptom) {
        const auto before = std::exchange(attempt.reading.answer, AnswerPlace::first_word);
-       return symptom.is_other_output() && before == AnswerPlace::alone;
+       return is_other_output(symptom) && before == AnswerPlace::alone &&
+              !gives_a_later_answer(symptom.outcome.value_or(Outcome{}).output);
      }},
     {"wordy-output", "prints words around the answer",
      "took the last number in its output as the answer",
      [](Attempt& attempt, const Symptom& symptom) {
        const auto before = std::exchange(attempt.reading.answer, AnswerPlace::last_number);
-       return symptom.is_other_output() && before == AnswerPlace::alone;
+       return is_other_output(symptom) && before == AnswerPlace::alone;
      }},
 });
 
-std::size_t count_errors(std::string_view output) {
-  std::size_t count = 0;
-  for (std::size_t at = 0; (at = output.find(" error: ", at)) != output.npos; ++at) ++count;
-  return count;
-}
-
-Outcome try_board(Workshop& workshop, const Program& program, const Board& board) {
-  // It only has to be told from a hang, which must not cost a whole time limit each time.
-  return Runner(workshop, program, Temperature::fresh)
-      .ask_within(board, program.limits.seconds / 2);
-}
-
-bool are_alike(const Outcome& a, const Outcome& b) {
-  return a.kind == b.kind && a.output == b.output;
-}
-
-bool mends(Workshop& workshop, const Workaround& workaround, const Program& old,
-           const Program& changed, const Board& board, const Outcome& before) {
-  const auto outcome_on = [&](const Board& which) {
-    Outcome outcome = try_board(workshop, changed, which);
-    // Other output may be the next thing in the way.
-    const bool is_hidden =
-        before.kind == Outcome::Kind::crash && outcome.kind == Outcome::Kind::other_output;
-    for (const auto place : {AnswerPlace::first_word, AnswerPlace::last_number}) {
-      if (is_hidden && read_answer(outcome.output, place) == bfs::chains(which)) {
-        outcome.kind = Outcome::Kind::answer;
-        outcome.answer = bfs::chains(which);
-      }
-    }
-    return outcome;
-  };
-  const Outcome after = outcome_on(board);
-  if (!judge_outcome(board, after)) return true;
-  if (are_alike(after, before) || !are_alike(try_board(workshop, old, board), before)) return false;
-  if (workaround.any_change_counts) return true;
-  // The logic may be wrong as well, but a solution to another problem does not pass the sample.
-  const bool answers =
-      after.kind == Outcome::Kind::answer || after.kind == Outcome::Kind::other_output;
-  return answers && !judge_outcome(sample_board(), outcome_on(sample_board()));
-}
-
-// A missing header stops the compiler before it sees the other errors.
-bool compiles_further(const Prepared& after, const Prepared& before) {
-  const auto obstacles = [](const Prepared& prepared) {
-    return std::pair(contains(prepared.compiler_output, "fatal error: "),
-                     count_errors(prepared.compiler_output));
-  };
-  return after.program || obstacles(after) < obstacles(before);
-}
-
 }  // namespace
 
-std::optional<Remedy> find_remedy(Workshop& workshop, const Attempt& attempt,
-                                  const Prepared& prepared, const Board& failing_board,
-                                  const Words& used) {
-  const std::optional<Program>& program = prepared.program;
-  if (program && program->is_variant) return std::nullopt;
-  const Symptom symptom{
-      workshop.toolchain(attempt.language).language, prepared.compiler_output,
-      program ? std::optional(try_board(workshop, *program, failing_board)) : std::nullopt};
-  if (symptom.outcome && !judge_outcome(failing_board, *symptom.outcome)) return std::nullopt;
-  for (const Workaround& workaround : kWorkarounds) {
-    Attempt changed = attempt;
-    if (std::count(used.begin(), used.end(), workaround.id) > 0 ||
-        !workaround.apply(changed, symptom))
-      continue;
-    const Prepared again = prepare(workshop, changed);
-    const bool helps = program && symptom.outcome
-                           ? again.program && mends(workshop, workaround, *program, *again.program,
-                                                    failing_board, *symptom.outcome)
-                           : compiles_further(again, prepared);
-    if (helps) return Remedy{{workaround.id, workaround.cause}, workaround.action, changed, again};
-  }
-  return std::nullopt;
-}
+std::span<const Workaround> all_workarounds() { return kWorkarounds; }
 
 }  // namespace puyo

@@ -1,25 +1,30 @@
+// The table of causes of failure that are not logic, and of what gets past each.
 #pragma once
 
 #include <optional>
-#include <vector>
+#include <span>
+#include <string>
 
-#include "core/counterexample.h"
+#include "core/candidate.h"
 #include "judge/program.h"
 
 namespace puyo {
 
-// A cause of failure that is not the submission's logic, and what --lenient does about it.
-struct Remedy {
-  Note cause;
-  std::string action;
-  Attempt attempt;
-  Prepared prepared;
+struct Symptom {
+  const Language& language;
+  const std::string& compiler_output;
+  std::optional<Outcome> outcome;  // nothing if it did not compile
 };
 
-// Finds a workaround by trying it: it must let the source compile, or mend what the program does
-// with `failing_board`. Those whose ids are in `used` are not tried again.
-std::optional<Remedy> find_remedy(Workshop& workshop, const Attempt& attempt,
-                                  const Prepared& prepared, const Board& failing_board,
-                                  const Words& used);
+struct Workaround {
+  const char* id;
+  const char* cause;
+  const char* action;
+  bool (*apply)(Attempt&, const Symptom&);  // false if it cannot be the cause
+  // Whether an outcome that is different, though still wrong, shows that it was the cause.
+  bool any_change_counts = false;
+};
+
+std::span<const Workaround> all_workarounds();
 
 }  // namespace puyo

@@ -6,6 +6,7 @@ add_library(puyocheck_library STATIC board_text.cpp playing.cpp ${engine})
 add_library(puyocheck::puyocheck ALIAS puyocheck_library)
 set_target_properties(puyocheck_library PROPERTIES
   OUTPUT_NAME puyocheck EXPORT_NAME puyocheck POSITION_INDEPENDENT_CODE ON
+  UNITY_BUILD OFF  # Highway includes each vector source once a target
   EXPORT_COMPILE_COMMANDS OFF)  # or the engine would be linted twice
 target_sources(puyocheck_library PUBLIC FILE_SET HEADERS BASE_DIRS include FILES include/puyocheck/puyocheck.h)
 target_compile_features(puyocheck_library PUBLIC cxx_std_20)

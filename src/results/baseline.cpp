@@ -48,14 +48,14 @@ Prefixes find_prefixes(const RunResult& baseline, const std::vector<std::string>
 
 using Matches = std::map<std::string, const SubmissionResult*>;
 
-// A file that is new with the very bytes of one that is gone was renamed.
-void match_renamed(const RunResult& result, std::set<const SubmissionResult*>& unmatched,
-                   Matches& matches) {
+void match_renamed(const RunResult& result, const PathTest& still_exists,
+                   std::set<const SubmissionResult*>& unmatched, Matches& matches) {
   for (const SubmissionResult& now : result.submissions) {
     if (matches.contains(now.path) || now.source.empty()) continue;
     const auto old =
         std::find_if(unmatched.begin(), unmatched.end(), [&](const SubmissionResult* one) {
-          return one->source == now.source && one->student == now.student;
+          return one->source == now.source && one->student == now.student &&
+                 !(still_exists && still_exists(one->path));
         });
     if (old != unmatched.end()) matches[now.path] = unmatched.extract(old).value();
   }
@@ -83,7 +83,7 @@ std::map<std::string, const SubmissionResult*> match_baseline(
 }
 
 void compare_with_baseline(RunResult& result, const RunResult& baseline,
-                           const std::vector<std::string>& paths) {
+                           const std::vector<std::string>& paths, const PathTest& still_exists) {
   auto matches = match_baseline(baseline, paths);
   // One file in ann/ and one in bob/ are more likely two people than two checkouts.
   for (const SubmissionResult& now : result.submissions) {
@@ -103,7 +103,7 @@ void compare_with_baseline(RunResult& result, const RunResult& baseline,
   std::set<const SubmissionResult*> unmatched;
   for (const SubmissionResult& old : baseline.submissions) unmatched.insert(&old);
   for (const auto& [path, old] : matches) unmatched.erase(old);
-  match_renamed(result, unmatched, matches);
+  match_renamed(result, still_exists, unmatched, matches);
 
   for (SubmissionResult& now : result.submissions) {
     const auto match = matches.find(now.path);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -13,8 +14,12 @@ namespace puyo {
 std::map<std::string, const SubmissionResult*> match_baseline(
     const RunResult& baseline, const std::vector<std::string>& paths);
 
+using PathTest = std::function<bool(const std::string&)>;
+
 // Fills in what changed. `paths` are those of the whole run, of which `result` may be a shard.
+// A new file with the bytes of one that is gone was renamed, unless that one `still_exists`.
 void compare_with_baseline(RunResult& result, const RunResult& baseline,
-                           const std::vector<std::string>& paths);
+                           const std::vector<std::string>& paths,
+                           const PathTest& still_exists = {});
 
 }  // namespace puyo

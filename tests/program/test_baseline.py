@@ -138,6 +138,10 @@ def test_a_renamed_failure_is_still_failing_and_a_copy_is_new(tmp_path, first_bo
     (tmp_path / "work/a.c").rename(tmp_path / "work/b.c")
     arguments += ["--baseline", "base.json"]
     assert "baseline: 1 still failing\n" in run(*arguments, cwd=tmp_path).stdout
-    write_files(tmp_path, {"work/c.c": wrong})
+    (tmp_path / "empty.txt").write_text("......\n" * 12)
+    elsewhere = ["grade", "work", "--boards", "empty.txt", "--baseline", "base.json"]
+    assert "baseline: 1 still failing\n" in run(*elsewhere, cwd=tmp_path).stdout
+    write_files(tmp_path, {"work/a.c": wrong})
+    run(*arguments, "--exclude", "a.c", cwd=tmp_path, code=1)
     done = run(*arguments, "--json", "base.json", cwd=tmp_path, code=1)
     assert "1 still failing, 1 new" in done.stdout and "replaced the baseline" in done.stderr

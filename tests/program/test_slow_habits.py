@@ -31,6 +31,11 @@ HABITS = {
         ["windows-only", "reads-local-file"],
     ),
     "after.c": (changed(RIGHT_C, '"%d"', r'"%d\nin 12 ms"'), ["trailing-output"]),
+    "counts.c": (changed(RIGHT_C, '"%d"', r'"%1$d\ngroups: 3"'), ["trailing-output"]),
+    "getchar.cpp": (
+        changed(RIGHT_C, "#include <stdio.h>", "void f() { getchar(); }"),
+        ["missing-include"],
+    ),
     "around.c": (changed(RIGHT_C, '"%d"', r'"12 rows? answer=%d연쇄\nBye"'), ["wordy-output"]),
     "waits.py": (RIGHT_PYTHON + "input('Press Enter')\n", ["exit-code", "trailing-output"]),
 }
@@ -50,6 +55,14 @@ def test_lenient_does_not_hide_wrong_logic(tmp_path, first_boards):
     write_files(tmp_path, {"a.c": changed(changed(wrong, '"%d', '"n=%d'), "scanf", "scanf_s")})
     result = grade(tmp_path, "--lenient", *first_boards(60), code=1)["a.c"]
     assert result["diagnosis"]["id"] == "closes-one-gap"
+
+
+@pytest.mark.parametrize("says", ["%d", "Answer: %d chains"])
+def test_a_wrong_answer_after_a_right_number_is_not_forgiven(tmp_path, first_boards, says):
+    write_files(
+        tmp_path, {"a.c": changed(RIGHT_C, '"%d", steps', rf'"%d\n{says}", steps, steps + 1')}
+    )
+    assert grade(tmp_path, "--lenient", *first_boards(20), code=1)["a.c"]["verdict"] == "WA"
 
 
 def test_what_cannot_be_worked_around_is_explained(tmp_path, first_boards):
