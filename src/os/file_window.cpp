@@ -61,6 +61,11 @@ std::string_view FileWindow::bytes(std::size_t start, std::size_t size) const {
   if (start >= size_) return {};
   being_read = {pages_ + skipped_ + start, std::min(size, size_ - start)};
   std::atomic_signal_fence(std::memory_order_seq_cst);
+  // Prefetching does nothing on a page that is not yet mapped, and a fault maps its neighbours too.
+  constexpr std::size_t kFaultBytes = 32 << 10;
+  const volatile char* start_of_bytes = being_read.data();
+  for (std::size_t at = 0; at < being_read.size(); at += kFaultBytes)
+    static_cast<void>(start_of_bytes[at]);
   return being_read;
 }
 

@@ -25,6 +25,14 @@ def test_answers_do_not_depend_on_solver_jobs_or_source(many):
     assert run("solve", "--simd", "portable", stdin=many.read_text()).stdout == right
 
 
+def test_a_file_of_several_mapped_windows_reads_as_a_pipe_does(many, tmp_path):
+    (tmp_path / "long.txt").write_text("A title\n" + many.read_text() * 3)
+    assert (
+        run("solve", tmp_path / "long.txt").stdout
+        == run("solve", stdin=many.read_text()).stdout * 3
+    )
+
+
 def test_reads_a_folder_in_natural_order(tmp_path):
     (tmp_path / "10.in").write_text(SAMPLE)
     (tmp_path / "2.in").write_text(board("RRRR.."))
