@@ -61,9 +61,11 @@ class Finder {
       add_folder(path);
     } else if (!fs::is_regular_file(status)) {
       throw InputError(printable(path) + ": a submission must be a regular file");
+    } else if (!is_selected(path)) {
+      return;
     } else if (is_archive(path)) {
       throw InputError(printable(path) + ": this is an archive; unpack it, and give the folder");
-    } else if (is_selected(path) && !add_file(path, true)) {
+    } else if (!add_file(path, true)) {
       throw InputError(printable(path) +
                        ": neither an executable nor in a known language; see 'puyocheck doctor', "
                        "or use --language");

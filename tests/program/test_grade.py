@@ -56,6 +56,11 @@ def test_a_student_with_nothing_to_grade_still_has_a_row(tmp_path, first_boards)
     assert "unpack it" in run("grade", tmp_path / files[0], code=2).stderr
 
 
+def test_a_named_archive_that_is_not_selected_is_no_error(tmp_path, first_boards):
+    write_files(tmp_path, {"a.c": RIGHT_C, "old.zip": ""})
+    assert list(grade(*tmp_path.iterdir(), "--include", "*.c", *first_boards(3))) == ["a.c"]
+
+
 def test_a_photo_is_no_student(tmp_path, first_boards):
     write_files(tmp_path, {"a.c": RIGHT_C, "Screenshot_20240101_123456_Chrome.jpg": ""})
     assert list(grade(tmp_path, *first_boards(3))) == ["a.c"]
