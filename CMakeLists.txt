@@ -14,6 +14,10 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${PUYOCHECK_WERROR}>:-Werror>)
+# At -O3, g++ 12 sees impossible sizes in the standard library's own joining of strings.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  add_compile_options("$<$<CONFIG:Release>:-Wno-stringop-overflow;-Wno-array-bounds;-Wno-restrict>")
+endif()
 
 include(src/simd/highway.cmake)
 add_subdirectory(src/library)
