@@ -19,7 +19,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_LES
   add_compile_options("$<$<CONFIG:Release>:-Wno-stringop-overflow;-Wno-array-bounds;-Wno-restrict>")
 endif()
 
-include(src/simd/highway.cmake)
+include(src/engine/simd/highway.cmake)
 add_subdirectory(src/library)
 if(PUYOCHECK_PROGRAM)
   add_subdirectory(src)

@@ -3,7 +3,7 @@ add_custom_target(fuzz_targets)
 # A libFuzzer program, or in an ordinary build a test that replays the corpus.
 function(puyo_fuzz_target name mutator corpus)
   add_executable(fuzz_${name} ${name}.cpp)
-  target_link_libraries(fuzz_${name} PRIVATE puyo_faults puyo_text)
+  target_link_libraries(fuzz_${name} PRIVATE puyo_faults puyo_reading)
   target_include_directories(fuzz_${name} PRIVATE ../tests)
   puyo_use_standard_headers(fuzz_${name})
   add_dependencies(fuzz_targets fuzz_${name})

@@ -1,8 +1,8 @@
 // Inputs are clean board files, and stay so.
 #include <algorithm>
 
-#include "search/mutate.h"
-#include "search/profiles.h"
+#include "search/generate/mutate.h"
+#include "search/generate/profiles.h"
 #include "target.h"
 
 namespace puyo {

@@ -1,8 +1,8 @@
 // The vector parser against the careful reader, on any bytes: the same boards, lines, answers and
 // error.
-#include "core/errors.h"
-#include "core/utf8.h"
-#include "os/memory_file.h"
+#include "base/os/memory_file.h"
+#include "base/text/errors.h"
+#include "base/text/utf8.h"
 #include "support/stored_boards.h"
 #include "target.h"
 

@@ -1,5 +1,5 @@
 // Stands in for libFuzzer: runs a target once on each file of a folder.
-#include "os/files.h"
+#include "base/os/files.h"
 #include "target.h"
 
 int main(int argc, char** argv) {

@@ -1,5 +1,5 @@
 // Every solver against the reference: step by step, and in a batch.
-#include "solvers/bfs.h"
+#include "engine/solvers/bfs.h"
 #include "target.h"
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

@@ -8,10 +8,10 @@
 #include <string_view>
 #include <vector>
 
-#include "faults/fault.h"
-#include "os/environment.h"
-#include "solvers/table.h"
-#include "text/record_layout.h"
+#include "base/os/environment.h"
+#include "engine/reading/record_layout.h"
+#include "engine/solvers/table.h"
+#include "search/faults/fault.h"
 
 extern "C" {
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size);

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <array>
 
-#include "search/profiles.h"
+#include "search/generate/profiles.h"
 #include "target.h"
 
 namespace puyo {

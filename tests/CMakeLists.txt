@@ -25,7 +25,7 @@ endforeach()
 
 add_executable(kernel_bench EXCLUDE_FROM_ALL bench/kernels.cpp)
 target_include_directories(kernel_bench PRIVATE .)
-target_link_libraries(kernel_bench PRIVATE puyo_text puyo_solvers puyocheck::puyocheck benchmark::benchmark)
+target_link_libraries(kernel_bench PRIVATE puyo_reading puyo_solvers puyocheck::puyocheck benchmark::benchmark)
 
 add_executable(make_suite EXCLUDE_FROM_ALL tools/make_suite.cpp tools/decisive_traits.cpp)
 target_include_directories(make_suite PRIVATE .)

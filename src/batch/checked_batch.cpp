@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ctime>
 
-#include "solvers/bfs.h"
+#include "engine/solvers/bfs.h"
 
 namespace puyo {
 namespace {

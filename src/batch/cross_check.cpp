@@ -1,7 +1,7 @@
 #include "batch/cross_check.h"
 
 #include "batch/checked_batch.h"
-#include "text/answer_file.h"
+#include "engine/reading/answer_file.h"
 
 namespace puyo {
 namespace {

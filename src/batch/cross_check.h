@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "batch/pipeline.h"
+#include "engine/solvers/solver.h"
 #include "results/check_result.h"
-#include "solvers/solver.h"
 
 namespace puyo {
 

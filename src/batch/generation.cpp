@@ -6,10 +6,10 @@
 #include <unordered_set>
 #include <utility>
 
+#include "base/text/hash.h"
 #include "batch/jobs.h"
-#include "core/hash.h"
-#include "search/edits.h"
-#include "solvers/bfs.h"
+#include "engine/solvers/bfs.h"
+#include "search/generate/edits.h"
 
 namespace puyo {
 namespace {

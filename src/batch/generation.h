@@ -4,7 +4,7 @@
 #include <functional>
 #include <string_view>
 
-#include "search/profiles.h"
+#include "search/generate/profiles.h"
 
 namespace puyo {
 

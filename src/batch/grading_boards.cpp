@@ -1,9 +1,9 @@
 #include "batch/grading_boards.h"
 
+#include "base/text/errors.h"
+#include "base/text/wording.h"
 #include "batch/cross_check.h"
-#include "core/errors.h"
-#include "core/wording.h"
-#include "solvers/table.h"
+#include "engine/solvers/table.h"
 
 namespace puyo {
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "engine/reading/board_files.h"
 #include "results/run_result.h"
-#include "text/board_files.h"
 
 namespace puyo {
 

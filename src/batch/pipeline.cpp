@@ -10,9 +10,9 @@
 #include <exception>
 #include <optional>
 
-#include "core/errors.h"
-#include "text/bad_line.h"
-#include "text/board_reader.h"
+#include "base/text/errors.h"
+#include "engine/reading/bad_line.h"
+#include "engine/reading/board_reader.h"
 
 namespace puyo {
 namespace {

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "batch/jobs.h"
-#include "text/board_batch.h"
-#include "text/board_files.h"
-#include "text/read_options.h"
+#include "engine/reading/board_batch.h"
+#include "engine/reading/board_files.h"
+#include "engine/reading/read_options.h"
 
 namespace puyo {
 

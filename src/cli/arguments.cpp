@@ -9,10 +9,10 @@
 #include <charconv>
 #include <numeric>
 
-#include "core/ascii.h"
-#include "core/errors.h"
-#include "core/utf8.h"
-#include "core/wording.h"
+#include "base/text/ascii.h"
+#include "base/text/errors.h"
+#include "base/text/utf8.h"
+#include "base/text/wording.h"
 
 namespace puyo {
 namespace {

@@ -1,17 +1,17 @@
 #include <algorithm>
 #include <set>
 
+#include "base/text/errors.h"
+#include "base/text/wording.h"
 #include "batch/cross_check.h"
 #include "cli/check_variants.h"
 #include "cli/judge_options.h"
 #include "cli/run_reports.h"
 #include "cli/shared_options.h"
-#include "core/errors.h"
-#include "core/wording.h"
-#include "judge/variant.h"
-#include "search/failure.h"
-#include "search/shrink.h"
-#include "solvers/table.h"
+#include "engine/solvers/table.h"
+#include "judge/running/variant.h"
+#include "search/shrink/failure.h"
+#include "search/shrink/shrink.h"
 
 namespace puyo {
 namespace {

@@ -1,11 +1,11 @@
 #include "cli/check_variants.h"
 
+#include "base/text/errors.h"
+#include "base/text/utf8.h"
 #include "cli/judge_options.h"
-#include "core/errors.h"
-#include "core/utf8.h"
-#include "judge/intake.h"
-#include "judge/variant.h"
-#include "report/submission_text.h"
+#include "judge/grading/intake.h"
+#include "judge/running/variant.h"
+#include "report/terminal/submission_text.h"
 
 namespace puyo {
 

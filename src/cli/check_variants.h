@@ -5,7 +5,7 @@
 
 #include "batch/cross_check.h"
 #include "cli/arguments.h"
-#include "judge/workshop.h"
+#include "judge/languages/workshop.h"
 
 namespace puyo {
 

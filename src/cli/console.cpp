@@ -8,11 +8,11 @@
 #include <cerrno>
 #include <cstdlib>
 
-#include "core/errors.h"
-#include "core/utf8.h"
-#include "os/environment.h"
-#include "os/files.h"
-#include "report/github.h"
+#include "base/os/environment.h"
+#include "base/os/files.h"
+#include "base/text/errors.h"
+#include "base/text/utf8.h"
+#include "report/formats/github.h"
 
 namespace puyo {
 namespace {

@@ -1,15 +1,15 @@
 #include <fmt/core.h>
 
+#include "base/os/interrupt.h"
+#include "base/text/utf8.h"
+#include "base/text/wording.h"
 #include "batch/jobs.h"
 #include "cli/judge_options.h"
-#include "core/utf8.h"
-#include "core/wording.h"
-#include "hunt/fuzzer_build.h"
-#include "judge/intake.h"
-#include "os/interrupt.h"
-#include "report/layout.h"
-#include "sandbox/file_rules.h"
-#include "simd/target.h"
+#include "engine/simd/target.h"
+#include "judge/fuzzing/fuzzer_build.h"
+#include "judge/grading/intake.h"
+#include "judge/sandbox/file_rules.h"
+#include "report/terminal/layout.h"
 
 namespace puyo {
 namespace {

@@ -1,19 +1,19 @@
 #include <fmt/core.h>
 
+#include "base/os/files.h"
+#include "base/text/errors.h"
+#include "base/text/utf8.h"
+#include "base/text/wording.h"
 #include "cli/shared_options.h"
-#include "core/errors.h"
-#include "core/parting.h"
-#include "core/utf8.h"
-#include "core/wording.h"
-#include "os/files.h"
-#include "report/drawing.h"
-#include "report/html.h"
-#include "report/outcome_text.h"
-#include "report/steps_text.h"
-#include "solvers/bfs.h"
-#include "solvers/table.h"
-#include "text/bad_line.h"
-#include "text/board_reader.h"
+#include "engine/core/parting.h"
+#include "engine/reading/bad_line.h"
+#include "engine/reading/board_reader.h"
+#include "engine/solvers/bfs.h"
+#include "engine/solvers/table.h"
+#include "report/page/html.h"
+#include "report/terminal/drawing.h"
+#include "report/terminal/outcome_text.h"
+#include "report/terminal/steps_text.h"
 
 namespace puyo {
 namespace {

@@ -1,11 +1,11 @@
 #include <fmt/core.h>
 
+#include "base/os/files.h"
+#include "base/text/errors.h"
+#include "base/text/utf8.h"
+#include "base/text/wording.h"
 #include "cli/shared_options.h"
-#include "core/errors.h"
-#include "core/utf8.h"
-#include "core/wording.h"
-#include "os/files.h"
-#include "report/exports.h"
+#include "report/export/exports.h"
 
 namespace puyo {
 namespace {

@@ -1,7 +1,7 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
-#include "faults/fault.h"
-#include "report/layout.h"
+#include "report/terminal/layout.h"
+#include "search/faults/fault.h"
 
 namespace puyo {
 namespace {

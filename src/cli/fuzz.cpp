@@ -2,18 +2,18 @@
 
 #include <set>
 
+#include "base/os/interrupt.h"
+#include "base/text/errors.h"
+#include "base/text/hash.h"
 #include "batch/grading_boards.h"
 #include "cli/judge_options.h"
 #include "cli/run_reports.h"
 #include "cli/shared_options.h"
-#include "core/errors.h"
-#include "core/hash.h"
-#include "hunt/hunt.h"
-#include "judge/digest.h"
-#include "judge/grading.h"
-#include "os/interrupt.h"
-#include "search/random.h"
-#include "text/suite.h"
+#include "engine/reading/suite.h"
+#include "judge/fuzzing/hunt.h"
+#include "judge/grading/grading.h"
+#include "judge/languages/digest.h"
+#include "search/generate/random.h"
 
 namespace puyo {
 namespace {

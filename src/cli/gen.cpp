@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "base/text/errors.h"
+#include "base/text/wording.h"
 #include "batch/generation.h"
 #include "cli/shared_options.h"
-#include "core/errors.h"
-#include "core/wording.h"
 
 namespace puyo {
 namespace {

@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
+#include "base/text/errors.h"
+#include "base/text/wording.h"
 #include "batch/grading_boards.h"
 #include "cli/judge_options.h"
 #include "cli/run_reports.h"
 #include "cli/shared_options.h"
-#include "core/errors.h"
-#include "core/wording.h"
-#include "judge/digest.h"
-#include "judge/grading.h"
+#include "judge/grading/grading.h"
+#include "judge/languages/digest.h"
 #include "results/baseline.h"
 
 namespace puyo {

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "report/layout.h"
+#include "report/terminal/layout.h"
 
 namespace puyo {
 namespace {

@@ -1,7 +1,7 @@
 #include "cli/judge_options.h"
 
-#include "core/errors.h"
-#include "os/interrupt.h"
+#include "base/os/interrupt.h"
+#include "base/text/errors.h"
 
 namespace puyo {
 

@@ -5,8 +5,8 @@
 
 #include "cli/arguments.h"
 #include "cli/console.h"
-#include "judge/submissions.h"
-#include "judge/workshop.h"
+#include "judge/languages/workshop.h"
+#include "judge/submissions/submissions.h"
 
 namespace puyo {
 

@@ -5,13 +5,13 @@
 #include <string>
 #include <vector>
 
+#include "base/os/interrupt.h"
+#include "base/text/errors.h"
+#include "base/text/utf8.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "cli/help.h"
-#include "core/errors.h"
-#include "core/utf8.h"
-#include "os/interrupt.h"
-#include "sandbox/launcher.h"
+#include "judge/sandbox/launcher.h"
 
 namespace puyo {
 namespace {

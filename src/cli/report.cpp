@@ -1,6 +1,6 @@
+#include "base/text/errors.h"
 #include "cli/run_reports.h"
-#include "core/errors.h"
-#include "report/json.h"
+#include "report/formats/json.h"
 #include "results/baseline.h"
 #include "results/merging.h"
 

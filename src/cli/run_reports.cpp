@@ -6,20 +6,20 @@
 #include <charconv>
 #include <map>
 
+#include "base/os/descriptor.h"
+#include "base/os/environment.h"
+#include "base/os/interrupt.h"
+#include "base/text/errors.h"
+#include "base/text/utf8.h"
+#include "base/text/wording.h"
 #include "batch/grading_boards.h"
 #include "cli/saved_boards.h"
-#include "core/errors.h"
-#include "core/utf8.h"
-#include "core/wording.h"
-#include "judge/languages.h"
-#include "os/descriptor.h"
-#include "os/environment.h"
-#include "os/interrupt.h"
-#include "report/check_text.h"
-#include "report/formats.h"
-#include "report/github.h"
-#include "report/json.h"
-#include "report/run_text.h"
+#include "judge/languages/languages.h"
+#include "report/formats/formats.h"
+#include "report/formats/github.h"
+#include "report/formats/json.h"
+#include "report/terminal/check_text.h"
+#include "report/terminal/run_text.h"
 
 namespace puyo {
 namespace {

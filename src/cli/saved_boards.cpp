@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "core/ascii.h"
-#include "core/hash.h"
-#include "core/utf8.h"
-#include "solvers/bfs.h"
+#include "base/text/ascii.h"
+#include "base/text/hash.h"
+#include "base/text/utf8.h"
+#include "engine/solvers/bfs.h"
 
 namespace puyo {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "base/os/files.h"
 #include "cli/command.h"
-#include "os/files.h"
 #include "results/check_result.h"
 #include "results/run_result.h"
 

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
+#include "base/text/errors.h"
+#include "base/text/utf8.h"
+#include "base/text/wording.h"
 #include "batch/grading_boards.h"
-#include "core/errors.h"
-#include "core/utf8.h"
-#include "core/wording.h"
-#include "faults/fault.h"
-#include "solvers/table.h"
-#include "text/suite.h"
+#include "engine/reading/suite.h"
+#include "engine/solvers/table.h"
+#include "search/faults/fault.h"
 
 namespace puyo {
 namespace {

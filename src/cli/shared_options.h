@@ -7,8 +7,8 @@
 #include "batch/pipeline.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
+#include "engine/solvers/solver.h"
 #include "results/run_result.h"
-#include "solvers/solver.h"
 
 namespace puyo {
 

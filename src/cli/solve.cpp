@@ -1,6 +1,6 @@
 #include "cli/shared_options.h"
-#include "solvers/table.h"
-#include "text/answer_lines.h"
+#include "engine/reading/answer_lines.h"
+#include "engine/solvers/table.h"
 
 namespace puyo {
 namespace {

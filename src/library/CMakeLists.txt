@@ -1,7 +1,7 @@
 # The installed library. It compiles its few sources itself, so that it needs none of the program's
 # dependencies and can be linked into a shared object.
 set(engine core/board core/packed_boards simd/packing simd/target solvers/bfs solvers/simd_kernel)
-list(TRANSFORM engine REPLACE "(.+)" "../\\1.cpp")
+list(TRANSFORM engine REPLACE "(.+)" "../engine/\\1.cpp")
 add_library(puyocheck_library STATIC board_text.cpp playing.cpp ${engine})
 add_library(puyocheck::puyocheck ALIAS puyocheck_library)
 set_target_properties(puyocheck_library PROPERTIES

@@ -2,8 +2,8 @@
 #include <bit>
 #include <stdexcept>
 
-#include "core/ascii.h"
-#include "core/board.h"
+#include "base/text/ascii.h"
+#include "engine/core/board.h"
 #include "puyocheck/puyocheck.h"
 
 namespace puyocheck {

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <bit>
 
+#include "engine/simd/packing.h"
+#include "engine/solvers/bfs.h"
+#include "engine/solvers/simd_kernel.h"
 #include "puyocheck/puyocheck.h"
-#include "simd/packing.h"
-#include "solvers/bfs.h"
-#include "solvers/simd_kernel.h"
 
 namespace puyocheck {
 

@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "core/board.h"
-#include "core/counterexample.h"
-#include "core/parting.h"
+#include "engine/core/board.h"
+#include "engine/core/counterexample.h"
+#include "engine/core/parting.h"
 
 namespace puyo {
 

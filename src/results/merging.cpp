@@ -4,9 +4,9 @@
 #include <cstring>
 #include <map>
 
-#include "core/errors.h"
-#include "core/utf8.h"
-#include "core/wording.h"
+#include "base/text/errors.h"
+#include "base/text/utf8.h"
+#include "base/text/wording.h"
 
 namespace puyo {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "core/hash.h"
+#include "base/text/hash.h"
 
 namespace puyo {
 

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/counterexample.h"
+#include "engine/core/counterexample.h"
 
 namespace puyo {
 

@@ -1,8 +1,8 @@
 #include "batch/pipeline.h"
 
+#include "base/os/memory_file.h"
+#include "base/text/errors.h"
 #include "batch/cross_check.h"
-#include "core/errors.h"
-#include "os/memory_file.h"
 #include "support/boards.h"
 #include "support/stored_boards.h"
 

@@ -5,8 +5,8 @@
 
 #include <string>
 
-#include "solvers/bfs.h"
-#include "solvers/simd_kernel.h"
+#include "engine/solvers/bfs.h"
+#include "engine/solvers/simd_kernel.h"
 #include "support/stored_boards.h"
 
 int main(int argc, char** argv) {

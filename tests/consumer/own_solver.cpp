@@ -3,7 +3,7 @@
 
 #include <cstdlib>
 
-#if __has_include("core/board.h") || __has_include("solvers/bfs.h")
+#if __has_include("engine/core/board.h") || __has_include("engine/solvers/bfs.h")
 #error "a private header is offered"
 #endif
 

@@ -1,6 +1,6 @@
 #include <puyocheck/puyocheck.h>
 
-#include "solvers/bfs.h"
+#include "engine/solvers/bfs.h"
 #include "support/boards.h"
 
 namespace {

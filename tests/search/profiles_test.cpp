@@ -1,9 +1,9 @@
 #include <set>
 
-#include "search/edits.h"
-#include "search/mutate.h"
-#include "search/traits.h"
-#include "solvers/bfs.h"
+#include "engine/solvers/bfs.h"
+#include "search/generate/edits.h"
+#include "search/generate/mutate.h"
+#include "search/generate/traits.h"
 #include "support/boards.h"
 
 namespace puyo {

@@ -1,8 +1,8 @@
-#include "search/shrink.h"
+#include "search/shrink/shrink.h"
 
-#include "search/edits.h"
-#include "search/failure.h"
-#include "solvers/bfs.h"
+#include "engine/solvers/bfs.h"
+#include "search/generate/edits.h"
+#include "search/shrink/failure.h"
 #include "support/boards.h"
 
 namespace puyo {

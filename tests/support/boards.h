@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "core/board.h"
-#include "faults/fault.h"
-#include "search/profiles.h"
-#include "solvers/table.h"
+#include "engine/core/board.h"
+#include "engine/solvers/table.h"
+#include "search/faults/fault.h"
+#include "search/generate/profiles.h"
 
 namespace puyo {
 

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "text/board_reader.h"
+#include "engine/reading/board_reader.h"
 
 namespace puyo {
 

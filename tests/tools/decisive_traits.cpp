@@ -6,9 +6,9 @@
 #include <optional>
 #include <set>
 
-#include "search/edits.h"
-#include "search/traits.h"
-#include "solvers/bfs.h"
+#include "engine/solvers/bfs.h"
+#include "search/generate/edits.h"
+#include "search/generate/traits.h"
 
 namespace puyo {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/board.h"
+#include "engine/core/board.h"
 
 namespace puyo {
 

@@ -7,9 +7,9 @@
 #include <unordered_map>
 
 #include "batch/jobs.h"
-#include "faults/fault.h"
-#include "search/failure.h"
-#include "search/profiles.h"
+#include "search/faults/fault.h"
+#include "search/generate/profiles.h"
+#include "search/shrink/failure.h"
 #include "tools/decisive_traits.h"
 
 namespace puyo {

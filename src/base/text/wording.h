@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace puyo {
+
+// 1,234,567
+std::string with_commas(std::uint64_t number);
+
+// "1 board", "2,000 boards"
+std::string counted(std::uint64_t number, std::string_view noun);
+
+std::string joined(const std::vector<std::string>& words, std::string_view separator = ", ");
+
+std::vector<std::string> split(std::string_view text, char separator);
+
+// "FILE:LINE: cause", safe to print.
+std::string at_line(std::string_view file, std::uint64_t line, std::string_view cause);
+
+// Of a compiler's or a runtime's messages, the first line that names an error, shortened.
+std::string telling_line(std::string_view messages);
+
+}  // namespace puyo

@@ -1,0 +1,36 @@
+// What one line of a board file is, taken by itself. docs/board-files.md has the grammar.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "engine/reading/answer_mention.h"
+
+namespace puyo {
+
+struct Line {
+  enum class Kind {
+    blank,
+    row,
+    board,          // all its rows on this one line
+    damaged_board,  // always an error
+    damaged_row,    // one slip from a row: an error next to a row
+    lookalike,      // further from a row: an error where a row is missing
+    other,          // titles, prose, answers
+  };
+  Kind kind = Kind::blank;
+  std::string cells;  // of a row or a board, in upper case
+  Mention mention;
+
+  // Why it is not a row, and the byte of `text` where that shows.
+  std::string cause;
+  std::string text;
+  std::size_t offset = 0;
+
+  bool resembles_row() const { return kind == Kind::damaged_row || kind == Kind::lookalike; }
+};
+
+Line classify_line(std::string_view bytes);
+
+}  // namespace puyo

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "engine/core/packed_boards.h"
+#include "engine/simd/target.h"
+
+namespace puyo::simd {
+
+// Replaces `packed` with boards of 72 cell letters each, which are not checked.
+void pack(SimdTarget target, std::span<const std::byte> letters, PackedBoards& packed);
+
+}  // namespace puyo::simd

@@ -1,0 +1,147 @@
+#include "judge/fuzzing/fuzzer_build.h"
+
+#include "base/embedded/files.h"
+#include "base/text/ascii.h"
+#include "base/text/wording.h"
+#include "judge/languages/source_text.h"
+#include "judge/running/sanitizers.h"
+
+namespace puyo {
+namespace {
+
+const Toolchain& clang_tools(Workshop& workshop, const std::string& clang) {
+  Language row;
+  row.name = clang;
+  row.build = {clang};
+  row.build_seconds = 120;
+  return workshop.add_language(row);
+}
+
+// clang ignores `#pragma GCC target("avx2,bmi")`, and takes such wishes only as flags.
+Words instruction_set_flags(const std::string& source, const Language& language) {
+  const ScannedSource scanned = scan_source(source, language);
+  Words flags;
+  for (const ScannedSource::Literal& literal : scanned.literals) {
+    const std::size_t line = scanned.code.rfind('\n', literal.start) + 1;
+    const std::string before = scanned.code.substr(line, literal.start - line);
+    if (!trimmed(before).starts_with('#') || !contains(before, "pragma") ||
+        !contains(before, "target"))
+      continue;
+    for (const std::string& word : split(source.substr(literal.start, literal.size), ',')) {
+      for (const char* known :
+           {"sse", "ssse", "avx", "bmi", "fma", "popcnt", "lzcnt", "pclmul", "gfni", "arch="}) {
+        if (trimmed(word).starts_with(known)) flags.push_back("-m" + std::string(trimmed(word)));
+      }
+    }
+  }
+  return flags;
+}
+
+// The submission's own row, with clang in place of its compiler.
+Attempt with_clang(Workshop& workshop, Attempt attempt, std::string clang) {
+  Language row = workshop.toolchain(attempt.language).language;
+  if (row.source.ends_with(".c")) clang.erase(clang.find("++"), 2);
+  row.name += " with clang";
+  row.build[0] = clang;
+  // What gcc only warns of.
+  row.build.insert(row.build.end(), {"-w", "-Wno-c++11-narrowing",
+                                     "-Wno-implicit-function-declaration", "-Wno-implicit-int",
+                                     "-Wno-int-conversion", "-Wno-register", "-Wno-return-type"});
+  for (const std::string& flag : instruction_set_flags(attempt.source, row))
+    attempt.flags.push_back(flag);
+  attempt.language = workshop.add_language(row).language.name;
+  attempt.is_static = false;
+  return attempt;
+}
+
+// As one translation unit, which is several times quicker to build. It is the same for every
+// submission, so the cache has it after the first.
+Build build_harness(Workshop& workshop, const Toolchain& clang, bool is_variant) {
+  BuildJob job;
+  Words command = clang.command(
+      {clang.language.name, "-std=c++20", "-O2", "-w", "-I", "src", "-c", "-o", "harness.o"}, {});
+  for (const EmbeddedFile& file : embedded_files()) {
+    const bool is_source = file.path.ends_with(".cpp");
+    if (!is_source && !file.path.ends_with(".h")) continue;
+    job.files[std::string(file.path)] = file.bytes;
+    if (is_source && !file.path.starts_with("src/judge/fuzzing/harness/"))
+      command.insert(command.end(), {"-include", std::string(file.path)});
+  }
+  command.insert(command.end(), {"-include",
+                                 is_variant ? "src/judge/fuzzing/harness/fuzz_variant.cpp"
+                                            : "src/judge/fuzzing/harness/fuzz_program.cpp",
+                                 "src/judge/fuzzing/harness/fuzz_entry.cpp"});
+  job.commands = {command};
+  return workshop.cache().build(clang, job);
+}
+
+BuildJob fuzzer_job(const Toolchain& own, const Toolchain& clang, Attempt attempt,
+                    const Path& harness, bool is_variant) {
+  const auto tool = [](const char* name) { return find_on_path(name).value_or(name).native(); };
+  attempt.flags.insert(attempt.flags.end(),
+                       {"-c", "-O1", "-fsanitize=fuzzer-no-link,address,undefined",
+                        "-fsanitize-recover=address", "-fno-sanitize-coverage=stack-depth"});
+  BuildJob job{{{own.language.source, attempt.source}},
+               {build_command(own, attempt, own.language.source)},
+               {harness}};
+  // All its other symbols become local, so that it shares no global or template with the harness.
+  Words gather{tool("ld"), "-r", "--force-group-allocation", "Main", "-o", "subject.o"};
+  Words hide{tool("objcopy"), "--wildcard", "--keep-global-symbol=puyo_*", "subject.o"};
+  if (!is_variant) {
+    for (const std::string name : {"isolate.ld", "isolate.renames"})
+      job.files[name] = embedded_file("src/judge/fuzzing/harness/" + name);
+    gather.insert(gather.end(), {"-T", "isolate.ld"});
+    hide.emplace_back("--redefine-syms=isolate.renames");
+  }
+  job.commands.insert(job.commands.end(),
+                      {gather, hide,
+                       clang.command({clang.language.name, "-fsanitize=fuzzer,address,undefined",
+                                      "subject.o", harness / "harness.o", "-o", "fuzzer"},
+                                     {})});
+  return job;
+}
+
+}  // namespace
+
+std::optional<std::string> find_fuzzing_clang(Workshop& workshop) {
+  constexpr int kNewest = 30;
+  constexpr int kOldest = 14;
+  for (int version = kNewest; version >= kOldest - 1; --version) {
+    std::string name = version < kOldest ? "clang++" : "clang++-" + std::to_string(version);
+    if (!find_on_path(name)) continue;
+    const Toolchain& clang = clang_tools(workshop, name);
+    const BuildJob probe{
+        {{"probe.cc", std::string(embedded_file("src/judge/fuzzing/harness/probe.cc"))}},
+        {clang.command({name, "-fsanitize=fuzzer,address,undefined", "probe.cc"}, {})}};
+    if (workshop.cache().build(clang, probe).succeeded) return name;
+  }
+  return std::nullopt;
+}
+
+FuzzerBuild build_fuzzer(Workshop& workshop, const Attempt& attempt, bool is_variant) {
+  const std::optional<std::string> name = find_fuzzing_clang(workshop);
+  if (!name)
+    return {std::nullopt,
+            std::string("this machine has no clang with libFuzzer (") + kHowToGetLibFuzzer + ")",
+            {}};
+  const Toolchain& clang = clang_tools(workshop, *name);
+  const Attempt own = with_clang(workshop, attempt, *name);
+  Build built = build_harness(workshop, clang, is_variant);
+  if (built.succeeded) {
+    built = workshop.cache().build(
+        clang, fuzzer_job(workshop.toolchain(own.language), clang, own, built.folder, is_variant));
+  }
+  if (!built.succeeded)
+    return {std::nullopt,
+            *name + " cannot build it, so there were no sanitizers either: " +
+                telling_line(built.output),
+            {}};
+
+  Program fuzzer = program_in(workshop, workshop.toolchain(own.language), built.folder,
+                              {built.folder / "fuzzer"});
+  for (const std::string& variable : sanitizer_environment())
+    fuzzer.fresh.environment.push_back(variable);
+  return {fuzzer, "", own};
+}
+
+}  // namespace puyo

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "engine/core/board.h"
+
+namespace puyo {
+
+// A file that a libFuzzer process maps and puyocheck reads, also after the process has died.
+struct FuzzStatus {
+  static constexpr std::uint32_t kLargestBatch = 300;
+  static constexpr std::uint32_t kMostSuspects = 8;
+
+  struct Batch {
+    std::uint32_t size = 0;
+    std::uint32_t has_memory_error = 0;
+    std::array<Board, kLargestBatch> boards;
+  };
+
+  std::uint64_t boards_tried = 0;
+  std::uint32_t suspect_count = 0;  // raised only once the suspect is written
+  Batch running;
+  std::array<Batch, kMostSuspects> suspects;
+};
+
+inline constexpr const char* kFuzzStatusVariable = "PUYOCHECK_STATUS";
+inline constexpr const char* kFuzzWordsVariable = "PUYOCHECK_WORDS";
+
+}  // namespace puyo

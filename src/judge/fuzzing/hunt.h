@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "judge/fuzzing/campaign.h"
+#include "judge/submissions/submissions.h"
+
+namespace puyo {
+
+struct HuntPlan {
+  Submission submission;
+  std::vector<Board> seeds;  // settled
+  HuntBudget budget;
+  bool with_coverage = true;
+};
+
+struct Hunt {
+  SubmissionResult result;
+  std::vector<Board> corpus;
+};
+
+// Searches for boards on which a submission or variant fails. After Ctrl-C it has what was found.
+Hunt hunt(Workshop& workshop, const HuntPlan& plan, const HuntProgress& progress);
+
+}  // namespace puyo

@@ -1,0 +1,37 @@
+#include "base/text/wording.h"
+#include "batch/jobs.h"
+#include "judge/fuzzing/campaign.h"
+#include "search/generate/explorer.h"
+#include "search/shrink/failure.h"
+
+namespace puyo {
+
+SearchResult search_by_traits(Campaign& campaign, Workshop& workshop, const Program& program,
+                              const std::vector<Board>& seeds) {
+  Explorer everyones(campaign.words());
+  for (const Board& board : seeds) everyones.observe(board);
+  std::vector<Explorer> explorers(current_jobs(), everyones);
+
+  campaign.run_workers([&](std::size_t worker) {
+    Random random(campaign.budget().seed, worker);
+    Explorer& explorer = explorers[worker];
+    Candidate candidate = open_candidate(workshop, program, Temperature::warm);
+    std::vector<Board> batch;
+    while (campaign.goes_on(batch.size(),
+                            counted(explorer.measures_seen(), "trait value") + ", no coverage")) {
+      batch.resize(program.is_variant ? random.between(1, random.one_in(2) ? 300 : 40) : 1);
+      for (Board& board : batch)
+        board = random.one_in(2) ? explorer.propose(random) : explorer.recall(random);
+      if (first_failure(candidate, batch) && !campaign.findings().confirm_failure(batch)) {
+        candidate = open_candidate(workshop, program, Temperature::fresh);
+      }
+    }
+  });
+  for (const Explorer& explorer : explorers) {
+    for (const Board& board : explorer.kept_boards()) everyones.observe(board);
+  }
+  return {everyones.kept_boards(),
+          "saw " + counted(everyones.measures_seen(), "value") + " of the boards' traits", ""};
+}
+
+}  // namespace puyo

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <vector>
+
+#include "judge/languages/workshop.h"
+#include "judge/submissions/submissions.h"
+
+namespace puyo {
+
+struct GradingPlan {
+  std::vector<Submission> submissions;
+  std::vector<Board> boards;
+  // Where a submission failed before, which it is given first: by its path, or else its source.
+  std::map<std::string, std::vector<Counterexample>> failed_at_path, failed_with_source;
+};
+
+// Called on any thread, after every board.
+using GradingProgress = std::function<void(std::size_t submissions_done, std::uint64_t boards_run)>;
+
+// Adds the verdicts to `result`, in the plan's order. After Ctrl-C it has those that were reached,
+// and is marked as partial.
+void grade_all(Workshop& workshop, const GradingPlan& plan, RunResult& result,
+               const GradingProgress& progress);
+
+std::string suite_digest(const std::vector<Board>& boards);
+
+}  // namespace puyo

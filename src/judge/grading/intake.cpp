@@ -1,0 +1,136 @@
+#include "judge/grading/intake.h"
+
+#include "base/embedded/files.h"
+#include "base/text/ascii.h"
+#include "base/text/errors.h"
+#include "base/text/utf8.h"
+#include "judge/languages/digest.h"
+#include "judge/languages/source_text.h"
+#include "judge/running/runner.h"
+
+namespace puyo {
+namespace {
+
+std::string run_probe(Workshop& workshop, const Language& language) {
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (!contains(file.path, "/probes/" + language.name + '.')) continue;
+    Prepared probe = prepare(workshop, {language.name, std::string(file.bytes)});
+    if (!probe.program)
+      return "cannot build a trivial program: " + shortened(trimmed(probe.compiler_output), 400);
+    probe.program->limits = {.seconds = 20, .megabytes = 2048};
+    const Outcome outcome = Runner(workshop, *probe.program, Temperature::fresh).ask(Board{});
+    if (outcome.kind != Outcome::Kind::answer) {
+      return "cannot run a trivial program: " + outcome.cause + "; " +
+             shortened(trimmed(outcome.errors + outcome.output), 400);
+    }
+  }
+  return "";
+}
+
+// The judge asks for the language, and never sees the file's name.
+void try_as_cpp(Workshop& workshop, Intake& intake) {
+  if (!workshop.toolchain("cpp").missing.empty()) return;
+  const Attempt as_cpp{"cpp", intake.attempt.source};
+  const Prepared prepared = prepare(workshop, as_cpp);
+  const std::string code = scan_source(as_cpp.source, workshop.toolchain("cpp").language).code;
+  if (!prepared.program && !contains(code, "namespace std") && !contains(code, "std::")) return;
+  intake.attempt = as_cpp;
+  intake.prepared = prepared;
+  intake.result.language = "cpp";
+  intake.result.notes.push_back({"cpp-in-c-file", "is C++ in a .c file, and was graded as C++"});
+}
+
+void note_other_files(const Submission& submission, SubmissionResult& result) {
+  std::error_code error;
+  for (std::filesystem::directory_iterator
+           entry(std::filesystem::absolute(submission.file).parent_path(), error),
+       end;
+       !error && entry != end; entry.increment(error)) {
+    const Path name = entry->path().filename();
+    const bool is_wanted =
+        contains(result.compiler_output, ' ' + name.native() + ": No such file") ||
+        (name.extension() == ".java" &&
+         contains(result.compiler_output, "symbol:   class " + name.stem().native() + '\n'));
+    if (!is_wanted || name == submission.file.filename()) continue;
+    result.notes.push_back(
+        {"several-files",
+         "needs " + valid_utf8(name.native()) + ", but each file is built alone, as at the judge"});
+    return;
+  }
+}
+
+}  // namespace
+
+std::optional<std::string> find_toolchain_problem(Workshop& workshop, const std::string& language) {
+  const std::string& problem = workshop.toolchain_problems().get(language, [&] {
+    const Toolchain& toolchain = workshop.toolchain(language);
+    const std::string cause = toolchain.missing.empty() ? run_probe(workshop, toolchain.language)
+                                                        : toolchain.missing + " was not found";
+    const std::string& install = toolchain.language.install;
+    return cause.empty() || install.empty() ? cause : cause + "; to install it: " + install;
+  });
+  return problem.empty() ? std::nullopt : std::optional(problem);
+}
+
+bool skip_if_unrunnable(Workshop& workshop, SubmissionResult& result,
+                        const std::string& first_cause) {
+  std::optional<std::string> problem = find_toolchain_problem(workshop, result.language);
+  if (!problem && first_cause.starts_with("cannot be started")) {
+    problem = "it " + first_cause + "; its interpreter or loader is missing, or its build in " +
+              workshop.cache().folder().native() + " was damaged";
+  }
+  if (!problem) return false;
+  result.verdict = Verdict::skipped;
+  result.compiler_output.clear();
+  result.notes = {{"no-toolchain", *problem}};
+  return true;
+}
+
+Intake take_in(Workshop& workshop, const Submission& submission) {
+  Intake intake;
+  SubmissionResult& result = intake.result;
+  result.path = submission.path;
+  result.student = submission.student;
+  result.language = submission.language;
+
+  if (submission.language.empty()) {
+    result.notes = {{"nothing-to-grade", submission.why_not_gradable}};
+    return intake;
+  }
+  const bool is_binary = submission.language == kExecutable;
+  const std::size_t limit = std::size_t{is_binary ? 64U : 1U} << 20;
+  std::string bytes;
+  try {
+    bytes = read_file(submission.file, limit + 1);
+  } catch (const InputError& error) {
+    result.notes = {{"unreadable", error.what()}};
+    return intake;
+  }
+  result.source = digest(bytes);
+  const Toolchain& toolchain = workshop.toolchain(submission.language);
+  if (bytes.size() > limit) {
+    result.verdict = Verdict::ce;
+    result.compiler_output =
+        "The file is larger than the limit of " + std::to_string(limit >> 20) + " MiB.\n";
+    result.notes = {
+        {"too-large", "is larger than the limit of " + std::to_string(limit >> 20) + " MiB"}};
+    return intake;
+  }
+  if (!toolchain.missing.empty() && skip_if_unrunnable(workshop, result)) return intake;
+
+  intake.attempt = {submission.language,
+                    is_binary ? std::move(bytes) : source_as_utf8(bytes, toolchain.language)};
+  if (trimmed(intake.attempt.source).empty()) result.notes.push_back({"empty-file", "is empty"});
+  intake.attempt.saved_name = submission.file.stem();
+  intake.prepared = prepare(workshop, intake.attempt);
+  if (!intake.prepared.program && skip_if_unrunnable(workshop, result)) return intake;
+  if (!intake.prepared.program && submission.language == "c") try_as_cpp(workshop, intake);
+  if (!intake.prepared.program) {
+    result.verdict = Verdict::ce;
+    result.compiler_output = intake.prepared.compiler_output;
+    note_other_files(submission, result);
+  }
+  return intake;
+}
+
+}  // namespace puyo

@@ -1,0 +1,24 @@
+#include "judge/languages/digest.h"
+
+#include <sodium/crypto_hash_sha256.h>
+#include <sodium/utils.h>
+
+#include <array>
+
+namespace puyo {
+
+std::string digest(std::string_view bytes) {
+  std::array<unsigned char, crypto_hash_sha256_BYTES> hash{};
+  ::crypto_hash_sha256(hash.data(), reinterpret_cast<const unsigned char*>(bytes.data()),
+                       bytes.size());
+  std::array<char, 2 * hash.size() + 1> hex{};
+  return ::sodium_bin2hex(hex.data(), hex.size(), hash.data(), hash.size());
+}
+
+std::string digest_all(const std::vector<std::string>& parts) {
+  std::string digests;
+  for (const std::string& part : parts) digests += digest(part);
+  return digest(digests);
+}
+
+}  // namespace puyo

@@ -1,0 +1,61 @@
+#include "judge/languages/jvm/main_class.h"
+
+#include <algorithm>
+
+#include "base/text/ascii.h"
+
+namespace puyo {
+namespace {
+
+using namespace std::string_view_literals;
+
+bool is_in_name(char c) {
+  return is_letter(c) || is_digit(c) || c == '_' || c == '$' || !is_ascii(c);
+}
+
+// Constant pool entries: a tag, a length and the text.
+bool declares_main(const std::string& class_file) {
+  return contains(class_file, "\x01\x00\x04main"sv) &&
+         contains(class_file, "\x01\x00\x16([Ljava/lang/String;)V"sv);
+}
+
+}  // namespace
+
+std::optional<std::string> find_public_type(std::string_view code) {
+  constexpr std::size_t kLongestName = 240;
+  int depth = 0;
+  bool is_public = false;
+  std::string_view previous;
+  while (!code.empty()) {
+    const std::size_t length =
+        std::find_if_not(code.begin(), code.end(), is_in_name) - code.begin();
+    const std::string_view word = code.substr(0, std::max<std::size_t>(length, 1));
+    code.remove_prefix(word.size());
+    depth += (word == "{" ? 1 : 0) - (word == "}" ? 1 : 0);
+    if (length == 0 || depth != 0) continue;
+    const bool is_type = previous == "class" || previous == "interface" || previous == "enum" ||
+                         previous == "record";
+    if (is_public && is_type && length <= kLongestName) return std::string(word);
+    is_public = is_public || word == "public";
+    previous = word;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> find_main_class(const Path& classes,
+                                           const std::vector<std::string>& preferred,
+                                           std::string_view code) {
+  std::optional<std::pair<std::pair<std::ptrdiff_t, std::size_t>, std::string>> best;
+  for (const Path& file : files_under(classes)) {
+    if (file.extension() != ".class" || !declares_main(read_file(file, 1 << 24))) continue;
+    std::string name = file.lexically_relative(classes).replace_extension();
+    std::replace(name.begin(), name.end(), '/', '.');
+    const std::pair rank(
+        std::find(preferred.begin(), preferred.end(), file.stem()) - preferred.begin(),
+        code.find("class " + file.stem().native()));
+    if (!best || rank < best->first) best = {rank, name};
+  }
+  return best ? std::optional(best->second) : std::nullopt;
+}
+
+}  // namespace puyo

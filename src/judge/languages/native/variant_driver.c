@@ -1,0 +1,171 @@
+// Linked with a variant, and answers requests as judge/sandbox/protocol.h says. It compiles as C
+// and C++.
+//
+// A request is the microseconds after which a board counts as a hang, then 72 cells a board. The
+// variant runs in a forked worker that writes to shared memory; when a worker dies, the board that
+// it was on gets its wait status, and a new worker takes the next. On standard output go the wait
+// status of the batch call and then, for each board, a Result as far as its steps are used.
+#include <signal.h>
+#include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/time.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+int puyo_chains(const char* cells);
+__attribute__((weak)) int puyo_step(char* cells);
+__attribute__((weak)) void puyo_chains_batch(const char* cells, size_t count, int* chains);
+__attribute__((weak)) void __asan_poison_memory_region(const volatile void* start, size_t size);
+#ifdef __cplusplus
+}
+#endif
+
+enum { kCells = 72, kMostBoards = 4096, kMostSteps = 20, kReady = 1, kDone = 2 };
+// A worker's exit codes; the last stands for a variant that called exit(0).
+enum { kHung = 124, kFinished = 125, kLeftEarly = 126 };
+
+struct Step {
+  int popped;
+  char cells[kCells];
+};
+
+struct Result {
+  int status;
+  int answer;
+  int batch_answer;
+  int step_count;  // with the last call, which popped nothing
+  struct Step steps[kMostSteps];
+};
+
+static struct Shared {
+  volatile int next;  // the board being played
+  size_t used;        // of `results`
+  int batch_answers[kMostBoards];
+  char results[kMostBoards * sizeof(struct Result)];
+}* shared;
+
+static struct {
+  int microseconds;
+  char cells[kMostBoards * kCells];
+} request;
+
+static void transfer(FILE* stream, void* bytes, size_t size, int writing) {
+  const size_t done = writing ? fwrite(bytes, 1, size, stream) : fread(bytes, 1, size, stream);
+  if (done != size) _exit(0);
+}
+
+static void end_if_stuck(int number) {
+  static int seen = -1;
+  (void)number;
+  if (shared->next == seen) _exit(kHung);
+  seen = shared->next;
+}
+
+static void add_result(struct Result* result) {
+  const size_t size =
+      offsetof(struct Result, steps) + (size_t)result->step_count * sizeof(struct Step);
+  result->batch_answer = puyo_chains_batch ? shared->batch_answers[shared->next] : result->answer;
+  memcpy(shared->results + shared->used, result, size);
+  shared->used += size;
+  shared->next = shared->next + 1;
+}
+
+// Of the exact size, so that ASan sees the variant leave it. It is aligned to 16 bytes and never to
+// more, so that a variant that counts on more fails every time, and not by luck.
+static void* buffer_for_variant(size_t size) {
+  enum { kAlignment = 16 };
+  void* block = NULL;
+  if (posix_memalign(&block, 2 * (size_t)kAlignment, kAlignment + size) != 0) _exit(1);
+  if (__asan_poison_memory_region) __asan_poison_memory_region(block, kAlignment);
+  return memset((char*)block + kAlignment, 0, size);
+}
+
+static void play_batch(int count) {
+  char* cells = (char*)buffer_for_variant((size_t)count * kCells);
+  int* answers = (int*)buffer_for_variant((size_t)count * sizeof(int));
+  memcpy(cells, request.cells, (size_t)count * kCells);
+  memset(answers, -1, (size_t)count * sizeof(int));
+  puyo_chains_batch(cells, (size_t)count, answers);
+  memcpy(shared->batch_answers, answers, (size_t)count * sizeof(int));
+}
+
+static void play_each(int count) {
+  char* cells = (char*)buffer_for_variant(kCells + 1);
+  while (shared->next < count) {
+    struct Result result;
+    result.status = result.step_count = 0;
+    memcpy(cells, request.cells + (size_t)shared->next * kCells, kCells);
+    result.answer = puyo_chains(cells);
+    memcpy(cells, request.cells + (size_t)shared->next * kCells, kCells);
+    for (int popped = puyo_step != NULL; popped != 0 && result.step_count < kMostSteps;) {
+      struct Step* step = &result.steps[result.step_count++];
+      popped = step->popped = puyo_step(cells);
+      memcpy(step->cells, cells, kCells);
+    }
+    add_result(&result);
+  }
+}
+
+// Returns the wait status, which is never 0 unless `play` returned.
+static int in_worker(void (*play)(int), int count, long microseconds, int* used_microseconds) {
+  const pid_t worker = fork();
+  if (worker == 0) {
+    const struct timeval period = {microseconds / 1000000, microseconds % 1000000};
+    const struct itimerval timer = {period, period};
+    close(3);
+    close(4);
+    dup2(2, 1);  // what the variant prints must not mix with the results
+    signal(SIGPROF, end_if_stuck);
+    setitimer(ITIMER_PROF, &timer, NULL);
+    play(count);
+    _exit(kFinished);
+  }
+  int status = 0;
+  struct rusage usage;
+  if (worker < 0 || wait4(worker, &status, 0, &usage) != worker) _exit(1);
+  *used_microseconds += (int)((usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000 +
+                              usage.ru_utime.tv_usec + usage.ru_stime.tv_usec);
+  return status == kFinished << 8 ? 0 : (status == 0 ? kLeftEarly << 8 : status);
+}
+
+int main(void) {
+  FILE* requests = fdopen(3, "r");
+  shared = (struct Shared*)mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE,
+                                MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (!requests || shared == MAP_FAILED) return 1;
+  for (int kind = kReady;; kind = kDone) {
+    int report[4] = {kind, 0, 0, 0};
+    unsigned size = 0;
+    transfer(requests, &size, sizeof size, 0);
+    if (size > sizeof request) return 1;
+    transfer(requests, &request, size, 0);
+    if (kind == kDone) {
+      const int count = (int)(size / kCells);
+      shared->next = 0;
+      shared->used = 0;
+      int status = puyo_chains_batch ? in_worker(play_batch, count,
+                                                 request.microseconds + 100L * count, &report[2])
+                                     : 0;
+      transfer(stdout, &status, sizeof status, 1);
+      fflush(stdout);
+      while (shared->next < count) {
+        struct Result failed = {0, 0, 0, 0, {{0, {0}}}};
+        failed.status = in_worker(play_each, count, request.microseconds, &report[2]);
+        if (shared->next < count) add_result(&failed);
+        // Those after a hang are likely to hang too, and must not each take as long.
+        if (failed.status == kHung << 8 && request.microseconds > 10000)
+          request.microseconds = 10000;
+      }
+      transfer(stdout, shared->results, shared->used, 1);
+      fflush(stdout);
+    }
+    if (write(4, report, sizeof report) != sizeof report) return 1;
+  }
+}

@@ -1,0 +1,133 @@
+#include "judge/languages/toolchain.h"
+
+#include <glob.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/os/environment.h"
+#include "base/text/ascii.h"
+#include "base/text/wording.h"
+#include "judge/sandbox/child.h"
+
+namespace puyo {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_program(const Path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored) && ::access(path.c_str(), X_OK) == 0;
+}
+
+// pyenv, nvm and rustup put a slow script on the PATH that needs the user's environment, so it is
+// asked once, unconfined, for the real tool. It runs in / so that no graded folder configures it.
+std::optional<Path> ask_where(Words command) {
+  const std::optional<Path> asked = command.empty() ? std::nullopt : find_on_path(command[0]);
+  if (!asked) return std::nullopt;
+  command[0] = *asked;
+  Policy policy;
+  policy.command = command;
+  policy.folder = "/";
+  policy.confined = false;
+  for (char** variable = environ; *variable != nullptr; ++variable)
+    policy.environment.emplace_back(*variable);
+  const Run run = Child(policy).run("", {.seconds = 30, .megabytes = 2048});
+  const Path path = trimmed(run.output);
+  if (!run.succeeded() || !path.is_absolute() || !is_program(path)) return std::nullopt;
+  return fs::canonical(path);
+}
+
+std::optional<Path> find_tool(const std::string& name, const Toolchain& so_far) {
+  // java must be the one that came with javac.
+  if (!so_far.home.empty() && !contains(name, '/') && is_program(so_far.home / "bin" / name)) {
+    return so_far.home / "bin" / name;
+  }
+  const auto locate = so_far.language.locate.find(name);
+  const std::optional<Path> on_path = find_on_path(name);
+  return on_path && locate != so_far.language.locate.end() ? ask_where(locate->second) : on_path;
+}
+
+// A tool's own tree is readable, unless it is one that the user's files may lie in.
+Words readable_for(const Path& tool) {
+  const Path home = tool.parent_path().parent_path();
+  if (tool.parent_path().filename() != "bin") return {tool};
+  std::error_code ignored;
+  const auto holds = [&](const Path& inner) {
+    return (inner / "").native().starts_with((home / "").native());
+  };
+  const bool shared = holds("/usr/local") || holds(fs::current_path(ignored)) || home == "/opt" ||
+                      holds(fs::weakly_canonical(environment_value("HOME"), ignored) / ".local");
+  if (!shared) return {home};
+  return {tool, home / "lib", home / "libexec", home / "include"};
+}
+
+Words expand(const std::string& pattern) {
+  glob_t found{};
+  ::glob(pattern.c_str(), 0, nullptr, &found);
+  Words paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+  ::globfree(&found);
+  return paths;
+}
+
+}  // namespace
+
+std::optional<Path> find_on_path(const std::string& tool) {
+  if (tool.starts_with('/')) return is_program(tool) ? std::optional<Path>(tool) : std::nullopt;
+  const std::string path = environment_value("PATH");
+  for (const std::string& folder : split(path.empty() ? "/usr/bin:/bin" : path, ':')) {
+    // ccache's stand-ins could not write their cache from the sandbox.
+    if (folder.starts_with('/') && !contains(folder, "ccache") && is_program(Path(folder) / tool)) {
+      return Path(folder) / tool;
+    }
+  }
+  return std::nullopt;
+}
+
+Toolchain find_toolchain(const Language& language) {
+  Toolchain found;
+  found.language = language;
+  std::string path = "PATH=";
+  for (const Words* command : {&language.build, &language.run}) {
+    if (command->empty() || command->front().starts_with('{') ||
+        found.tools.contains(command->front()))
+      continue;
+    const std::optional<Path> tool = find_tool(command->front(), found);
+    if (!tool) {
+      found.missing = command->front();
+      return found;
+    }
+    const Path real = fs::canonical(*tool);
+    struct stat status{};
+    ::stat(real.c_str(), &status);
+    found.tools[command->front()] = *tool;
+    if (found.home.empty()) found.home = real.parent_path().parent_path();
+    for (const std::string& place : readable_for(real)) found.readable.push_back(place);
+    found.identity.insert(found.identity.end(),
+                          {real, std::to_string(status.st_size), std::to_string(status.st_mtime)});
+    path += real.parent_path().native() + ':';
+  }
+  for (const std::string& pattern : language.readable) {
+    for (const std::string& place : expand(pattern)) found.readable.push_back(place);
+  }
+  found.environment = language.environment;
+  found.environment.insert(found.environment.end(),
+                           {path + "/usr/bin:/bin", "LC_ALL=C.UTF-8", "ONLINE_JUDGE=1", "BOJ=1"});
+  return found;
+}
+
+Words Toolchain::command(Words words, const std::map<std::string, std::string>& values) const {
+  for (std::string& word : words) {
+    // One pass, so that a value is never taken for a placeholder.
+    for (std::size_t open = 0; (open = word.find('{', open)) != word.npos;) {
+      const std::string name = word.substr(open + 1, word.find('}', open) - open - 1);
+      const bool known = name == "home" || values.contains(name);
+      const std::string value = name == "home" ? home.native() : (known ? values.at(name) : "{");
+      if (known) word.replace(open, name.size() + 2, value);
+      open += value.size();
+    }
+  }
+  if (!words.empty() && tools.contains(words[0])) words[0] = tools.at(words[0]);
+  return words;
+}
+
+}  // namespace puyo

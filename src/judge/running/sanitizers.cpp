@@ -1,0 +1,137 @@
+#include "judge/running/sanitizers.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/text/ascii.h"
+#include "base/text/utf8.h"
+#include "base/text/wording.h"
+#include "judge/running/runner.h"
+
+namespace puyo {
+namespace {
+
+std::string_view after(std::string_view text, std::string_view mark) {
+  const std::size_t at = text.find(mark);
+  return at == text.npos ? std::string_view{} : text.substr(at + mark.size());
+}
+
+std::string up_to(std::string_view text, std::string_view ends) {
+  return std::string(text.substr(0, text.find_first_of(ends)));
+}
+
+// Without the values, which differ from board to board.
+std::string kind_of_undefined(std::string_view message) {
+  if (contains(message, "out of bounds")) return "index out of bounds";
+  if (contains(message, "insufficient space")) return "access outside an object";
+  if (contains(message, "shift")) return "invalid shift";
+  if (contains(message, "not a valid value")) return "invalid value of a bool or enum";
+  return std::string(trimmed(up_to(message, ":0123456789'")));
+}
+
+}  // namespace
+
+Words sanitizer_environment() {
+  return {
+      "ASAN_OPTIONS=halt_on_error=0:symbolize=0:detect_leaks=0:print_legend=0:quarantine_size_mb="
+      "16",
+      "UBSAN_OPTIONS=symbolize=0"};
+}
+
+Prepared prepare_sanitized(Workshop& workshop, Attempt attempt) {
+  attempt.flags.insert(attempt.flags.end(),
+                       {"-O1", "-gdwarf-4", "-fno-omit-frame-pointer",
+                        "-fsanitize=address,undefined", "-fsanitize-recover=address"});
+  attempt.is_static = false;
+  Prepared prepared = prepare(workshop, attempt);
+  if (!prepared.program) return prepared;
+  Program& program = *prepared.program;
+  program.limits.seconds *= 3;
+  program.limits.megabytes = 3 * program.limits.megabytes + 256;
+  for (const std::string& variable : sanitizer_environment()) {
+    program.fresh.environment.push_back(variable);
+    if (program.warm) program.warm->environment.push_back(variable);
+  }
+  return prepared;
+}
+
+SanitizerReader::SanitizerReader(Workshop& workshop, const std::string& language, Path binary)
+    : workshop_(workshop), toolchain_(workshop.toolchain(language)), binary_(std::move(binary)) {}
+
+Words SanitizerReader::findings(const std::string& errors) {
+  const std::string source = toolchain_.language.source + ':';
+  const std::string frame_mark = '/' + binary_.filename().native() + '+';
+  const Words lines = split(errors, '\n');
+  Words found;
+  for (auto line = lines.begin(); line != lines.end(); ++line) {
+    if (const std::string_view message = after(*line, ": runtime error: "); !message.empty()) {
+      const std::string number = up_to(after(*line, source), ":");
+      found.push_back(kind_of_undefined(message) +
+                      (number.empty() ? " in a library header" : " at line " + number));
+    } else if (const std::string kind = up_to(after(*line, "ERROR: AddressSanitizer: "), " :");
+               !kind.empty()) {
+      Words addresses;
+      for (auto frame = line; frame != lines.end() && !frame->empty() && addresses.size() < 8;
+           ++frame) {
+        const std::string address = up_to(after(*frame, frame_mark), ")");
+        if (address.starts_with("0x")) addresses.push_back(address);
+      }
+      found.push_back(kind + places_.get(joined(addresses), [&] { return place_of(addresses); }));
+    }
+  }
+  return found;
+}
+
+std::string SanitizerReader::place_of(const Words& addresses) {
+  const std::optional<Path> tool = find_on_path("addr2line");
+  if (!tool || addresses.empty()) return "";
+  Words command{*tool, "--inlines", "--basenames", "-e", binary_};
+  command.insert(command.end(), addresses.begin(), addresses.end());
+  const ScratchFolder folder;
+  const Run run = workshop_.cache().run_tool(toolchain_, command, folder.path(), {binary_});
+  for (const std::string& line : split(run.output, '\n')) {
+    const std::string number = up_to(after(line, toolchain_.language.source + ':'), " ");
+    if (!number.empty() && is_digit(number[0]) && number != "0") return " at line " + number;
+  }
+  return "";
+}
+
+std::vector<Note> sanitizer_notes(Workshop& workshop, const Attempt& attempt,
+                                  const std::string& path, std::span<const Board> boards) {
+  constexpr std::size_t kMostNotes = 5;
+  constexpr int kMostReports = 100;  // each takes milliseconds to write
+  if (workshop.toolchain(attempt.language).language.family != Language::Family::native) return {};
+  const Prepared prepared = prepare_sanitized(workshop, attempt);
+  if (!prepared.program) {
+    return {{"sanitizer-unavailable",
+             "could not be built with sanitizers: " + shortened(prepared.compiler_output, 200)}};
+  }
+  const Candidate sanitized = open_candidate(workshop, *prepared.program, Temperature::warm);
+  SanitizerReader reader(workshop, attempt.language, prepared.program->build_folder / "Main");
+  std::vector<Note> notes;
+  std::set<std::string> seen;
+  int reports = 0;
+  for (std::size_t index = 0; index < boards.size() && reports < kMostReports; ++index) {
+    const Outcome outcome = sanitized(boards.subspan(index, 1))[0];
+    const Words found = reader.findings(outcome.errors);
+    if (index == 0 && found.empty() && contains(outcome.errors, "Sanitizer")) {
+      return {{"sanitizer-unavailable",
+               "could not be run with sanitizers: " + shortened(outcome.errors, 200)}};
+    }
+    reports += found.empty() ? 0 : 1;
+    for (const std::string& finding : found) {
+      if (notes.size() == kMostNotes || !seen.insert(finding).second) continue;
+      const std::string_view line = after(finding, " at line ");
+      notes.push_back(
+          {"sanitizer", fmt::format("{}{}{}: {}, first on board {}", Path(path).filename().native(),
+                                    line.empty() ? "" : ":", line,
+                                    finding.substr(0, finding.find(" at line ")), index + 1)});
+    }
+    if (outcome.kind >= Outcome::Kind::time_limit) break;
+  }
+  return notes;
+}
+
+}  // namespace puyo

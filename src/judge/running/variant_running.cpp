@@ -1,0 +1,184 @@
+// The other end of judge/languages/native/variant_driver.c.
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <cstring>
+#include <memory>
+#include <mutex>
+
+#include "engine/solvers/bfs.h"
+#include "judge/running/variant.h"
+
+namespace puyo {
+namespace {
+
+constexpr std::size_t kMostBoards = 4096;
+constexpr const char* kInBatch = "in puyo_chains_batch";
+
+template <class Value>
+Value take(std::string_view& bytes) {
+  Value value{};
+  const std::size_t size = std::min(sizeof value, bytes.size());
+  std::memcpy(&value, bytes.data(), size);
+  bytes.remove_prefix(size);
+  return value;
+}
+
+Outcome outcome_of_death(int status, const Program& program) {
+  constexpr int kHung = 124;
+  constexpr int kLeftEarly = 126;
+  Run run;
+  run.end = WIFSIGNALED(status) ? Run::End::signalled : Run::End::exited;
+  run.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+  if (run.end == Run::End::exited && run.code == kHung) run.end = Run::End::time;
+  Outcome outcome = outcome_of(run, program.limits, {});
+  if (run.end == Run::End::exited && run.code == kLeftEarly) outcome.cause = "it calls exit";
+  return outcome;
+}
+
+// puyo_step shows the board only after the fall. If it popped as many as it should, it is taken to
+// have popped the right ones.
+void read_step(std::string_view& bytes, Outcome& outcome, Trace& trace) {
+  const auto count = take<std::int32_t>(bytes);
+  const auto letters = take<std::array<char, kCells>>(bytes);
+  const std::optional<Board> after = board_from_letters({letters.data(), letters.size()});
+  const Board before = trace.final_board();
+  Board popped = before;
+  const bool pops = bfs::pop(popped);
+  const int right_count = count_puyos(before) - count_puyos(popped);
+  Board fallen = popped;
+  if (pops) bfs::fall(fallen);
+  if (outcome.kind != Outcome::Kind::answer || (count == 0 && after == before)) return;
+  if (!after || (count != right_count && after == fallen)) {
+    outcome.kind = Outcome::Kind::other_output;
+    outcome.cause = after ? "puyo_step returns " + std::to_string(count) + " where " +
+                                std::to_string(right_count) + " puyos pop"
+                          : "puyo_step leaves a cell that is none of .RGBPY";
+  } else {
+    trace.steps.push_back({count == right_count ? popped : *after, *after});
+  }
+}
+
+Outcome read_result(std::string_view& bytes, const Board& board, int batch_status,
+                    const Program& program) {
+  const auto [status, answer, batch_answer, steps] = take<std::array<std::int32_t, 4>>(bytes);
+  if (status != 0) return outcome_of_death(status, program);
+  Outcome outcome;
+  outcome.answer = answer;
+  if (steps > 0) {
+    Trace& trace = outcome.trace.emplace(Trace{board, {}});
+    for (int step = 0; step < steps && !bytes.empty(); ++step) read_step(bytes, outcome, trace);
+  }
+  if (batch_status != 0) {
+    outcome = outcome_of_death(batch_status, program);
+    outcome.cause += outcome.cause.empty() ? kInBatch : std::string(" ") + kInBatch;
+  } else if (batch_answer != answer && answer == bfs::chains(board)) {
+    outcome = {};
+    outcome.answer = batch_answer;
+    outcome.cause = kInBatch;
+  }
+  return outcome;
+}
+
+class Driver {
+ public:
+  explicit Driver(const Program& program)
+      : program_(program), child_(in_folder(program.fresh, folder_.path())) {}
+
+  std::vector<Outcome> ask(std::span<const Board> boards) {
+    return ask_or_halve(boards, boards.size() == 1);
+  }
+
+ private:
+  // Where the whole batch fails, its halves are asked, to blame as few boards as possible.
+  std::vector<Outcome> ask_or_halve(std::span<const Board> boards, bool is_patient) {
+    // After a few hangs, only a board that is asked about by itself gets the whole time limit.
+    const double patience = hangs_ > 2 && !is_patient ? 0.01 : program_.limits.seconds / 2;
+    bool failed_whole = boards.size() > kMostBoards;
+    std::vector<Outcome> whole =
+        failed_whole ? std::vector<Outcome>{} : ask_once(boards, patience, failed_whole);
+    if (!failed_whole || boards.size() == 1) return whole;
+    std::vector<Outcome> halves = ask_or_halve(boards.first(boards.size() / 2), false);
+    for (Outcome& outcome : ask_or_halve(boards.subspan(boards.size() / 2), false))
+      halves.push_back(std::move(outcome));
+    double seconds = 0;
+    for (const Outcome& outcome : halves) {
+      if (outcome.kind != Outcome::Kind::answer || whole.empty()) return halves;
+      seconds += outcome.seconds;
+    }
+    // Only together do they fail, which for a timeout may just be the sum of slow boards.
+    if (whole.back().kind == Outcome::Kind::time_limit)
+      whole = ask_once(boards, patience + 2 * seconds, failed_whole);
+    if (!failed_whole) return whole;
+    halves.back() = whole.back();
+    return halves;
+  }
+
+  std::vector<Outcome> ask_once(std::span<const Board> boards, double patience,
+                                bool& failed_whole) {
+    const auto microseconds = static_cast<std::int32_t>(patience * 1e6);
+    std::string request(reinterpret_cast<const char*>(&microseconds), sizeof microseconds);
+    request.reserve(request.size() + boards.size() * kCells);
+    for (const Board& board : boards) request += board.letters();
+    const Limits limits{6 * std::max(patience, program_.limits.seconds / 2) +
+                            0.03 * static_cast<double>(boards.size()),
+                        program_.limits.megabytes + 16, 16 << 20};
+    Run run = child_.run(request, limits);
+
+    std::string_view bytes = run.output;
+    const auto batch_status = take<std::int32_t>(bytes);
+    failed_whole = !run.succeeded() || batch_status != 0;
+    std::vector<Outcome> outcomes;
+    outcomes.reserve(boards.size());
+    if (!run.succeeded()) run.output.clear();
+    for (const Board& board : boards) {
+      Outcome& outcome =
+          outcomes.emplace_back(run.succeeded() ? read_result(bytes, board, batch_status, program_)
+                                                : outcome_of(run, limits, {}));
+      outcome.seconds = run.seconds / static_cast<double>(boards.size());
+      hangs_ += outcome.kind == Outcome::Kind::time_limit && (!failed_whole || boards.size() == 1)
+                    ? 1
+                    : 0;
+    }
+    outcomes[0].errors = std::move(run.errors);
+    return outcomes;
+  }
+
+  const Program& program_;
+  ScratchFolder folder_;
+  Child child_;
+  std::size_t hangs_ = 0;
+};
+
+class DriverPool {
+ public:
+  explicit DriverPool(Program program) : program_(std::move(program)) {}
+
+  std::vector<Outcome> ask(std::span<const Board> boards) {
+    if (boards.empty()) return {};
+    std::unique_lock lock(mutex_);
+    if (idle_.empty()) idle_.push_back(std::make_unique<Driver>(program_));
+    std::unique_ptr<Driver> driver = std::move(idle_.back());
+    idle_.pop_back();
+    lock.unlock();
+    std::vector<Outcome> outcomes = driver->ask(boards);
+    lock.lock();
+    idle_.push_back(std::move(driver));
+    return outcomes;
+  }
+
+ private:
+  Program program_;
+  std::mutex mutex_;
+  std::vector<std::unique_ptr<Driver>> idle_;
+};
+
+}  // namespace
+
+Candidate variant_candidate(const Program& program) {
+  return [pool = std::make_shared<DriverPool>(program)](std::span<const Board> boards) {
+    return pool->ask(boards);
+  };
+}
+
+}  // namespace puyo

@@ -1,0 +1,119 @@
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "judge/running/variant.h"
+#include "search/shrink/failure.h"
+#include "search/shrink/shrink.h"
+
+namespace puyo {
+namespace {
+
+class BatchShrinker {
+ public:
+  BatchShrinker(const Candidate& variant, std::vector<Board> batch, std::size_t index)
+      : variant_(variant),
+        batch_(std::move(batch)),
+        index_(index),
+        found_(failure(batch_, index_)) {}
+
+  std::optional<Counterexample> run() {
+    if (!found_) return std::nullopt;
+    if (!keep_if_failing({batch_[index_]}, 0)) shrink_company();
+    const Candidate in_place = one_at_a_time([&](const Board& board) {
+      std::vector<Board> batch = batch_;
+      batch[index_] = board;
+      return ask(batch, index_);
+    });
+    Counterexample shrunk =
+        shrink(in_place, found_.value_or(Counterexample{}),
+               {.boards = 3000, .batch = 1, .is_spent = [&] { return is_spent(); }});
+    if (batch_.size() > 1) {
+      shrunk.batch = batch_;
+      shrunk.batch[index_] = shrunk.board;
+      shrunk.place_in_batch = index_;
+    }
+    return shrunk;
+  }
+
+ private:
+  bool is_spent() const { return limits_passed_ > 8; }
+
+  Outcome ask(const std::vector<Board>& batch, std::size_t index) {
+    Outcome outcome = variant_(batch)[index];
+    limits_passed_ += outcome.kind >= Outcome::Kind::time_limit ? 1 : 0;
+    return outcome;
+  }
+
+  std::optional<Counterexample> failure(const std::vector<Board>& batch, std::size_t index) {
+    return judge_outcome(batch[index], ask(batch, index));
+  }
+
+  bool keep_if_failing(const std::vector<Board>& batch, std::size_t index) {
+    const auto again = is_spent() ? std::nullopt : failure(batch, index);
+    if (!again || !found_ || !again->fails_like(*found_)) return false;
+    batch_ = batch;
+    index_ = index;
+    found_ = again;
+    return true;
+  }
+
+  // Drops ever shorter runs of other boards, then empties those that must stay.
+  void shrink_company() {
+    for (std::size_t length = std::bit_floor(batch_.size()); length > 0; length /= 2) {
+      for (std::size_t end = batch_.size(); end >= length;
+           end = std::min(end - length, batch_.size())) {
+        if (index_ < end && index_ >= end - length) continue;
+        std::vector<Board> fewer = batch_;
+        fewer.erase(fewer.begin() + (end - length), fewer.begin() + end);
+        keep_if_failing(fewer, index_ < end ? index_ : index_ - length);
+      }
+    }
+    for (std::size_t other = 0; other < batch_.size(); ++other) {
+      std::vector<Board> emptier = batch_;
+      emptier[other] = Board{};
+      if (other != index_) keep_if_failing(emptier, index_);
+    }
+  }
+
+  const Candidate& variant_;
+  std::vector<Board> batch_;
+  std::size_t index_;
+  int limits_passed_ = 0;
+  std::optional<Counterexample> found_;
+};
+
+}  // namespace
+
+std::optional<Counterexample> shrink_in_batch(const Candidate& variant, std::vector<Board> batch,
+                                              std::size_t index) {
+  return BatchShrinker(variant, std::move(batch), index).run();
+}
+
+Trial run_variant_trial(const Program& program, std::span<const Board> boards) {
+  // A short list may be a saved batch, and is kept whole. Others are cut around common vector
+  // widths.
+  constexpr std::size_t kKeptWhole = 300;
+  constexpr std::array<std::size_t, 12> kSizes{1, 2, 3, 7, 8, 9, 16, 17, 33, 64, 65, 257};
+  const Candidate variant = variant_candidate(program);
+  Trial trial;
+  for (std::size_t turn = 0; trial.tried < boards.size(); ++turn) {
+    const std::size_t size =
+        boards.size() <= kKeptWhole ? boards.size() : kSizes[turn % kSizes.size()];
+    const std::span<const Board> batch =
+        boards.subspan(trial.tried, std::min(size, boards.size() - trial.tried));
+    const std::vector<Outcome> outcomes = variant(batch);
+    for (std::size_t index = 0; index < batch.size(); ++index) {
+      const auto failure = judge_outcome(batch[index], outcomes[index]);
+      if (failure && !trial.counterexample) {
+        const auto shrunk = shrink_in_batch(variant, {batch.begin(), batch.end()}, index);
+        trial.counterexample = shrunk ? shrunk : failure;
+        trial.is_erratic = !shrunk;
+      }
+      if (!trial.add(batch[index], failure)) return trial;
+    }
+  }
+  return trial;
+}
+
+}  // namespace puyo

@@ -1,0 +1,66 @@
+#include "report/export/exports.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "base/embedded/files.h"
+#include "base/text/hash.h"
+#include "engine/solvers/bfs.h"
+
+namespace puyo {
+namespace {
+
+void put_cases(const std::vector<Board>& boards, const std::string& folder,
+               const char* answer_extension, const PutFile& put) {
+  const std::size_t digits = std::to_string(boards.size()).size();
+  for (std::size_t index = 0; index < boards.size(); ++index) {
+    const std::string stem = fmt::format("{}{:0{}}", folder, index + 1, digits);
+    put(stem + ".in", board_text(boards[index]));
+    put(stem + answer_extension, fmt::format("{}\n", bfs::chains(boards[index])));
+  }
+}
+
+void write_pairs(const std::vector<Board>& boards, const PutFile& put) {
+  put_cases(boards, "", ".out", put);
+}
+
+// The same boards always make the same package.
+std::string uuid_for(const std::vector<Board>& boards) {
+  std::string letters;
+  for (const Board& board : boards) letters += board.letters();
+  const std::string hex =
+      fmt::format("{:016x}{:016x}", stable_hash(letters), stable_hash("uuid" + letters));
+  return fmt::format("{}-{}-4{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(13, 3),
+                     hex.substr(17, 3), hex.substr(20));
+}
+
+void write_kattis(const std::vector<Board>& boards, const PutFile& put) {
+  constexpr std::string_view kTemplate = "src/report/export/kattis/";
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (!file.path.starts_with(kTemplate)) continue;
+    const std::string name(file.path.substr(kTemplate.size()));
+    put(name, name == "problem.yaml" ? fmt::format("{}uuid: {}\n", file.bytes, uuid_for(boards))
+                                     : std::string(file.bytes));
+  }
+  put("submissions/accepted/solution.c", embedded_file("corpus/submissions/right/solution.c"));
+  put_cases({sample_board()}, "data/sample/", ".ans", put);
+  std::vector<Board> secret;
+  std::set<Board> seen{sample_board()};
+  for (const Board& board : boards) {
+    if (seen.insert(board).second) secret.push_back(board);
+  }
+  put_cases(secret.empty() ? boards : secret, "data/secret/", ".ans", put);
+}
+
+}  // namespace
+
+const std::vector<ExportFormat>& all_export_formats() {
+  static const std::vector<ExportFormat> kFormats{
+      {"pairs", "N.in and N.out, as 'oj test' reads them", write_pairs, true},
+      {"kattis", "a Kattis problem package", write_kattis, false},
+  };
+  return kFormats;
+}
+
+}  // namespace puyo

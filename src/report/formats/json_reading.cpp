@@ -1,0 +1,137 @@
+#include <algorithm>
+#include <charconv>
+#include <set>
+
+#include "base/json/json_input.h"
+#include "base/text/ascii.h"
+#include "base/text/wording.h"
+#include "report/formats/json.h"
+
+namespace puyo {
+namespace {
+
+template <class Read>
+auto list(const JsonField& parent, const std::string& key, const Read& read) {
+  std::vector<decltype(read(parent))> items;
+  const std::optional<JsonField> field = parent.find(key);
+  for (const JsonField& item : field ? field->items() : std::vector<JsonField>{})
+    items.push_back(read(item));
+  return items;
+}
+
+std::string text_or_empty(const JsonField& parent, const std::string& key) {
+  const std::optional<JsonField> field = parent.find(key);
+  return field ? field->text() : "";
+}
+
+Board read_board(const JsonField& field) {
+  const std::vector<std::string> rows = field.texts();
+  const auto is_row = [](const std::string& row) { return row.size() == kColumns; };
+  const std::optional<Board> board = board_from_letters(joined(rows, ""));
+  if (!board || rows.size() != kRows || !std::all_of(rows.begin(), rows.end(), is_row))
+    field.refuse("must be 12 rows of 6 cells");
+  return *board;
+}
+
+Note read_note(const JsonField& field) { return {field.at("id").text(), field.at("text").text()}; }
+
+Outcome read_outcome(const JsonField& field, FailureKind kind) {
+  using Kind = Outcome::Kind;
+  constexpr std::array kKinds{Kind::answer,       Kind::answer,       Kind::other_output,
+                              Kind::crash,        Kind::memory_error, Kind::time_limit,
+                              Kind::memory_limit, Kind::output_limit};
+  Outcome outcome;
+  outcome.kind = kKinds[static_cast<std::size_t>(kind)];
+  outcome.output = text_or_empty(field, "output");
+  outcome.errors = text_or_empty(field, "stderr");
+  outcome.cause = text_or_empty(field, "cause");
+  const std::string_view word = trimmed(outcome.output);
+  if (outcome.kind == Kind::answer &&
+      std::from_chars(word.begin(), word.end(), outcome.answer).ec != std::errc{}) {
+    field.refuse("must have a number as its output");
+  }
+  return outcome;
+}
+
+Counterexample read_counterexample(const JsonField& field) {
+  Counterexample found;
+  found.kind = static_cast<FailureKind>(field.at("kind").one_of(kFailureKindNames));
+  found.board = read_board(field.at("board"));
+  found.expected = static_cast<int>(field.at("expected").count(0, kMaxChains));
+  found.outcome = read_outcome(field, found.kind);
+  if (const auto minimal = field.find("minimal")) found.minimal = minimal->boolean();
+  if (const auto step = field.find("step")) {
+    found.parting =
+        Parting{static_cast<int>(step->count(1, kStepLimit)),
+                static_cast<Parting::Phase>(field.at("phase").one_of(kPhaseNames)),
+                read_board(field.at("board_before")), read_board(field.at("expected_board")),
+                read_board(field.at("actual_board"))};
+  }
+  found.batch = list(field, "batch", read_board);
+  if (!found.batch.empty())
+    found.place_in_batch = field.at("number_in_batch").count(1, found.batch.size()) - 1;
+  return found;
+}
+
+SubmissionResult read_submission(const JsonField& field) {
+  SubmissionResult one;
+  one.path = field.at("path").text();
+  if (const auto student = field.find("student")) one.student = student->text();
+  one.source = field.at("source").text();
+  one.language = field.at("language").text();
+  one.verdict = static_cast<Verdict>(field.at("verdict").one_of(kVerdictNames));
+  one.total = field.at("total").count();
+  one.tried = field.at("tried").count();
+  one.passed = field.at("passed").count(0, one.tried);
+  if (const auto found = field.find("counterexample"))
+    one.counterexample = read_counterexample(*found);
+  one.further_findings = list(field, "further_findings", read_counterexample);
+  if (const auto diagnosis = field.find("diagnosis")) one.diagnosis = read_note(*diagnosis);
+  one.notes = list(field, "notes", read_note);
+  one.compiler_output = text_or_empty(field, "compiler_output");
+  if (const auto seconds = field.find("seconds")) one.seconds = seconds->number(0, 1e12);
+  if (const auto change = field.find("change"))
+    one.change = static_cast<Change>(change->one_of(kChangeNames));
+  if (const auto was = field.find("was"))
+    one.was = static_cast<Verdict>(was->one_of(kVerdictNames));
+  return one;
+}
+
+}  // namespace
+
+RunResult read_run_json(const Path& path) {
+  const JsonDocument document(path, std::size_t{256} << 20);
+  const JsonField root = document.root();
+  if (!root.is_object() || !root.find("format") || !root.find("command"))
+    root.refuse("is not a puyocheck report");
+  if (const std::uint64_t format = root.at("format").count(1); format > kReportFormat) {
+    root.refuse("has format " + std::to_string(format) + ", and this puyocheck reads up to " +
+                std::to_string(kReportFormat) + "; upgrade it");
+  }
+  RunResult result;
+  result.command = root.at("command").text();
+  if (result.command != "grade" && result.command != "fuzz")
+    root.refuse("is a report of " + result.command + ", not of grade or fuzz");
+  result.partial = root.at("partial").boolean();
+  result.suite = root.at("suite").text();
+  if (const auto shard = root.find("shard")) {
+    const std::uint64_t count = shard->at("count").count(1, Shard::kMost);
+    result.shard = Shard{shard->at("index").count(1, count), count, shard->at("selection").text()};
+  }
+  if (const auto conditions = root.find("conditions")) {
+    result.conditions = {conditions->at("time_limit").number(0, 1e9),
+                         conditions->at("memory_limit").number(0, 1e9),
+                         conditions->at("lenient").boolean()};
+  }
+  if (const auto baseline = root.find("baseline")) result.gone = baseline->at("gone").texts();
+  result.notes = list(root, "notes", read_note);
+  std::set<std::string> paths;
+  for (const JsonField& item : root.at("submissions").items()) {
+    result.submissions.push_back(read_submission(item));
+    if (!paths.insert(result.submissions.back().path).second)
+      item.refuse("repeats the path of an earlier submission");
+  }
+  return result;
+}
+
+}  // namespace puyo

@@ -1,0 +1,163 @@
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "base/text/utf8.h"
+#include "report/formats/json.h"
+
+namespace puyo {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <class Item, class Write>
+Json list(const std::vector<Item>& items, const Write& write) {
+  Json json = Json::array();
+  for (const Item& item : items) json.push_back(write(item));
+  return json;
+}
+
+template <class Item, class Write>
+Json or_null(const std::optional<Item>& item, const Write& write) {
+  return item ? Json(write(*item)) : Json();
+}
+
+Json rows(const Board& board) {
+  Json json = Json::array();
+  for (int row = 0; row < kRows; ++row) json.push_back(board.row(row));
+  return json;
+}
+
+Json note_json(const Note& note) {
+  return {{"id", valid_utf8(note.id)}, {"text", valid_utf8(note.text)}};
+}
+
+void add_parting(const std::optional<Parting>& parting, Json& json) {
+  if (!parting) return;
+  json["step"] = parting->step;
+  json["phase"] = phase_name(parting->phase);
+  json["board_before"] = rows(parting->before);
+  json["expected_board"] = rows(parting->expected);
+  json["actual_board"] = rows(parting->actual);
+}
+
+Json counterexample_json(const Counterexample& found) {
+  const Outcome& outcome = found.outcome;
+  const bool is_bare = outcome.kind == Outcome::Kind::answer;
+  Json json{{"kind", kFailureKindNames[static_cast<std::size_t>(found.kind)]},
+            {"board", rows(found.board)},
+            {"expected", found.expected},
+            {"output", is_bare ? std::to_string(outcome.answer) : valid_utf8(outcome.output)},
+            {"stderr", valid_utf8(outcome.errors)},
+            {"cause", valid_utf8(outcome.cause)},
+            {"minimal", found.minimal}};
+  add_parting(found.parting, json);
+  if (!found.batch.empty()) {
+    json["batch"] = list(found.batch, rows);
+    json["number_in_batch"] = found.place_in_batch + 1;
+  }
+  return json;
+}
+
+double rounded(double seconds) { return std::round(seconds * 1000) / 1000; }
+
+Json submission_json(const SubmissionResult& submission) {
+  return {{"path", valid_utf8(submission.path)},
+          {"student", or_null(submission.student, valid_utf8)},
+          {"source", submission.source},
+          {"language", submission.language},
+          {"verdict", verdict_name(submission.verdict)},
+          {"passed", submission.passed},
+          {"tried", submission.tried},
+          {"total", submission.total},
+          {"counterexample", or_null(submission.counterexample, counterexample_json)},
+          {"further_findings", list(submission.further_findings, counterexample_json)},
+          {"diagnosis", or_null(submission.diagnosis, note_json)},
+          {"notes", list(submission.notes, note_json)},
+          {"compiler_output", valid_utf8(submission.compiler_output)},
+          {"seconds", rounded(submission.seconds)},
+          {"change", or_null(submission.change, change_name)},
+          {"was", or_null(submission.was, verdict_name)}};
+}
+
+Json place_json(const BoardPlace& place, const Board& board) {
+  return {{"file", valid_utf8(place.file)},
+          {"line", place.line},
+          {"number", place.number},
+          {"board", rows(board)}};
+}
+
+Json opinion_json(const Opinion& opinion) {
+  Json json{{"solver", valid_utf8(opinion.solver)},
+            {"answer",
+             opinion.outcome.kind == Outcome::Kind::answer ? Json(opinion.outcome.answer) : Json()},
+            {"final_board", or_null(opinion.final_board, rows)},
+            {"dissents", opinion.dissents},
+            {"counterexample", or_null(opinion.shrunk, counterexample_json)}};
+  add_parting(opinion.parting, json);
+  return json;
+}
+
+Json envelope(const std::string& command) {
+  return {{"format", kReportFormat},
+          {"command", command},
+          {"partial", false},
+          {"suite", nullptr},
+          {"shard", nullptr}};
+}
+
+}  // namespace
+
+std::string run_json(const RunResult& result) {
+  Json json = envelope(result.command);
+  json["partial"] = result.partial;
+  json["suite"] = result.suite;
+  json["shard"] = or_null(result.shard, [](const Shard& shard) {
+    return Json{{"index", shard.index}, {"count", shard.count}, {"selection", shard.selection}};
+  });
+  json["conditions"] = {{"time_limit", result.conditions.time_limit},
+                        {"memory_limit", result.conditions.memory_limit},
+                        {"lenient", result.conditions.lenient}};
+  json["baseline"] = or_null(result.gone, [&](const std::vector<std::string>& gone) {
+    const auto paths = [&](Change change) { return list(result.paths_with(change), valid_utf8); };
+    return Json{{"regressed", paths(Change::regressed)},
+                {"fixed", paths(Change::fixed)},
+                {"still_failing", paths(Change::still_failing)},
+                {"new", paths(Change::added)},
+                {"gone", list(gone, valid_utf8)}};
+  });
+  json["notes"] = list(result.notes, note_json);
+  json["submissions"] = list(result.submissions, submission_json);
+  return json.dump(1) + '\n';
+}
+
+std::string check_json(const CheckResult& result) {
+  Json json = envelope("check");
+  json["files"] = result.files;
+  json["boards"] = result.boards;
+  json["floating"] = result.floating;
+  json["stated_answers"] = result.stated_answers;
+  json["boards_by_answer"] = result.boards_by_chains;
+  json["solvers"] = list(result.solvers, [](const SolverTally& solver) {
+    return Json{{"name", valid_utf8(solver.name)},
+                {"seconds", solver.seconds},
+                {"dissents", solver.dissents}};
+  });
+  json["disagreement_count"] = result.disagreement_count;
+  json["disagreements"] = list(result.disagreements, [](const Disagreement& found) {
+    Json item = place_json(found.place, found.board);
+    item["opinions"] = list(found.opinions, opinion_json);
+    return item;
+  });
+  json["wrong_answer_count"] = result.wrong_answer_count;
+  json["wrong_answers"] = list(result.wrong_answers, [](const WrongAnswer& wrong) {
+    Json item = place_json(wrong.place, wrong.board);
+    item["expected"] = wrong.chains;
+    item["stated"] = wrong.stated;
+    item["stated_file"] = valid_utf8(wrong.stated_file);
+    item["stated_line"] = wrong.stated_line;
+    return item;
+  });
+  return json.dump(1) + '\n';
+}
+
+}  // namespace puyo

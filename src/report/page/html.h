@@ -1,0 +1,22 @@
+// Pages that hold their data as JSON, which the script of report/page turns into elements.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "engine/core/trace.h"
+#include "results/run_result.h"
+
+namespace puyo {
+
+std::string run_html(const RunResult& result);
+
+struct Replay {
+  std::string title;
+  Trace trace;
+  std::string ending;  // "says 2"
+};
+std::string explain_html(const std::string& title, const Board& board,
+                         const std::optional<Replay>& other);
+
+}  // namespace puyo

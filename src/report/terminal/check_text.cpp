@@ -1,0 +1,145 @@
+#include "report/terminal/check_text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "base/text/utf8.h"
+#include "base/text/wording.h"
+#include "report/terminal/drawing.h"
+#include "report/terminal/outcome_text.h"
+
+namespace puyo {
+namespace {
+
+std::string heading(const BoardPlace& place, const Style& style) {
+  return style.bold(
+      fmt::format("{}:{}: board {}:", printable(place.file), place.line, place.number));
+}
+
+std::string who_says_what(const std::vector<Opinion>& opinions) {
+  std::map<std::pair<bool, std::string>, std::vector<std::string>> camps;
+  for (const Opinion& opinion : opinions) {
+    std::string says = what_it_did(opinion.outcome);
+    if (&opinion != opinions.data() && opinion.dissents && says == what_it_did(opinions[0].outcome))
+      says += ", but by other steps or to another end";
+    camps[{opinion.dissents, says}].push_back(printable(opinion.solver));
+  }
+  std::string text;
+  for (const auto& [camp, names] : camps) {
+    text +=
+        fmt::format("  {}{} {}\n", names.size() > 1 ? "each of " : "", joined(names), camp.second);
+  }
+  return text;
+}
+
+std::string shrunk_text(const Counterexample& shrunk, const std::string& name, const Style& style) {
+  return fmt::format("  shrunk for {} to {}: {}\n{}", name,
+                     counted(count_puyos(shrunk.board), "puyo"), what_went_wrong(shrunk),
+                     draw_panels({{"", shrunk.board}}, style));
+}
+
+std::string histogram(const CheckResult& result) {
+  constexpr std::uint64_t kLongestBar = 40;
+  const auto& counts = result.boards_by_chains;
+  const std::uint64_t most = *std::max_element(counts.begin(), counts.end());
+  const std::size_t digits = std::max<std::size_t>(with_commas(most).size(), 6);
+  std::string text = fmt::format("  steps  {:>{}}\n", "boards", digits);
+  for (std::size_t chains = 0; chains < counts.size(); ++chains) {
+    if (counts[chains] == 0) continue;
+    const std::uint64_t bar = (counts[chains] * kLongestBar + most - 1) / most;
+    text += fmt::format("  {:>5}  {:>{}}  {}\n", chains, with_commas(counts[chains]), digits,
+                        std::string(bar, '#'));
+  }
+  return text;
+}
+
+std::string solver_table(const CheckResult& result) {
+  std::size_t width = 6;
+  for (const SolverTally& solver : result.solvers) {
+    width = std::max(width, display_width(printable(solver.name)));
+  }
+  std::string text =
+      fmt::format("  {:<{}}  {:>10}  {:>10}\n", "solver", width, "time", "ns a board");
+  for (const SolverTally& solver : result.solvers) {
+    const double each =
+        solver.seconds * 1e9 / static_cast<double>(std::max<std::uint64_t>(result.boards, 1));
+    text += fmt::format("  {:<{}}  {:>8.3f} s  {:>10}", printable(solver.name), width,
+                        solver.seconds, with_commas(static_cast<std::uint64_t>(each)));
+    if (solver.dissents > 0) text += "  differs on " + counted(solver.dissents, "board");
+    text += '\n';
+  }
+  return text;
+}
+
+std::string verdict(const CheckResult& result, const Style& style) {
+  std::vector<std::string> parts;
+  if (result.disagreement_count > 0) {
+    parts.push_back("the solvers disagree on " + counted(result.disagreement_count, "board"));
+  } else if (result.solvers.size() > 1) {
+    parts.push_back(fmt::format("{} solvers agree on every board", result.solvers.size()));
+  } else {
+    parts.emplace_back("only one solver was run");
+  }
+  const std::string stated = counted(result.stated_answers, "stated answer");
+  if (result.wrong_answer_count > 0) {
+    parts.push_back(fmt::format("{} of {} {} wrong", with_commas(result.wrong_answer_count), stated,
+                                result.wrong_answer_count == 1 ? "is" : "are"));
+  } else if (result.stated_answers > 0) {
+    parts.push_back(stated + (result.stated_answers == 1 ? " is right" : " are right"));
+  } else {
+    parts.emplace_back("no answer is stated");
+  }
+  return fmt::format("{} {}\n", result.found_something() ? style.bad("FAILED:") : style.good("OK:"),
+                     joined(parts, "; "));
+}
+
+}  // namespace
+
+std::string disagreement_text(const Disagreement& disagreement, const Style& style) {
+  std::string text = heading(disagreement.place, style) + " the solvers disagree\n";
+  text += draw_panels({{"", disagreement.board}}, style) + who_says_what(disagreement.opinions);
+  const std::string first = printable(disagreement.opinions[0].solver);
+  for (const Opinion& opinion : disagreement.opinions) {
+    const std::string name = printable(opinion.solver);
+    if (const auto& parting = opinion.parting) {
+      text += fmt::format("  {} parts from {} at step {}, in {} (* marks the differences)\n", name,
+                          first, parting->step, phase_name(parting->phase));
+      text += draw_parting(*parting, first, name, style);
+    } else if (opinion.dissents && opinion.final_board &&
+               &opinion != disagreement.opinions.data()) {
+      text += fmt::format(
+          "  {} takes the same steps on this board alone, so it differs in counting "
+          "them or in batching boards\n",
+          name);
+    }
+    if (opinion.shrunk) text += shrunk_text(*opinion.shrunk, name, style);
+  }
+  return text;
+}
+
+std::string wrong_answer_text(const WrongAnswer& wrong, const Style& style) {
+  return fmt::format("{} the answer is {}, but {}:{} states {}\n{}", heading(wrong.place, style),
+                     wrong.chains, printable(wrong.stated_file), wrong.stated_line, wrong.stated,
+                     draw_panels({{"", wrong.board}}, style));
+}
+
+std::string check_text(const CheckResult& result, const Style& style) {
+  std::string text;
+  for (const Disagreement& found : result.disagreements)
+    text += disagreement_text(found, style) + '\n';
+  for (const WrongAnswer& found : result.wrong_answers)
+    text += wrong_answer_text(found, style) + '\n';
+  const std::uint64_t not_shown = result.disagreement_count + result.wrong_answer_count -
+                                  result.disagreements.size() - result.wrong_answers.size();
+  if (not_shown > 0) {
+    text +=
+        fmt::format("{} not shown; --max-findings shows more\n\n", counted(not_shown, "finding"));
+  }
+  text += fmt::format("{} in {}, {} floating\n\n", counted(result.boards, "board"),
+                      counted(result.files, "file"), with_commas(result.floating));
+  return text + histogram(result) + '\n' + solver_table(result) + '\n' + verdict(result, style);
+}
+
+}  // namespace puyo

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <bitset>
+#include <string>
+#include <vector>
+
+#include "engine/core/board.h"
+#include "engine/core/parting.h"
+#include "report/terminal/style.h"
+
+namespace puyo {
+
+struct Panel {
+  std::string title;
+  Board board;
+  std::bitset<kCells> marked = {};  // drawn with a * beside them
+};
+
+std::bitset<kCells> differences(const Board& a, const Board& b);
+
+// Side by side, as many as fit the width, with row numbers and without the empty rows on top.
+std::string draw_panels(const std::vector<Panel>& panels, const Style& style);
+
+std::string draw_parting(const Parting& parting, const std::string& expected_name,
+                         const std::string& actual_name, const Style& style);
+
+}  // namespace puyo

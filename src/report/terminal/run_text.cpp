@@ -1,0 +1,112 @@
+#include "report/terminal/run_text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text/utf8.h"
+#include "base/text/wording.h"
+#include "report/terminal/layout.h"
+#include "report/terminal/submission_text.h"
+
+namespace puyo {
+namespace {
+
+std::string why(const SubmissionResult& one) {
+  const std::vector<std::string> causes = one.causes();
+  return causes.empty() && one.has_note("fails-sample") ? "fails-sample"
+                                                        : printable(joined(causes));
+}
+
+std::string verdict_table(const RunResult& result, const Style& style) {
+  const auto has_student = [](const SubmissionResult& one) { return one.student.has_value(); };
+  const bool with_students =
+      std::any_of(result.submissions.begin(), result.submissions.end(), has_student);
+  std::vector<std::vector<TableCell>> rows{
+      {"verdict", "passed", "language", "student", "submission", "why"}};
+  for (const SubmissionResult& one : result.submissions) {
+    rows.push_back({{std::string(verdict_name(one.verdict)), painted(one.verdict, style)},
+                    one.tried == 0 ? "-" : fmt::format("{}/{}", one.passed, one.tried),
+                    printable(one.language),
+                    printable(one.student.value_or("")),
+                    printable(one.path),
+                    why(one)});
+  }
+  for (auto& row : rows) {
+    if (!with_students) row.erase(row.begin() + 3);
+  }
+  return table(rows);
+}
+
+// By label, as the text shows them.
+std::vector<std::pair<std::string, std::vector<std::string>>> changes(const RunResult& result) {
+  std::vector<std::pair<std::string, std::vector<std::string>>> all{
+      {"regressed", result.paths_with(Change::regressed)},
+      {"fixed", result.paths_with(Change::fixed)},
+      {"still failing", result.paths_with(Change::still_failing)},
+      {"new", result.paths_with(Change::added)},
+      {"gone", result.gone.value_or(std::vector<std::string>{})}};
+  std::erase_if(all, [](const auto& change) { return change.second.empty(); });
+  return all;
+}
+
+std::string baseline_text(const RunResult& result, const Style& style) {
+  std::string text = style.bold(change_totals(result)) + '\n';
+  for (const auto& [label, paths] : changes(result)) {
+    for (const std::string& path : paths)
+      text += fmt::format("  {:<14} {}\n", label + ':', printable(path));
+  }
+  for (const SubmissionResult& one : result.submissions) {
+    const Verdict was = one.was.value_or(one.verdict);
+    if (one.change != Change::still_failing || was == one.verdict) continue;
+    text += fmt::format("  {} was {} and is now {}\n", printable(one.path), verdict_name(was),
+                        verdict_name(one.verdict));
+  }
+  if (const std::size_t skipped = result.count(Verdict::skipped))
+    text += "  " + counted(skipped, "skipped submission") + " could not be compared\n";
+  const auto worse = std::count_if(result.submissions.begin(), result.submissions.end(),
+                                   std::mem_fn(&SubmissionResult::fails_the_run));
+  return text +
+         (worse == 0
+              ? style.good("Nothing got worse.")
+              : style.bad("Regressed, or new and failing: " + counted(worse, "submission") + '.')) +
+         '\n';
+}
+
+}  // namespace
+
+std::string totals(const RunResult& result) {
+  std::vector<std::string> parts;
+  for (std::size_t verdict = 0; verdict < kVerdictNames.size(); ++verdict) {
+    const std::size_t count = result.count(static_cast<Verdict>(verdict));
+    if (count > 0)
+      parts.push_back(fmt::format("{} {}", with_commas(count), kVerdictNames[verdict]));
+  }
+  return counted(result.submissions.size(), "submission") + (parts.empty() ? "" : ": ") +
+         joined(parts) +
+         (result.shard ? fmt::format(" (shard {}/{})", result.shard->index, result.shard->count)
+                       : "") +
+         (result.partial ? " (partial: the run did not finish)" : "");
+}
+
+std::string change_totals(const RunResult& result) {
+  std::vector<std::string> parts;
+  for (const auto& [label, paths] : changes(result))
+    parts.push_back(with_commas(paths.size()) + ' ' + label);
+  return "Since the baseline: " + (parts.empty() ? "no change" : joined(parts));
+}
+
+std::string run_text(const RunResult& result, const Style& style) {
+  std::string text;
+  const bool is_single = result.submissions.size() == 1;
+  for (const SubmissionResult& one : result.submissions) {
+    if (is_single || one.verdict != Verdict::ac || !one.notes.empty())
+      text += submission_text(one, style) + '\n';
+  }
+  if (result.submissions.size() > 1) text += verdict_table(result, style) + '\n';
+  for (const Note& note : result.notes) text += "Note: " + printable(note.text) + '\n';
+  return text + style.bold(totals(result)) + '\n' +
+         (result.gone ? baseline_text(result, style) : "");
+}
+
+}  // namespace puyo

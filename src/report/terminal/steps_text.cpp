@@ -1,0 +1,47 @@
+#include "report/terminal/steps_text.h"
+
+#include <fmt/core.h>
+
+#include "base/text/wording.h"
+#include "report/terminal/drawing.h"
+
+namespace puyo {
+namespace {
+
+std::string what_pops(const Board& before, const Board& popped) {
+  std::vector<std::string> parts;
+  for (const Cell colour : kColours) {
+    int count = 0;
+    for (int cell = 0; cell < kCells; ++cell) {
+      count += before[cell] == colour && popped[cell] != colour ? 1 : 0;
+    }
+    if (count > 0) parts.push_back(fmt::format("{} {}", count, static_cast<char>(colour)));
+  }
+  return parts.empty() ? "no puyos" : joined(parts, ", ");
+}
+
+}  // namespace
+
+std::string draw_steps(const Trace& trace, const Style& style) {
+  std::vector<Panel> panels;
+  panels.reserve(trace.steps.size() + 1);
+  for (int index = 0; index < trace.chains(); ++index) {
+    panels.push_back({fmt::format("step {}", index + 1), trace.before(index),
+                      differences(trace.before(index), trace.steps[index].popped)});
+  }
+  panels.push_back({trace.chains() == 0 ? "nothing pops" : "end", trace.final_board()});
+  return draw_panels(panels, style);
+}
+
+std::string list_steps(const Trace& trace) {
+  std::string text;
+  for (int index = 0; index < trace.chains(); ++index) {
+    const Step& step = trace.steps[index];
+    text += fmt::format("  step {}: {} pop; {}\n", index + 1,
+                        what_pops(trace.before(index), step.popped),
+                        step.popped == step.fallen ? "nothing falls" : "the rest falls");
+  }
+  return text;
+}
+
+}  // namespace puyo

@@ -1,0 +1,114 @@
+#include "report/terminal/submission_text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/text/ascii.h"
+#include "base/text/utf8.h"
+#include "base/text/wording.h"
+#include "engine/solvers/bfs.h"
+#include "report/terminal/drawing.h"
+#include "report/terminal/layout.h"
+#include "report/terminal/outcome_text.h"
+#include "report/terminal/steps_text.h"
+
+namespace puyo {
+namespace {
+
+// The bar keeps a program's words from passing for ours, or for a command to a CI runner.
+std::string quoted(std::string_view title, std::string_view text, const Style& style) {
+  constexpr std::size_t kEachEnd = 8;
+  std::vector<std::string> lines = split(without_trailing(text, "\r\n"), '\n');
+  if (lines.size() > 2 * kEachEnd + 1) {
+    lines.erase(lines.begin() + kEachEnd + 1, lines.end() - kEachEnd);
+    lines[kEachEnd] = "[...]";
+  }
+  std::string block = fmt::format("  {}:\n", title);
+  for (const std::string& line : lines) {
+    block += style.faint("    | ") + printable_lines(shortened(without_trailing(line, "\r"), 200)) +
+             '\n';
+  }
+  return block;
+}
+
+std::string paragraph(std::string_view label, std::string_view text, const Style& style) {
+  const std::string start = fmt::format("  {}: ", label);
+  const auto width = static_cast<std::size_t>(std::clamp(style.width, 60, 100));
+  return style.bold(start) + wrapped(printable(text), start.size(), width);
+}
+
+std::string said(std::string_view messages) {
+  const std::string line = telling_line(messages);
+  return line.empty() ? "" : ": " + printable(line);
+}
+
+std::string counterexample_text(const Counterexample& found, const Style& style) {
+  const Outcome& outcome = found.outcome;
+  std::string text = fmt::format("  On this board of {} {}:\n",
+                                 counted(count_puyos(found.board), "puyo"), what_went_wrong(found));
+  text += draw_steps(bfs::trace(found.board), style);
+  if (const auto& parting = found.parting) {
+    text += fmt::format("  It goes wrong at step {}, in {} (* marks the differences):\n",
+                        parting->step, phase_name(parting->phase));
+    text += draw_parting(*parting, "right", "yours", style);
+  }
+  const bool is_plain =
+      outcome.kind == Outcome::Kind::answer && trimmed(outcome.output).size() <= 20;
+  if (!is_plain && !trimmed(outcome.output).empty())
+    text += quoted("Its output", outcome.output, style);
+  if (!trimmed(outcome.errors).empty()) text += quoted("Its standard error", outcome.errors, style);
+  if (found.kind == FailureKind::memory)
+    text += "  Only the sanitizers see this: 'grade --sanitize' shows it again.\n";
+  if (outcome.cause.starts_with("SIGSEGV"))
+    text += "  In C or C++, 'grade --sanitize' can often name the line.\n";
+  if (!found.batch.empty())
+    return text + "  It needs the rest of its batch, which --out and --json save.\n";
+  const bool is_least = found.minimal || found.board == Board{};
+  return text +
+         (is_least ? "  The board, to copy:\n"
+                   : "  The board, to copy (shrinking was cut short):\n") +
+         board_text(found.board);
+}
+
+}  // namespace
+
+std::string painted(Verdict verdict, const Style& style) {
+  if (verdict == Verdict::skipped) return style.paint("1;33", verdict_name(verdict));
+  return verdict == Verdict::ac ? style.good(verdict_name(verdict))
+                                : style.bad(verdict_name(verdict));
+}
+
+std::string headline(const SubmissionResult& submission) {
+  if (submission.verdict == Verdict::ac) return "passed " + counted(submission.passed, "board");
+  if (submission.verdict == Verdict::ce)
+    return "does not compile" + said(submission.compiler_output);
+  if (const auto& found = submission.counterexample) {
+    return fmt::format("on a board of {} {}{}", counted(count_puyos(found->board), "puyo"),
+                       what_went_wrong(*found),
+                       found->kind == FailureKind::crash ? said(found->outcome.errors) : "");
+  }
+  return submission.notes.empty() ? "was not run" : printable(submission.notes[0].text);
+}
+
+std::string submission_text(const SubmissionResult& submission, const Style& style) {
+  std::string text = fmt::format("{} {}", painted(submission.verdict, style),
+                                 style.bold(printable(submission.path)));
+  if (submission.student) text += " by " + printable(*submission.student);
+  if (submission.tried > 0) {
+    text += fmt::format(": passed {} of {}{}", with_commas(submission.passed),
+                        counted(submission.tried, "board"),
+                        submission.tried < submission.total ? " tried" : "");
+  }
+  text += '\n';
+  if (submission.diagnosis) text += paragraph("Why", submission.diagnosis->text, style);
+  for (const Note& note : submission.notes) text += paragraph("Note", note.text, style);
+  if (!submission.compiler_output.empty())
+    text += quoted("The compiler says", submission.compiler_output, style);
+  if (submission.counterexample) text += counterexample_text(*submission.counterexample, style);
+  for (const Counterexample& found : submission.further_findings)
+    text += '\n' + counterexample_text(found, style);
+  return text;
+}
+
+}  // namespace puyo

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "engine/core/counterexample.h"
+#include "results/run_result.h"
+
+namespace puyo {
+
+// Every board that a candidate was seen on.
+struct Evidence {
+  std::vector<Board> passed;
+  std::vector<Counterexample> failed;
+};
+
+// The known fault that behaves the same on every board; or else a trait that all failing boards
+// share and most passing ones lack; or else nothing.
+std::optional<Note> diagnose(const Evidence& evidence);
+
+}  // namespace puyo

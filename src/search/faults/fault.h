@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "engine/core/candidate.h"
+#include "engine/solvers/solver.h"
+#include "search/faults/textbook.h"
+
+namespace puyo {
+
+// A known mistake. Its name appears in stored reports, so it is never changed.
+struct Fault {
+  std::string_view name;
+  std::string_view advice;  // what is wrong and what to do, in one sentence
+  void (*plant)(Textbook&);
+};
+
+const std::vector<Fault>& all_faults();
+
+Outcome play_fault(const Fault& fault, const Board& board);
+
+inline constexpr std::string_view kFaultPrefix = "fault:";
+Solver as_solver(const Fault& fault);
+
+// The families that all_faults() is made of.
+std::vector<Fault> counting_faults();
+std::vector<Fault> scanning_faults();
+std::vector<Fault> grouping_faults();
+std::vector<Fault> gravity_faults();
+std::vector<Fault> bitboard_faults();
+std::vector<Fault> union_find_faults();
+
+}  // namespace puyo

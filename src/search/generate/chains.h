@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/core/board.h"
+#include "search/generate/random.h"
+#include "search/generate/rewinder.h"
+
+namespace puyo {
+
+enum class Leftovers { either, none, some };
+
+// A settled board of exactly this many steps. With kMaxChains no puyo can be left over, and with
+// 0 and none left over the board is empty.
+Board board_of_chains(int chains, Leftovers leftovers, Random& random);
+
+// Adds one step before the board's first, of up to this many groups, which are often larger than
+// four. Changes nothing and returns false if it finds no way.
+bool add_earlier_step(Rewinder& board, int groups, int colours, Random& random);
+
+}  // namespace puyo

@@ -1,0 +1,37 @@
+// Small changes to a board, and the measures that tell boards apart.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "engine/core/board.h"
+#include "search/generate/random.h"
+
+namespace puyo {
+
+using Palette = std::array<Cell, kColours.size()>;
+
+// The cells of one group, in ascending order.
+using Group = std::vector<int>;
+
+// Every group, however small.
+std::vector<Group> find_groups(const Board& board);
+
+// Above, below, left, right; those that are on the board.
+const std::vector<int>& neighbours(int cell);
+
+int count_colours(const Board& board);
+
+Board settled(Board board);
+Board mirrored(const Board& board);
+// kColours[i] becomes palette[i].
+Board recoloured(Board board, const Palette& palette);
+Board in_any_colours(const Board& board, Random& random);
+// The colours in the order of kColours as they first appear from the bottom left.
+Board with_first_colours(const Board& board);
+// The same for all boards that are each other's mirror image or recolouring.
+Board canonical(const Board& board);
+// The columns to its right move left, and the last becomes empty.
+Board without_column(Board board, int column);
+
+}  // namespace puyo

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "search/generate/random.h"
+#include "search/generate/traits.h"
+
+namespace puyo {
+
+// Steers a search without coverage. It keeps a board for each measure of each trait that it has
+// seen, and works on the rarest ones, whose neighbours are the likeliest to show a new measure.
+class Explorer {
+ public:
+  // `words` are those of search/generate/mutate.h.
+  explicit Explorer(std::vector<std::string> words) : words_(std::move(words)) {}
+
+  void observe(const Board& board);
+
+  // A settled board, generated or mutated, that has been observed.
+  Board propose(Random& random);
+  // A kept board in other colours or mirrored, which has the same traits and costs next to nothing;
+  // or now and then one with words written over it.
+  Board recall(Random& random);
+
+  std::size_t measures_seen() const { return seen_.size(); }
+  std::vector<Board> kept_boards() const;
+
+ private:
+  struct Niche {
+    Board board;
+    std::uint64_t visits = 0;
+  };
+  const Board& rare_board(Random& random) const;
+
+  std::vector<Niche> niches_{static_cast<std::size_t>(kTraitCount) * (kCells + 1)};
+  std::vector<int> seen_;
+  std::vector<std::string> words_;
+};
+
+}  // namespace puyo

@@ -1,0 +1,108 @@
+#include "search/generate/mutate.h"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "engine/solvers/bfs.h"
+#include "search/generate/chains.h"
+#include "search/generate/edits.h"
+
+namespace puyo {
+namespace {
+
+int random_puyo(const Board& board, Random& random) {
+  const int start = random.below(kCells);
+  for (int offset = 0; offset < kCells; ++offset) {
+    if (board[(start + offset) % kCells] != Cell::empty) return (start + offset) % kCells;
+  }
+  return start;
+}
+
+void recolour_puyo(Board& board, Random& random) {
+  const int cell = random_puyo(board, random);
+  board[cell] = random.pick(kColours);
+}
+
+void copy_neighbour(Board& board, Random& random) {
+  const int cell = random_puyo(board, random);
+  board[random.pick(neighbours(cell))] = board[cell];
+}
+
+void swap_puyos(Board& board, Random& random) {
+  const int first = random_puyo(board, random);
+  std::swap(board[first], board[random_puyo(board, random)]);
+}
+
+void remove_puyo(Board& board, Random& random) { board[random_puyo(board, random)] = Cell::empty; }
+
+// Pushes the column up; a puyo in the top row is lost.
+void insert_puyo(Board& board, Random& random) {
+  const int cell = random.below(kCells);
+  for (int above = cell % kColumns; above < cell; above += kColumns) {
+    board[above] = board[above + kColumns];
+  }
+  board[cell] = random.pick(kColours);
+}
+
+void recolour_group(Board& board, Random& random) {
+  const std::vector<Group> groups = find_groups(board);
+  if (groups.empty()) return;
+  const Cell colour = random.pick(kColours);
+  for (const int cell : random.pick(groups)) board[cell] = colour;
+}
+
+void swap_columns(Board& board, Random& random) {
+  const int first = random.below(kColumns);
+  const int second = random.below(kColumns);
+  for (int row = 0; row < kRows; ++row) std::swap(board.at(row, first), board.at(row, second));
+}
+
+void fill_column(Board& board, Random& random) {
+  const int column = random.below(kColumns);
+  for (int row = 0; row < kRows; ++row) {
+    if (board.at(row, column) == Cell::empty) board.at(row, column) = random.pick(kColours);
+  }
+}
+
+void mirror(Board& board, Random& /*random*/) { board = mirrored(board); }
+
+void recolour_all(Board& board, Random& random) { board = in_any_colours(board, random); }
+
+void step_forward(Board& board, Random& /*random*/) {
+  if (bfs::pop(board)) bfs::fall(board);
+}
+
+void step_back(Board& board, Random& random) {
+  Rewinder rewinder(settled(board));
+  if (add_earlier_step(rewinder, random.between(1, 3), kColours.size(), random)) {
+    board = rewinder.board();
+  }
+}
+
+// The commoner ones stand more than once.
+constexpr std::array kMutations{
+    recolour_puyo, recolour_puyo, copy_neighbour, copy_neighbour, swap_puyos,  remove_puyo,
+    insert_puyo,   insert_puyo,   recolour_group, swap_columns,   fill_column, mirror,
+    recolour_all,  recolour_all,  step_forward,   step_back,
+};
+
+}  // namespace
+
+Board mutate(const Board& board, Random& random) {
+  Board changed = board;
+  random.pick(kMutations)(changed, random);
+  while (random.one_in(3)) random.pick(kMutations)(changed, random);
+  return is_settled(board) ? settled(changed) : changed;
+}
+
+Board cross(const Board& first, const Board& second, Random& random) {
+  Board child = first;
+  const int cut = random.between(1, kColumns - 1);
+  for (int cell = 0; cell < kCells; ++cell) {
+    if (cell % kColumns >= cut) child[cell] = second[cell];
+  }
+  return child;
+}
+
+}  // namespace puyo

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "engine/core/board.h"
+#include "search/generate/chains.h"
+#include "search/generate/random.h"
+
+namespace puyo {
+
+// What is left open here is drawn anew for each board.
+struct Recipe {
+  std::optional<int> colours;
+  std::optional<int> height;  // the most that a column may have
+  std::optional<int> chains;
+  Leftovers leftovers = Leftovers::either;
+};
+
+struct Order {
+  Recipe recipe;
+  std::uint64_t index;  // for profiles that go through a list
+};
+
+struct Profile {
+  std::string_view name;
+  std::string_view summary;
+  Board (*make)(const Order&, Random&);
+  std::vector<std::string_view> takes = {};  // the fields of Recipe that it heeds
+  bool settled = true;
+};
+
+const std::vector<Profile>& all_profiles();
+
+// Board `index` of a seed depends on no other board.
+Board generate(const Profile& profile, const Recipe& recipe, std::uint64_t seed,
+               std::uint64_t index);
+
+// A settled board of each profile in turn.
+Board mixed_board(std::uint64_t seed, std::uint64_t index);
+
+}  // namespace puyo

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "base/text/errors.h"
+#include "engine/core/candidate.h"
+#include "engine/core/counterexample.h"
+
+namespace puyo {
+
+class WitnessesDisagree : public MachineError {
+ public:
+  using MachineError::MachineError;
+};
+
+// Holds an outcome against the reference. It is a failure only if two more solvers back the
+// reference on this board; if they do not, we are at fault, and this throws WitnessesDisagree.
+std::optional<Counterexample> judge_outcome(const Board& board, const Outcome& outcome);
+
+std::optional<Counterexample> first_failure(const Candidate& candidate,
+                                            std::span<const Board> boards);
+
+}  // namespace puyo

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+#include "engine/core/candidate.h"
+#include "engine/core/counterexample.h"
+
+namespace puyo {
+
+struct ShrinkBudget {
+  std::size_t boards = 20'000;
+  // Boards asked at once. Those after the first that fails are wasted.
+  std::size_t batch = 16;
+  std::function<bool()> is_spent = [] { return false; };
+};
+
+// A simpler board on which the candidate fails in the same way: fewer puyos, then fewer colours,
+// then nearer the bottom left corner. A settled board stays settled.
+Counterexample shrink(const Candidate& candidate, Counterexample found,
+                      const ShrinkBudget& budget = {});
+
+}  // namespace puyo

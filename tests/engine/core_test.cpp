@@ -1,0 +1,57 @@
+#include "base/text/utf8.h"
+#include "base/text/wording.h"
+#include "engine/core/packed_boards.h"
+#include "engine/core/parting.h"
+#include "engine/solvers/bfs.h"
+#include "support/boards.h"
+
+namespace puyo {
+namespace {
+
+TEST(Board, TakesOnlyWholeRowsOfCellLetters) {
+  EXPECT_FALSE(board_from_letters("RRRR."));
+  EXPECT_FALSE(board_from_letters("RRRRX."));
+  EXPECT_FALSE(board_from_letters(std::string(78, '.')));
+  EXPECT_EQ(board("RGBPY.").at(11, 3), Cell::purple);
+}
+
+TEST(Board, IsFloatingWithAPuyoOverAHole) {
+  EXPECT_TRUE(is_settled(board("R.....", "RG....")));
+  EXPECT_FALSE(is_settled(board("..R...", "RG....")));
+}
+
+TEST(PackedBoards, GiveBackWhatWasPutIn) {
+  const std::vector<Board> boards = generated("floating", 100);
+  std::vector<Board> unpacked;
+  PackedBoards(boards).unpack_into(unpacked);
+  EXPECT_EQ(unpacked, boards);
+}
+
+TEST(Parting, ATraceThatEndsEarlyPartsInPopping) {
+  const Trace right = bfs::trace(sample_board());
+  Trace shorter = right;
+  shorter.steps.pop_back();
+  const Parting parting = find_parting(right, shorter).value_or(Parting{});
+  EXPECT_EQ(parting.step, 3);
+  EXPECT_EQ(parting.phase, Parting::Phase::popping);
+  EXPECT_FALSE(find_parting(right, right));
+}
+
+TEST(Printable, SpellsOutWhatATerminalOrParserWouldActOn) {
+  EXPECT_EQ(printable("a\x1b[2J\n"), "a\\x1b[2J\\x0a");
+  EXPECT_EQ(printable("뿌요\xFF"), "뿌요\\xff");
+  EXPECT_EQ(printable("\xC2\x9B"), "\\xc2\\x9b");
+  EXPECT_EQ(printable("\xED\xA0\x80"), "\\xed\\xa0\\x80");
+  EXPECT_EQ(printable("\xE0\x80\xAF"), "\\xe0\\x80\\xaf");
+  EXPECT_EQ(printable_lines("a\r\n\tb"), "a\\x0d\n\tb");
+}
+
+TEST(Wording, CountsAndCuts) {
+  EXPECT_EQ(counted(1, "board"), "1 board");
+  EXPECT_EQ(counted(1234567, "board"), "1,234,567 boards");
+  EXPECT_EQ(shortened("뿌요", 4), "뿌...");
+  EXPECT_EQ(display_width("a뿌요"), 5U);
+}
+
+}  // namespace
+}  // namespace puyo

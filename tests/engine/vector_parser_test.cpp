@@ -1,0 +1,63 @@
+#include "engine/reading/vector_parser.h"
+
+#include "support/boards.h"
+
+namespace puyo {
+namespace {
+
+std::string records(const std::vector<Board>& boards, const RecordLayout& layout) {
+  std::string text;
+  for (const Board& board : boards) {
+    text += layout.separator();
+    for (int row = 0; row < kRows; ++row) text.append(board.row(row)).append(layout.line_end());
+  }
+  return text;
+}
+
+constexpr std::array<RecordLayout, 4> kLayouts{{{false, 0}, {true, 0}, {false, 1}, {true, 3}}};
+
+TEST(VectorParser, GivesAllCleanRecordsButTheLast) {
+  for (const SimdTarget target : available_targets()) {
+    for (const RecordLayout& layout : kLayouts) {
+      for (const std::uint64_t count : {1, 8, 16, 17, 32, 33, 100}) {
+        std::vector<Board> boards = generated("floating", count);
+        const std::string text = records(boards, layout);
+        const std::vector<char> exact(text.begin(), text.end());  // so that ASan sees its end
+        PackedBoards packed;
+        const std::size_t by_vectors =
+            parse_records(target, {exact.data(), exact.size()}, layout, packed);
+        EXPECT_GE(by_vectors, target == SimdTarget::portable ? 0 : count / 32 * 32);
+        std::vector<Board> parsed;
+        packed.unpack_into(parsed);
+        boards.pop_back();
+        EXPECT_EQ(parsed, boards) << target_name(target) << ' ' << count;
+      }
+    }
+  }
+}
+
+void expect_every_wrong_byte_is_seen(SimdTarget target, const RecordLayout& layout) {
+  std::string text = records(generated("floating", 33), layout);
+  PackedBoards packed;
+  for (std::size_t offset = 0; offset < layout.bytes(); ++offset) {
+    for (int byte = 0; byte < 256; ++byte) {
+      const std::size_t record = 1 + (offset + static_cast<std::size_t>(byte)) % 31;
+      char& place = text[record * layout.bytes() + offset];
+      const char right = std::exchange(place, static_cast<char>(byte));
+      const bool clean = place == right || (is_cell_letter(place) && is_cell_letter(right));
+      parse_records(target, text, layout, packed);
+      ASSERT_EQ(packed.size(), clean ? 32 : record - 1)
+          << target_name(target) << ' ' << offset << ' ' << byte;
+      place = right;
+    }
+  }
+}
+
+TEST(SlowVectorParser, SeesEveryWrongByteAtEveryPlaceOfARecord) {
+  for (const SimdTarget target : available_targets()) {
+    for (const RecordLayout& layout : kLayouts) expect_every_wrong_byte_is_seen(target, layout);
+  }
+}
+
+}  // namespace
+}  // namespace puyo
