@@ -17,9 +17,9 @@ BuiltVariants build_variants(const Arguments& arguments) {
   const std::vector<Submission> files =
       find_submissions({arguments.all("variant")}, settings.languages, passed_over);
   get_ready_to_run(settings);
-  built.workshop = std::make_unique<Workshop>(settings);
+  built.builder = std::make_unique<Builder>(settings);
   for (const Submission& file : files) {
-    const Intake intake = take_in(*built.workshop, file);
+    const Intake intake = take_in(*built.builder, file);
     const std::optional<Program>& program = intake.prepared.program;
     if (!program && intake.result.verdict == Verdict::skipped)
       throw MachineError(printable(file.path) + ": " + headline(intake.result));

@@ -5,13 +5,13 @@
 
 #include "batch/cross_check.h"
 #include "cli/arguments.h"
-#include "judge/languages/workshop.h"
+#include "judge/languages/builder.h"
 
 namespace puyo {
 
 // The files of --variant, built. They can be asked as long as this lasts.
 struct BuiltVariants {
-  std::unique_ptr<Workshop> workshop;
+  std::unique_ptr<Builder> builder;
   std::vector<NamedCandidate> candidates;
 };
 

@@ -22,11 +22,11 @@ Row row(const std::string& name, bool works, const std::string& detail, const St
           printable(detail)};
 }
 
-Row language_row(Workshop& workshop, const Language& language, const Style& style) {
-  if (const auto problem = find_toolchain_problem(workshop, language.name))
+Row language_row(Builder& builder, const Language& language, const Style& style) {
+  if (const auto problem = find_toolchain_problem(builder, language.name))
     return row(language.name, false, *problem, style);
   Words tools;
-  for (const auto& [name, path] : workshop.toolchain(language.name).tools) tools.push_back(path);
+  for (const auto& [name, path] : builder.toolchain(language.name).tools) tools.push_back(path);
   const std::string files =
       language.extensions.empty() ? "any executable file" : joined(language.extensions, " ");
   return row(language.name, true, files + (tools.empty() ? "" : " with " + joined(tools)), style);
@@ -39,11 +39,11 @@ ExitCode run(const Arguments& arguments, Console& console) {
   const std::optional<std::string> no_sandbox = find_sandbox_problem();
   settings.confined = !no_sandbox;  // only our own trivial programs are run
   settings.warm = false;
-  Workshop workshop(settings);
+  Builder builder(settings);
 
   Words targets;
   for (const SimdTarget target : available_targets()) targets.emplace_back(target_name(target));
-  const BuildCache& cache = workshop.cache();
+  const BuildCache& cache = builder.cache();
   std::vector<Row> rows{
       row("simd", true,
           fmt::format("{} on {}; it has {}", targets[0], counted(available_cores(), "core"),
@@ -57,7 +57,7 @@ ExitCode run(const Arguments& arguments, Console& console) {
           cache.is_kept() ? cache.folder().native()
                           : "builds are not kept; set XDG_CACHE_HOME to a writable folder",
           style)};
-  const std::optional<std::string> clang = find_fuzzing_clang(workshop);
+  const std::optional<std::string> clang = find_fuzzing_clang(builder);
   rows.push_back(row("libfuzzer", clang.has_value(),
                      clang ? "with " + *clang
                            : std::string("fuzz has no coverage; to get it: ") + kHowToGetLibFuzzer,
@@ -65,7 +65,7 @@ ExitCode run(const Arguments& arguments, Console& console) {
   const std::size_t first = rows.size();
   rows.resize(first + settings.languages.size());
   parallel_for_each(settings.languages.size(), [&](std::size_t index) {
-    rows[first + index] = language_row(workshop, settings.languages[index], style);
+    rows[first + index] = language_row(builder, settings.languages[index], style);
   });
   console.print(table(rows));
   return ExitCode::ok;

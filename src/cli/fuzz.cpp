@@ -68,12 +68,12 @@ ExitCode run(const Arguments& arguments, Console& console) {
   }
 
   get_ready_to_run(settings);
-  Workshop workshop(settings);
+  Builder builder(settings);
   const auto progress = [&](const std::string& text, double share) {
     if (console.is_progress_due()) console.show_progress(text, share);
   };
   Hunt done;
-  with_jobs(jobs, [&] { done = hunt(workshop, plan, progress); });
+  with_jobs(jobs, [&] { done = hunt(builder, plan, progress); });
   result.submissions = {done.result};
   result.partial = was_interrupted();
   const ExitCode code = deliver(result, arguments, console);

@@ -57,7 +57,7 @@ ExitCode run(const Arguments& arguments, Console& console) {
   require_writable_reports(arguments);
 
   get_ready_to_run(settings);
-  Workshop workshop(settings);
+  Builder builder(settings);
   const std::size_t total = plan.submissions.size();
   const auto progress = [&](std::size_t done, std::uint64_t boards) {
     if (!console.is_progress_due()) return;
@@ -68,7 +68,7 @@ ExitCode run(const Arguments& arguments, Console& console) {
         fmt::format("{} of {} graded, {} run", done, total, counted(boards, "board")),
         std::min(share, 1.0));
   };
-  with_jobs(jobs, [&] { grade_all(workshop, plan, result, progress); });
+  with_jobs(jobs, [&] { grade_all(builder, plan, result, progress); });
   if (baseline) compare_with_baseline(result, *baseline, paths, is_on_disk);
   return deliver(result, arguments, console);
 }

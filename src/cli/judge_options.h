@@ -5,7 +5,7 @@
 
 #include "cli/arguments.h"
 #include "cli/console.h"
-#include "judge/languages/workshop.h"
+#include "judge/languages/builder.h"
 #include "judge/submissions/submissions.h"
 
 namespace puyo {

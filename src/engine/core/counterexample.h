@@ -23,7 +23,7 @@ enum class FailureKind {
 inline constexpr std::array<std::string_view, 8> kFailureKindNames{
     "answer", "step", "output", "crash", "memory", "time-limit", "memory-limit", "output-limit"};
 
-constexpr bool passes_a_limit(FailureKind kind) { return kind >= FailureKind::time_limit; }
+constexpr bool exceeds_a_limit(FailureKind kind) { return kind >= FailureKind::time_limit; }
 
 struct Counterexample {
   FailureKind kind = FailureKind::answer;

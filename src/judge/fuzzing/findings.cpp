@@ -61,14 +61,14 @@ std::size_t Findings::try_boards(std::span<const Board> boards, Temperature temp
   if (boards.empty()) return 0;
   Program program = program_;
   if (temperature == Temperature::fresh) program.warm.reset();
-  const Trial trial = run_trial(workshop_, program, boards, [] {});
+  const Trial trial = run_trial(builder_, program, boards, [] {});
   keep(trial);
   return trial.tried;
 }
 
 bool Findings::confirm_failure(std::span<const Board> batch) {
   const std::optional<Counterexample> failure =
-      first_failure(open_candidate(workshop_, program_, Temperature::fresh), batch);
+      first_failure(open_candidate(builder_, program_, Temperature::fresh), batch);
   if (!failure || !is_new(signatures_, failure->signature())) return failure.has_value();
   try_boards(batch, Temperature::warm);
   const std::scoped_lock lock(mutex_);
@@ -84,14 +84,14 @@ bool Findings::confirm_failure(std::span<const Board> batch) {
 }
 
 bool Findings::confirm_memory_error(std::span<const Board> batch, const Attempt& with_clang) {
-  const Prepared prepared = prepare_sanitized(workshop_, with_clang);
+  const Prepared prepared = prepare_sanitized(builder_, with_clang);
   if (!prepared.program) return false;
-  SanitizerReader reader(workshop_, with_clang.language, prepared.program->build_folder / "Main");
+  SanitizerReader reader(builder_, with_clang.language, prepared.program->build_folder / "Main");
   const Words found = reader.findings(
-      open_candidate(workshop_, *prepared.program, Temperature::fresh)(batch)[0].errors);
+      open_candidate(builder_, *prepared.program, Temperature::fresh)(batch)[0].errors);
   for (const std::string& finding : found) {
     if (!is_new(memory_lines_, line_of(finding))) continue;
-    const Candidate sanitized = open_candidate(workshop_, *prepared.program, Temperature::warm);
+    const Candidate sanitized = open_candidate(builder_, *prepared.program, Temperature::warm);
     const auto shrunk = shrink_in_batch(watching_line(sanitized, reader, finding),
                                         {batch.begin(), batch.end()}, batch.size() - 1);
     const std::scoped_lock lock(mutex_);

@@ -16,8 +16,7 @@ namespace puyo {
 // failure. Safe on any thread.
 class Findings {
  public:
-  Findings(Workshop& workshop, Program program)
-      : workshop_(workshop), program_(std::move(program)) {}
+  Findings(Builder& builder, Program program) : builder_(builder), program_(std::move(program)) {}
 
   // Runs these boards as `grade` would, and keeps them as evidence. Returns how many were tried.
   std::size_t try_boards(std::span<const Board> boards, Temperature temperature);
@@ -35,7 +34,7 @@ class Findings {
   bool is_new(std::set<std::string>& known, const std::string& signature);
   void keep(const Trial& trial);
 
-  Workshop& workshop_;
+  Builder& builder_;
   Program program_;
   mutable std::mutex mutex_;
   std::set<std::string> signatures_;

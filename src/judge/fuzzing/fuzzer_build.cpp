@@ -9,12 +9,12 @@
 namespace puyo {
 namespace {
 
-const Toolchain& clang_tools(Workshop& workshop, const std::string& clang) {
+const Toolchain& clang_tools(Builder& builder, const std::string& clang) {
   Language row;
   row.name = clang;
   row.build = {clang};
   row.build_seconds = 120;
-  return workshop.add_language(row);
+  return builder.add_language(row);
 }
 
 // clang ignores `#pragma GCC target("avx2,bmi")`, and takes such wishes only as flags.
@@ -38,8 +38,8 @@ Words instruction_set_flags(const std::string& source, const Language& language)
 }
 
 // The submission's own row, with clang in place of its compiler.
-Attempt with_clang(Workshop& workshop, Attempt attempt, std::string clang) {
-  Language row = workshop.toolchain(attempt.language).language;
+Attempt with_clang(Builder& builder, Attempt attempt, std::string clang) {
+  Language row = builder.toolchain(attempt.language).language;
   if (row.source.ends_with(".c")) clang.erase(clang.find("++"), 2);
   row.name += " with clang";
   row.build[0] = clang;
@@ -49,14 +49,14 @@ Attempt with_clang(Workshop& workshop, Attempt attempt, std::string clang) {
                                      "-Wno-int-conversion", "-Wno-register", "-Wno-return-type"});
   for (const std::string& flag : instruction_set_flags(attempt.source, row))
     attempt.flags.push_back(flag);
-  attempt.language = workshop.add_language(row).language.name;
+  attempt.language = builder.add_language(row).language.name;
   attempt.is_static = false;
   return attempt;
 }
 
 // As one translation unit, which is several times quicker to build. It is the same for every
 // submission, so the cache has it after the first.
-Build build_harness(Workshop& workshop, const Toolchain& clang, bool is_variant) {
+Build build_harness(Builder& builder, const Toolchain& clang, bool is_variant) {
   BuildJob job;
   Words command = clang.command(
       {clang.language.name, "-std=c++20", "-O2", "-w", "-I", "src", "-c", "-o", "harness.o"}, {});
@@ -72,7 +72,7 @@ Build build_harness(Workshop& workshop, const Toolchain& clang, bool is_variant)
                                             : "src/judge/fuzzing/harness/fuzz_program.cpp",
                                  "src/judge/fuzzing/harness/fuzz_entry.cpp"});
   job.commands = {command};
-  return workshop.cache().build(clang, job);
+  return builder.cache().build(clang, job);
 }
 
 BuildJob fuzzer_job(const Toolchain& own, const Toolchain& clang, Attempt attempt,
@@ -103,33 +103,33 @@ BuildJob fuzzer_job(const Toolchain& own, const Toolchain& clang, Attempt attemp
 
 }  // namespace
 
-std::optional<std::string> find_fuzzing_clang(Workshop& workshop) {
+std::optional<std::string> find_fuzzing_clang(Builder& builder) {
   constexpr int kNewest = 30;
   constexpr int kOldest = 14;
   for (int version = kNewest; version >= kOldest - 1; --version) {
     std::string name = version < kOldest ? "clang++" : "clang++-" + std::to_string(version);
     if (!find_on_path(name)) continue;
-    const Toolchain& clang = clang_tools(workshop, name);
+    const Toolchain& clang = clang_tools(builder, name);
     const BuildJob probe{
         {{"probe.cc", std::string(embedded_file("src/judge/fuzzing/harness/probe.cc"))}},
         {clang.command({name, "-fsanitize=fuzzer,address,undefined", "probe.cc"}, {})}};
-    if (workshop.cache().build(clang, probe).succeeded) return name;
+    if (builder.cache().build(clang, probe).succeeded) return name;
   }
   return std::nullopt;
 }
 
-FuzzerBuild build_fuzzer(Workshop& workshop, const Attempt& attempt, bool is_variant) {
-  const std::optional<std::string> name = find_fuzzing_clang(workshop);
+FuzzerBuild build_fuzzer(Builder& builder, const Attempt& attempt, bool is_variant) {
+  const std::optional<std::string> name = find_fuzzing_clang(builder);
   if (!name)
     return {std::nullopt,
             std::string("this machine has no clang with libFuzzer (") + kHowToGetLibFuzzer + ")",
             {}};
-  const Toolchain& clang = clang_tools(workshop, *name);
-  const Attempt own = with_clang(workshop, attempt, *name);
-  Build built = build_harness(workshop, clang, is_variant);
+  const Toolchain& clang = clang_tools(builder, *name);
+  const Attempt own = with_clang(builder, attempt, *name);
+  Build built = build_harness(builder, clang, is_variant);
   if (built.succeeded) {
-    built = workshop.cache().build(
-        clang, fuzzer_job(workshop.toolchain(own.language), clang, own, built.folder, is_variant));
+    built = builder.cache().build(
+        clang, fuzzer_job(builder.toolchain(own.language), clang, own, built.folder, is_variant));
   }
   if (!built.succeeded)
     return {std::nullopt,
@@ -137,8 +137,8 @@ FuzzerBuild build_fuzzer(Workshop& workshop, const Attempt& attempt, bool is_var
                 telling_line(built.output),
             {}};
 
-  Program fuzzer = program_in(workshop, workshop.toolchain(own.language), built.folder,
-                              {built.folder / "fuzzer"});
+  Program fuzzer =
+      program_in(builder, builder.toolchain(own.language), built.folder, {built.folder / "fuzzer"});
   for (const std::string& variable : sanitizer_environment())
     fuzzer.fresh.environment.push_back(variable);
   return {fuzzer, "", own};

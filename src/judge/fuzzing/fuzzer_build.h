@@ -8,7 +8,7 @@
 namespace puyo {
 
 // The clang++ of the newest clang that can link libFuzzer and ASan.
-std::optional<std::string> find_fuzzing_clang(Workshop& workshop);
+std::optional<std::string> find_fuzzing_clang(Builder& builder);
 inline constexpr const char* kHowToGetLibFuzzer = "apt-get install clang-19 libclang-rt-19-dev";
 
 struct FuzzerBuild {
@@ -18,6 +18,6 @@ struct FuzzerBuild {
 };
 
 // A C or C++ variant or whole program, instrumented and linked with harness/.
-FuzzerBuild build_fuzzer(Workshop& workshop, const Attempt& attempt, bool is_variant);
+FuzzerBuild build_fuzzer(Builder& builder, const Attempt& attempt, bool is_variant);
 
 }  // namespace puyo

@@ -7,7 +7,7 @@
 #include "base/os/interrupt.h"
 #include "base/text/wording.h"
 #include "judge/grading/intake.h"
-#include "judge/repair/remedies.h"
+#include "judge/repair/working_around.h"
 #include "search/generate/foreign_text.h"
 
 namespace puyo {
@@ -15,13 +15,13 @@ namespace {
 
 class Hunter {
  public:
-  Hunter(Workshop& workshop, const HuntPlan& plan, Intake intake, Program program,
+  Hunter(Builder& builder, const HuntPlan& plan, Intake intake, Program program,
          const HuntProgress& progress)
-      : workshop_(workshop),
+      : builder_(builder),
         plan_(plan),
         intake_(std::move(intake)),
         program_(std::move(program)),
-        findings_(workshop, program_),
+        findings_(builder, program_),
         progress_(progress) {}
 
   Hunt run() {
@@ -30,7 +30,7 @@ class Hunter {
       tried_ = findings_.try_boards(plan_.seeds, Temperature::warm);
       const bool fails_all = findings_.evidence().passed.empty();
       if (fails_all &&
-          skip_if_unrunnable(workshop_, intake_.result, findings_.all().at(0).outcome.cause))
+          skip_if_unrunnable(builder_, intake_.result, findings_.all().at(0).outcome.cause))
         return {intake_.result, {}};
       if (!note_cause() && !fails_all) search();
     } catch (const Interrupted&) {
@@ -43,7 +43,7 @@ class Hunter {
   // A cause that is not logic hides the logic, and there is nothing to search for.
   bool note_cause() {
     if (!findings_.has_failure()) return false;
-    const auto remedy = find_remedy(workshop_, intake_.attempt, intake_.prepared,
+    const auto remedy = find_remedy(builder_, intake_.attempt, intake_.prepared,
                                     findings_.evidence().failed[0].board, {});
     if (remedy) intake_.result.notes.push_back(remedy->cause);
     is_logic_hidden_ = remedy.has_value();
@@ -52,11 +52,11 @@ class Hunter {
 
   FuzzerBuild build() {
     if (!plan_.with_coverage) return {std::nullopt, "--no-coverage was given", {}};
-    if (workshop_.toolchain(intake_.attempt.language).language.family != Language::Family::native) {
+    if (builder_.toolchain(intake_.attempt.language).language.family != Language::Family::native) {
       return {std::nullopt, "only C and C++ can be instrumented", {}};
     }
     progress_("building the fuzzer", -1);
-    return build_fuzzer(workshop_, intake_.attempt, program_.is_variant);
+    return build_fuzzer(builder_, intake_.attempt, program_.is_variant);
   }
 
   void search() {
@@ -68,7 +68,7 @@ class Hunter {
     if (!searched.problem.empty()) {
       intake_.result.notes.push_back(
           {"no-coverage", "the search had no coverage to guide it: " + searched.problem});
-      searched = search_by_traits(campaign, workshop_, program_, plan_.seeds);
+      searched = search_by_traits(campaign, builder_, program_, plan_.seeds);
       corpus_.insert(corpus_.end(), searched.corpus.begin(), searched.corpus.end());
     }
     tried_ += campaign.boards_tried();
@@ -103,7 +103,7 @@ class Hunter {
     return {result, corpus_};
   }
 
-  Workshop& workshop_;
+  Builder& builder_;
   const HuntPlan& plan_;
   Intake intake_;
   Program program_;
@@ -116,11 +116,11 @@ class Hunter {
 
 }  // namespace
 
-Hunt hunt(Workshop& workshop, const HuntPlan& plan, const HuntProgress& progress) {
+Hunt hunt(Builder& builder, const HuntPlan& plan, const HuntProgress& progress) {
   const auto start = std::chrono::steady_clock::now();
-  const Intake intake = take_in(workshop, plan.submission);
+  const Intake intake = take_in(builder, plan.submission);
   Hunt done = intake.prepared.program
-                  ? Hunter(workshop, plan, intake, *intake.prepared.program, progress).run()
+                  ? Hunter(builder, plan, intake, *intake.prepared.program, progress).run()
                   : Hunt{intake.result, {}};
   done.result.seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

@@ -20,6 +20,6 @@ struct Hunt {
 };
 
 // Searches for boards on which a submission or variant fails. After Ctrl-C it has what was found.
-Hunt hunt(Workshop& workshop, const HuntPlan& plan, const HuntProgress& progress);
+Hunt hunt(Builder& builder, const HuntPlan& plan, const HuntProgress& progress);
 
 }  // namespace puyo

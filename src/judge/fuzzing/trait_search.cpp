@@ -6,7 +6,7 @@
 
 namespace puyo {
 
-SearchResult search_by_traits(Campaign& campaign, Workshop& workshop, const Program& program,
+SearchResult search_by_traits(Campaign& campaign, Builder& builder, const Program& program,
                               const std::vector<Board>& seeds) {
   Explorer everyones(campaign.words());
   for (const Board& board : seeds) everyones.observe(board);
@@ -15,7 +15,7 @@ SearchResult search_by_traits(Campaign& campaign, Workshop& workshop, const Prog
   campaign.run_workers([&](std::size_t worker) {
     Random random(campaign.budget().seed, worker);
     Explorer& explorer = explorers[worker];
-    Candidate candidate = open_candidate(workshop, program, Temperature::warm);
+    Candidate candidate = open_candidate(builder, program, Temperature::warm);
     std::vector<Board> batch;
     while (campaign.goes_on(batch.size(),
                             counted(explorer.measures_seen(), "trait value") + ", no coverage")) {
@@ -23,7 +23,7 @@ SearchResult search_by_traits(Campaign& campaign, Workshop& workshop, const Prog
       for (Board& board : batch)
         board = random.one_in(2) ? explorer.propose(random) : explorer.recall(random);
       if (first_failure(candidate, batch) && !campaign.findings().confirm_failure(batch)) {
-        candidate = open_candidate(workshop, program, Temperature::fresh);
+        candidate = open_candidate(builder, program, Temperature::fresh);
       }
     }
   });

@@ -12,7 +12,7 @@
 #include "batch/jobs.h"
 #include "judge/grading/intake.h"
 #include "judge/languages/digest.h"
-#include "judge/repair/remedies.h"
+#include "judge/repair/working_around.h"
 #include "judge/running/sanitizers.h"
 #include "judge/trial/trial.h"
 
@@ -23,8 +23,8 @@ constexpr const char* kFailsSample = "fails-sample";
 
 class Grader {
  public:
-  Grader(Workshop& workshop, std::span<const Board> boards, std::function<void()> on_board)
-      : workshop_(workshop), boards_(boards), on_board_(std::move(on_board)) {}
+  Grader(Builder& builder, std::span<const Board> boards, std::function<void()> on_board)
+      : builder_(builder), boards_(boards), on_board_(std::move(on_board)) {}
 
   SubmissionResult grade(Intake intake, const std::vector<Counterexample>& old) {
     now_ = std::move(intake);
@@ -35,9 +35,9 @@ class Grader {
       return result;
     if (!fails_an_old_batch(old)) try_boards();
     if (trial_.counterexample && trial_.passed == 0 &&
-        skip_if_unrunnable(workshop_, result, trial_.counterexample->outcome.cause))
+        skip_if_unrunnable(builder_, result, trial_.counterexample->outcome.cause))
       return result;
-    if (workshop_.settings().conditions.lenient) {
+    if (builder_.settings().conditions.lenient) {
       work_around();
     } else {
       explain_causes();
@@ -49,14 +49,14 @@ class Grader {
  private:
   void try_boards() {
     const auto& program = now_.prepared.program;
-    trial_ = program ? run_trial(workshop_, *program, boards_, on_board_) : Trial{};
+    trial_ = program ? run_trial(builder_, *program, boards_, on_board_) : Trial{};
   }
 
   bool fails_an_old_batch(const std::vector<Counterexample>& old) {
     const auto& program = now_.prepared.program;
     return program && std::any_of(old.begin(), old.end(), [&](const Counterexample& found) {
              if (!found.batch.empty())
-               trial_ = run_trial(workshop_, *program, found.batch, on_board_);
+               trial_ = run_trial(builder_, *program, found.batch, on_board_);
              return trial_.counterexample.has_value();
            });
   }
@@ -70,7 +70,7 @@ class Grader {
   std::vector<Remedy> find_remedies(const Attempt& attempt, const Prepared& prepared) {
     std::vector<Remedy> remedies;
     while (remedies.empty() || !remedies.back().prepared.program) {
-      auto remedy = find_remedy(workshop_, remedies.empty() ? attempt : remedies.back().attempt,
+      auto remedy = find_remedy(builder_, remedies.empty() ? attempt : remedies.back().attempt,
                                 remedies.empty() ? prepared : remedies.back().prepared,
                                 failing_board(), used_);
       if (!remedy) return {};
@@ -141,13 +141,13 @@ class Grader {
           {"graded-fresh",
            "acts differently under the warm runner, so every board got a fresh process"});
     }
-    if (workshop_.settings().sanitize) {
-      for (const Note& note : sanitizer_notes(workshop_, now_.attempt, result.path, boards_))
+    if (builder_.settings().sanitize) {
+      for (const Note& note : sanitizer_notes(builder_, now_.attempt, result.path, boards_))
         result.notes.push_back(note);
     }
   }
 
-  Workshop& workshop_;
+  Builder& builder_;
   std::span<const Board> boards_;
   std::function<void()> on_board_;
   Intake now_;
@@ -190,7 +190,7 @@ void suggest_include(RunResult& result) {
 
 }  // namespace
 
-void grade_all(Workshop& workshop, const GradingPlan& plan, RunResult& result,
+void grade_all(Builder& builder, const GradingPlan& plan, RunResult& result,
                const GradingProgress& progress) {
   std::vector<std::optional<SubmissionResult>> graded(plan.submissions.size());
   std::atomic<std::size_t> next = 0;
@@ -198,11 +198,11 @@ void grade_all(Workshop& workshop, const GradingPlan& plan, RunResult& result,
   std::atomic<std::uint64_t> boards_run = 0;
   const auto grade_one = [&](std::size_t index) {
     const auto start = std::chrono::steady_clock::now();
-    Intake intake = take_in(workshop, plan.submissions[index]);
+    Intake intake = take_in(builder, plan.submissions[index]);
     const std::vector<Counterexample> old = old_counterexamples(plan, intake.result);
     const std::vector<Board> own =
         old.empty() ? std::vector<Board>{} : with_first(old, plan.boards);
-    SubmissionResult one = Grader(workshop, own.empty() ? plan.boards : own, [&] {
+    SubmissionResult one = Grader(builder, own.empty() ? plan.boards : own, [&] {
                              progress(done, ++boards_run);
                            }).grade(std::move(intake), old);
     one.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();

@@ -5,7 +5,7 @@
 #include <map>
 #include <vector>
 
-#include "judge/languages/workshop.h"
+#include "judge/languages/builder.h"
 #include "judge/submissions/submissions.h"
 
 namespace puyo {
@@ -22,7 +22,7 @@ using GradingProgress = std::function<void(std::size_t submissions_done, std::ui
 
 // Adds the verdicts to `result`, in the plan's order. After Ctrl-C it has those that were reached,
 // and is marked as partial.
-void grade_all(Workshop& workshop, const GradingPlan& plan, RunResult& result,
+void grade_all(Builder& builder, const GradingPlan& plan, RunResult& result,
                const GradingProgress& progress);
 
 std::string suite_digest(const std::vector<Board>& boards);

@@ -11,14 +11,14 @@
 namespace puyo {
 namespace {
 
-std::string run_probe(Workshop& workshop, const Language& language) {
+std::string run_probe(Builder& builder, const Language& language) {
   for (const EmbeddedFile& file : embedded_files()) {
     if (!contains(file.path, "/probes/" + language.name + '.')) continue;
-    Prepared probe = prepare(workshop, {language.name, std::string(file.bytes)});
+    Prepared probe = prepare(builder, {language.name, std::string(file.bytes)});
     if (!probe.program)
       return "cannot build a trivial program: " + shortened(trimmed(probe.compiler_output), 400);
     probe.program->limits = {.seconds = 20, .megabytes = 2048};
-    const Outcome outcome = Runner(workshop, *probe.program, Temperature::fresh).ask(Board{});
+    const Outcome outcome = Runner(builder, *probe.program, Temperature::fresh).ask(Board{});
     if (outcome.kind != Outcome::Kind::answer) {
       return "cannot run a trivial program: " + outcome.cause + "; " +
              shortened(trimmed(outcome.errors + outcome.output), 400);
@@ -28,11 +28,11 @@ std::string run_probe(Workshop& workshop, const Language& language) {
 }
 
 // The judge asks for the language, and never sees the file's name.
-void try_as_cpp(Workshop& workshop, Intake& intake) {
-  if (!workshop.toolchain("cpp").missing.empty()) return;
+void try_as_cpp(Builder& builder, Intake& intake) {
+  if (!builder.toolchain("cpp").missing.empty()) return;
   const Attempt as_cpp{"cpp", intake.attempt.source};
-  const Prepared prepared = prepare(workshop, as_cpp);
-  const std::string code = scan_source(as_cpp.source, workshop.toolchain("cpp").language).code;
+  const Prepared prepared = prepare(builder, as_cpp);
+  const std::string code = scan_source(as_cpp.source, builder.toolchain("cpp").language).code;
   if (!prepared.program && !contains(code, "namespace std") && !contains(code, "std::")) return;
   intake.attempt = as_cpp;
   intake.prepared = prepared;
@@ -61,10 +61,10 @@ void note_other_files(const Submission& submission, SubmissionResult& result) {
 
 }  // namespace
 
-std::optional<std::string> find_toolchain_problem(Workshop& workshop, const std::string& language) {
-  const std::string& problem = workshop.toolchain_problems().get(language, [&] {
-    const Toolchain& toolchain = workshop.toolchain(language);
-    const std::string cause = toolchain.missing.empty() ? run_probe(workshop, toolchain.language)
+std::optional<std::string> find_toolchain_problem(Builder& builder, const std::string& language) {
+  const std::string& problem = builder.toolchain_problems().get(language, [&] {
+    const Toolchain& toolchain = builder.toolchain(language);
+    const std::string cause = toolchain.missing.empty() ? run_probe(builder, toolchain.language)
                                                         : toolchain.missing + " was not found";
     const std::string& install = toolchain.language.install;
     return cause.empty() || install.empty() ? cause : cause + "; to install it: " + install;
@@ -72,12 +72,12 @@ std::optional<std::string> find_toolchain_problem(Workshop& workshop, const std:
   return problem.empty() ? std::nullopt : std::optional(problem);
 }
 
-bool skip_if_unrunnable(Workshop& workshop, SubmissionResult& result,
+bool skip_if_unrunnable(Builder& builder, SubmissionResult& result,
                         const std::string& first_cause) {
-  std::optional<std::string> problem = find_toolchain_problem(workshop, result.language);
+  std::optional<std::string> problem = find_toolchain_problem(builder, result.language);
   if (!problem && first_cause.starts_with("cannot be started")) {
     problem = "it " + first_cause + "; its interpreter or loader is missing, or its build in " +
-              workshop.cache().folder().native() + " was damaged";
+              builder.cache().folder().native() + " was damaged";
   }
   if (!problem) return false;
   result.verdict = Verdict::skipped;
@@ -86,7 +86,7 @@ bool skip_if_unrunnable(Workshop& workshop, SubmissionResult& result,
   return true;
 }
 
-Intake take_in(Workshop& workshop, const Submission& submission) {
+Intake take_in(Builder& builder, const Submission& submission) {
   Intake intake;
   SubmissionResult& result = intake.result;
   result.path = submission.path;
@@ -107,7 +107,7 @@ Intake take_in(Workshop& workshop, const Submission& submission) {
     return intake;
   }
   result.source = digest(bytes);
-  const Toolchain& toolchain = workshop.toolchain(submission.language);
+  const Toolchain& toolchain = builder.toolchain(submission.language);
   if (bytes.size() > limit) {
     result.verdict = Verdict::ce;
     result.compiler_output =
@@ -116,15 +116,15 @@ Intake take_in(Workshop& workshop, const Submission& submission) {
         {"too-large", "is larger than the limit of " + std::to_string(limit >> 20) + " MiB"}};
     return intake;
   }
-  if (!toolchain.missing.empty() && skip_if_unrunnable(workshop, result)) return intake;
+  if (!toolchain.missing.empty() && skip_if_unrunnable(builder, result)) return intake;
 
   intake.attempt = {submission.language,
                     is_binary ? std::move(bytes) : source_as_utf8(bytes, toolchain.language)};
   if (trimmed(intake.attempt.source).empty()) result.notes.push_back({"empty-file", "is empty"});
   intake.attempt.saved_name = submission.file.stem();
-  intake.prepared = prepare(workshop, intake.attempt);
-  if (!intake.prepared.program && skip_if_unrunnable(workshop, result)) return intake;
-  if (!intake.prepared.program && submission.language == "c") try_as_cpp(workshop, intake);
+  intake.prepared = prepare(builder, intake.attempt);
+  if (!intake.prepared.program && skip_if_unrunnable(builder, result)) return intake;
+  if (!intake.prepared.program && submission.language == "c") try_as_cpp(builder, intake);
   if (!intake.prepared.program) {
     result.verdict = Verdict::ce;
     result.compiler_output = intake.prepared.compiler_output;

@@ -23,8 +23,8 @@ std::string source_name(const Attempt& attempt, const Language& language) {
   return find_public_type(scan_source(attempt.source, language).code).value_or("Main") + ".java";
 }
 
-Build build(Workshop& workshop, const Attempt& attempt, const std::string& name, bool with_server) {
-  const Toolchain& toolchain = workshop.toolchain(attempt.language);
+Build build(Builder& builder, const Attempt& attempt, const std::string& name, bool with_server) {
+  const Toolchain& toolchain = builder.toolchain(attempt.language);
   BuildJob job{{{name, attempt.source}}, {}};
   Words command = build_command(toolchain, attempt, name);
   if (with_server && toolchain.language.family == Family::native) {
@@ -36,21 +36,21 @@ Build build(Workshop& workshop, const Attempt& attempt, const std::string& name,
     job.files["sitecustomize.py"] = embedded_file("src/judge/languages/python/sitecustomize.py");
   }
   if (!toolchain.language.build.empty()) job.commands.push_back(command);
-  return workshop.cache().build(toolchain, job);
+  return builder.cache().build(toolchain, job);
 }
 
-std::optional<Path> build_java_server(Workshop& workshop) {
-  const Toolchain& java = workshop.toolchain("java");
+std::optional<Path> build_java_server(Builder& builder) {
+  const Toolchain& java = builder.toolchain("java");
   if (!java.missing.empty()) return std::nullopt;
   const std::string name = std::string(kJavaServer) + ".java";
-  const Build built = workshop.cache().build(
+  const Build built = builder.cache().build(
       java, {{{name, std::string(embedded_file("src/judge/languages/jvm/" + name))}},
              {java.command(java.language.build, {{"source", name}})}});
   return built.succeeded ? std::optional(built.folder) : std::nullopt;
 }
 
 // The row's run command, changed to start the family's warm runner.
-std::optional<Words> warm_command(Workshop& workshop, const Language& language, Policy& policy) {
+std::optional<Words> warm_command(Builder& builder, const Language& language, Policy& policy) {
   Words words = language.run;
   const auto word_with = [&](std::string_view part) {
     return std::find_if(words.begin(), words.end(),
@@ -68,7 +68,7 @@ std::optional<Words> warm_command(Workshop& workshop, const Language& language, 
   }
   if (language.family != Family::jvm || word_with("{build}") >= word_with("{main}"))
     return std::nullopt;
-  const std::optional<Path> server = build_java_server(workshop);
+  const std::optional<Path> server = build_java_server(builder);
   if (!server) return std::nullopt;
   policy.readable.push_back(*server);
   word_with("{build}")->insert(0, server->native() + ':');
@@ -91,12 +91,12 @@ Words build_command(const Toolchain& toolchain, const Attempt& attempt, const st
   return command;
 }
 
-Program program_in(Workshop& workshop, const Toolchain& toolchain, const Path& build_folder,
+Program program_in(Builder& builder, const Toolchain& toolchain, const Path& build_folder,
                    const Words& command) {
-  const Limits limits = limits_for(toolchain.language, workshop.settings().conditions);
+  const Limits limits = limits_for(toolchain.language, builder.settings().conditions);
   Policy fresh{command, toolchain.environment, "", toolchain.readable};
   fresh.readable.push_back(build_folder);
-  fresh.confined = workshop.settings().confined;
+  fresh.confined = builder.settings().confined;
   // Deep recursion then meets the memory limit first, as it does at the judge.
   // It is also what each thread reserves, so it cannot be huge.
   fresh.stack_megabytes = std::min(2 * limits.megabytes, 1024L);
@@ -110,20 +110,20 @@ Policy in_folder(Policy policy, const Path& folder) {
   return policy;
 }
 
-Prepared prepare(Workshop& workshop, const Attempt& attempt) {
-  if (auto variant = prepare_variant(workshop, attempt)) return *variant;
-  const Toolchain& toolchain = workshop.toolchain(attempt.language);
+Prepared prepare(Builder& builder, const Attempt& attempt) {
+  if (auto variant = prepare_variant(builder, attempt)) return *variant;
+  const Toolchain& toolchain = builder.toolchain(attempt.language);
   const Language& language = toolchain.language;
   const std::string name = source_name(attempt, language);
-  Build built = build(workshop, attempt, name, true);
+  Build built = build(builder, attempt, name, true);
   // The server must never be the reason why a submission fails to build.
   const bool may_be_ours =
       contains(built.output, kNativeServer) || contains(built.output, "multiple definition");
   const bool has_server = built.succeeded || !may_be_ours;
-  if (!has_server) built = build(workshop, attempt, name, false);
+  if (!has_server) built = build(builder, attempt, name, false);
   if (!built.succeeded) return {std::nullopt, built.output};
 
-  const Limits limits = limits_for(language, workshop.settings().conditions);
+  const Limits limits = limits_for(language, builder.settings().conditions);
   std::map<std::string, std::string> values{
       {"source", name}, {"build", built.folder}, {"memory", std::to_string(limits.megabytes)}};
   if (language.family == Family::jvm) {
@@ -135,7 +135,7 @@ Prepared prepare(Workshop& workshop, const Attempt& attempt) {
   }
 
   Program program =
-      program_in(workshop, toolchain, built.folder, toolchain.command(language.run, values));
+      program_in(builder, toolchain, built.folder, toolchain.command(language.run, values));
   program.reading = attempt.reading;
   if (language.family == Family::python)
     program.fresh.environment.push_back("PYTHONPATH=" + built.folder.native());
@@ -144,8 +144,8 @@ Prepared prepare(Workshop& workshop, const Attempt& attempt) {
 
   Policy warm = program.fresh;
   warm.serves = true;
-  if (has_server && workshop.settings().warm) {
-    if (const auto words = warm_command(workshop, language, warm)) {
+  if (has_server && builder.settings().warm) {
+    if (const auto words = warm_command(builder, language, warm)) {
       warm.command = toolchain.command(*words, values);
       program.warm = warm;
     }

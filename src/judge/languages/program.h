@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "judge/languages/workshop.h"
+#include "judge/languages/builder.h"
 #include "judge/sandbox/child.h"
 
 namespace puyo {
@@ -42,11 +42,11 @@ struct Prepared {
 };
 
 // The language's toolchain must not be missing.
-Prepared prepare(Workshop& workshop, const Attempt& attempt);
+Prepared prepare(Builder& builder, const Attempt& attempt);
 
 Words build_command(const Toolchain& toolchain, const Attempt& attempt, const std::string& file);
 // With the language's limits, and no warm runner.
-Program program_in(Workshop& workshop, const Toolchain& toolchain, const Path& build_folder,
+Program program_in(Builder& builder, const Toolchain& toolchain, const Path& build_folder,
                    const Words& command);
 Policy in_folder(Policy policy, const Path& folder);
 

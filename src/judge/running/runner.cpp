@@ -63,8 +63,8 @@ Outcome outcome_of(const Run& run, const Limits& limits, const Reading& reading)
   return outcome;
 }
 
-Runner::Runner(Workshop& workshop, const Program& program, Temperature temperature)
-    : workshop_(workshop),
+Runner::Runner(Builder& builder, const Program& program, Temperature temperature)
+    : builder_(builder),
       program_(program),
       is_warm_(temperature == Temperature::warm && program.warm),
       child_(in_folder(is_warm_ ? program.warm.value_or(program.fresh) : program.fresh,
@@ -75,17 +75,17 @@ Outcome Runner::ask(const Board& board) {
   const double limit = program_.limits.seconds;
   if (is_warm_) return ask_within(board, limit);
   {
-    const auto company = workshop_.run_in_company();
+    const auto company = builder_.run_in_company();
     Outcome outcome = run(board, kBorderline * limit);
     const bool borderline = outcome.seconds > limit && outcome.seconds < kBorderline * limit;
     if (outcome.kind != Outcome::Kind::time_limit || !borderline) return outcome;
   }
-  const auto alone = workshop_.run_alone();
+  const auto alone = builder_.run_alone();
   return run(board, limit);
 }
 
 Outcome Runner::ask_within(const Board& board, double seconds) {
-  const auto company = workshop_.run_in_company();
+  const auto company = builder_.run_in_company();
   return run(board, seconds);
 }
 
@@ -100,9 +100,9 @@ Outcome Runner::run(const Board& board, double patience) {
   return outcome_of(run, program_.limits, program_.reading);
 }
 
-Candidate open_candidate(Workshop& workshop, const Program& program, Temperature temperature) {
+Candidate open_candidate(Builder& builder, const Program& program, Temperature temperature) {
   if (program.is_variant) return variant_candidate(program);
-  const auto runner = std::make_shared<Runner>(workshop, program, temperature);
+  const auto runner = std::make_shared<Runner>(builder, program, temperature);
   return one_at_a_time([runner](const Board& board) { return runner->ask(board); });
 }
 

@@ -12,7 +12,7 @@ enum class Temperature { fresh, warm };
 class Runner {
  public:
   // Warm only if the program can be.
-  Runner(Workshop& workshop, const Program& program, Temperature temperature);
+  Runner(Builder& builder, const Program& program, Temperature temperature);
 
   bool is_warm() const { return is_warm_; }
 
@@ -23,7 +23,7 @@ class Runner {
  private:
   Outcome run(const Board& board, double patience);
 
-  Workshop& workshop_;
+  Builder& builder_;
   const Program& program_;
   bool is_warm_;
   ScratchFolder folder_;
@@ -31,7 +31,7 @@ class Runner {
 };
 
 // A program or a variant, for one thread. It lasts as long as `program`.
-Candidate open_candidate(Workshop& workshop, const Program& program, Temperature temperature);
+Candidate open_candidate(Builder& builder, const Program& program, Temperature temperature);
 
 std::optional<std::int64_t> read_answer(std::string_view output, AnswerPlace place);
 

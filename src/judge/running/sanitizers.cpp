@@ -40,12 +40,12 @@ Words sanitizer_environment() {
       "UBSAN_OPTIONS=symbolize=0"};
 }
 
-Prepared prepare_sanitized(Workshop& workshop, Attempt attempt) {
+Prepared prepare_sanitized(Builder& builder, Attempt attempt) {
   attempt.flags.insert(attempt.flags.end(),
                        {"-O1", "-gdwarf-4", "-fno-omit-frame-pointer",
                         "-fsanitize=address,undefined", "-fsanitize-recover=address"});
   attempt.is_static = false;
-  Prepared prepared = prepare(workshop, attempt);
+  Prepared prepared = prepare(builder, attempt);
   if (!prepared.program) return prepared;
   Program& program = *prepared.program;
   program.limits.seconds *= 3;
@@ -57,8 +57,8 @@ Prepared prepare_sanitized(Workshop& workshop, Attempt attempt) {
   return prepared;
 }
 
-SanitizerReader::SanitizerReader(Workshop& workshop, const std::string& language, Path binary)
-    : workshop_(workshop), toolchain_(workshop.toolchain(language)), binary_(std::move(binary)) {}
+SanitizerReader::SanitizerReader(Builder& builder, const std::string& language, Path binary)
+    : builder_(builder), toolchain_(builder.toolchain(language)), binary_(std::move(binary)) {}
 
 Words SanitizerReader::findings(const std::string& errors) {
   const std::string source = toolchain_.language.source + ':';
@@ -90,7 +90,7 @@ std::string SanitizerReader::place_of(const Words& addresses) {
   Words command{*tool, "--inlines", "--basenames", "-e", binary_};
   command.insert(command.end(), addresses.begin(), addresses.end());
   const ScratchFolder folder;
-  const Run run = workshop_.cache().run_tool(toolchain_, command, folder.path(), {binary_});
+  const Run run = builder_.cache().run_tool(toolchain_, command, folder.path(), {binary_});
   for (const std::string& line : split(run.output, '\n')) {
     const std::string number = up_to(after(line, toolchain_.language.source + ':'), " ");
     if (!number.empty() && is_digit(number[0]) && number != "0") return " at line " + number;
@@ -98,18 +98,18 @@ std::string SanitizerReader::place_of(const Words& addresses) {
   return "";
 }
 
-std::vector<Note> sanitizer_notes(Workshop& workshop, const Attempt& attempt,
-                                  const std::string& path, std::span<const Board> boards) {
+std::vector<Note> sanitizer_notes(Builder& builder, const Attempt& attempt, const std::string& path,
+                                  std::span<const Board> boards) {
   constexpr std::size_t kMostNotes = 5;
   constexpr int kMostReports = 100;  // each takes milliseconds to write
-  if (workshop.toolchain(attempt.language).language.family != Language::Family::native) return {};
-  const Prepared prepared = prepare_sanitized(workshop, attempt);
+  if (builder.toolchain(attempt.language).language.family != Language::Family::native) return {};
+  const Prepared prepared = prepare_sanitized(builder, attempt);
   if (!prepared.program) {
     return {{"sanitizer-unavailable",
              "could not be built with sanitizers: " + shortened(prepared.compiler_output, 200)}};
   }
-  const Candidate sanitized = open_candidate(workshop, *prepared.program, Temperature::warm);
-  SanitizerReader reader(workshop, attempt.language, prepared.program->build_folder / "Main");
+  const Candidate sanitized = open_candidate(builder, *prepared.program, Temperature::warm);
+  SanitizerReader reader(builder, attempt.language, prepared.program->build_folder / "Main");
   std::vector<Note> notes;
   std::set<std::string> seen;
   int reports = 0;

@@ -10,28 +10,28 @@
 namespace puyo {
 
 // A C or C++ submission built with ASan and UBSan, which report and carry on.
-Prepared prepare_sanitized(Workshop& workshop, Attempt attempt);
+Prepared prepare_sanitized(Builder& builder, Attempt attempt);
 Words sanitizer_environment();
 
 // Turns the sanitizers' reports into "heap-buffer-overflow at line 12". They cannot look up lines
 // themselves from inside the sandbox.
 class SanitizerReader {
  public:
-  SanitizerReader(Workshop& workshop, const std::string& language, Path binary);
+  SanitizerReader(Builder& builder, const std::string& language, Path binary);
 
   Words findings(const std::string& errors);
 
  private:
   std::string place_of(const Words& addresses);
 
-  Workshop& workshop_;
+  Builder& builder_;
   const Toolchain& toolchain_;
   Path binary_;
   Memo<std::string> places_;
 };
 
 // A note for each distinct finding on these boards. `path` is what the notes call the source.
-std::vector<Note> sanitizer_notes(Workshop& workshop, const Attempt& attempt,
-                                  const std::string& path, std::span<const Board> boards);
+std::vector<Note> sanitizer_notes(Builder& builder, const Attempt& attempt, const std::string& path,
+                                  std::span<const Board> boards);
 
 }  // namespace puyo

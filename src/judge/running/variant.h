@@ -9,7 +9,7 @@
 namespace puyo {
 
 // Nothing if the compiled source is no variant: it has a main, or lacks puyo_chains.
-std::optional<Prepared> prepare_variant(Workshop& workshop, const Attempt& attempt);
+std::optional<Prepared> prepare_variant(Builder& builder, const Attempt& attempt);
 
 // Each call is one batch in a fresh process. It is safe on any thread.
 // Where a batch's answer differs from the single one, it is the outcome.

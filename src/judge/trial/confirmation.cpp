@@ -16,22 +16,23 @@ bool is_smaller(const Counterexample& a, const Counterexample& b) {
 Counterexample shrink_smallest(Runner& runner, std::vector<Counterexample> starts,
                                double quick_seconds) {
   constexpr std::size_t kStarts = 3;
-  constexpr int kMostLimitsPassed = 20;
+  constexpr int kMostLimitsExceeded = 20;
   constexpr double kMostSeconds = 15;
-  int limits_passed = 0;
+  int limits_exceeded = 0;
   double seconds = 0;
   const Candidate candidate = one_at_a_time([&](const Board& board) {
     Outcome outcome = runner.ask_within(board, quick_seconds);
-    limits_passed += outcome.kind >= Outcome::Kind::time_limit ? 1 : 0;
+    limits_exceeded += outcome.kind >= Outcome::Kind::time_limit ? 1 : 0;
     seconds += outcome.seconds;
     return outcome;
   });
   const ShrinkBudget budget{.boards = 3000, .batch = 1, .is_spent = [&] {
-                              return limits_passed >= kMostLimitsPassed || seconds > kMostSeconds;
+                              return limits_exceeded >= kMostLimitsExceeded ||
+                                     seconds > kMostSeconds;
                             }};
   std::sort(starts.begin(), starts.end(), is_smaller);
   Counterexample best = shrink(candidate, starts[0], budget);
-  const bool is_cheap = runner.is_warm() && limits_passed == 0;
+  const bool is_cheap = runner.is_warm() && limits_exceeded == 0;
   for (std::size_t next = 1; is_cheap && next < std::min(starts.size(), kStarts); ++next) {
     if (count_puyos(best.board) <= 2 * kGroupToPop) break;
     const Counterexample other = shrink(candidate, starts[next], budget);
@@ -48,17 +49,17 @@ double quick_limit(const Program& program, double slowest_pass) {
   return std::min(std::max(4 * slowest_pass, 0.05), limit);
 }
 
-Confirmation shrink_and_confirm(Workshop& workshop, const Program& program, Runner& runner,
+Confirmation shrink_and_confirm(Builder& builder, const Program& program, Runner& runner,
                                 const std::vector<Counterexample>& failures, double quick_seconds) {
   const Counterexample& first = failures[0];
   std::vector<Counterexample> alike = failures;
   std::erase_if(alike, [&](const Counterexample& other) { return !other.fails_like(first); });
   // Filling the memory takes a while, and must not be mistaken for a hang.
-  if (passes_a_limit(first.kind))
+  if (exceeds_a_limit(first.kind))
     quick_seconds = first.kind == FailureKind::time_limit ? quick_seconds : program.limits.seconds;
   const Counterexample shrunk = shrink_smallest(runner, alike, quick_seconds);
 
-  Runner fresh(workshop, program, Temperature::fresh);
+  Runner fresh(builder, program, Temperature::fresh);
   const auto repeat = [&](const Counterexample& seen) -> std::optional<Counterexample> {
     std::optional<Counterexample> again = judge_outcome(seen.board, fresh.ask(seen.board));
     // Not the cause: under a fork server, raising any signal ends in SIGSYS.

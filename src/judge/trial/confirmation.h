@@ -14,7 +14,7 @@ struct Confirmation {
 
 // Shrinks, with `runner`, the smallest of the failures that are like the first, and has a fresh
 // process repeat the result. While shrinking, a run counts as a hang after `quick_seconds`.
-Confirmation shrink_and_confirm(Workshop& workshop, const Program& program, Runner& runner,
+Confirmation shrink_and_confirm(Builder& builder, const Program& program, Runner& runner,
                                 const std::vector<Counterexample>& failures, double quick_seconds);
 
 // Far longer than the slowest pass took, and far shorter than the time limit.

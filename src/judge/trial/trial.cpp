@@ -17,13 +17,13 @@ constexpr std::size_t kMostFailures = 200;
 
 class Pass {
  public:
-  Pass(Workshop& workshop, const Program& program, std::span<const Board> boards,
+  Pass(Builder& builder, const Program& program, std::span<const Board> boards,
        Temperature temperature)
-      : workshop_(workshop),
+      : builder_(builder),
         program_(program),
         boards_(boards),
         temperature_(temperature),
-        first_runner_(workshop, program, temperature) {}
+        first_runner_(builder, program, temperature) {}
 
   // Nothing if the warm runner was caught out.
   std::optional<Trial> run(const std::function<void()>& on_board) {
@@ -33,7 +33,7 @@ class Pass {
       if (worker == 0) {
         take_boards(first_runner_, boards_.size(), on_board);
       } else if (!stopped_ && next_ + kWorthARunner < boards_.size()) {
-        Runner runner(workshop_, program_, temperature_);
+        Runner runner(builder_, program_, temperature_);
         take_boards(runner, boards_.size(), on_board);
       }
     });
@@ -45,7 +45,7 @@ class Pass {
     if (trial.evidence.failed[0].kind == FailureKind::time_limit && trial.passed > 0)
       look_further(trial, quick);
     const Confirmation confirmed =
-        shrink_and_confirm(workshop_, program_, first_runner_, trial.evidence.failed, quick);
+        shrink_and_confirm(builder_, program_, first_runner_, trial.evidence.failed, quick);
     if (!confirmed.holds && temperature_ == Temperature::warm) return std::nullopt;
     trial.counterexample = confirmed.counterexample;
     trial.is_erratic = !confirmed.holds;
@@ -75,7 +75,7 @@ class Pass {
         continue;
       }
       failures_.emplace(index, *failure);
-      if (passes_a_limit(failure->kind) || failures_.size() >= kMostFailures) stopped_ = true;
+      if (exceeds_a_limit(failure->kind) || failures_.size() >= kMostFailures) stopped_ = true;
     }
   }
 
@@ -106,7 +106,7 @@ class Pass {
     std::atomic<bool> hold = true;
     std::atomic<std::size_t> next = 0;
     parallel_for_each(current_jobs(), [&](std::size_t /*worker*/) {
-      Runner fresh(workshop_, program_, Temperature::fresh);
+      Runner fresh(builder_, program_, Temperature::fresh);
       for (std::size_t index = 0; hold && (index = next++) < sample.size();) {
         if (judge_outcome(sample[index], fresh.ask(sample[index]))) hold = false;
       }
@@ -126,14 +126,14 @@ class Pass {
       if (const auto failure =
               judge_outcome(boards_[index], first_runner_.ask_within(boards_[index], seconds))) {
         trial.evidence.failed.push_back(*failure);
-        hangs += passes_a_limit(failure->kind) ? 1 : 0;
+        hangs += exceeds_a_limit(failure->kind) ? 1 : 0;
       } else {
         trial.evidence.passed.push_back(boards_[index]);
       }
     }
   }
 
-  Workshop& workshop_;
+  Builder& builder_;
   const Program& program_;
   std::span<const Board> boards_;
   Temperature temperature_;
@@ -155,18 +155,17 @@ bool Trial::add(const Board& board, const std::optional<Counterexample>& failure
     return true;
   }
   evidence.failed.push_back(*failure);
-  return !passes_a_limit(failure->kind) && evidence.failed.size() < kMostFailures;
+  return !exceeds_a_limit(failure->kind) && evidence.failed.size() < kMostFailures;
 }
 
-Trial run_trial(Workshop& workshop, const Program& program, std::span<const Board> boards,
+Trial run_trial(Builder& builder, const Program& program, std::span<const Board> boards,
                 const std::function<void()>& on_board) {
   if (program.warm) {
-    if (auto trial = Pass(workshop, program, boards, Temperature::warm).run(on_board))
-      return *trial;
+    if (auto trial = Pass(builder, program, boards, Temperature::warm).run(on_board)) return *trial;
   }
   const auto pass_fresh = [&] {
     if (program.is_variant) return run_variant_trial(program, boards);
-    return Pass(workshop, program, boards, Temperature::fresh).run(on_board).value_or(Trial{});
+    return Pass(builder, program, boards, Temperature::fresh).run(on_board).value_or(Trial{});
   };
   Trial trial = pass_fresh();
   // A timeout or a kill that does not repeat was the machine's doing.

@@ -26,7 +26,7 @@ struct Trial {
 // Runs the boards in parallel, warm where it can. It stops at the first that passes a limit, or
 // at the 200th failure, and gives the same result for any number of jobs. If a fresh process does
 // not bear out the failure, or a sample of the passes, it starts again with fresh processes only.
-Trial run_trial(Workshop& workshop, const Program& program, std::span<const Board> boards,
+Trial run_trial(Builder& builder, const Program& program, std::span<const Board> boards,
                 const std::function<void()>& on_board);
 
 }  // namespace puyo

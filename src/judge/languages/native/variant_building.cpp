@@ -4,8 +4,8 @@
 
 namespace puyo {
 
-std::optional<Prepared> prepare_variant(Workshop& workshop, const Attempt& attempt) {
-  const Toolchain& toolchain = workshop.toolchain(attempt.language);
+std::optional<Prepared> prepare_variant(Builder& builder, const Attempt& attempt) {
+  const Toolchain& toolchain = builder.toolchain(attempt.language);
   const Language& language = toolchain.language;
   const std::optional<Path> nm = find_on_path("nm");
   if (language.family != Language::Family::native || !contains(attempt.source, "puyo_chains") ||
@@ -15,11 +15,11 @@ std::optional<Prepared> prepare_variant(Workshop& workshop, const Attempt& attem
   Words compile = build_command(toolchain, attempt, language.source);
   compile.emplace_back("-c");
   const Build object =
-      workshop.cache().build(toolchain, {{{language.source, attempt.source}}, {compile}});
+      builder.cache().build(toolchain, {{{language.source, attempt.source}}, {compile}});
   if (!object.succeeded) return Prepared{std::nullopt, object.output};
   const ScratchFolder folder;
   const std::string symbols =
-      workshop.cache()
+      builder.cache()
           .run_tool(toolchain, {*nm, "--defined-only", "--extern-only", object.folder / "Main"},
                     folder.path(), {object.folder})
           .output;
@@ -42,14 +42,14 @@ std::optional<Prepared> prepare_variant(Workshop& workshop, const Attempt& attem
                    "variant.o"};
   Words link = build_command(toolchain, attempt, "variant.o");
   link.emplace_back(kDriver);
-  const Build linked = workshop.cache().build(
+  const Build linked = builder.cache().build(
       toolchain,
       {{{kDriver, std::string(embedded_file("src/judge/languages/native/variant_driver.c"))}},
        {hide, link},
        {object.folder}});
   if (!linked.succeeded) return Prepared{std::nullopt, linked.output};
 
-  Program program = program_in(workshop, toolchain, linked.folder, {linked.folder / "Main"});
+  Program program = program_in(builder, toolchain, linked.folder, {linked.folder / "Main"});
   program.fresh.serves = true;
   program.fresh.role = Policy::Role::forking;
   program.is_variant = true;

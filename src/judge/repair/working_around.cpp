@@ -1,4 +1,4 @@
-#include "judge/repair/remedies.h"
+#include "judge/repair/working_around.h"
 
 #include <algorithm>
 #include <utility>
@@ -19,10 +19,9 @@ std::size_t count_errors(std::string_view output) {
   return count;
 }
 
-Outcome try_board(Workshop& workshop, const Program& program, const Board& board) {
+Outcome try_board(Builder& builder, const Program& program, const Board& board) {
   // It only has to be told from a hang, which must not cost a whole time limit each time.
-  return Runner(workshop, program, Temperature::fresh)
-      .ask_within(board, program.limits.seconds / 2);
+  return Runner(builder, program, Temperature::fresh).ask_within(board, program.limits.seconds / 2);
 }
 
 bool are_alike(const Outcome& a, const Outcome& b) {
@@ -30,12 +29,12 @@ bool are_alike(const Outcome& a, const Outcome& b) {
 }
 
 // On one board, a count that is printed after the answer may equal it by chance.
-bool first_word_fits_better(Workshop& workshop, const Program& program, const Outcome& before) {
+bool first_word_fits_better(Builder& builder, const Program& program, const Outcome& before) {
   constexpr std::size_t kBoards = 12;
   if (program.reading.answer == AnswerPlace::first_word ||
       !read_answer(before.output, AnswerPlace::first_word))
     return false;
-  Runner runner(workshop, program, Temperature::warm);
+  Runner runner(builder, program, Temperature::warm);
   const std::vector<Board> suite = built_in_suite();
   int lead = 0;
   for (const Board& board : std::span(suite).first(kBoards)) {
@@ -47,10 +46,10 @@ bool first_word_fits_better(Workshop& workshop, const Program& program, const Ou
   return lead > 0;
 }
 
-bool mends(Workshop& workshop, const Workaround& workaround, const Program& old,
+bool mends(Builder& builder, const Workaround& workaround, const Program& old,
            const Program& changed, const Board& board, const Outcome& before) {
   const auto outcome_on = [&](const Board& which) {
-    Outcome outcome = try_board(workshop, changed, which);
+    Outcome outcome = try_board(builder, changed, which);
     // Other output may be the next thing in the way.
     const bool is_hidden =
         before.kind == Outcome::Kind::crash && outcome.kind == Outcome::Kind::other_output;
@@ -63,11 +62,11 @@ bool mends(Workshop& workshop, const Workaround& workaround, const Program& old,
     return outcome;
   };
   if (changed.reading.answer != old.reading.answer &&
-      first_word_fits_better(workshop, changed, before))
+      first_word_fits_better(builder, changed, before))
     return false;
   const Outcome after = outcome_on(board);
   if (!judge_outcome(board, after)) return true;
-  if (are_alike(after, before) || !are_alike(try_board(workshop, old, board), before)) return false;
+  if (are_alike(after, before) || !are_alike(try_board(builder, old, board), before)) return false;
   if (workaround.any_change_counts) return true;
   // The logic may be wrong as well, but a solution to another problem does not pass the sample.
   const bool answers =
@@ -86,23 +85,23 @@ bool compiles_further(const Prepared& after, const Prepared& before) {
 
 }  // namespace
 
-std::optional<Remedy> find_remedy(Workshop& workshop, const Attempt& attempt,
+std::optional<Remedy> find_remedy(Builder& builder, const Attempt& attempt,
                                   const Prepared& prepared, const Board& failing_board,
                                   const Words& used) {
   const std::optional<Program>& program = prepared.program;
   if (program && program->is_variant) return std::nullopt;
   const Symptom symptom{
-      workshop.toolchain(attempt.language).language, prepared.compiler_output,
-      program ? std::optional(try_board(workshop, *program, failing_board)) : std::nullopt};
+      builder.toolchain(attempt.language).language, prepared.compiler_output,
+      program ? std::optional(try_board(builder, *program, failing_board)) : std::nullopt};
   if (symptom.outcome && !judge_outcome(failing_board, *symptom.outcome)) return std::nullopt;
   for (const Workaround& workaround : all_workarounds()) {
     Attempt changed = attempt;
     if (std::count(used.begin(), used.end(), workaround.id) > 0 ||
         !workaround.apply(changed, symptom))
       continue;
-    const Prepared again = prepare(workshop, changed);
+    const Prepared again = prepare(builder, changed);
     const bool helps = program && symptom.outcome
-                           ? again.program && mends(workshop, workaround, *program, *again.program,
+                           ? again.program && mends(builder, workaround, *program, *again.program,
                                                     failing_board, *symptom.outcome)
                            : compiles_further(again, prepared);
     if (helps) return Remedy{{workaround.id, workaround.cause}, workaround.action, changed, again};

@@ -37,11 +37,11 @@ class BatchShrinker {
   }
 
  private:
-  bool is_spent() const { return limits_passed_ > 8; }
+  bool is_spent() const { return limits_exceeded_ > 8; }
 
   Outcome ask(const std::vector<Board>& batch, std::size_t index) {
     Outcome outcome = variant_(batch)[index];
-    limits_passed_ += outcome.kind >= Outcome::Kind::time_limit ? 1 : 0;
+    limits_exceeded_ += outcome.kind >= Outcome::Kind::time_limit ? 1 : 0;
     return outcome;
   }
 
@@ -79,7 +79,7 @@ class BatchShrinker {
   const Candidate& variant_;
   std::vector<Board> batch_;
   std::size_t index_;
-  int limits_passed_ = 0;
+  int limits_exceeded_ = 0;
   std::optional<Counterexample> found_;
 };
 

@@ -20,9 +20,9 @@ struct JudgeSettings {
 };
 
 // What all the submissions of a run share. Safe on any thread.
-class Workshop {
+class Builder {
  public:
-  explicit Workshop(JudgeSettings settings)
+  explicit Builder(JudgeSettings settings)
       : settings_(std::move(settings)), cache_(settings_.confined) {}
 
   const JudgeSettings& settings() const { return settings_; }

@@ -1,10 +1,10 @@
-#include "judge/languages/workshop.h"
+#include "judge/languages/builder.h"
 
 #include <stdexcept>
 
 namespace puyo {
 
-const Toolchain& Workshop::toolchain(const std::string& language) {
+const Toolchain& Builder::toolchain(const std::string& language) {
   return toolchains_.get(language, [&] {
     for (const Language& row : settings_.languages) {
       if (row.name == language) return find_toolchain(row);
@@ -13,16 +13,16 @@ const Toolchain& Workshop::toolchain(const std::string& language) {
   });
 }
 
-const Toolchain& Workshop::add_language(const Language& language) {
+const Toolchain& Builder::add_language(const Language& language) {
   return toolchains_.get(language.name, [&] { return find_toolchain(language); });
 }
 
-std::shared_lock<std::shared_mutex> Workshop::run_in_company() {
+std::shared_lock<std::shared_mutex> Builder::run_in_company() {
   const std::scoped_lock turn(turnstile_);
   return std::shared_lock(machine_);
 }
 
-std::unique_lock<std::shared_mutex> Workshop::run_alone() {
+std::unique_lock<std::shared_mutex> Builder::run_alone() {
   const std::scoped_lock turn(turnstile_);
   return std::unique_lock(machine_);
 }

@@ -18,7 +18,7 @@ struct Remedy {
 
 // Finds a workaround by trying it: it must let the source compile, or mend what the program does
 // with `failing_board`. Those whose ids are in `used` are not tried again.
-std::optional<Remedy> find_remedy(Workshop& workshop, const Attempt& attempt,
+std::optional<Remedy> find_remedy(Builder& builder, const Attempt& attempt,
                                   const Prepared& prepared, const Board& failing_board,
                                   const Words& used);
 
