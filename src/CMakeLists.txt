@@ -55,20 +55,36 @@ puyo_layer(search/generate       USES solvers)
 puyo_layer(search/shrink         USES text generate)
 puyo_layer(search/faults         USES results shrink)
 puyo_layer(batch                 USES reading results shrink PRIVATE TBB::tbb)
+puyo_layer(judge/sandbox         USES os core PRIVATE PkgConfig::seccomp)
+puyo_layer(judge/languages       USES json embedded results sandbox PRIVATE PkgConfig::sodium
+           WITH judge/languages/*/*.cpp)
+puyo_layer(judge/submissions     USES languages)
+puyo_layer(judge/trial           USES batch faults)
+puyo_layer(judge/running         USES languages trial)
+puyo_layer(judge/repair          USES running)
+puyo_layer(judge/grading         USES submissions repair)
 puyo_layer(judge/fuzzing/harness USES text generate)  # linked on the user's machine; here for the warnings
-puyo_layer(judge                 USES json batch faults PRIVATE PkgConfig::seccomp PkgConfig::sodium
-           WITH judge/*/*.cpp judge/languages/*/*.cpp)
-puyo_layer(report/terminal       USES results solvers)
-puyo_layer(report/page           USES embedded faults terminal PRIVATE nlohmann_json::nlohmann_json)
-puyo_layer(report/formats        USES json page PRIVATE pugixml::pugixml nlohmann_json::nlohmann_json)
+puyo_layer(judge/fuzzing         USES grading PRIVATE puyo_harness)
+puyo_layer(report/terminal       USES results)
+puyo_layer(report/page           USES embedded terminal PRIVATE nlohmann_json::nlohmann_json)
+puyo_layer(report/formats        USES json faults page PRIVATE pugixml::pugixml nlohmann_json::nlohmann_json)
 puyo_layer(report/export         USES text embedded solvers)
-puyo_layer(cli                   USES judge formats export PRIVATE Boost::program_options)
+puyo_layer(cli                   USES fuzzing formats export PRIVATE Boost::program_options)
 puyo_layer(cli/manual            USES cli)
+
+file(GLOB families CONFIGURE_DEPENDS judge/languages/*/family.cpp)
+list(TRANSFORM families REPLACE ".*/(.+)/family.cpp" "\\1")
+foreach(family IN LISTS families)
+  string(APPEND family_declarations "const Family& ${family}_family();\n")
+  string(APPEND family_list "&${family}_family(), ")
+endforeach()
+configure_file(judge/languages/families.cpp.in families.cpp @ONLY)
+target_sources(puyo_languages PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/families.cpp)
 
 # What is compiled, run or written out later, on the user's machine.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      judge/languages/* judge/repair/* report/page/* report/export/kattis/*)
-list(FILTER embedded EXCLUDE REGEX "\\.(cpp|h|pyc)$")
+list(FILTER embedded EXCLUDE REGEX "\\.(cpp|h|in|pyc)$")
 file(GLOB harness CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} judge/fuzzing/harness/*)
 list(APPEND embedded ${harness} corpus/suite.txt corpus/submissions/right/solution.c)
 # What the fuzzing harness is built from: the reference, the traits and the mutator.
@@ -78,12 +94,13 @@ list(TRANSFORM generating PREPEND search/generate/)
 foreach(part engine/core/board engine/solvers/bfs ${generating})
   list(APPEND embedded src/${part}.h src/${part}.cpp)
 endforeach()
-list(JOIN embedded "," embedded_list)
+find_file(PUYOCHECK_ASM_JAR asm.jar PATHS /usr/share/java /usr/share/java/objectweb-asm REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+string(JOIN "," embedded_list ${embedded} ${PUYOCHECK_ASM_JAR})
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/)
 add_custom_command(OUTPUT embedded_files.cpp
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFILES=${embedded_list}
           -DOUTPUT=embedded_files.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/base/embedded/embed.cmake
-  DEPENDS base/embedded/embed.cmake ${embedded} VERBATIM)
+  DEPENDS base/embedded/embed.cmake ${embedded} ${PUYOCHECK_ASM_JAR} VERBATIM)
 target_sources(puyo_embedded PRIVATE embedded_files.cpp)
 target_compile_options(puyo_embedded PRIVATE -Wno-overlength-strings)
 

@@ -1,7 +1,11 @@
 #include "batch/cross_check.h"
 
+#include <set>
+
 #include "batch/checked_batch.h"
 #include "engine/reading/answer_file.h"
+#include "search/shrink/failure.h"
+#include "search/shrink/shrink.h"
 
 namespace puyo {
 namespace {
@@ -74,6 +78,32 @@ class Tally {
   CheckResult result_;
 };
 
+std::optional<Counterexample> shrink_opinion(const CheckPlan& plan, const Disagreement& found,
+                                             std::size_t who) {
+  try {
+    if (who < plan.solvers.size()) {
+      const Candidate candidate = as_candidate(plan.solvers[who]);
+      const auto failure = first_failure(candidate, {&found.board, 1});
+      return failure ? std::optional(shrink(candidate, *failure)) : std::nullopt;
+    }
+    return shrink_in_batch(plan.variants[who - plan.solvers.size()].ask, found.batch,
+                           found.place_in_batch);
+  } catch (const WitnessesDisagree&) {
+    return std::nullopt;  // which is the very finding; it is reported unshrunk
+  }
+}
+
+void shrink_disagreements(const CheckPlan& plan, CheckResult& result) {
+  std::set<std::size_t> slow;  // those that exceed a limit are shrunk only once
+  for (Disagreement& found : result.disagreements) {
+    for (std::size_t who = 0; who < found.opinions.size(); ++who) {
+      Opinion& opinion = found.opinions[who];
+      if (opinion.outcome.exceeds_a_limit() && !slow.insert(who).second) continue;
+      if (opinion.dissents || who == 0) opinion.shrunk = shrink_opinion(plan, found, who);
+    }
+  }
+}
+
 }  // namespace
 
 CheckResult cross_check(const CheckPlan& plan, const ReadProgress& progress) {
@@ -89,7 +119,9 @@ CheckResult cross_check(const CheckPlan& plan, const ReadProgress& progress) {
       .end_file = [&] { tally.end_file(); },
   };
   stream_boards(plan.files, plan.reading, consumer, progress);
-  return tally.finish();
+  CheckResult result = tally.finish();
+  shrink_disagreements(plan, result);
+  return result;
 }
 
 }  // namespace puyo

@@ -27,6 +27,7 @@ struct CheckPlan {
   std::size_t max_findings = 10;                    // of each kind
 };
 
+// The disagreements come shrunk.
 CheckResult cross_check(const CheckPlan& plan, const ReadProgress& progress = {});
 
 }  // namespace puyo

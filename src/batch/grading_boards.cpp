@@ -34,16 +34,16 @@ std::vector<Board> read_grading_boards(const std::vector<BoardFile>& files,
                                   ", which the problem rules out; --floating keeps them"});
   }
   for (const WrongAnswer& wrong : checked.wrong_answers) {
-    notes.push_back(
-        {kWrongStatedAnswer, wrong.stated_file + ':' + std::to_string(wrong.stated_line) +
-                                 ": the file is wrong: it states " + std::to_string(wrong.stated) +
-                                 ", but the answer is " + std::to_string(wrong.chains) +
-                                 ", and submissions are held to that"});
+    notes.push_back({"wrong-stated-answer",
+                     wrong.stated_file + ':' + std::to_string(wrong.stated_line) +
+                         ": the file is wrong: it states " + std::to_string(wrong.stated) +
+                         ", but the answer is " + std::to_string(wrong.chains) +
+                         ", and submissions are held to that"});
   }
   if (const std::uint64_t more = checked.wrong_answer_count - checked.wrong_answers.size();
       more > 0) {
     notes.push_back(
-        {kWrongStatedAnswer, "'puyocheck check' shows " + counted(more, "more wrong answer")});
+        {"wrong-stated-answer", "'puyocheck check' shows " + counted(more, "more wrong answer")});
   }
   return boards;
 }

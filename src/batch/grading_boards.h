@@ -15,6 +15,4 @@ std::vector<Board> read_grading_boards(const std::vector<BoardFile>& files,
                                        const ReadOptions& options, bool with_floating,
                                        std::vector<Note>& notes);
 
-inline constexpr const char* kWrongStatedAnswer = "wrong-stated-answer";
-
 }  // namespace puyo

@@ -34,8 +34,19 @@ void with_jobs(int jobs, const std::function<void()>& work) {
 }
 
 void parallel_for_each(std::size_t count, const std::function<void(std::size_t)>& work) {
+  // Thrown inside, an exception would silently cancel the other tasks' inner loops.
+  std::exception_ptr error;
+  std::atomic<bool> failed = false;
+  const auto guarded = [&](std::size_t index) {
+    try {
+      if (!failed) work(index);
+    } catch (const std::exception&) {
+      if (!failed.exchange(true)) error = std::current_exception();
+    }
+  };
   tbb::this_task_arena::isolate(
-      [&] { tbb::parallel_for(std::size_t{0}, count, work, tbb::simple_partitioner()); });
+      [&] { tbb::parallel_for(std::size_t{0}, count, guarded, tbb::simple_partitioner()); });
+  if (error) std::rethrow_exception(error);
 }
 
 std::size_t max_tasks_in_flight() { return 12 + 2 * static_cast<std::size_t>(current_jobs()); }

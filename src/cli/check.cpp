@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <set>
 
 #include "base/text/errors.h"
 #include "base/text/wording.h"
@@ -9,9 +8,6 @@
 #include "cli/run_reports.h"
 #include "cli/shared_options.h"
 #include "engine/solvers/table.h"
-#include "judge/running/variant.h"
-#include "search/shrink/failure.h"
-#include "search/shrink/shrink.h"
 
 namespace puyo {
 namespace {
@@ -29,32 +25,6 @@ std::vector<Solver> chosen_solvers(const Arguments& arguments) {
     solvers.insert(name == "bfs" ? solvers.begin() : solvers.end(), named_solver(name, target));
   }
   return solvers;
-}
-
-std::optional<Counterexample> shrink_opinion(const CheckPlan& plan, const Disagreement& found,
-                                             std::size_t who) {
-  try {
-    if (who < plan.solvers.size()) {
-      const Candidate candidate = as_candidate(plan.solvers[who]);
-      const auto failure = first_failure(candidate, {&found.board, 1});
-      return failure ? std::optional(shrink(candidate, *failure)) : std::nullopt;
-    }
-    return shrink_in_batch(plan.variants[who - plan.solvers.size()].ask, found.batch,
-                           found.place_in_batch);
-  } catch (const WitnessesDisagree&) {
-    return std::nullopt;  // which is the very finding; it is reported unshrunk
-  }
-}
-
-void shrink_disagreements(const CheckPlan& plan, CheckResult& result) {
-  std::set<std::size_t> slow;  // those that pass a limit are shrunk only once
-  for (Disagreement& found : result.disagreements) {
-    for (std::size_t who = 0; who < found.opinions.size(); ++who) {
-      Opinion& opinion = found.opinions[who];
-      if (opinion.outcome.kind >= Outcome::Kind::time_limit && !slow.insert(who).second) continue;
-      if (opinion.dissents || who == 0) opinion.shrunk = shrink_opinion(plan, found, who);
-    }
-  }
 }
 
 ExitCode run(const Arguments& arguments, Console& console) {
@@ -78,7 +48,6 @@ ExitCode run(const Arguments& arguments, Console& console) {
 
   CheckResult result;
   with_jobs(jobs, [&] { result = cross_check(plan, board_progress(console)); });
-  shrink_disagreements(plan, result);
   return deliver(result, arguments, console);
 }
 

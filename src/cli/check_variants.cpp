@@ -4,7 +4,7 @@
 #include "base/text/utf8.h"
 #include "cli/judge_options.h"
 #include "judge/grading/intake.h"
-#include "judge/running/variant.h"
+#include "judge/running/runner.h"
 #include "report/terminal/submission_text.h"
 
 namespace puyo {
@@ -29,7 +29,7 @@ BuiltVariants build_variants(const Arguments& arguments) {
           printable(file.path) +
           ": a variant is C or C++ with puyo_chains and no main; for a whole program, use grade");
     }
-    built.candidates.push_back({file.path, variant_candidate(*program)});
+    built.candidates.push_back({file.path, entrant_of(*program).fresh()});
   }
   return built;
 }

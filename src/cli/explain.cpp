@@ -58,11 +58,11 @@ std::string comparison(const Solver& solver, const Trace& right, const Style& st
                      draw_parting(*parting, "right", solver.name, style));
 }
 
-std::string page_for(const Chosen& chosen, const std::optional<Solver>& other) {
-  if (!other) return explain_html(chosen.place, chosen.board, std::nullopt);
+std::string page_for(const Chosen& chosen, const Trace& rules, const std::optional<Solver>& other) {
+  if (!other) return explain_html(chosen.place, rules, std::nullopt);
   const Outcome outcome = as_candidate(*other)({&chosen.board, 1})[0];
   return explain_html(
-      chosen.place, chosen.board,
+      chosen.place, rules,
       Replay{other->name, other->trace(chosen.board), "It " + what_it_did(outcome)});
 }
 
@@ -96,7 +96,7 @@ ExitCode run(const Arguments& arguments, Console& console) {
         "pops.\n");
   }
   if (other) console.print(comparison(*other, trace, style));
-  if (html) write_file(*html, page_for(chosen, other));
+  if (html) write_file(*html, page_for(chosen, trace, other));
   return ExitCode::ok;
 }
 

@@ -12,7 +12,6 @@
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
-#include "batch/grading_boards.h"
 #include "cli/saved_boards.h"
 #include "judge/languages/languages.h"
 #include "report/formats/formats.h"
@@ -100,7 +99,7 @@ void add_files(const Result& result, Render ReportFormat::* render, const Argume
 ExitCode exit_code(const RunResult& result) {
   if (was_interrupted()) return ExitCode::interrupted;
   if (result.partial || result.count(Verdict::skipped) > 0) return ExitCode::machine;
-  const auto blames_file = [](const Note& note) { return note.id == kWrongStatedAnswer; };
+  const auto blames_file = [](const Note& note) { return note.is("wrong-stated-answer"); };
   const bool found =
       std::any_of(result.submissions.begin(), result.submissions.end(),
                   std::mem_fn(&SubmissionResult::fails_the_run)) ||

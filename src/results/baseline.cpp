@@ -94,7 +94,8 @@ void compare_with_baseline(RunResult& result, const RunResult& baseline,
         now.path.size();
     if (!shares_a_folder && match->second->source != now.source) matches.clear();
   }
-  std::erase_if(result.notes, [](const Note& note) { return note.id.starts_with("baseline-"); });
+  std::erase_if(result.notes,
+                [](const Note& note) { return note.topic().bearing == Topic::Bearing::baseline; });
   if (!matches.empty() && matches.begin()->first != matches.begin()->second->path) {
     result.notes.push_back({"baseline-moved", "the baseline's " + matches.begin()->second->path +
                                                   " was taken for " + matches.begin()->first +
@@ -119,8 +120,8 @@ void compare_with_baseline(RunResult& result, const RunResult& baseline,
     if (!result.shard || result.shard->takes(old->path)) gone.push_back(old->path);
   }
 
-  const auto warn_if = [&](bool differs, const char* id, const char* text) {
-    if (differs) result.notes.push_back({id, text});
+  const auto warn_if = [&](bool differs, KnownTopic topic, const char* text) {
+    if (differs) result.notes.emplace_back(topic, text);
   };
   warn_if(baseline.suite != result.suite || baseline.command != result.command, "baseline-suite",
           "the baseline was made with another suite of boards, so a change may come from the "

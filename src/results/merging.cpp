@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <functional>
 #include <map>
 
 #include "base/text/errors.h"
@@ -71,9 +72,7 @@ void add_search(SubmissionResult& sum, SubmissionResult other) {
   sum.seconds += other.seconds;
   add_new(sum.notes, other.notes, std::equal_to());
   std::vector<Counterexample> found = sum.findings();
-  add_new(found, other.findings(), [](const Counterexample& a, const Counterexample& b) {
-    return a.signature() == b.signature();
-  });
+  add_new(found, other.findings(), std::mem_fn(&Counterexample::repeats));
   if (!found.empty()) sum.further_findings.assign(found.begin() + 1, found.end());
 }
 

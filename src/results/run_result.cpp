@@ -7,22 +7,21 @@
 
 namespace puyo {
 
-Verdict verdict_for(FailureKind kind) {
-  switch (kind) {
-    case FailureKind::answer:
-    case FailureKind::step:
-    case FailureKind::output: break;
-    case FailureKind::crash:
-    case FailureKind::memory: return Verdict::re;
-    case FailureKind::time_limit: return Verdict::tle;
-    case FailureKind::memory_limit: return Verdict::mle;
-    case FailureKind::output_limit: return Verdict::ole;
+Verdict verdict_for(const Counterexample& found) {
+  switch (found.outcome.kind) {
+    case Outcome::Kind::answer:
+    case Outcome::Kind::other_output: break;
+    case Outcome::Kind::crash:
+    case Outcome::Kind::memory_error: return Verdict::re;
+    case Outcome::Kind::time_limit: return Verdict::tle;
+    case Outcome::Kind::memory_limit: return Verdict::mle;
+    case Outcome::Kind::output_limit: return Verdict::ole;
   }
   return Verdict::wa;
 }
 
-bool SubmissionResult::has_note(std::string_view id) const {
-  return std::any_of(notes.begin(), notes.end(), [&](const Note& note) { return note.id == id; });
+bool SubmissionResult::has_note(KnownTopic topic) const {
+  return std::any_of(notes.begin(), notes.end(), [&](const Note& note) { return note.is(topic); });
 }
 
 std::vector<Counterexample> SubmissionResult::findings() const {
@@ -32,11 +31,12 @@ std::vector<Counterexample> SubmissionResult::findings() const {
 }
 
 std::vector<std::string> SubmissionResult::causes() const {
-  std::set<std::string> seen{"fails-sample", "graded-fresh", "search", "no-coverage"};
+  std::set<std::string> seen;
   std::vector<std::string> ids;
   if (diagnosis) ids.push_back(diagnosis->id);
   for (const Note& note : notes) {
-    if (seen.insert(note.id).second) ids.push_back(note.id);
+    if (note.topic().bearing != Topic::Bearing::remark && seen.insert(note.id).second)
+      ids.push_back(note.id);
   }
   return ids;
 }

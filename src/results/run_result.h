@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/core/counterexample.h"
+#include "results/note.h"
 
 namespace puyo {
 
@@ -21,13 +22,12 @@ constexpr std::string_view verdict_name(Verdict verdict) {
 constexpr bool is_failure(Verdict verdict) {
   return verdict != Verdict::ac && verdict != Verdict::skipped;
 }
-Verdict verdict_for(FailureKind kind);
+Verdict verdict_for(const Counterexample& found);
 
-// The id is for programs, and never changes; the text is one sentence for people.
-struct Note {
-  std::string id;
+struct Diagnosis {
+  std::string id;  // a known fault's name, or only-when-TRAIT
   std::string text;
-  bool operator==(const Note&) const = default;
+  std::optional<Outcome> fault_outcome = std::nullopt;  // on the counterexample's board
 };
 
 // Since a baseline.
@@ -49,17 +49,17 @@ struct SubmissionResult {
   std::uint64_t total = 0;
   std::optional<Counterexample> counterexample;
   std::vector<Counterexample> further_findings;
-  std::optional<Note> diagnosis;
+  std::optional<Diagnosis> diagnosis;
   std::vector<Note> notes;
   std::string compiler_output;  // for CE
   double seconds = 0;           // that grading it took
   std::optional<Change> change;
   std::optional<Verdict> was;
 
-  bool has_note(std::string_view id) const;
+  bool has_note(KnownTopic topic) const;
   std::vector<Counterexample> findings() const;  // the counterexample, then the further ones
   bool only_sanitizers_saw() const {
-    return counterexample && counterexample->kind == FailureKind::memory;
+    return counterexample && counterexample->outcome.kind == Outcome::Kind::memory_error;
   }
   // The ids of the diagnosis, and of the notes that are about the submission and not the run.
   std::vector<std::string> causes() const;

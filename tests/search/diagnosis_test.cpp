@@ -21,7 +21,7 @@ std::string diagnosis_if_wrong_when(const Predicate& is_wrong) {
       evidence.passed.push_back(start);
     }
   }
-  return diagnose(evidence).value_or(Note{"nothing", ""}).id;
+  return diagnose(evidence).value_or(Diagnosis{"nothing", ""}).id;
 }
 
 TEST(Diagnosis, NamesTheTraitThatTheFailuresShare) {

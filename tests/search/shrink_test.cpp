@@ -48,7 +48,7 @@ TEST(Shrink, DoesNotTradeOneKindOfFailureForAnother) {
     return outcomes;
   };
   const Counterexample shrunk = shrink(candidate, find(candidate, "full"));
-  EXPECT_EQ(shrunk.kind, FailureKind::crash);
+  EXPECT_EQ(shrunk.outcome.kind, Outcome::Kind::crash);
   EXPECT_EQ(count_puyos(shrunk.board), 10);
   EXPECT_EQ(count_colours(shrunk.board), 1);
 }

@@ -71,7 +71,7 @@ void move_fault_catchers_first(std::vector<Board>& boards) {
   std::vector<Fault> uncaught = all_faults();
   const auto catches = [](const Board& board, const Fault& fault) {
     const auto failure = judge_outcome(board, play_fault(fault, board));
-    return failure && failure->kind != FailureKind::step;
+    return failure && !failure->is_wrong_step();
   };
   for (auto next = boards.begin(); !uncaught.empty(); ++next) {
     auto best = boards.end();

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/core/cause.h"
 #include "engine/core/trace.h"
 
 namespace puyo {
@@ -24,13 +25,14 @@ struct Outcome {
   };
   Kind kind = Kind::answer;
   std::int64_t answer = 0;
-  // Tells one crash or memory error from another: "signal 11", "heap-buffer-overflow at a.c:7".
-  std::string cause;
+  Cause cause;
   // The start of a program's standard output and standard error.
   std::string output;
   std::string errors;
   double seconds = 0;
   std::optional<Trace> trace;  // if it can show its steps
+
+  bool exceeds_a_limit() const { return kind >= Kind::time_limit; }
 };
 
 // Anything that can be asked about boards: a solver, a known fault, a user's program. It gives

@@ -17,12 +17,12 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::ScalableTag<std::uint32_t>;
 using WordTag = hn::ScalableTag<std::uint16_t>;
 using Lanes = hn::Vec<Tag>;
-using Words = hn::Vec<WordTag>;
+using Halves = hn::Vec<WordTag>;
 inline constexpr std::size_t kLanes = hn::MaxLanes(Tag{});
 
 HWY_INLINE Lanes swap_halves(Lanes lanes) { return hn::RotateRight<16>(lanes); }
 
-template <Words (*change)(Words)>
+template <Halves (*change)(Halves)>
 HWY_INLINE Lanes change_halves(Lanes lanes) {
 #if HWY_TARGET == HWY_SCALAR  // whose vectors have one lane, of whatever size
   const auto changed = [](std::uint32_t half) -> std::uint32_t {
@@ -34,11 +34,11 @@ HWY_INLINE Lanes change_halves(Lanes lanes) {
 #endif
 }
 
-HWY_INLINE Words negate(Words words) { return hn::Sub(hn::Zero(WordTag{}), words); }
+HWY_INLINE Halves negate(Halves words) { return hn::Sub(hn::Zero(WordTag{}), words); }
 HWY_INLINE Lanes negate_halves(Lanes lanes) { return change_halves<negate>(lanes); }
 
 // Zero stays zero.
-HWY_INLINE Words decrement(Words words) { return hn::SaturatedSub(words, hn::Set(WordTag{}, 1)); }
+HWY_INLINE Halves decrement(Halves words) { return hn::SaturatedSub(words, hn::Set(WordTag{}, 1)); }
 HWY_INLINE Lanes decrement_halves(Lanes lanes) { return change_halves<decrement>(lanes); }
 
 }  // namespace puyo::HWY_NAMESPACE

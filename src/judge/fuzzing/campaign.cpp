@@ -9,18 +9,16 @@
 namespace puyo {
 
 void Campaign::run_workers(const std::function<void(std::size_t worker)>& work) {
-  std::exception_ptr error;
   parallel_for_each(current_jobs(), [&](std::size_t worker) {
     try {
       work(worker);
     } catch (const Interrupted&) {
       return;
     } catch (const std::exception&) {
-      // Thrown from here, it would leave the others searching, with their inner loops cancelled.
-      if (!is_abandoned_.exchange(true)) error = std::current_exception();
+      is_abandoned_ = true;
+      throw;
     }
   });
-  if (error) std::rethrow_exception(error);
 }
 
 bool Campaign::goes_on(std::uint64_t more_boards, const std::string& detail) {

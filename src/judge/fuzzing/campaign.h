@@ -68,7 +68,7 @@ SearchResult search_with_coverage(Campaign& campaign, const FuzzerBuild& build,
                                   const std::vector<Board>& seeds);
 
 // Through the warm runners, towards traits not yet seen.
-SearchResult search_by_traits(Campaign& campaign, Builder& builder, const Program& program,
+SearchResult search_by_traits(Campaign& campaign, const Entrant& entrant,
                               const std::vector<Board>& seeds);
 
 }  // namespace puyo

@@ -16,32 +16,27 @@ namespace puyo {
 // failure. Safe on any thread.
 class Findings {
  public:
-  Findings(Builder& builder, Program program) : builder_(builder), program_(std::move(program)) {}
+  Findings(Builder& builder, Entrant entrant) : builder_(builder), entrant_(std::move(entrant)) {}
 
   // Runs these boards as `grade` would, and keeps them as evidence. Returns how many were tried.
-  std::size_t try_boards(std::span<const Board> boards, Temperature temperature);
+  std::size_t try_boards(const Entrant& entrant, std::span<const Board> boards);
 
   // Each says whether the suspicion was borne out.
   bool confirm_failure(std::span<const Board> batch);
   bool confirm_memory_error(std::span<const Board> batch, const Attempt& with_clang);
 
   bool has_failure() const;  // memory errors aside
-  // Failures first, then memory errors.
-  std::vector<Counterexample> all() const;
-  Evidence evidence() const;
+  // All the trials as one, without counts. Its findings are the failures, then the memory errors.
+  Trial all() const;
 
  private:
-  bool is_new(std::set<std::string>& known, const std::string& signature);
-  void keep(const Trial& trial);
-
   Builder& builder_;
-  Program program_;
+  Entrant entrant_;
   mutable std::mutex mutex_;
-  std::set<std::string> signatures_;
-  std::set<std::string> memory_lines_;
-  std::vector<Counterexample> failures_;
+  std::vector<Counterexample> suspected_;
+  std::set<int> memory_lines_;  // one slip is often reported by both sanitizers
   std::vector<Counterexample> memory_errors_;
-  Evidence evidence_;
+  Trial sum_;
 };
 
 }  // namespace puyo

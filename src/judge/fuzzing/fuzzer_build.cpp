@@ -138,7 +138,7 @@ FuzzerBuild build_fuzzer(Builder& builder, const Attempt& attempt, bool is_varia
             {}};
 
   Program fuzzer =
-      program_in(builder, builder.toolchain(own.language), built.folder, {built.folder / "fuzzer"});
+      program_in(builder, builder.toolchain(own.language), built.folder, {"{build}/fuzzer"});
   for (const std::string& variable : sanitizer_environment())
     fuzzer.fresh.environment.push_back(variable);
   return {fuzzer, "", own};

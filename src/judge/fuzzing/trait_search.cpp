@@ -6,7 +6,7 @@
 
 namespace puyo {
 
-SearchResult search_by_traits(Campaign& campaign, Builder& builder, const Program& program,
+SearchResult search_by_traits(Campaign& campaign, const Entrant& entrant,
                               const std::vector<Board>& seeds) {
   Explorer everyones(campaign.words());
   for (const Board& board : seeds) everyones.observe(board);
@@ -15,15 +15,15 @@ SearchResult search_by_traits(Campaign& campaign, Builder& builder, const Progra
   campaign.run_workers([&](std::size_t worker) {
     Random random(campaign.budget().seed, worker);
     Explorer& explorer = explorers[worker];
-    Candidate candidate = open_candidate(builder, program, Temperature::warm);
+    Candidate candidate = entrant.fastest();
     std::vector<Board> batch;
     while (campaign.goes_on(batch.size(),
                             counted(explorer.measures_seen(), "trait value") + ", no coverage")) {
-      batch.resize(program.is_variant ? random.between(1, random.one_in(2) ? 300 : 40) : 1);
+      batch.resize(entrant.takes_batches ? random.between(1, random.one_in(2) ? 300 : 40) : 1);
       for (Board& board : batch)
         board = random.one_in(2) ? explorer.propose(random) : explorer.recall(random);
       if (first_failure(candidate, batch) && !campaign.findings().confirm_failure(batch)) {
-        candidate = open_candidate(builder, program, Temperature::fresh);
+        candidate = entrant.fresh();
       }
     }
   });

@@ -18,9 +18,9 @@ std::string run_probe(Builder& builder, const Language& language) {
     if (!probe.program)
       return "cannot build a trivial program: " + shortened(trimmed(probe.compiler_output), 400);
     probe.program->limits = {.seconds = 20, .megabytes = 2048};
-    const Outcome outcome = Runner(builder, *probe.program, Temperature::fresh).ask(Board{});
+    const Outcome outcome = entrant_of(*probe.program).fresh()(std::array{Board{}})[0];
     if (outcome.kind != Outcome::Kind::answer) {
-      return "cannot run a trivial program: " + outcome.cause + "; " +
+      return "cannot run a trivial program: " + cause_text(outcome.cause) + "; " +
              shortened(trimmed(outcome.errors + outcome.output), 400);
     }
   }
@@ -30,11 +30,10 @@ std::string run_probe(Builder& builder, const Language& language) {
 // The judge asks for the language, and never sees the file's name.
 void try_as_cpp(Builder& builder, Intake& intake) {
   if (!builder.toolchain("cpp").missing.empty()) return;
-  const Attempt as_cpp{"cpp", intake.attempt.source};
+  const Attempt as_cpp{"cpp", intake.prepared.attempt.source};
   const Prepared prepared = prepare(builder, as_cpp);
   const std::string code = scan_source(as_cpp.source, builder.toolchain("cpp").language).code;
   if (!prepared.program && !contains(code, "namespace std") && !contains(code, "std::")) return;
-  intake.attempt = as_cpp;
   intake.prepared = prepared;
   intake.result.language = "cpp";
   intake.result.notes.push_back({"cpp-in-c-file", "is C++ in a .c file, and was graded as C++"});
@@ -72,11 +71,11 @@ std::optional<std::string> find_toolchain_problem(Builder& builder, const std::s
   return problem.empty() ? std::nullopt : std::optional(problem);
 }
 
-bool skip_if_unrunnable(Builder& builder, SubmissionResult& result,
-                        const std::string& first_cause) {
+bool skip_if_unrunnable(Builder& builder, SubmissionResult& result, const Cause& first_cause) {
   std::optional<std::string> problem = find_toolchain_problem(builder, result.language);
-  if (!problem && first_cause.starts_with("cannot be started")) {
-    problem = "it " + first_cause + "; its interpreter or loader is missing, or its build in " +
+  if (!problem && first_cause.kind == Cause::Kind::not_started) {
+    problem = "it " + cause_text(first_cause) +
+              "; its interpreter or loader is missing, or its build in " +
               builder.cache().folder().native() + " was damaged";
   }
   if (!problem) return false;
@@ -86,26 +85,20 @@ bool skip_if_unrunnable(Builder& builder, SubmissionResult& result,
   return true;
 }
 
-Intake take_in(Builder& builder, const Submission& submission) {
+Intake take_in(Builder& builder, const Submission& found) {
+  const Submission submission = with_bytes(found);
   Intake intake;
   SubmissionResult& result = intake.result;
   result.path = submission.path;
   result.student = submission.student;
   result.language = submission.language;
 
-  if (submission.language.empty()) {
-    result.notes = {{"nothing-to-grade", submission.why_not_gradable}};
+  if (submission.obstacle) {
+    result.notes = {*submission.obstacle};
     return intake;
   }
-  const bool is_binary = submission.language == kExecutable;
-  const std::size_t limit = std::size_t{is_binary ? 64U : 1U} << 20;
-  std::string bytes;
-  try {
-    bytes = read_file(submission.file, limit + 1);
-  } catch (const InputError& error) {
-    result.notes = {{"unreadable", error.what()}};
-    return intake;
-  }
+  const std::string& bytes = submission.bytes;
+  const std::size_t limit = submission.size_limit();
   result.source = digest(bytes);
   const Toolchain& toolchain = builder.toolchain(submission.language);
   if (bytes.size() > limit) {
@@ -118,11 +111,13 @@ Intake take_in(Builder& builder, const Submission& submission) {
   }
   if (!toolchain.missing.empty() && skip_if_unrunnable(builder, result)) return intake;
 
-  intake.attempt = {submission.language,
-                    is_binary ? std::move(bytes) : source_as_utf8(bytes, toolchain.language)};
-  if (trimmed(intake.attempt.source).empty()) result.notes.push_back({"empty-file", "is empty"});
-  intake.attempt.saved_name = submission.file.stem();
-  intake.prepared = prepare(builder, intake.attempt);
+  const Attempt attempt{.language = submission.language,
+                        .source = submission.language == kExecutable
+                                      ? bytes
+                                      : source_as_utf8(bytes, toolchain.language),
+                        .saved_name = submission.file.stem()};
+  if (trimmed(attempt.source).empty()) result.notes.push_back({"empty-file", "is empty"});
+  intake.prepared = prepare(builder, attempt);
   if (!intake.prepared.program && skip_if_unrunnable(builder, result)) return intake;
   if (!intake.prepared.program && submission.language == "c") try_as_cpp(builder, intake);
   if (!intake.prepared.program) {

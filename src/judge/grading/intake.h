@@ -12,17 +12,15 @@ namespace puyo {
 struct Intake {
   // Without a program, it has its verdict: CE, or SKIPPED.
   SubmissionResult result;
-  Attempt attempt;
   Prepared prepared;
 };
-Intake take_in(Builder& builder, const Submission& submission);
+Intake take_in(Builder& builder, const Submission& found);
 
 // Why this machine cannot run the language, or nothing: its tools must exist, and build and run a
 // trivial program. That takes a while, so it is asked only once something has failed.
 std::optional<std::string> find_toolchain_problem(Builder& builder, const std::string& language);
 
 // Turns the result into SKIPPED if there is such a problem, or if its first failure shows one.
-bool skip_if_unrunnable(Builder& builder, SubmissionResult& result,
-                        const std::string& first_cause = "");
+bool skip_if_unrunnable(Builder& builder, SubmissionResult& result, const Cause& first_cause = {});
 
 }  // namespace puyo

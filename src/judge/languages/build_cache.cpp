@@ -99,7 +99,7 @@ Build BuildCache::build(const Toolchain& toolchain, const BuildJob& job) const {
       throw MachineError("cannot build: no space is left in " + printable(folder_.native()));
     }
     if (run.end != Run::End::exited)
-      output.insert(0, "The compiler was stopped: " + describe_end(run) + ".\n");
+      output.insert(0, "The compiler was stopped: " + cause_text(cause_of(run)) + ".\n");
     return {false, {}, output};
   }
   fs::remove_all(draft.path() / kMessages);

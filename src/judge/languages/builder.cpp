@@ -17,14 +17,4 @@ const Toolchain& Builder::add_language(const Language& language) {
   return toolchains_.get(language.name, [&] { return find_toolchain(language); });
 }
 
-std::shared_lock<std::shared_mutex> Builder::run_in_company() {
-  const std::scoped_lock turn(turnstile_);
-  return std::shared_lock(machine_);
-}
-
-std::unique_lock<std::shared_mutex> Builder::run_alone() {
-  const std::scoped_lock turn(turnstile_);
-  return std::unique_lock(machine_);
-}
-
 }  // namespace puyo

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <mutex>
-#include <shared_mutex>
 #include <string>
 #include <vector>
 
 #include "judge/languages/build_cache.h"
 #include "judge/languages/memo.h"
+#include "judge/sandbox/turnstile.h"
 #include "results/run_result.h"
 
 namespace puyo {
@@ -19,7 +18,7 @@ struct JudgeSettings {
   bool sanitize = false;
 };
 
-// What all the submissions of a run share. Safe on any thread.
+// This machine's toolchains and build cache, for one run. Safe on any thread.
 class Builder {
  public:
   explicit Builder(JudgeSettings settings)
@@ -32,18 +31,14 @@ class Builder {
   // Makes one more row known by its name.
   const Toolchain& add_language(const Language& language);
   Memo<std::string>& toolchain_problems() { return problems_; }
-
-  // Every run of a submission holds one of these, so that a borderline one can have no rival.
-  std::shared_lock<std::shared_mutex> run_in_company();
-  std::unique_lock<std::shared_mutex> run_alone();
+  Turnstile& turnstile() { return turnstile_; }  // for the programs that it builds
 
  private:
   JudgeSettings settings_;
   BuildCache cache_;
   Memo<Toolchain> toolchains_;
   Memo<std::string> problems_;
-  std::mutex turnstile_;  // without it, a stream of readers would starve the writer
-  std::shared_mutex machine_;
+  Turnstile turnstile_;
 };
 
 }  // namespace puyo

@@ -9,9 +9,10 @@
 namespace puyo {
 namespace {
 
-Language::Family read_family(const JsonField& field) {
-  constexpr std::array<std::string_view, 4> kNames{"other", "native", "jvm", "python"};
-  return static_cast<Language::Family>(field.one_of(kNames));
+const Family* read_family(const JsonField& field) {
+  std::vector<std::string_view> names;
+  for (const Family* family : all_families()) names.push_back(family->name);
+  return all_families()[field.one_of(names)];
 }
 
 std::array<double, 2> read_bonus(const JsonField& field) {

@@ -6,22 +6,21 @@
 #include <string>
 #include <vector>
 
+#include "judge/languages/family.h"
+
 namespace puyo {
 
 using Words = std::vector<std::string>;
 
 // One row of languages.json; docs/languages.md explains the fields.
 struct Language {
-  // Which warm runner, workarounds and ways of finding the entry point apply.
-  enum class Family { other, native, jvm, python };
-
   std::string name;
   Words extensions;
   std::string source;  // the file name that a submission is built under
   Words build;
   Words run;
   std::map<std::string, Words> locate;
-  Family family = Family::other;
+  const Family* family = &other_family();
   std::array<double, 2> time{1, 0};  // factor and bonus
   std::array<double, 2> memory{1, 0};
   double build_seconds = 20;

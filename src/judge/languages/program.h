@@ -33,21 +33,32 @@ struct Program {
   Limits limits;
   Reading reading;
   Path build_folder;
-  bool is_variant = false;  // then `fresh` starts its driver
+  Turnstile* turnstile = nullptr;
+  bool starts_slowly = false;  // a fresh process costs as much as a hundred warm boards
+  bool is_variant = false;     // then `fresh` starts its driver
 };
 
 struct Prepared {
   std::optional<Program> program;  // nothing if it did not compile
   std::string compiler_output;
+  Attempt attempt = {};
 };
 
 // The language's toolchain must not be missing.
 Prepared prepare(Builder& builder, const Attempt& attempt);
 
+// What the families prepare with.
+
 Words build_command(const Toolchain& toolchain, const Attempt& attempt, const std::string& file);
-// With the language's limits, and no warm runner.
+// The row's build of the source, under this name.
+BuildJob source_job(const Toolchain& toolchain, const Attempt& attempt, const std::string& name);
+
+// With the language's limits, and no warm runner. In `command`, {build}, {memory} and the names in
+// `values` are replaced.
+using Values = std::map<std::string, std::string>;
 Program program_in(Builder& builder, const Toolchain& toolchain, const Path& build_folder,
-                   const Words& command);
+                   const Words& command, Values values = {});
+
 Policy in_folder(Policy policy, const Path& folder);
 
 }  // namespace puyo

@@ -33,19 +33,12 @@ std::string source_as_utf8(std::string_view bytes, const Language& language) {
     std::transform(lines.begin(), lines.end(), lines.begin(), narrow_to_utf8);
     text = joined(lines, "\n");
   }
-  if (language.family == Language::Family::python) {
-    // A `coding:` comment in the first two lines would now be untrue.
-    const std::size_t head = text.find('\n', text.find('\n') + 1);
-    for (std::size_t at = 0; (at = text.find("coding", at)) < head; ++at) {
-      if (trimmed(std::string_view(text).substr(text.rfind('\n', at) + 1)).starts_with('#'))
-        text[at] = 'C';
-    }
-  }
+  if (language.family->forget_encoding != nullptr) language.family->forget_encoding(text);
   return text;
 }
 
 ScannedSource scan_source(std::string_view source, const Language& language) {
-  const std::string_view line_comment = language.family == Language::Family::python ? "#" : "//";
+  const std::string_view line_comment = language.family->line_comment;
   ScannedSource scanned{std::string(source), {}};
   for (std::size_t at = 0; at < source.size();) {
     const std::string_view rest = source.substr(at);

@@ -1,8 +1,12 @@
 #include "judge/languages/toolchain.h"
 
+#include <fmt/args.h>
+#include <fmt/format.h>
 #include <glob.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include <boost/algorithm/string/replace.hpp>
 
 #include "base/os/environment.h"
 #include "base/text/ascii.h"
@@ -115,16 +119,17 @@ Toolchain find_toolchain(const Language& language) {
   return found;
 }
 
-Words Toolchain::command(Words words, const std::map<std::string, std::string>& values) const {
+Words Toolchain::command(Words words, std::map<std::string, std::string> values) const {
+  values["home"] = home;
+  fmt::dynamic_format_arg_store<fmt::format_context> named;
+  for (const auto& [name, value] : values) named.push_back(fmt::arg(name.c_str(), value));
   for (std::string& word : words) {
-    // One pass, so that a value is never taken for a placeholder.
-    for (std::size_t open = 0; (open = word.find('{', open)) != word.npos;) {
-      const std::string name = word.substr(open + 1, word.find('}', open) - open - 1);
-      const bool known = name == "home" || values.contains(name);
-      const std::string value = name == "home" ? home.native() : (known ? values.at(name) : "{");
-      if (known) word.replace(open, name.size() + 2, value);
-      open += value.size();
-    }
+    // Any other braces are the user's own.
+    boost::replace_all(word, "{", "{{");
+    boost::replace_all(word, "}", "}}");
+    for (const auto& [name, value] : values)
+      boost::replace_all(word, "{{" + name + "}}", '{' + name + '}');
+    word = fmt::vformat(word, named);
   }
   if (!words.empty() && tools.contains(words[0])) words[0] = tools.at(words[0]);
   return words;

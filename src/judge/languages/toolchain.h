@@ -20,7 +20,7 @@ struct Toolchain {
   Words identity;  // changes when a tool is replaced
 
   // A command of the row, with its tool as a path and each {name} replaced.
-  Words command(Words words, const std::map<std::string, std::string>& values) const;
+  Words command(Words words, std::map<std::string, std::string> values) const;
 };
 
 Toolchain find_toolchain(const Language& language);

@@ -11,7 +11,7 @@
 #include "base/text/wording.h"
 #include "engine/reading/answer_mention.h"
 #include "judge/languages/source_text.h"
-#include "judge/running/runner.h"
+#include "judge/running/outcome.h"
 
 namespace puyo {
 namespace {
@@ -75,7 +75,7 @@ bool use_standard_streams(Attempt& attempt, const Symptom& symptom) {
 }
 
 bool do_without_windows(Attempt& attempt, const Symptom& symptom) {
-  if (symptom.outcome || symptom.language.family != Language::Family::native) return false;
+  if (symptom.outcome || !symptom.language.family->is_c) return false;
   const std::string original = attempt.source;
   for (const std::string header : {"conio.h", "windows.h", "stdafx.h", "pch.h", "tchar.h"}) {
     for (const std::string& spelling : {'<' + header + '>', '"' + header + '"'})
@@ -143,7 +143,7 @@ constexpr auto kWorkarounds = std::to_array<Workaround>({
      "ignored its exit code",
      [](Attempt& attempt, const Symptom& symptom) {
        attempt.reading.any_exit_code = true;
-       return symptom.outcome && symptom.outcome->cause.starts_with("exit code");
+       return symptom.outcome && symptom.outcome->cause.kind == Cause::Kind::exit_code;
      }},
     {"debug-output", "prints other output before the answer",
      "took the last word of its output as the answer",

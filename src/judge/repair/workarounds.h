@@ -17,7 +17,7 @@ struct Symptom {
 };
 
 struct Workaround {
-  const char* id;
+  KnownTopic topic;
   const char* cause;
   const char* action;
   bool (*apply)(Attempt&, const Symptom&);  // false if it cannot be the cause

@@ -6,7 +6,7 @@
 #include "base/text/ascii.h"
 #include "engine/reading/suite.h"
 #include "engine/solvers/bfs.h"
-#include "judge/repair/workarounds.h"
+#include "judge/running/outcome.h"
 #include "judge/running/runner.h"
 #include "search/shrink/failure.h"
 
@@ -19,9 +19,9 @@ std::size_t count_errors(std::string_view output) {
   return count;
 }
 
-Outcome try_board(Builder& builder, const Program& program, const Board& board) {
+Outcome try_board(const Program& program, const Board& board) {
   // It only has to be told from a hang, which must not cost a whole time limit each time.
-  return Runner(builder, program, Temperature::fresh).ask_within(board, program.limits.seconds / 2);
+  return entrant_of(program).fresh(program.limits.seconds / 2)({&board, 1})[0];
 }
 
 bool are_alike(const Outcome& a, const Outcome& b) {
@@ -29,27 +29,27 @@ bool are_alike(const Outcome& a, const Outcome& b) {
 }
 
 // On one board, a count that is printed after the answer may equal it by chance.
-bool first_word_fits_better(Builder& builder, const Program& program, const Outcome& before) {
+bool first_word_fits_better(const Program& program, const Outcome& before) {
   constexpr std::size_t kBoards = 12;
   if (program.reading.answer == AnswerPlace::first_word ||
       !read_answer(before.output, AnswerPlace::first_word))
     return false;
-  Runner runner(builder, program, Temperature::warm);
+  const Candidate hasty = entrant_of(program).fastest(program.limits.seconds / 2);
   const std::vector<Board> suite = built_in_suite();
   int lead = 0;
   for (const Board& board : std::span(suite).first(kBoards)) {
-    const Outcome outcome = runner.ask_within(board, program.limits.seconds / 2);
-    if (outcome.kind >= Outcome::Kind::time_limit) break;
+    const Outcome outcome = hasty({&board, 1})[0];
+    if (outcome.exceeds_a_limit()) break;
     lead += read_answer(outcome.output, AnswerPlace::first_word) == bfs::chains(board) ? 1 : 0;
     lead -= read_answer(outcome.output, program.reading.answer) == bfs::chains(board) ? 1 : 0;
   }
   return lead > 0;
 }
 
-bool mends(Builder& builder, const Workaround& workaround, const Program& old,
-           const Program& changed, const Board& board, const Outcome& before) {
+bool mends(const Workaround& workaround, const Program& old, const Program& changed,
+           const Board& board, const Outcome& before) {
   const auto outcome_on = [&](const Board& which) {
-    Outcome outcome = try_board(builder, changed, which);
+    Outcome outcome = try_board(changed, which);
     // Other output may be the next thing in the way.
     const bool is_hidden =
         before.kind == Outcome::Kind::crash && outcome.kind == Outcome::Kind::other_output;
@@ -61,12 +61,11 @@ bool mends(Builder& builder, const Workaround& workaround, const Program& old,
     }
     return outcome;
   };
-  if (changed.reading.answer != old.reading.answer &&
-      first_word_fits_better(builder, changed, before))
+  if (changed.reading.answer != old.reading.answer && first_word_fits_better(changed, before))
     return false;
   const Outcome after = outcome_on(board);
   if (!judge_outcome(board, after)) return true;
-  if (are_alike(after, before) || !are_alike(try_board(builder, old, board), before)) return false;
+  if (are_alike(after, before) || !are_alike(try_board(old, board), before)) return false;
   if (workaround.any_change_counts) return true;
   // The logic may be wrong as well, but a solution to another problem does not pass the sample.
   const bool answers =
@@ -83,30 +82,44 @@ bool compiles_further(const Prepared& after, const Prepared& before) {
   return after.program || obstacles(after) < obstacles(before);
 }
 
-}  // namespace
-
-std::optional<Remedy> find_remedy(Builder& builder, const Attempt& attempt,
-                                  const Prepared& prepared, const Board& failing_board,
-                                  const Words& used) {
+// Changes `prepared` and adds to `used` if it finds one.
+bool apply_next(Builder& builder, Prepared& prepared, const Board& failing_board,
+                std::vector<const Workaround*>& used) {
   const std::optional<Program>& program = prepared.program;
-  if (program && program->is_variant) return std::nullopt;
-  const Symptom symptom{
-      builder.toolchain(attempt.language).language, prepared.compiler_output,
-      program ? std::optional(try_board(builder, *program, failing_board)) : std::nullopt};
-  if (symptom.outcome && !judge_outcome(failing_board, *symptom.outcome)) return std::nullopt;
+  if (program && program->is_variant) return false;
+  const Symptom symptom{builder.toolchain(prepared.attempt.language).language,
+                        prepared.compiler_output,
+                        program ? std::optional(try_board(*program, failing_board)) : std::nullopt};
+  if (symptom.outcome && !judge_outcome(failing_board, *symptom.outcome)) return false;
   for (const Workaround& workaround : all_workarounds()) {
-    Attempt changed = attempt;
-    if (std::count(used.begin(), used.end(), workaround.id) > 0 ||
+    Attempt changed = prepared.attempt;
+    if (std::count(used.begin(), used.end(), &workaround) > 0 ||
         !workaround.apply(changed, symptom))
       continue;
     const Prepared again = prepare(builder, changed);
     const bool helps = program && symptom.outcome
-                           ? again.program && mends(builder, workaround, *program, *again.program,
+                           ? again.program && mends(workaround, *program, *again.program,
                                                     failing_board, *symptom.outcome)
                            : compiles_further(again, prepared);
-    if (helps) return Remedy{{workaround.id, workaround.cause}, workaround.action, changed, again};
+    if (!helps) continue;
+    used.push_back(&workaround);
+    prepared = again;
+    return true;
   }
-  return std::nullopt;
+  return false;
+}
+
+}  // namespace
+
+bool WorkingAround::advance(const Board& failing_board) {
+  Prepared next = prepared_;
+  std::vector<const Workaround*> used = used_;
+  do {
+    if (!apply_next(builder_, next, failing_board, used)) return false;
+  } while (!next.program);
+  prepared_ = next;
+  used_ = used;
+  return true;
 }
 
 }  // namespace puyo

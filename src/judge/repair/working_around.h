@@ -3,23 +3,28 @@
 #include <optional>
 #include <vector>
 
-#include "engine/core/counterexample.h"
 #include "judge/languages/program.h"
+#include "judge/repair/workarounds.h"
 
 namespace puyo {
 
-// A cause of failure that is not the submission's logic, and what --lenient does about it.
-struct Remedy {
-  Note cause;
-  std::string action;
-  Attempt attempt;
-  Prepared prepared;
-};
+// Gets a submission past its causes of failure that are not logic, each workaround once.
+class WorkingAround {
+ public:
+  WorkingAround(Builder& builder, Prepared prepared)
+      : builder_(builder), prepared_(std::move(prepared)) {}
 
-// Finds a workaround by trying it: it must let the source compile, or mend what the program does
-// with `failing_board`. Those whose ids are in `used` are not tried again.
-std::optional<Remedy> find_remedy(Builder& builder, const Attempt& attempt,
-                                  const Prepared& prepared, const Board& failing_board,
-                                  const Words& used);
+  // Finds the next workaround by trying it: it must mend what the program does with
+  // `failing_board`. Several are taken at once if only together they let the source compile.
+  bool advance(const Board& failing_board);
+
+  const Prepared& prepared() const { return prepared_; }  // with all of them
+  const std::vector<const Workaround*>& used() const { return used_; }
+
+ private:
+  Builder& builder_;
+  Prepared prepared_;
+  std::vector<const Workaround*> used_;
+};
 
 }  // namespace puyo

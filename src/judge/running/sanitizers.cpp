@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
+#include <charconv>
 
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
@@ -20,6 +20,14 @@ std::string_view after(std::string_view text, std::string_view mark) {
 
 std::string up_to(std::string_view text, std::string_view ends) {
   return std::string(text.substr(0, text.find_first_of(ends)));
+}
+
+// 0 if there is none.
+int number_after(std::string_view text, std::string_view mark) {
+  const std::string_view rest = after(text, mark);
+  int number = 0;
+  std::from_chars(rest.data(), rest.data() + rest.size(), number);
+  return number;
 }
 
 // Without the values, which differ from board to board.
@@ -60,16 +68,17 @@ Prepared prepare_sanitized(Builder& builder, Attempt attempt) {
 SanitizerReader::SanitizerReader(Builder& builder, const std::string& language, Path binary)
     : builder_(builder), toolchain_(builder.toolchain(language)), binary_(std::move(binary)) {}
 
-Words SanitizerReader::findings(const std::string& errors) {
+std::vector<Cause> SanitizerReader::findings(const std::string& errors) {
   const std::string source = toolchain_.language.source + ':';
   const std::string frame_mark = '/' + binary_.filename().native() + '+';
   const Words lines = split(errors, '\n');
-  Words found;
+  std::vector<Cause> found;
   for (auto line = lines.begin(); line != lines.end(); ++line) {
     if (const std::string_view message = after(*line, ": runtime error: "); !message.empty()) {
-      const std::string number = up_to(after(*line, source), ":");
-      found.push_back(kind_of_undefined(message) +
-                      (number.empty() ? " in a library header" : " at line " + number));
+      const int number = number_after(*line, source);
+      found.push_back(
+          {.words = kind_of_undefined(message) + (number == 0 ? " in a library header" : ""),
+           .line = number});
     } else if (const std::string kind = up_to(after(*line, "ERROR: AddressSanitizer: "), " :");
                !kind.empty()) {
       Words addresses;
@@ -78,58 +87,58 @@ Words SanitizerReader::findings(const std::string& errors) {
         const std::string address = up_to(after(*frame, frame_mark), ")");
         if (address.starts_with("0x")) addresses.push_back(address);
       }
-      found.push_back(kind + places_.get(joined(addresses), [&] { return place_of(addresses); }));
+      found.push_back({.words = kind,
+                       .line = lines_.get(joined(addresses), [&] { return line_of(addresses); })});
     }
   }
   return found;
 }
 
-std::string SanitizerReader::place_of(const Words& addresses) {
+int SanitizerReader::line_of(const Words& addresses) {
   const std::optional<Path> tool = find_on_path("addr2line");
-  if (!tool || addresses.empty()) return "";
+  if (!tool || addresses.empty()) return 0;
   Words command{*tool, "--inlines", "--basenames", "-e", binary_};
   command.insert(command.end(), addresses.begin(), addresses.end());
   const ScratchFolder folder;
   const Run run = builder_.cache().run_tool(toolchain_, command, folder.path(), {binary_});
   for (const std::string& line : split(run.output, '\n')) {
-    const std::string number = up_to(after(line, toolchain_.language.source + ':'), " ");
-    if (!number.empty() && is_digit(number[0]) && number != "0") return " at line " + number;
+    if (const int number = number_after(line, toolchain_.language.source + ':')) return number;
   }
-  return "";
+  return 0;
 }
 
 std::vector<Note> sanitizer_notes(Builder& builder, const Attempt& attempt, const std::string& path,
                                   std::span<const Board> boards) {
   constexpr std::size_t kMostNotes = 5;
   constexpr int kMostReports = 100;  // each takes milliseconds to write
-  if (builder.toolchain(attempt.language).language.family != Language::Family::native) return {};
+  if (!builder.toolchain(attempt.language).language.family->is_c) return {};
   const Prepared prepared = prepare_sanitized(builder, attempt);
   if (!prepared.program) {
     return {{"sanitizer-unavailable",
              "could not be built with sanitizers: " + shortened(prepared.compiler_output, 200)}};
   }
-  const Candidate sanitized = open_candidate(builder, *prepared.program, Temperature::warm);
+  const Candidate sanitized = entrant_of(*prepared.program).fastest();
   SanitizerReader reader(builder, attempt.language, prepared.program->build_folder / "Main");
   std::vector<Note> notes;
-  std::set<std::string> seen;
+  std::vector<Cause> seen;
   int reports = 0;
   for (std::size_t index = 0; index < boards.size() && reports < kMostReports; ++index) {
     const Outcome outcome = sanitized(boards.subspan(index, 1))[0];
-    const Words found = reader.findings(outcome.errors);
+    const std::vector<Cause> found = reader.findings(outcome.errors);
     if (index == 0 && found.empty() && contains(outcome.errors, "Sanitizer")) {
       return {{"sanitizer-unavailable",
                "could not be run with sanitizers: " + shortened(outcome.errors, 200)}};
     }
     reports += found.empty() ? 0 : 1;
-    for (const std::string& finding : found) {
-      if (notes.size() == kMostNotes || !seen.insert(finding).second) continue;
-      const std::string_view line = after(finding, " at line ");
+    for (const Cause& finding : found) {
+      if (notes.size() == kMostNotes || std::count(seen.begin(), seen.end(), finding) > 0) continue;
+      seen.push_back(finding);
       notes.push_back(
-          {"sanitizer", fmt::format("{}{}{}: {}, first on board {}", Path(path).filename().native(),
-                                    line.empty() ? "" : ":", line,
-                                    finding.substr(0, finding.find(" at line ")), index + 1)});
+          {"sanitizer", fmt::format("{}{}: {}, first on board {}", Path(path).filename().native(),
+                                    finding.line == 0 ? "" : fmt::format(":{}", finding.line),
+                                    finding.words, index + 1)});
     }
-    if (outcome.kind >= Outcome::Kind::time_limit) break;
+    if (outcome.exceeds_a_limit()) break;
   }
   return notes;
 }

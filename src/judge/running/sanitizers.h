@@ -13,21 +13,21 @@ namespace puyo {
 Prepared prepare_sanitized(Builder& builder, Attempt attempt);
 Words sanitizer_environment();
 
-// Turns the sanitizers' reports into "heap-buffer-overflow at line 12". They cannot look up lines
+// Turns the sanitizers' reports into causes. They cannot look up lines
 // themselves from inside the sandbox.
 class SanitizerReader {
  public:
   SanitizerReader(Builder& builder, const std::string& language, Path binary);
 
-  Words findings(const std::string& errors);
+  std::vector<Cause> findings(const std::string& errors);
 
  private:
-  std::string place_of(const Words& addresses);
+  int line_of(const Words& addresses);
 
   Builder& builder_;
   const Toolchain& toolchain_;
   Path binary_;
-  Memo<std::string> places_;
+  Memo<int> lines_;
 };
 
 // A note for each distinct finding on these boards. `path` is what the notes call the source.

@@ -3,17 +3,16 @@
 
 #include <algorithm>
 #include <cstring>
-#include <memory>
-#include <mutex>
 
 #include "engine/solvers/bfs.h"
+#include "judge/running/outcome.h"
+#include "judge/running/pool.h"
 #include "judge/running/variant.h"
 
 namespace puyo {
 namespace {
 
 constexpr std::size_t kMostBoards = 4096;
-constexpr const char* kInBatch = "in puyo_chains_batch";
 
 template <class Value>
 Value take(std::string_view& bytes) {
@@ -32,7 +31,8 @@ Outcome outcome_of_death(int status, const Program& program) {
   run.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
   if (run.end == Run::End::exited && run.code == kHung) run.end = Run::End::time;
   Outcome outcome = outcome_of(run, program.limits, {});
-  if (run.end == Run::End::exited && run.code == kLeftEarly) outcome.cause = "it calls exit";
+  if (run.end == Run::End::exited && run.code == kLeftEarly)
+    outcome.cause = {.words = "it calls exit"};
   return outcome;
 }
 
@@ -51,9 +51,9 @@ void read_step(std::string_view& bytes, Outcome& outcome, Trace& trace) {
   if (outcome.kind != Outcome::Kind::answer || (count == 0 && after == before)) return;
   if (!after || (count != right_count && after == fallen)) {
     outcome.kind = Outcome::Kind::other_output;
-    outcome.cause = after ? "puyo_step returns " + std::to_string(count) + " where " +
-                                std::to_string(right_count) + " puyos pop"
-                          : "puyo_step leaves a cell that is none of .RGBPY";
+    outcome.cause.words = after ? "puyo_step returns " + std::to_string(count) + " where " +
+                                      std::to_string(right_count) + " puyos pop"
+                                : "puyo_step leaves a cell that is none of .RGBPY";
   } else {
     trace.steps.push_back({count == right_count ? popped : *after, *after});
   }
@@ -71,11 +71,11 @@ Outcome read_result(std::string_view& bytes, const Board& board, int batch_statu
   }
   if (batch_status != 0) {
     outcome = outcome_of_death(batch_status, program);
-    outcome.cause += outcome.cause.empty() ? kInBatch : std::string(" ") + kInBatch;
+    outcome.cause.in_batch = true;
   } else if (batch_answer != answer && answer == bfs::chains(board)) {
     outcome = {};
     outcome.answer = batch_answer;
-    outcome.cause = kInBatch;
+    outcome.cause.in_batch = true;
   }
   return outcome;
 }
@@ -144,41 +144,21 @@ class Driver {
     return outcomes;
   }
 
-  const Program& program_;
+  Program program_;
   ScratchFolder folder_;
   Child child_;
   std::size_t hangs_ = 0;
 };
 
-class DriverPool {
- public:
-  explicit DriverPool(Program program) : program_(std::move(program)) {}
-
-  std::vector<Outcome> ask(std::span<const Board> boards) {
-    if (boards.empty()) return {};
-    std::unique_lock lock(mutex_);
-    if (idle_.empty()) idle_.push_back(std::make_unique<Driver>(program_));
-    std::unique_ptr<Driver> driver = std::move(idle_.back());
-    idle_.pop_back();
-    lock.unlock();
-    std::vector<Outcome> outcomes = driver->ask(boards);
-    lock.lock();
-    idle_.push_back(std::move(driver));
-    return outcomes;
-  }
-
- private:
-  Program program_;
-  std::mutex mutex_;
-  std::vector<std::unique_ptr<Driver>> idle_;
-};
-
 }  // namespace
 
-Candidate variant_candidate(const Program& program) {
-  return [pool = std::make_shared<DriverPool>(program)](std::span<const Board> boards) {
-    return pool->ask(boards);
-  };
+Way variant_way(const Program& program) {
+  return {[program, pool = std::make_shared<Pool<Driver>>()](std::optional<double> /*patience*/) {
+    return [=](std::span<const Board> boards) {
+      if (boards.empty()) return std::vector<Outcome>{};
+      return pool->lend([&](Driver& driver) { return driver.ask(boards); }, program);
+    };
+  }};
 }
 
 }  // namespace puyo

@@ -69,22 +69,18 @@ pid_t spawn_launcher(const Policy& policy, const std::array<int, 5>& descriptors
 
 }  // namespace
 
-std::string describe_end(const Run& run) {
+Cause cause_of(const Run& run) {
   switch (run.end) {
     case Run::End::exited: break;
-    case Run::End::signalled: {
-      const char* name = ::sigabbrev_np(run.code);
-      return name != nullptr ? std::string("SIG") + name : "signal " + std::to_string(run.code);
-    }
-    case Run::End::not_started:
-      return "cannot be started: " + std::generic_category().message(run.code);
-    case Run::End::time: return "out of time";
-    case Run::End::memory: return "out of memory";
-    case Run::End::output: return "too much output";
-    case Run::End::threads: return "too many threads or processes";
-    case Run::End::stopped: return "stopped";
+    case Run::End::signalled: return {Cause::Kind::signal, run.code};
+    case Run::End::not_started: return {Cause::Kind::not_started, run.code};
+    case Run::End::time: return {.words = "out of time"};
+    case Run::End::memory: return {.words = "out of memory"};
+    case Run::End::output: return {.words = "too much output"};
+    case Run::End::threads: return {.words = "too many threads or processes"};
+    case Run::End::stopped: return {.words = "stopped"};
   }
-  return "exit code " + std::to_string(run.code);
+  return {Cause::Kind::exit_code, run.code};
 }
 
 Run Child::run(std::string_view input, const Limits& limits, const Watcher& goes_on) {
@@ -209,7 +205,7 @@ std::optional<std::string> find_sandbox_problem() {
     policy.folder = folder.path();
     const Run run = Child(policy).run("", {.seconds = 10});
     if (run.succeeded()) return std::nullopt;
-    return "a confined /bin/sh fails: " + describe_end(run);
+    return "a confined /bin/sh fails: " + cause_text(cause_of(run));
   } catch (const MachineError& error) {
     return error.what();
   }

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "base/os/descriptor.h"
+#include "engine/core/cause.h"
 #include "judge/sandbox/policy.h"
 
 namespace puyo {
@@ -31,8 +32,7 @@ struct Run {
   bool succeeded() const { return end == End::exited && code == 0; }
 };
 
-// "exit code 1", "SIGSEGV"
-std::string describe_end(const Run& run);
+Cause cause_of(const Run& run);
 
 // A command that can be run on one input after another. Whatever it started ends with it.
 // Throws Interrupted on Ctrl-C, and MachineError if the policy cannot be enforced.

@@ -75,12 +75,12 @@ class Finder {
   std::vector<Submission> finish(std::vector<Note>& notes) {
     name_students(found_);
     drop_needless_rows();
-    const auto mention = [&](const Words& paths, const char* id, const char* why) {
+    const auto mention = [&](const Words& paths, KnownTopic topic, const char* why) {
       if (paths.empty()) return;
       const Words some(paths.begin(), paths.begin() + std::min<std::size_t>(paths.size(), 5));
       notes.push_back(
-          {id, fmt::format("passed over {} {}: {}{}", counted(paths.size(), "file"), why,
-                           joined(some), some.size() < paths.size() ? ", ..." : "")});
+          {topic, fmt::format("passed over {} {}: {}{}", counted(paths.size(), "file"), why,
+                              joined(some), some.size() < paths.size() ? ", ..." : "")});
     };
     mention(archives_, "archives", "that must be unpacked first");
     mention(links_, "links", "linked from outside the folder, or to nothing");
@@ -126,7 +126,7 @@ class Finder {
   void pass_over(const Path& file, Words& list, const char* why) {
     list.push_back(shown(file));
     if (student_of(fs::absolute(file)))
-      found_.push_back({file, shown(file), std::nullopt, "", why});
+      found_.push_back({file, shown(file), std::nullopt, "", Note{"nothing-to-grade", why}});
   }
 
   // A student with no file to grade keeps one row, so that nobody is missing from the class.
@@ -172,6 +172,16 @@ std::vector<Submission> find_submissions(const Selection& selection,
   Finder finder(selection, languages);
   for (const std::string& path : selection.paths) finder.add_path(path);
   return finder.finish(notes);
+}
+
+Submission with_bytes(Submission submission) {
+  try {
+    if (!submission.obstacle)
+      submission.bytes = read_file(submission.file, submission.size_limit() + 1);
+  } catch (const InputError& error) {
+    submission.obstacle = {"unreadable", error.what()};
+  }
+  return submission;
 }
 
 }  // namespace puyo

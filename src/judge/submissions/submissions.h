@@ -15,8 +15,11 @@ struct Submission {
   std::string path;  // as reports give it
   std::optional<std::string> student;
   std::string language;
-  // In place of a language, for a student who handed in nothing that can be graded.
-  std::string why_not_gradable = {};
+  // Why it cannot be graded: a student handed in nothing that can be, or it cannot be read.
+  std::optional<Note> obstacle = std::nullopt;
+  std::string bytes = {};  // once read; past the limit, one more than that
+
+  std::size_t size_limit() const { return std::size_t{language == kExecutable ? 64U : 1U} << 20; }
 };
 
 struct Selection {
@@ -31,5 +34,8 @@ struct Selection {
 std::vector<Submission> find_submissions(const Selection& selection,
                                          const std::vector<Language>& languages,
                                          std::vector<Note>& notes);
+
+// Each is read only when its turn comes, so that a large class takes little memory.
+Submission with_bytes(Submission submission);
 
 }  // namespace puyo

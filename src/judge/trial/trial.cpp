@@ -2,179 +2,114 @@
 
 #include <algorithm>
 #include <atomic>
-#include <map>
+#include <csignal>
 #include <set>
 
 #include "batch/jobs.h"
-#include "judge/running/variant.h"
 #include "judge/trial/confirmation.h"
 #include "search/shrink/failure.h"
 
 namespace puyo {
 namespace {
 
-constexpr std::size_t kMostFailures = 200;
-
-class Pass {
- public:
-  Pass(Builder& builder, const Program& program, std::span<const Board> boards,
-       Temperature temperature)
-      : builder_(builder),
-        program_(program),
-        boards_(boards),
-        temperature_(temperature),
-        first_runner_(builder, program, temperature) {}
-
-  // Nothing if the warm runner was caught out.
-  std::optional<Trial> run(const std::function<void()>& on_board) {
-    // The first board goes alone, so that a program that always hangs does so only once.
-    take_boards(first_runner_, 1, on_board);
-    parallel_for_each(current_jobs(), [&](std::size_t worker) {
-      if (worker == 0) {
-        take_boards(first_runner_, boards_.size(), on_board);
-      } else if (!stopped_ && next_ + kWorthARunner < boards_.size()) {
-        Runner runner(builder_, program_, temperature_);
-        take_boards(runner, boards_.size(), on_board);
-      }
-    });
-    Trial trial = tally();
-    if (temperature_ == Temperature::warm && !passes_hold_fresh(trial)) return std::nullopt;
-    if (trial.evidence.failed.empty()) return trial;
-
-    const double quick = quick_limit(program_, slowest_.first);
-    if (trial.evidence.failed[0].kind == FailureKind::time_limit && trial.passed > 0)
-      look_further(trial, quick);
-    const Confirmation confirmed =
-        shrink_and_confirm(builder_, program_, first_runner_, trial.evidence.failed, quick);
-    if (!confirmed.holds && temperature_ == Temperature::warm) return std::nullopt;
-    trial.counterexample = confirmed.counterexample;
-    trial.is_erratic = !confirmed.holds;
-    const auto is_same = [&](const Counterexample& seen) {
-      return seen.board == confirmed.counterexample.board;
-    };
-    if (std::none_of(trial.evidence.failed.begin(), trial.evidence.failed.end(), is_same)) {
-      trial.evidence.failed.push_back(confirmed.counterexample);
-    }
-    return trial;
+Trial tally(const Sweep& swept, std::span<const Board> boards) {
+  Trial trial;
+  trial.results = swept.results;
+  trial.evidence.failed = swept.failures;
+  for (std::size_t index = 0; index < boards.size(); ++index) {
+    if (swept.results[index] == BoardResult::passed) trial.evidence.passed.push_back(boards[index]);
   }
+  trial.passed = trial.evidence.passed.size();
+  trial.tried = trial.passed + swept.failures.size();
+  return trial;
+}
 
- private:
-  static constexpr std::size_t kWorthARunner = 8;
+bool next_way_passes_too(const Entrant& entrant, const Trial& trial, const Sweep& swept,
+                         std::span<const Board> boards) {
+  const std::vector<Board>& passed = trial.evidence.passed;
+  if (passed.empty()) return true;
+  const std::size_t spread = entrant.ways[0].passes_to_repeat;
+  std::set<Board> chosen;
+  for (std::size_t k = 0; k < spread; ++k)
+    chosen.insert(passed[k * (passed.size() - 1) / (spread - 1)]);
+  if (swept.slowest_pass_seconds > entrant.time_limit / 10 && swept.slowest_pass < trial.tried)
+    chosen.insert(boards[swept.slowest_pass]);
+  const std::vector<Board> sample(chosen.begin(), chosen.end());
+  const Candidate referee = entrant.ways[1].open(std::nullopt);
+  std::atomic<bool> hold = true;
+  parallel_for_each(sample.size(), [&](std::size_t index) {
+    if (hold && first_failure(referee, {&sample[index], 1})) hold = false;
+  });
+  return hold;
+}
 
-  // Boards are taken in order, so when one stops the pass, all before it will be finished.
-  void take_boards(Runner& runner, std::size_t most, const std::function<void()>& on_board) {
-    for (; most > 0 && !stopped_; --most) {
-      const std::size_t index = next_++;
-      if (index >= boards_.size()) return;
-      const Outcome outcome = runner.ask(boards_[index]);
-      const std::optional<Counterexample> failure = judge_outcome(boards_[index], outcome);
-      on_board();
-      const std::scoped_lock lock(mutex_);
-      if (!failure) {
-        slowest_ = std::max(slowest_, {outcome.seconds, index});
-        continue;
-      }
-      failures_.emplace(index, *failure);
-      if (exceeds_a_limit(failure->kind) || failures_.size() >= kMostFailures) stopped_ = true;
+// One hang says too little for a diagnosis, so more boards are tried, with little patience.
+void look_further(const Entrant& entrant, std::span<const Board> boards, double seconds,
+                  Trial& trial) {
+  constexpr std::size_t kMostBoards = 300;
+  constexpr std::size_t kMostHangs = 32;
+  const std::size_t most_hangs =
+      std::min(kMostHangs, static_cast<std::size_t>(2 * entrant.time_limit / seconds));
+  const Candidate hasty = entrant.fastest(seconds);
+  std::size_t hangs = 0;
+  for (std::size_t index = trial.tried;
+       index < std::min(boards.size(), kMostBoards) && hangs < most_hangs; ++index) {
+    if (const auto failure = first_failure(hasty, boards.subspan(index, 1))) {
+      trial.evidence.failed.push_back(*failure);
+      hangs += failure->outcome.exceeds_a_limit() ? 1 : 0;
+    } else {
+      trial.evidence.passed.push_back(boards[index]);
     }
   }
+}
 
-  Trial tally() const {
-    Trial trial;
-    for (std::size_t index = 0; index < boards_.size(); ++index) {
-      const auto failure = failures_.find(index);
-      if (!trial.add(boards_[index],
-                     failure == failures_.end() ? std::nullopt : std::optional(failure->second)))
-        break;
-    }
-    return trial;
-  }
+// Nothing if a slower way does not bear it out.
+std::optional<Trial> try_fastest_way(const Entrant& entrant, std::span<const Board> boards,
+                                     const TrialPlan& plan) {
+  const bool is_refereed = entrant.ways.size() > 1;
+  const Sweep swept = sweep(entrant.fastest(), entrant.takes_batches, boards, plan.sweep);
+  Trial trial = tally(swept, boards);
+  if (is_refereed && !next_way_passes_too(entrant, trial, swept, boards)) return std::nullopt;
+  if (swept.failures.empty()) return trial;
 
-  bool passes_hold_fresh(const Trial& trial) {
-    const std::vector<Board>& passed = trial.evidence.passed;
-    if (passed.empty()) return true;
-    // A JVM takes as long to start as a hundred warm boards do; a native program, as three.
-    const std::size_t spread =
-        program_.warm && program_.warm->role == Policy::Role::program ? 3 : 7;
-    std::set<Board> chosen;
-    for (std::size_t k = 0; k < spread; ++k)
-      chosen.insert(passed[k * (passed.size() - 1) / (spread - 1)]);
-    if (slowest_.first > program_.limits.seconds / 10 && slowest_.second < trial.tried) {
-      chosen.insert(boards_[slowest_.second]);
-    }
-    const std::vector<Board> sample(chosen.begin(), chosen.end());
-    std::atomic<bool> hold = true;
-    std::atomic<std::size_t> next = 0;
-    parallel_for_each(current_jobs(), [&](std::size_t /*worker*/) {
-      Runner fresh(builder_, program_, Temperature::fresh);
-      for (std::size_t index = 0; hold && (index = next++) < sample.size();) {
-        if (judge_outcome(sample[index], fresh.ask(sample[index]))) hold = false;
-      }
-    });
-    return hold;
-  }
+  std::vector<Counterexample>& failed = trial.evidence.failed;
+  const double quick = quick_limit(entrant.time_limit, swept.slowest_pass_seconds);
+  if (plan.shrinks && !entrant.takes_batches &&
+      failed[0].outcome.kind == Outcome::Kind::time_limit && trial.passed > 0)
+    look_further(entrant, boards, quick, trial);
+  const std::optional<Counterexample> confirmed =
+      entrant.takes_batches ? confirm_in_batch(entrant, swept.first_failing_batch, failed[0])
+      : plan.shrinks        ? shrink_and_confirm(entrant, failed, quick)
+                            : confirm(entrant, failed[0]);
+  if (!confirmed && is_refereed) return std::nullopt;
+  trial.findings = {confirmed.value_or(failed[0])};
+  trial.is_erratic = !confirmed;
+  const auto is_same = [&](const Counterexample& seen) {
+    return seen.board == trial.findings[0].board;
+  };
+  if (!entrant.takes_batches && std::none_of(failed.begin(), failed.end(), is_same))
+    failed.push_back(trial.findings[0]);
+  return trial;
+}
 
-  // One hang says too little for a diagnosis, so more boards are tried, with little patience.
-  void look_further(Trial& trial, double seconds) {
-    constexpr std::size_t kMostBoards = 300;
-    constexpr std::size_t kMostHangs = 32;
-    const auto affordable = static_cast<std::size_t>(2 * program_.limits.seconds / seconds);
-    const std::size_t most_hangs = std::min(kMostHangs, affordable);
-    std::size_t hangs = 0;
-    for (std::size_t index = trial.tried;
-         index < std::min(boards_.size(), kMostBoards) && hangs < most_hangs; ++index) {
-      if (const auto failure =
-              judge_outcome(boards_[index], first_runner_.ask_within(boards_[index], seconds))) {
-        trial.evidence.failed.push_back(*failure);
-        hangs += exceeds_a_limit(failure->kind) ? 1 : 0;
-      } else {
-        trial.evidence.passed.push_back(boards_[index]);
-      }
-    }
-  }
-
-  Builder& builder_;
-  const Program& program_;
-  std::span<const Board> boards_;
-  Temperature temperature_;
-  Runner first_runner_;
-  std::atomic<std::size_t> next_ = 0;
-  std::atomic<bool> stopped_ = false;
-  std::mutex mutex_;
-  std::map<std::size_t, Counterexample> failures_;
-  std::pair<double, std::size_t> slowest_;  // of the passes: seconds and index
-};
+// A timeout or a kill that does not repeat was the machine's doing.
+bool blames_the_machine(const Trial& trial) {
+  if (!trial.is_erratic) return false;
+  const Outcome& outcome = trial.findings[0].outcome;
+  return outcome.kind == Outcome::Kind::time_limit ||
+         outcome.cause == Cause{Cause::Kind::signal, SIGKILL};
+}
 
 }  // namespace
 
-bool Trial::add(const Board& board, const std::optional<Counterexample>& failure) {
-  ++tried;
-  if (!failure) {
-    ++passed;
-    evidence.passed.push_back(board);
-    return true;
+Trial run_trial(const Entrant& entrant, std::span<const Board> boards, const TrialPlan& plan) {
+  for (Entrant rest = entrant;; rest.ways.erase(rest.ways.begin())) {
+    std::optional<Trial> trial = try_fastest_way(rest, boards, plan);
+    if (trial && blames_the_machine(*trial)) trial = try_fastest_way(rest, boards, plan);
+    if (!trial) continue;
+    trial->warm_runner_differed = entrant.ways.size() > 1 && rest.ways.size() == 1;
+    return *trial;
   }
-  evidence.failed.push_back(*failure);
-  return !exceeds_a_limit(failure->kind) && evidence.failed.size() < kMostFailures;
-}
-
-Trial run_trial(Builder& builder, const Program& program, std::span<const Board> boards,
-                const std::function<void()>& on_board) {
-  if (program.warm) {
-    if (auto trial = Pass(builder, program, boards, Temperature::warm).run(on_board)) return *trial;
-  }
-  const auto pass_fresh = [&] {
-    if (program.is_variant) return run_variant_trial(program, boards);
-    return Pass(builder, program, boards, Temperature::fresh).run(on_board).value_or(Trial{});
-  };
-  Trial trial = pass_fresh();
-  // A timeout or a kill that does not repeat was the machine's doing.
-  const auto& failed = trial.evidence.failed;
-  if (trial.is_erratic &&
-      (failed[0].kind == FailureKind::time_limit || failed[0].outcome.cause == "SIGKILL"))
-    trial = pass_fresh();
-  trial.warm_runner_differed = program.warm.has_value();
-  return trial;
 }
 
 }  // namespace puyo

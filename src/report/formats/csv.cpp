@@ -35,7 +35,7 @@ std::string submission_line(const SubmissionResult& one) {
   for (const Note& note : one.notes) notes.push_back(note.text);
   const std::string board = one.counterexample ? board_field(one.counterexample->board) : "";
   const std::string since(one.change ? change_name(*one.change) : "");
-  const Note diagnosis = one.diagnosis.value_or(Note{});
+  const Diagnosis diagnosis = one.diagnosis.value_or(Diagnosis{});
   return line({one.path, one.student.value_or(""), one.language,
                std::string(verdict_name(one.verdict)), std::to_string(one.passed),
                std::to_string(one.tried), std::to_string(one.total), since, headline(one),

@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "base/os/files.h"
+#include "base/json/json_input.h"
 #include "results/check_result.h"
 #include "results/run_result.h"
 
@@ -12,10 +12,15 @@ namespace puyo {
 
 inline constexpr int kReportFormat = 1;
 
+// A failure's kind is its outcome's, in this order, or else the last.
+inline constexpr std::array<std::string_view, 8> kFailureKindNames{
+    "answer", "output", "crash", "memory", "time-limit", "memory-limit", "output-limit", "step"};
+
 std::string run_json(const RunResult& result);
 std::string check_json(const CheckResult& result);
 
 // A report of grade or fuzz. Throws InputError.
+RunResult read_run_json(const JsonDocument& document);
 RunResult read_run_json(const Path& path);
 
 }  // namespace puyo

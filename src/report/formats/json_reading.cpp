@@ -2,10 +2,11 @@
 #include <charconv>
 #include <set>
 
-#include "base/json/json_input.h"
 #include "base/text/ascii.h"
 #include "base/text/wording.h"
+#include "engine/solvers/bfs.h"
 #include "report/formats/json.h"
+#include "search/faults/diagnosis.h"
 
 namespace puyo {
 namespace {
@@ -33,18 +34,18 @@ Board read_board(const JsonField& field) {
   return *board;
 }
 
-Note read_note(const JsonField& field) { return {field.at("id").text(), field.at("text").text()}; }
+Note read_note(const JsonField& field) {
+  return Note::stored(field.at("id").text(), field.at("text").text());
+}
 
-Outcome read_outcome(const JsonField& field, FailureKind kind) {
+Outcome read_outcome(const JsonField& field) {
   using Kind = Outcome::Kind;
-  constexpr std::array kKinds{Kind::answer,       Kind::answer,       Kind::other_output,
-                              Kind::crash,        Kind::memory_error, Kind::time_limit,
-                              Kind::memory_limit, Kind::output_limit};
+  const std::size_t kind = field.at("kind").one_of(kFailureKindNames);
   Outcome outcome;
-  outcome.kind = kKinds[static_cast<std::size_t>(kind)];
+  outcome.kind = kind + 1 == kFailureKindNames.size() ? Kind::answer : static_cast<Kind>(kind);
   outcome.output = text_or_empty(field, "output");
   outcome.errors = text_or_empty(field, "stderr");
-  outcome.cause = text_or_empty(field, "cause");
+  outcome.cause = cause_from_text(text_or_empty(field, "cause"));
   const std::string_view word = trimmed(outcome.output);
   if (outcome.kind == Kind::answer &&
       std::from_chars(word.begin(), word.end(), outcome.answer).ec != std::errc{}) {
@@ -55,10 +56,10 @@ Outcome read_outcome(const JsonField& field, FailureKind kind) {
 
 Counterexample read_counterexample(const JsonField& field) {
   Counterexample found;
-  found.kind = static_cast<FailureKind>(field.at("kind").one_of(kFailureKindNames));
   found.board = read_board(field.at("board"));
   found.expected = static_cast<int>(field.at("expected").count(0, kMaxChains));
-  found.outcome = read_outcome(field, found.kind);
+  found.outcome = read_outcome(field);
+  found.rules = bfs::trace(found.board);
   if (const auto minimal = field.find("minimal")) found.minimal = minimal->boolean();
   if (const auto step = field.find("step")) {
     found.parting =
@@ -86,7 +87,9 @@ SubmissionResult read_submission(const JsonField& field) {
   if (const auto found = field.find("counterexample"))
     one.counterexample = read_counterexample(*found);
   one.further_findings = list(field, "further_findings", read_counterexample);
-  if (const auto diagnosis = field.find("diagnosis")) one.diagnosis = read_note(*diagnosis);
+  if (const auto diagnosis = field.find("diagnosis"))
+    one.diagnosis = {diagnosis->at("id").text(), diagnosis->at("text").text()};
+  play_diagnosed_fault(one);
   one.notes = list(field, "notes", read_note);
   one.compiler_output = text_or_empty(field, "compiler_output");
   if (const auto seconds = field.find("seconds")) one.seconds = seconds->number(0, 1e12);
@@ -100,7 +103,10 @@ SubmissionResult read_submission(const JsonField& field) {
 }  // namespace
 
 RunResult read_run_json(const Path& path) {
-  const JsonDocument document(path, std::size_t{256} << 20);
+  return read_run_json(JsonDocument(path, std::size_t{256} << 20));
+}
+
+RunResult read_run_json(const JsonDocument& document) {
   const JsonField root = document.root();
   if (!root.is_object() || !root.find("format") || !root.find("command"))
     root.refuse("is not a puyocheck report");

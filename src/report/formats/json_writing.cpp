@@ -27,7 +27,8 @@ Json rows(const Board& board) {
   return json;
 }
 
-Json note_json(const Note& note) {
+template <class Remark>
+Json note_json(const Remark& note) {
   return {{"id", valid_utf8(note.id)}, {"text", valid_utf8(note.text)}};
 }
 
@@ -43,13 +44,15 @@ void add_parting(const std::optional<Parting>& parting, Json& json) {
 Json counterexample_json(const Counterexample& found) {
   const Outcome& outcome = found.outcome;
   const bool is_bare = outcome.kind == Outcome::Kind::answer;
-  Json json{{"kind", kFailureKindNames[static_cast<std::size_t>(found.kind)]},
-            {"board", rows(found.board)},
-            {"expected", found.expected},
-            {"output", is_bare ? std::to_string(outcome.answer) : valid_utf8(outcome.output)},
-            {"stderr", valid_utf8(outcome.errors)},
-            {"cause", valid_utf8(outcome.cause)},
-            {"minimal", found.minimal}};
+  Json json{
+      {"kind", found.is_wrong_step() ? kFailureKindNames.back()
+                                     : kFailureKindNames[static_cast<std::size_t>(outcome.kind)]},
+      {"board", rows(found.board)},
+      {"expected", found.expected},
+      {"output", is_bare ? std::to_string(outcome.answer) : valid_utf8(outcome.output)},
+      {"stderr", valid_utf8(outcome.errors)},
+      {"cause", valid_utf8(cause_text(outcome.cause))},
+      {"minimal", found.minimal}};
   add_parting(found.parting, json);
   if (!found.batch.empty()) {
     json["batch"] = list(found.batch, rows);
@@ -71,8 +74,8 @@ Json submission_json(const SubmissionResult& submission) {
           {"total", submission.total},
           {"counterexample", or_null(submission.counterexample, counterexample_json)},
           {"further_findings", list(submission.further_findings, counterexample_json)},
-          {"diagnosis", or_null(submission.diagnosis, note_json)},
-          {"notes", list(submission.notes, note_json)},
+          {"diagnosis", or_null(submission.diagnosis, note_json<Diagnosis>)},
+          {"notes", list(submission.notes, note_json<Note>)},
           {"compiler_output", valid_utf8(submission.compiler_output)},
           {"seconds", rounded(submission.seconds)},
           {"change", or_null(submission.change, change_name)},
@@ -125,7 +128,7 @@ std::string run_json(const RunResult& result) {
                 {"new", paths(Change::added)},
                 {"gone", list(gone, valid_utf8)}};
   });
-  json["notes"] = list(result.notes, note_json);
+  json["notes"] = list(result.notes, note_json<Note>);
   json["submissions"] = list(result.submissions, submission_json);
   return json.dump(1) + '\n';
 }

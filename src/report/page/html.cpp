@@ -8,54 +8,67 @@
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
-#include "engine/solvers/bfs.h"
+#include "engine/core/frames.h"
 #include "report/terminal/outcome_text.h"
 #include "report/terminal/run_text.h"
 #include "report/terminal/submission_text.h"
-#include "search/faults/fault.h"
 
 namespace puyo {
 namespace {
 
 using Json = nlohmann::json;
 
-Json replay_json(const Replay& replay) {
-  Json boards{replay.trace.start.letters()};
-  for (const Step& step : replay.trace.steps)
-    boards.insert(boards.end(), {step.popped.letters(), step.fallen.letters()});
-  return {
-      {"title", printable(replay.title)}, {"boards", boards}, {"ending", printable(replay.ending)}};
+Json frame_json(const Frame& frame) {
+  // By event: its caption, and when in its step it comes.
+  constexpr std::array<std::pair<std::string_view, int>, 7> kEvents{{
+      {"The start", 3},
+      {"the ringed puyos pop", 1},
+      {"popped", 2},
+      {"puyos are moved before the pop is over", 2},
+      {"fallen", 3},
+      {"nothing falls", 3},
+      {"the columns have changed", 3},
+  }};
+  const auto& [caption, part] = kEvents[static_cast<std::size_t>(frame.event)];
+  Json json{{"time", 3 * frame.step + part - 3},
+            {"cells", frame.board.letters()},
+            {"caption", frame.step == 0 ? std::string(caption)
+                                        : fmt::format("Step {}: {}", frame.step, caption)}};
+  for (int cell = 0; cell < kCells; ++cell) {
+    if (frame.popping[cell]) json["popping"].push_back(cell);
+    if (frame.drops[cell] != 0) json["drops"][std::to_string(cell)] = frame.drops[cell];
+  }
+  return json;
 }
 
-Json player_json(const Board& board, const std::optional<Replay>& other) {
-  const Trace right = bfs::trace(board);
+Json replay_json(const Replay& replay) {
+  Json frames = Json::array();
+  for (const Frame& frame : frames_of(replay.trace)) frames.push_back(frame_json(frame));
+  frames.back()["caption"] =
+      (frames.size() == 1 ? "Nothing pops. " : "") + printable(replay.ending) + '.';
+  return {{"title", printable(replay.title)}, {"frames", frames}};
+}
+
+Json player_json(const Trace& rules, const std::optional<Replay>& other) {
   Json replays = Json::array(
-      {replay_json({"By the rules", right, fmt::format("The answer is {}", right.chains())})});
+      {replay_json({"By the rules", rules, fmt::format("The answer is {}", rules.chains())})});
   if (other) replays.push_back(replay_json(*other));
   return replays;
 }
 
 // The solver's own steps, as far as they were seen, or else those of the diagnosed fault.
 std::optional<Replay> wrong_replay(const Counterexample& found,
-                                   const std::optional<Note>& diagnosis) {
-  if (const auto& parting = found.parting) {
-    Trace trace = bfs::trace(found.board);
-    trace.steps.resize(parting->step);
-    trace.steps.back() = {
-        parting->phase == Parting::Phase::popping ? parting->actual : parting->before,
-        parting->actual};
-    return Replay{"This solver", trace, "It has gone wrong"};
-  }
-  for (const Fault& fault : all_faults()) {
-    if (!diagnosis || diagnosis->id != fault.name) continue;
-    const Outcome outcome = play_fault(fault, found.board);
-    return Replay{"With the fault " + diagnosis->id, outcome.trace.value_or(Trace{}),
-                  "It " + what_it_did(outcome)};
-  }
-  return std::nullopt;
+                                   const std::optional<Diagnosis>& diagnosis) {
+  if (found.parting)
+    return Replay{"This solver", trace_up_to(*found.parting, found.rules), "It has gone wrong"};
+  if (!diagnosis || !diagnosis->fault_outcome) return std::nullopt;
+  const Outcome& outcome = *diagnosis->fault_outcome;
+  return Replay{"With the fault " + diagnosis->id, outcome.trace.value_or(Trace{}),
+                "It " + what_it_did(outcome)};
 }
 
-Json note_json(const Note& note) {
+template <class Remark>
+Json note_json(const Remark& note) {
   return {{"id", printable(note.id)}, {"text", printable(note.text)}};
 }
 
@@ -76,7 +89,7 @@ Json submission_json(const SubmissionResult& one) {
           outcome.kind == Outcome::Kind::answer ? "" : printable_lines(trimmed(outcome.output))},
          {"errors", printable_lines(trimmed(outcome.errors))},
          {"replays",
-          player_json(found.board,
+          player_json(found.rules,
                       wrong_replay(found, findings.empty() ? one.diagnosis : std::nullopt))}});
   }
   Json causes = Json::array();
@@ -129,11 +142,11 @@ std::string run_html(const RunResult& result) {
                {"submissions", submissions}});
 }
 
-std::string explain_html(const std::string& title, const Board& board,
+std::string explain_html(const std::string& title, const Trace& rules,
                          const std::optional<Replay>& other) {
   return page({{"title", "A board, step by step"},
                {"subtitle", printable(title)},
-               {"replays", player_json(board, other)}});
+               {"replays", player_json(rules, other)}});
 }
 
 }  // namespace puyo

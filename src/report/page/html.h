@@ -16,7 +16,7 @@ struct Replay {
   Trace trace;
   std::string ending;  // "says 2"
 };
-std::string explain_html(const std::string& title, const Board& board,
+std::string explain_html(const std::string& title, const Trace& rules,
                          const std::optional<Replay>& other);
 
 }  // namespace puyo

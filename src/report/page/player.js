@@ -1,27 +1,10 @@
 /* global element, clickable */
 /* exported player */
 
-// A replay's boards are the start, then the popped and the fallen board of each step. Frame 0 is
-// the start; each step then has three: about to pop, popped, fallen.
-function frameOf(replay, frame) {
-  const steps = (replay.boards.length - 1) / 2;
-  const at = Math.min(frame, 3 * steps);
-  const step = Math.ceil(at / 3);
-  const phase = (at + 2) % 3;
-  const [before, popped, fallen] = replay.boards.slice(Math.max(2 * step - 2, 0));
-  const ended = at === 3 * steps;
-  if (at === 0) return { cells: before, caption: ended ? `Nothing pops. ${replay.ending}.` : "The start" };
-  if (phase === 0) return { cells: before, next: popped, caption: `Step ${step}: the ringed puyos pop` };
-  if (phase === 1) return { cells: popped, caption: `Step ${step}: popped` };
-  const caption = ended ? `${replay.ending}.` : `Step ${step}: ${popped === fallen ? "nothing falls" : "fallen"}`;
-  return { cells: fallen, from: frame === at && popped, caption };
-}
-
-// How far the puyo now in this cell fell; 0 if a faulty step makes that impossible to say.
-function fallDistance(from, to, cell) {
-  const rowsOf = (cells) => [...Array(12).keys()].filter((row) => cells[6 * row + (cell % 6)] !== ".");
-  const [was, now, row] = [rowsOf(from), rowsOf(to), Math.floor(cell / 6)];
-  return was.length === now.length ? row - was[now.indexOf(row)] : 0;
+// The replay's last frame by then. Its puyos drop only at that very time.
+function frameOf(replay, time) {
+  const frame = replay.frames.findLast((one) => one.time <= time);
+  return frame.time === time ? frame : { ...frame, drops: undefined };
 }
 
 function drawCell(shown, other, cell) {
@@ -30,16 +13,16 @@ function drawCell(shown, other, cell) {
   box.classList.toggle("differs", Boolean(other) && other.cells[cell] !== letter);
   if (letter === ".") return box;
   const puyo = element(`span.puyo.${letter}`, {}, letter);
-  box.classList.toggle("pops", Boolean(shown.next) && shown.next[cell] !== letter);
-  if (shown.from) puyo.style.setProperty("--fell", fallDistance(shown.from, shown.cells, cell));
+  box.classList.toggle("pops", (shown.popping || []).includes(cell));
+  if (shown.drops) puyo.style.setProperty("--fell", shown.drops[cell] || 0);
   box.append(puyo);
   return box;
 }
 
 function player(replays) {
-  const last = (3 * (Math.max(...replays.map((replay) => replay.boards.length)) - 1)) / 2;
-  const firstPuyo = (cells) => (cells + "R").search(/[^.]/);
-  const highest = Math.min(...replays.flatMap((replay) => replay.boards.map(firstPuyo)));
+  const last = Math.max(...replays.map((replay) => replay.frames.at(-1).time));
+  const firstPuyo = (frame) => (frame.cells + "R").search(/[^.]/);
+  const highest = Math.min(...replays.flatMap((replay) => replay.frames.map(firstPuyo)));
   const firstCell = 6 * Math.min(Math.max(Math.floor(highest / 6) - 1, 0), 7);
   const cells = [...Array(72).keys()].slice(firstCell);
   const sides = replays.map(() => ({

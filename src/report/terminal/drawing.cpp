@@ -52,12 +52,6 @@ std::string draw_band(std::span<const Panel> panels, const Style& style) {
 
 }  // namespace
 
-std::bitset<kCells> differences(const Board& a, const Board& b) {
-  std::bitset<kCells> different;
-  for (int index = 0; index < kCells; ++index) different[index] = a[index] != b[index];
-  return different;
-}
-
 std::string draw_panels(const std::vector<Panel>& panels, const Style& style) {
   std::string text;
   for (std::span<const Panel> rest = panels; !rest.empty();) {

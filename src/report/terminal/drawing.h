@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/core/board.h"
-#include "engine/core/parting.h"
+#include "engine/core/frames.h"
 #include "report/terminal/style.h"
 
 namespace puyo {
@@ -15,8 +15,6 @@ struct Panel {
   Board board;
   std::bitset<kCells> marked = {};  // drawn with a * beside them
 };
-
-std::bitset<kCells> differences(const Board& a, const Board& b);
 
 // Side by side, as many as fit the width, with row numbers and without the empty rows on top.
 std::string draw_panels(const std::vector<Panel>& panels, const Style& style);

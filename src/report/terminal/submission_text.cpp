@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <csignal>
 
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
-#include "engine/solvers/bfs.h"
 #include "report/terminal/drawing.h"
 #include "report/terminal/layout.h"
 #include "report/terminal/outcome_text.h"
@@ -47,7 +47,7 @@ std::string counterexample_text(const Counterexample& found, const Style& style)
   const Outcome& outcome = found.outcome;
   std::string text = fmt::format("  On this board of {} {}:\n",
                                  counted(count_puyos(found.board), "puyo"), what_went_wrong(found));
-  text += draw_steps(bfs::trace(found.board), style);
+  text += draw_steps(found.rules, style);
   if (const auto& parting = found.parting) {
     text += fmt::format("  It goes wrong at step {}, in {} (* marks the differences):\n",
                         parting->step, phase_name(parting->phase));
@@ -58,9 +58,9 @@ std::string counterexample_text(const Counterexample& found, const Style& style)
   if (!is_plain && !trimmed(outcome.output).empty())
     text += quoted("Its output", outcome.output, style);
   if (!trimmed(outcome.errors).empty()) text += quoted("Its standard error", outcome.errors, style);
-  if (found.kind == FailureKind::memory)
+  if (found.outcome.kind == Outcome::Kind::memory_error)
     text += "  Only the sanitizers see this: 'grade --sanitize' shows it again.\n";
-  if (outcome.cause.starts_with("SIGSEGV"))
+  if (outcome.cause.kind == Cause::Kind::signal && outcome.cause.number == SIGSEGV)
     text += "  In C or C++, 'grade --sanitize' can often name the line.\n";
   if (!found.batch.empty())
     return text + "  It needs the rest of its batch, which --out and --json save.\n";
@@ -84,9 +84,10 @@ std::string headline(const SubmissionResult& submission) {
   if (submission.verdict == Verdict::ce)
     return "does not compile" + said(submission.compiler_output);
   if (const auto& found = submission.counterexample) {
-    return fmt::format("on a board of {} {}{}", counted(count_puyos(found->board), "puyo"),
-                       what_went_wrong(*found),
-                       found->kind == FailureKind::crash ? said(found->outcome.errors) : "");
+    return fmt::format(
+        "on a board of {} {}{}", counted(count_puyos(found->board), "puyo"),
+        what_went_wrong(*found),
+        found->outcome.kind == Outcome::Kind::crash ? said(found->outcome.errors) : "");
   }
   return submission.notes.empty() ? "was not run" : printable(submission.notes[0].text);
 }

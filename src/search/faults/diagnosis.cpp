@@ -27,7 +27,7 @@ bool behaves_like(const Fault& fault, const Evidence& evidence) {
          std::all_of(evidence.passed.begin(), evidence.passed.end(), passes);
 }
 
-std::optional<Note> known_fault(const Evidence& evidence) {
+std::optional<Diagnosis> known_fault(const Evidence& evidence) {
   constexpr std::size_t kFewestBoards = 20;
   constexpr std::size_t kMostAlike = 3;
   const std::size_t boards = evidence.passed.size() + evidence.failed.size();
@@ -43,10 +43,10 @@ std::optional<Note> known_fault(const Evidence& evidence) {
     if (&fault != alike.data()) text += " It equally behaves like ";
     text.append(fault.name).append(": ").append(fault.advice);
   }
-  return Note{std::string(alike[0].name), text};
+  return Diagnosis{std::string(alike[0].name), text};
 }
 
-std::optional<Note> shared_trait(const Evidence& evidence) {
+std::optional<Diagnosis> shared_trait(const Evidence& evidence) {
   // Strict, since the best of many traits and thresholds is picked after the fact.
   constexpr double kByChance = 1e-9;
   Measures least;
@@ -74,18 +74,25 @@ std::optional<Note> shared_trait(const Evidence& evidence) {
               static_cast<double>(evidence.passed.size() + drawn);
   }
   if (2 * without < evidence.passed.size() || chance > kByChance) return std::nullopt;
-  return Note{"only-when-" + std::string(kTraits[best].name),
-              "It fails only when " + trait_phrase(kTraits[best], least[best]) +
-                  ": that is so on all " + counted(evidence.failed.size(), "failing board") +
-                  ", and it passed all " + counted(without, "board") + " on which it is not."};
+  return Diagnosis{"only-when-" + std::string(kTraits[best].name),
+                   "It fails only when " + trait_phrase(kTraits[best], least[best]) +
+                       ": that is so on all " + counted(evidence.failed.size(), "failing board") +
+                       ", and it passed all " + counted(without, "board") + " on which it is not."};
 }
 
 }  // namespace
 
-std::optional<Note> diagnose(const Evidence& evidence) {
+std::optional<Diagnosis> diagnose(const Evidence& evidence) {
   if (evidence.failed.empty()) return std::nullopt;
-  const std::optional<Note> fault = known_fault(evidence);
+  const std::optional<Diagnosis> fault = known_fault(evidence);
   return fault ? fault : shared_trait(evidence);
+}
+
+void play_diagnosed_fault(SubmissionResult& result) {
+  for (const Fault& fault : all_faults()) {
+    if (result.counterexample && result.diagnosis && result.diagnosis->id == fault.name)
+      result.diagnosis->fault_outcome = play_fault(fault, result.counterexample->board);
+  }
 }
 
 }  // namespace puyo

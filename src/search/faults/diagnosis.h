@@ -16,6 +16,9 @@ struct Evidence {
 
 // The known fault that behaves the same on every board; or else a trait that all failing boards
 // share and most passing ones lack; or else nothing.
-std::optional<Note> diagnose(const Evidence& evidence);
+std::optional<Diagnosis> diagnose(const Evidence& evidence);
+
+// Fills in what the known fault does with the counterexample.
+void play_diagnosed_fault(SubmissionResult& result);
 
 }  // namespace puyo

@@ -6,19 +6,6 @@
 namespace puyo {
 namespace {
 
-FailureKind failure_kind(Outcome::Kind kind) {
-  switch (kind) {
-    case Outcome::Kind::answer: break;
-    case Outcome::Kind::other_output: return FailureKind::output;
-    case Outcome::Kind::crash: return FailureKind::crash;
-    case Outcome::Kind::memory_error: return FailureKind::memory;
-    case Outcome::Kind::time_limit: return FailureKind::time_limit;
-    case Outcome::Kind::memory_limit: return FailureKind::memory_limit;
-    case Outcome::Kind::output_limit: return FailureKind::output_limit;
-  }
-  return FailureKind::answer;
-}
-
 void require_witnesses(const Trace& reference) {
   static const std::array kWitnesses{dfs_solver(), union_find_solver()};
   for (const Solver& witness : kWitnesses) {
@@ -38,8 +25,7 @@ std::optional<Counterexample> judge_outcome(const Board& board, const Outcome& o
   const auto parting = outcome.trace ? find_parting(reference, *outcome.trace) : std::nullopt;
   if (right && !parting) return std::nullopt;
   require_witnesses(reference);
-  return Counterexample{right ? FailureKind::step : failure_kind(outcome.kind), board, expected,
-                        outcome, parting};
+  return Counterexample{board, expected, reference, outcome, parting};
 }
 
 std::optional<Counterexample> first_failure(const Candidate& candidate,

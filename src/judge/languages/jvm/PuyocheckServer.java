@@ -1,9 +1,7 @@
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -17,12 +15,16 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
-import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 
 /**
  * Usage: PuyocheckServer CLASSES MAIN. Runs a submission once for each board in one JVM, each time
@@ -204,44 +206,41 @@ public final class PuyocheckServer {
     }
   }
 
-  /** Adds this class to a class file's constant pool, and makes System.exit refer to it. */
+  /** Makes its calls to System.exit lead to this class. */
   private static byte[] repointExit(byte[] code) throws IOException {
-    ByteBuffer file = ByteBuffer.wrap(code);
-    int count = file.getChar(8);
-    int[] starts = new int[count];
-    Map<Integer, String> texts = new HashMap<>();
-    // The length of an entry after its tag, by tag (JVM specification, 4.4).
-    int[] lengths = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
-    int end = 10;
-    for (int index = 1; index < count; ++index) {
-      int tag = code[end];
-      starts[index] = end;
-      end += 1 + lengths[tag];
-      if (tag == 1) {
-        int length = file.getChar(end - 2);
-        texts.put(index, new String(code, end, length, "ISO-8859-1"));
-        end += length;
-      }
-      if (lengths[tag] == 8)
-        ++index;
+    if (!new String(code, "ISO-8859-1").contains("exit"))
+      return code; // without loading ASM
+    // ASM refuses any version that is newer than itself, though the format is the same.
+    byte version = code[7];
+    code[7] = (byte) Math.min(version, Opcodes.V17);
+    byte[] changed = ExitRepointer.apply(code);
+    changed[7] = version;
+    return changed;
+  }
+
+  private static final class ExitRepointer extends ClassVisitor {
+    ExitRepointer(ClassVisitor next) {
+      super(Opcodes.ASM9, next);
     }
-    for (int start : starts) {
-      if (start == 0 || code[start] != 10)
-        continue;
-      String owner = texts.get((int) file.getChar(starts[file.getChar(start + 1)] + 1));
-      String method = texts.get((int) file.getChar(starts[file.getChar(start + 3)] + 1));
-      if ("java/lang/System".equals(owner) && "exit".equals(method))
-        file.putChar(start + 1, (char) (count + 1));
+
+    static byte[] apply(byte[] code) {
+      ClassWriter writer = new ClassWriter(0);
+      new ClassReader(code).accept(new ExitRepointer(writer), 0);
+      return writer.toByteArray();
     }
-    file.putChar(8, (char) (count + 2));
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    DataOutputStream patched = new DataOutputStream(bytes);
-    patched.write(code, 0, end);
-    patched.writeByte(1);
-    patched.writeUTF(PuyocheckServer.class.getName());
-    patched.writeByte(7);
-    patched.writeChar(count);
-    patched.write(code, end, code.length - end);
-    return bytes.toByteArray();
+
+    @Override
+    public MethodVisitor visitMethod(
+        int access, String method, String type, String signature, String[] thrown) {
+      return new MethodVisitor(api, super.visitMethod(access, method, type, signature, thrown)) {
+        @Override
+        public void visitMethodInsn(
+            int opcode, String owner, String name, String takes, boolean ofInterface) {
+          boolean exits = owner.equals("java/lang/System") && name.equals("exit");
+          super.visitMethodInsn(
+              opcode, exits ? "PuyocheckServer" : owner, name, takes, ofInterface);
+        }
+      };
+    }
   }
 }

@@ -1,6 +1,6 @@
+#include "judge/languages/native/variant_building.h"
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
-#include "judge/running/variant.h"
 
 namespace puyo {
 
@@ -8,9 +8,7 @@ std::optional<Prepared> prepare_variant(Builder& builder, const Attempt& attempt
   const Toolchain& toolchain = builder.toolchain(attempt.language);
   const Language& language = toolchain.language;
   const std::optional<Path> nm = find_on_path("nm");
-  if (language.family != Language::Family::native || !contains(attempt.source, "puyo_chains") ||
-      !nm)
-    return std::nullopt;
+  if (!contains(attempt.source, "puyo_chains") || !nm) return std::nullopt;
 
   Words compile = build_command(toolchain, attempt, language.source);
   compile.emplace_back("-c");
@@ -49,7 +47,7 @@ std::optional<Prepared> prepare_variant(Builder& builder, const Attempt& attempt
        {object.folder}});
   if (!linked.succeeded) return Prepared{std::nullopt, linked.output};
 
-  Program program = program_in(builder, toolchain, linked.folder, {linked.folder / "Main"});
+  Program program = program_in(builder, toolchain, linked.folder, {"{build}/Main"});
   program.fresh.serves = true;
   program.fresh.role = Policy::Role::forking;
   program.is_variant = true;

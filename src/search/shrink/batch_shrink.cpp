@@ -1,8 +1,6 @@
 #include <algorithm>
-#include <array>
 #include <bit>
 
-#include "judge/running/variant.h"
 #include "search/shrink/failure.h"
 #include "search/shrink/shrink.h"
 
@@ -41,7 +39,7 @@ class BatchShrinker {
 
   Outcome ask(const std::vector<Board>& batch, std::size_t index) {
     Outcome outcome = variant_(batch)[index];
-    limits_exceeded_ += outcome.kind >= Outcome::Kind::time_limit ? 1 : 0;
+    limits_exceeded_ += outcome.exceeds_a_limit() ? 1 : 0;
     return outcome;
   }
 
@@ -88,32 +86,6 @@ class BatchShrinker {
 std::optional<Counterexample> shrink_in_batch(const Candidate& variant, std::vector<Board> batch,
                                               std::size_t index) {
   return BatchShrinker(variant, std::move(batch), index).run();
-}
-
-Trial run_variant_trial(const Program& program, std::span<const Board> boards) {
-  // A short list may be a saved batch, and is kept whole. Others are cut around common vector
-  // widths.
-  constexpr std::size_t kKeptWhole = 300;
-  constexpr std::array<std::size_t, 12> kSizes{1, 2, 3, 7, 8, 9, 16, 17, 33, 64, 65, 257};
-  const Candidate variant = variant_candidate(program);
-  Trial trial;
-  for (std::size_t turn = 0; trial.tried < boards.size(); ++turn) {
-    const std::size_t size =
-        boards.size() <= kKeptWhole ? boards.size() : kSizes[turn % kSizes.size()];
-    const std::span<const Board> batch =
-        boards.subspan(trial.tried, std::min(size, boards.size() - trial.tried));
-    const std::vector<Outcome> outcomes = variant(batch);
-    for (std::size_t index = 0; index < batch.size(); ++index) {
-      const auto failure = judge_outcome(batch[index], outcomes[index]);
-      if (failure && !trial.counterexample) {
-        const auto shrunk = shrink_in_batch(variant, {batch.begin(), batch.end()}, index);
-        trial.counterexample = shrunk ? shrunk : failure;
-        trial.is_erratic = !shrunk;
-      }
-      if (!trial.add(batch[index], failure)) return trial;
-    }
-  }
-  return trial;
 }
 
 }  // namespace puyo

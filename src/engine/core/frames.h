@@ -1,0 +1,37 @@
+// A play of one board, told so that a page has only to draw it.
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <vector>
+
+#include "engine/core/parting.h"
+#include "engine/core/trace.h"
+
+namespace puyo {
+
+struct Frame {
+  enum class Event {
+    start,
+    about_to_pop,
+    popped,
+    popped_and_moved,  // puyos did not wait for the pop to end
+    fallen,
+    nothing_falls,
+    fallen_wrongly,  // a column no longer has the same puyos in the same order
+  };
+  Event event = Event::start;
+  int step = 0;
+  Board board;
+  std::bitset<kCells> popping = {};
+  std::array<int, kCells> drops = {};  // the rows that the puyo now in each cell has just fallen
+};
+
+std::vector<Frame> frames_of(const Trace& trace);
+
+// The steps of a candidate that followed `rules` up to `parting`.
+Trace trace_up_to(const Parting& parting, Trace rules);
+
+std::bitset<kCells> differences(const Board& a, const Board& b);
+
+}  // namespace puyo

@@ -1,0 +1,69 @@
+#include "judge/grading/conclusion.h"
+
+#include <algorithm>
+#include <boost/algorithm/string/erase.hpp>
+
+#include "base/text/ascii.h"
+#include "judge/repair/working_around.h"
+
+namespace puyo {
+namespace {
+
+void note_circumstances(Intake& intake, const Trial& trial, bool is_logic_hidden) {
+  std::vector<Note>& notes = intake.result.notes;
+  const auto is_sample = [](const Counterexample& failure) {
+    return failure.board == sample_board();
+  };
+  if (!is_logic_hidden &&
+      std::any_of(trial.evidence.failed.begin(), trial.evidence.failed.end(), is_sample))
+    notes.push_back({"fails-sample", "fails the sample in the problem's statement"});
+  const std::optional<Program>& program = intake.prepared.program;
+  if (trial.passed == 0 && program && !program->is_variant &&
+      contains(intake.prepared.attempt.source, "puyo_chains")) {
+    notes.push_back({"variant-with-main",
+                     "has a main, so it was graded as a whole program and not as a variant"});
+  }
+  if (trial.is_erratic) {
+    notes.push_back({"erratic",
+                     "does not always do the same on one board: look for uninitialised memory or "
+                     "reads out of bounds"});
+  } else if (trial.warm_runner_differed) {
+    notes.push_back({"graded-fresh",
+                     "acts differently under the warm runner, so every board got a fresh process"});
+  }
+}
+
+}  // namespace
+
+bool note_other_causes(Builder& builder, Intake& intake, const Board& failing_board) {
+  WorkingAround around(builder, intake.prepared);
+  while (around.advance(failing_board)) {
+  }
+  for (const Workaround* used : around.used())
+    intake.result.notes.emplace_back(used->topic, used->cause);
+  return !around.used().empty();
+}
+
+void conclude(Intake& intake, const Trial& trial, bool is_logic_hidden) {
+  SubmissionResult& result = intake.result;
+  result.compiler_output.clear();
+  result.tried = trial.tried;
+  result.total = std::max(result.total, result.tried);
+  result.passed = trial.passed;
+  result.verdict = trial.tried > 0 ? Verdict::ac : Verdict::skipped;
+  note_circumstances(intake, trial, is_logic_hidden);
+  if (trial.findings.empty()) return;
+
+  std::vector<Counterexample> findings = trial.findings;
+  // A traceback's paths lead into our cache.
+  const Path folder = intake.prepared.program.value_or(Program{}).build_folder / "";
+  for (Counterexample& found : findings) boost::erase_all(found.outcome.errors, folder.native());
+  result.verdict = verdict_for(findings[0]);
+  result.counterexample = findings[0];
+  result.further_findings.assign(findings.begin() + 1, findings.end());
+  if (!is_logic_hidden && !trial.is_erratic && findings[0].batch.empty())
+    result.diagnosis = diagnose(trial.evidence);
+  play_diagnosed_fault(result);
+}
+
+}  // namespace puyo

@@ -1,0 +1,76 @@
+#include <algorithm>
+
+#include "base/embedded/files.h"
+#include "base/text/ascii.h"
+#include "judge/languages/jvm/main_class.h"
+#include "judge/languages/program.h"
+#include "judge/languages/source_text.h"
+
+namespace puyo {
+namespace {
+
+constexpr std::string_view kFolder = "src/judge/languages/jvm/";
+
+// Our own classes, beside the ASM library that they use.
+Build build_our_classes(Builder& builder) {
+  const Toolchain& java = builder.toolchain("java");
+  if (!java.missing.empty()) return {};
+  const std::string name = "PuyocheckServer.java";
+  BuildJob job{{{"asm.jar", std::string(embedded_file("asm.jar"))}},
+               {java.command(java.language.build, {{"source", name}})}};
+  job.files[name] = embedded_file(std::string(kFolder) + name);
+  job.commands[0].insert(job.commands[0].end(), {"-cp", "asm.jar"});
+  return builder.cache().build(java, job);
+}
+
+// The row's run command, changed to start one of our classes, which gets the build's folder and
+// the main class.
+std::optional<Policy> run_under(Builder& builder, const Words& run, const Program& program,
+                                const std::string& our_class) {
+  const auto word_with = [&](std::string_view part) {
+    return std::find_if(run.begin(), run.end(),
+                        [&](const auto& word) { return contains(word, part); }) -
+           run.begin();
+  };
+  if (word_with("{build}") >= word_with("{main}")) return std::nullopt;
+  const Build ours = build_our_classes(builder);
+  if (!ours.succeeded) return std::nullopt;
+  Policy policy = program.fresh;
+  policy.readable.push_back(ours.folder);
+  policy.command[word_with("{build}")].insert(
+      0, ours.folder.native() + ':' + (ours.folder / "asm.jar:").native());
+  // Each board's classes are thrown away before the optimising compiler could pay.
+  policy.command.insert(policy.command.begin() + word_with("{main}"),
+                        {"-XX:TieredStopAtLevel=1", "-Xms64m", our_class, program.build_folder});
+  policy.serves = true;
+  return policy;
+}
+
+Prepared prepare_jvm(Builder& builder, const Attempt& attempt) {
+  const Toolchain& toolchain = builder.toolchain(attempt.language);
+  const Language& language = toolchain.language;
+  const std::string code = scan_source(attempt.source, language).code;
+  const Path name = language.source.ends_with(".java")
+                        ? find_public_type(code).value_or("Main") + ".java"
+                        : language.source;
+  const Build built = builder.cache().build(toolchain, source_job(toolchain, attempt, name));
+  if (!built.succeeded) return {std::nullopt, built.output};
+  const auto main = find_main_class(built.folder, {"Main", name.stem(), attempt.saved_name}, code);
+  if (!main) return {std::nullopt, "No class has a method 'public static void main(String[])'.\n"};
+
+  Program program = program_in(builder, toolchain, built.folder, language.run,
+                               {{"source", name}, {"main", *main}});
+  program.starts_slowly = true;
+  if (builder.settings().warm)
+    program.warm = run_under(builder, language.run, program, "PuyocheckServer");
+  return {program, built.output};
+}
+
+}  // namespace
+
+const Family& jvm_family() {
+  static constexpr Family kFamily{.name = "jvm", .prepare = prepare_jvm};
+  return kFamily;
+}
+
+}  // namespace puyo

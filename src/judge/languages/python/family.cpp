@@ -1,0 +1,52 @@
+#include <algorithm>
+
+#include "base/embedded/files.h"
+#include "base/text/ascii.h"
+#include "judge/languages/program.h"
+
+namespace puyo {
+namespace {
+
+Prepared prepare_python(Builder& builder, const Attempt& attempt) {
+  const Toolchain& toolchain = builder.toolchain(attempt.language);
+  BuildJob job = source_job(toolchain, attempt, toolchain.language.source);
+  job.files["puyocheck_server.py"] = embedded_file("src/judge/languages/python/fork_server.py");
+  job.files["sitecustomize.py"] = embedded_file("src/judge/languages/python/sitecustomize.py");
+  const Build built = builder.cache().build(toolchain, job);
+  if (!built.succeeded) return {std::nullopt, built.output};
+
+  Words run = toolchain.language.run;
+  Program program = program_in(builder, toolchain, built.folder, run);
+  program.fresh.environment.push_back("PYTHONPATH=" + built.folder.native());
+  const auto script = std::find_if(run.begin(), run.end(),
+                                   [](const auto& word) { return contains(word, "{source}"); });
+  if (script != run.end()) {
+    Policy& warm = program.warm.emplace(program.fresh);
+    warm.command.insert(warm.command.begin() + (script - run.begin()),
+                        built.folder / "puyocheck_server.py");
+    warm.role = Policy::Role::forking;
+    warm.serves = true;
+  }
+  return {program, built.output};
+}
+
+// A `coding:` comment counts in the first two lines.
+void spoil_coding_comment(std::string& source) {
+  const std::size_t head = source.find('\n', source.find('\n') + 1);
+  for (std::size_t at = 0; (at = source.find("coding", at)) < head; ++at) {
+    if (trimmed(std::string_view(source).substr(source.rfind('\n', at) + 1)).starts_with('#'))
+      source[at] = 'C';
+  }
+}
+
+}  // namespace
+
+const Family& python_family() {
+  static constexpr Family kFamily{.name = "python",
+                                  .prepare = prepare_python,
+                                  .line_comment = "#",
+                                  .forget_encoding = spoil_coding_comment};
+  return kFamily;
+}
+
+}  // namespace puyo

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "engine/core/counterexample.h"
+
+namespace puyo {
+
+enum class BoardResult : std::uint8_t { untried, passed, failed };
+
+enum class Extent {
+  first_failure,
+  enough,  // for a verdict and a diagnosis: up to the first limit exceeded, or the 200th failure
+  every_board,
+};
+
+struct SweepPlan {
+  Extent extent = Extent::enough;
+  std::function<void(std::size_t boards)> on_boards = [](std::size_t) {};  // on any thread
+};
+
+struct Sweep {
+  std::vector<BoardResult> results;      // one a board
+  std::vector<Counterexample> failures;  // in the boards' order
+  std::span<const Board> first_failing_batch;
+  double slowest_pass_seconds = 0;
+  std::size_t slowest_pass = 0;
+};
+
+// Asks a candidate about the boards in parallel, with the same result for any number of jobs.
+Sweep sweep(const Candidate& candidate, bool in_batches, std::span<const Board> boards,
+            const SweepPlan& plan);
+
+}  // namespace puyo

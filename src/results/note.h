@@ -1,0 +1,91 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace puyo {
+
+struct Topic {
+  enum class Bearing {
+    mistake,   // in the submission
+    obstacle,  // to grading it
+    remark,
+    baseline,  // on a comparison, and replaced by the next one
+  };
+  std::string_view id;  // for programs; it never changes
+  Bearing bearing;
+  std::string_view title = {};
+};
+
+inline constexpr Topic kTopics[] = {
+    {"windows-only", Topic::Bearing::mistake, "Needs a Windows compiler"},
+    {"needs-cpp14", Topic::Bearing::mistake, "Needs C++14"},
+    {"needs-cpp20", Topic::Bearing::mistake, "Needs C++20"},
+    {"missing-include", Topic::Bearing::mistake, "Lacks an #include"},
+    {"reads-local-file", Topic::Bearing::mistake, "Opens a local file"},
+    {"missing-return", Topic::Bearing::mistake, "Lacks a return"},
+    {"exit-code", Topic::Bearing::mistake, "Ends with an exit code"},
+    {"debug-output", Topic::Bearing::mistake, "Prints more before the answer"},
+    {"trailing-output", Topic::Bearing::mistake, "Prints more after the answer"},
+    {"wordy-output", Topic::Bearing::mistake, "Prints words around the answer"},
+    {"cpp-in-c-file", Topic::Bearing::mistake, "C++ in a .c file"},
+    {"several-files", Topic::Bearing::mistake, "Needs another file"},
+    {"too-large", Topic::Bearing::mistake, "Too large a file"},
+    {"empty-file", Topic::Bearing::mistake, "An empty file"},
+    {"variant-with-main", Topic::Bearing::mistake, "A variant with a main"},
+    {"erratic", Topic::Bearing::mistake, "Differs from run to run"},
+    {"sanitizer", Topic::Bearing::mistake, "Memory error or undefined behaviour"},
+    {"no-toolchain", Topic::Bearing::obstacle, "No tools for its language"},
+    {"nothing-to-grade", Topic::Bearing::obstacle, "Nothing to grade"},
+    {"unreadable", Topic::Bearing::obstacle, "An unreadable file"},
+    {"sanitizer-unavailable", Topic::Bearing::obstacle, "No sanitizers"},
+    {"interrupted", Topic::Bearing::obstacle, "Interrupted"},
+    {"fails-sample", Topic::Bearing::remark, "Fails the sample"},
+    {"graded-fresh", Topic::Bearing::remark},
+    {"search", Topic::Bearing::remark},
+    {"no-coverage", Topic::Bearing::remark},
+    {"archives", Topic::Bearing::remark},
+    {"links", Topic::Bearing::remark},
+    {"unknown-files", Topic::Bearing::remark},
+    {"floating-left-out", Topic::Bearing::remark},
+    {"wrong-stated-answer", Topic::Bearing::remark},
+    {"mostly-other-problems", Topic::Bearing::remark},
+    {"stopped", Topic::Bearing::remark},
+    {"baseline-moved", Topic::Bearing::baseline},
+    {"baseline-suite", Topic::Bearing::baseline},
+    {"baseline-conditions", Topic::Bearing::baseline},
+    {"baseline-incomplete", Topic::Bearing::baseline},
+};
+
+// One of the topics above, by its id. Any other id does not compile.
+struct KnownTopic {
+  consteval KnownTopic(const char* id) {
+    while (row->id != id) ++row;
+  }
+  const Topic* row = kTopics;
+};
+
+// One sentence for people.
+struct Note {
+  Note(KnownTopic known, std::string sentence) : Note(known.row->id, std::move(sentence), 0) {}
+  // A stored note may come from a later release, with a topic that is new to us.
+  static Note stored(std::string_view id, std::string text) { return {id, std::move(text), 0}; }
+
+  bool is(KnownTopic known) const { return id == known.row->id; }
+  Topic topic() const {
+    for (const Topic& row : kTopics) {
+      if (row.id == id) return row;
+    }
+    return {id, Topic::Bearing::mistake, id};
+  }
+  bool operator==(const Note&) const = default;
+
+  std::string id;
+  std::string text;
+
+ private:
+  Note(std::string_view any_id, std::string sentence, int /*unchecked*/)
+      : id(any_id), text(std::move(sentence)) {}
+};
+
+}  // namespace puyo
