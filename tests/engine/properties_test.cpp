@@ -1,10 +1,10 @@
-#include <rapidcheck.h>
 #include <rapidcheck/detail/TestListenerAdapter.h>
 
 #include "base/os/memory_file.h"
 #include "engine/solvers/bfs.h"
 #include "search/generate/edits.h"
 #include "support/boards.h"
+#include "support/properties.h"
 #include "support/stored_boards.h"
 
 namespace puyo {
@@ -89,21 +89,15 @@ std::vector<Property> properties() {
 }
 
 // What went wrong, or nothing.
-std::string search(const std::function<bool(const Board&)>& holds) {
-  rc::detail::TestParams parameters;
-  parameters.seed = 11559;
-  parameters.maxSuccess = 300;
-  rc::detail::TestListenerAdapter quiet;
+std::string search(const std::function<bool(const Board&)>& is_true_of) {
   std::string smallest;
   const auto property = [&] {
     const Board board = *any_board();
-    const bool held = holds(board);
+    const bool held = is_true_of(board);
     if (!held) smallest = board_text(board);
     return held;
   };
-  const auto result =
-      rc::detail::checkTestable(property, rc::detail::TestMetadata{}, parameters, quiet);
-  return result.is<rc::detail::SuccessResult>() ? "" : "fails on\n" + smallest;
+  return holds(property) ? "" : "fails on\n" + smallest;
 }
 
 std::vector<std::string> broken_properties(const Solver& solver) {

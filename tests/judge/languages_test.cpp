@@ -1,0 +1,66 @@
+#include <gtest/gtest.h>
+
+#include "judge/languages/jvm/main_class.h"
+#include "judge/languages/source_text.h"
+#include "judge/repair/workarounds.h"
+#include "judge/running/outcome.h"
+#include "judge/submissions/students.h"
+
+namespace puyo {
+namespace {
+
+const Language& language(const char* extension) {
+  return *language_of(extension, built_in_languages());
+}
+
+TEST(Scanning, BlanksCommentsAndLiteralsByFamily) {
+  EXPECT_EQ(scan_source("a/*b*/'c'//d\n#e", language(".c")).code, "a           \n#e");
+  EXPECT_EQ(scan_source("a//b#c\n'''\n'''d", language(".py")).code, "a//b  \n   \n   d");
+}
+
+TEST(Java, TheFileIsNamedAfterThePublicTopLevelType) {
+  EXPECT_EQ(find_public_type("class A { public class B {} } public final class 풀이 {}"), "풀이");
+  EXPECT_EQ(find_public_type("class A { public class B {} }"), std::nullopt);
+}
+
+TEST(Commands, OnlyKnownNamesAreReplacedAndOnlyOnce) {
+  EXPECT_EQ(Toolchain{}.command({"{a}/{b}", "{ print }", "{{a}}", "{}", "}{"},
+                                {{"a", "{b}"}, {"b", "2"}}),
+            (Words{"{b}/2", "{ print }", "{{b}}", "{}", "}{"}));
+}
+
+TEST(Students, ComeFromMoodlesAndCanvassNames) {
+  EXPECT_EQ(student_of("c/Kim_Lee_7_assignsubmission_file/a.c").value_or(Student{}).name,
+            "Kim_Lee");
+  EXPECT_EQ(student_of("park_LATE_77_9001_a.c").value_or(Student{}).id, "77");
+  EXPECT_FALSE(student_of("boj_11559_240101_a.c"));
+}
+
+TEST(Output, TheAnswerIsOneWordComparedAsBytes) {
+  EXPECT_EQ(read_answer(" 3\r\n", AnswerPlace::alone), 3);
+  for (const char* other : {"03", "+3", "3 3", "", "3.0"})
+    EXPECT_FALSE(read_answer(other, AnswerPlace::alone)) << other;
+  EXPECT_EQ(read_answer("1 2", AnswerPlace::last_word), 2);
+}
+
+TEST(Output, ARunThatWeLetGoOnIsStillOverItsLimit) {
+  puyo::Run run;
+  run.output = "3";
+  run.code = 1;
+  EXPECT_EQ(outcome_of(run, {}, {}).cause, (Cause{Cause::Kind::exit_code, 1}));
+  run.seconds = 1.2;
+  EXPECT_EQ(outcome_of(run, {}, {}).kind, Outcome::Kind::time_limit);
+}
+
+TEST(Workarounds, ALocalFileBecomesAStandardStreamButACommentStays) {
+  Attempt attempt{"python", "open('in.txt')  # 'in.txt'"};
+  const std::string messages;
+  for (const Workaround& workaround : all_workarounds()) {
+    if (workaround.topic.row->id == "reads-local-file")
+      workaround.apply(attempt, {language(".py"), messages, Outcome{}});
+  }
+  EXPECT_EQ(attempt.source, "open('/dev/stdin')  # 'in.txt'");
+}
+
+}  // namespace
+}  // namespace puyo

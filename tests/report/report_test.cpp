@@ -1,0 +1,64 @@
+#include "base/text/ascii.h"
+#include "base/text/utf8.h"
+#include "engine/core/frames.h"
+#include "engine/solvers/bfs.h"
+#include "report/formats/formats.h"
+#include "report/formats/github.h"
+#include "report/terminal/outcome_text.h"
+#include "report/terminal/run_text.h"
+#include "support/results.h"
+
+namespace puyo {
+namespace {
+
+TEST(Report, ASavedRunRendersAsTheRunDid) {
+  EXPECT_TRUE(holds([] {
+    const RunResult run = any_run();
+    const RunResult read = read_run_json(JsonDocument("report.json", run_json(run)));
+    RC_ASSERT(run_json(read) == run_json(run));
+    RC_ASSERT(run_text(read, {}) == run_text(run, {}));
+    RC_ASSERT(run_csv(read) == run_csv(run));
+    RC_ASSERT(run_junit(read) == run_junit(run));
+  }));
+}
+
+TEST(Report, UsersTextStaysText) {
+  EXPECT_TRUE(holds([] {
+    const RunResult run = any_run();
+    const std::string text = run_text(run, {});
+    RC_ASSERT(printable_lines(text) == text);
+    RC_ASSERT(!contains(without_commands(text), "\n::"));
+    const std::string page = run_html(run);
+    const std::size_t data = page.find('{', page.find("application/json"));
+    RC_ASSERT(page.find('<', data) == page.find("</script>", data));
+  }));
+}
+
+TEST(Report, ACauseIsWordedByItsKind) {
+  Outcome outcome;
+  outcome.kind = Outcome::Kind::crash;
+  outcome.cause = cause_from_text("exit code 3");
+  EXPECT_EQ(what_it_did(outcome), "ends with exit code 3");
+  outcome.cause = {Cause::Kind::signal, SIGSEGV, "", 0, true};
+  EXPECT_EQ(cause_from_text("SIGSEGV in puyo_chains_batch"), outcome.cause);
+  for (const char* odd : {"x at line 007", " at line ", "exit code 999", "xin puyo_chains_batch"})
+    EXPECT_EQ(cause_text(cause_from_text(odd)), odd);
+}
+
+TEST(Frames, RingOnlyWhatPopsAndSayHowFarEachPuyoFalls) {
+  const std::vector<Frame> frames = frames_of(bfs::trace(board("G.....", "RR....", "RR....")));
+  ASSERT_EQ(frames.size(), 4U);
+  EXPECT_EQ(frames[1].popping.count(), 4U);
+  EXPECT_EQ(frames[3].event, Frame::Event::fallen);
+  EXPECT_EQ(frames[3].drops[kCells - kColumns], 2);
+}
+
+TEST(Frames, AnEarlyFallIsNotTakenForAPop) {
+  const Board start = board("G.....", "RR....", "RR....");
+  const std::vector<Frame> frames = frames_of(faulty_solver("falls-mid-step").trace(start));
+  ASSERT_EQ(frames.size(), 2U);
+  EXPECT_EQ(frames[1].event, Frame::Event::popped_and_moved);
+}
+
+}  // namespace
+}  // namespace puyo
