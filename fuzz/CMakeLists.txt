@@ -1,21 +1,25 @@
 add_custom_target(fuzz_targets)
 
-# A libFuzzer program, or in an ordinary build a test that replays the corpus.
-function(puyo_fuzz_target name mutator corpus)
+# A libFuzzer program, or in an ordinary build a test that replays the seeds. Any further sources
+# are its mutator.
+function(puyo_fuzz_target name seeds layer)
   add_executable(fuzz_${name} ${name}.cpp)
-  target_link_libraries(fuzz_${name} PRIVATE puyo_faults puyo_reading)
+  target_link_libraries(fuzz_${name} PRIVATE puyo::faults puyo::reading puyo::${layer})
   target_include_directories(fuzz_${name} PRIVATE ../tests)
   puyo_use_standard_headers(fuzz_${name})
   add_dependencies(fuzz_targets fuzz_${name})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${seeds} ${CMAKE_CURRENT_BINARY_DIR}/${name}.seeds SYMBOLIC)
   if(PUYOCHECK_LIBFUZZER)
-    target_sources(fuzz_${name} PRIVATE ${mutator}.cpp)
+    target_sources(fuzz_${name} PRIVATE ${ARGN})
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   else()
     target_sources(fuzz_${name} PRIVATE replay.cpp)
-    add_test(NAME Replay.${name} COMMAND fuzz_${name} ${PROJECT_SOURCE_DIR}/corpus/fuzz/${corpus})
+    add_test(NAME Replay.${name} COMMAND fuzz_${name} ${PROJECT_SOURCE_DIR}/${seeds})
   endif()
 endfunction()
 
-puyo_fuzz_target(solvers board_mutator boards)
-puyo_fuzz_target(gravity board_mutator boards)
-puyo_fuzz_target(reader text_mutator reader)
+puyo_fuzz_target(solvers corpus/fuzz/boards solvers board_mutator.cpp)
+puyo_fuzz_target(gravity corpus/fuzz/boards solvers board_mutator.cpp)
+puyo_fuzz_target(reader  corpus/fuzz/reader reading text_mutator.cpp)
+puyo_fuzz_target(report  tests/stored       formats)
+puyo_fuzz_target(scanner corpus/submissions languages)

@@ -1,0 +1,31 @@
+// The report reader, on any bytes: a refusal that is safe to print, or a run that every format
+// renders and that reads back as it was written.
+#include "base/text/errors.h"
+#include "base/text/utf8.h"
+#include "report/formats/formats.h"
+#include "report/terminal/run_text.h"
+#include "target.h"
+
+int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace puyo;
+  RunResult run;
+  try {
+    run = read_run_json(JsonDocument("fuzz", as_text(data, size)));
+  } catch (const InputError& error) {
+    require(printable_lines(error.what()) == error.what(), "the error", "is not safe to print");
+    return 0;
+  }
+  const std::string text = run_text(run, {});
+  require(printable_lines(text) == text, "the text", "is not safe to print");
+  for (const ReportFormat& format : all_report_formats()) {
+    const std::string written = format.of_run(run);
+    require(valid_utf8(written) == written, std::string(format.name), "is not UTF-8");
+  }
+  const std::string saved = run_json(run);
+  RunResult again = read_run_json(JsonDocument("saved", saved));
+  if (planted_bug() == "reader-loses-notes") {
+    for (SubmissionResult& one : again.submissions) one.notes.clear();
+  }
+  require(run_json(again) == saved, "the report", "does not read back");
+  return 0;
+}
