@@ -20,6 +20,7 @@ std::vector<Option> judge_options() {
            plain_choices(names_of(built_in_languages()))},
           {"time-limit", "SECONDS", "for each board, before the language's bonus (default: 1)"},
           {"memory-limit", "MB", "before the language's bonus (default: 256)"},
+          {"no-watch", "", "do not look inside a failed program for the step and the line"},
           config_option(),
           no_sandbox_option()};
 }
@@ -34,6 +35,7 @@ JudgeSettings chosen_settings(const Arguments& arguments) {
       arguments.decimal("memory-limit", 16, 65'536).value_or(conditions.memory_limit);
   conditions.lenient = arguments.has("lenient");
   settings.sanitize = arguments.has("sanitize");
+  settings.watch = !arguments.has("no-watch");
   settings.confined = !arguments.has("no-sandbox");
   const std::string runner = arguments.text("runner").value_or("auto");
   if (runner != "auto" && runner != "fresh") refuse_unknown("runner", runner, {"auto", "fresh"});

@@ -12,7 +12,7 @@ namespace puyo {
 
 Option config_option();
 Option no_sandbox_option();
-// Those two, the limits and --language.
+// Those two, the limits, --language, and how a failure is explained.
 std::vector<Option> judge_options();
 
 JudgeSettings chosen_settings(const Arguments& arguments);

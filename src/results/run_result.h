@@ -30,6 +30,13 @@ struct Diagnosis {
   std::optional<Outcome> fault_outcome = std::nullopt;  // on the counterexample's board
 };
 
+// A small change to the source, with which it passed.
+struct Repair {
+  std::vector<SourcePlace> places;
+  std::string patch;         // a unified diff of the user's own bytes
+  std::uint64_t boards = 0;  // that it passed
+};
+
 // Since a baseline.
 enum class Change { regressed, fixed, still_failing, added, still_passing };
 inline constexpr std::array<std::string_view, 5> kChangeNames{"regressed", "fixed", "still-failing",
@@ -50,6 +57,9 @@ struct SubmissionResult {
   std::optional<Counterexample> counterexample;
   std::vector<Counterexample> further_findings;
   std::optional<Diagnosis> diagnosis;
+  std::optional<Repair> repair;
+  std::optional<bool> repair_sought;  // nothing if this failure is not of a kind to be repaired
+  std::string source_text;            // as UTF-8, if a finding has places in it
   std::vector<Note> notes;
   std::string compiler_output;  // for CE
   double seconds = 0;           // that grading it took
@@ -61,7 +71,8 @@ struct SubmissionResult {
   bool only_sanitizers_saw() const {
     return counterexample && counterexample->outcome.kind == Outcome::Kind::memory_error;
   }
-  // The ids of the diagnosis, and of the notes that are about the submission and not the run.
+  // The ids of the departure, unless a known fault says more; of the diagnosis; and of the notes
+  // that are not mere remarks.
   std::vector<std::string> causes() const;
   bool fails_the_run() const { return is_failure(verdict) && change != Change::still_failing; }
 };

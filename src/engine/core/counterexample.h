@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/core/candidate.h"
-#include "engine/core/parting.h"
+#include "engine/core/departure.h"
 
 namespace puyo {
 
@@ -19,6 +19,14 @@ struct Counterexample {
   // If the board fails only in the company of others: the whole batch, and its index there.
   std::vector<Board> batch = {};
   std::size_t place_in_batch = 0;
+  bool board_matters = true;  // not if the program never reads it
+
+  // From watching the program.
+  bool watched = false;  // its board was followed, up to `parting` if there is one
+  std::vector<Moment> moments = {};
+  std::optional<Departure> departure = std::nullopt;
+  std::optional<Loop> loop = std::nullopt;
+  std::vector<SourcePlace> places = {};  // at most five, the likeliest first
 
   // The right answer, by a wrong step.
   bool is_wrong_step() const {

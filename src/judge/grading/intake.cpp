@@ -117,6 +117,7 @@ Intake take_in(Builder& builder, const Submission& found) {
                                       : source_as_utf8(bytes, toolchain.language),
                         .saved_name = submission.file.stem()};
   if (trimmed(attempt.source).empty()) result.notes.push_back({"empty-file", "is empty"});
+  intake.bytes = bytes;
   intake.prepared = prepare(builder, attempt);
   if (!intake.prepared.program && skip_if_unrunnable(builder, result)) return intake;
   if (!intake.prepared.program && submission.language == "c") try_as_cpp(builder, intake);

@@ -13,6 +13,7 @@ struct Intake {
   // Without a program, it has its verdict: CE, or SKIPPED.
   SubmissionResult result;
   Prepared prepared;
+  std::string bytes;  // the user's own
 };
 Intake take_in(Builder& builder, const Submission& found);
 

@@ -16,6 +16,7 @@ struct JudgeSettings {
   bool confined = true;
   bool warm = true;
   bool sanitize = false;
+  bool watch = true;
 };
 
 // This machine's toolchains and build cache, for one run. Safe on any thread.

@@ -7,6 +7,7 @@
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
+#include "report/terminal/departure_text.h"
 #include "report/terminal/run_text.h"
 #include "report/terminal/submission_text.h"
 
@@ -65,6 +66,8 @@ std::string as_text(std::string_view text) {
 
 std::string summary_row(const SubmissionResult& one) {
   std::string why = as_text(headline(one));
+  if (one.counterexample && one.counterexample->departure)
+    why += "<br>" + as_text(departure_text(*one.counterexample));
   if (one.diagnosis) why += "<br>" + as_text(one.diagnosis->text);
   for (const Note& note : one.notes) why += "<br>" + as_text(note.text);
   std::string board;
@@ -88,8 +91,13 @@ std::string run_annotations(const RunResult& result, const std::string& folder) 
     const std::string title =
         fmt::format("{}{}", verdict_name(one.verdict),
                     one.change ? fmt::format(" ({})", change_name(*one.change)) : "");
+    SourcePlace place{one.path, 1};
+    if (one.counterexample && !one.counterexample->places.empty())
+      place = one.counterexample->places[0];
+    else if (one.repair && !one.repair->places.empty())
+      place = one.repair->places[0];
     (one.fails_the_run() ? errors : warnings)
-        .add(one.path, 1, title, shortened(submission_text(one, {}), 3000));
+        .add(place.file, place.line, title, shortened(submission_text(one, {}), 3000));
   }
   return errors.text() + warnings.text();
 }

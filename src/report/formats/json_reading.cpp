@@ -54,6 +54,41 @@ Outcome read_outcome(const JsonField& field) {
   return outcome;
 }
 
+int small_count(const JsonField& field) { return static_cast<int>(field.count(0, INT32_MAX)); }
+
+SourcePlace read_place(const JsonField& field) {
+  return {field.at("file").text(), small_count(field.at("line"))};
+}
+
+Moment read_moment(const JsonField& field) {
+  const std::optional<Board> board = board_from_letters(field.at("cells").text());
+  if (!board) field.refuse("must have the cells of a board");
+  return {static_cast<int>(field.at("step").count(1, kStepLimit)),
+          static_cast<Parting::Phase>(field.at("phase").one_of(kPhaseNames)), *board,
+          small_count(field.at("line"))};
+}
+
+Departure read_departure(const JsonField& field) {
+  std::vector<std::string_view> ids;
+  ids.reserve(kDepartureNames.size());
+  for (const DepartureName& name : kDepartureNames) ids.push_back(name.id);
+  Departure departure{static_cast<Departure::Kind>(field.at("id").one_of(ids)),
+                      small_count(field.at("line")), small_count(field.at("puyos")),
+                      text_or_empty(field, "finding")};
+  for (const JsonField& cell : field.at("marked_cells").items())
+    departure.marks.set(cell.count(0, kCells - 1));
+  return departure;
+}
+
+void read_watching(const JsonField& field, Counterexample& found) {
+  if (const auto watched = field.find("watched")) found.watched = watched->boolean();
+  if (const auto departure = field.find("departure")) found.departure = read_departure(*departure);
+  if (const auto loop = field.find("loop"))
+    found.loop = {small_count(loop->at("first_line")), small_count(loop->at("last_line"))};
+  found.places = list(field, "places", read_place);
+  found.moments = list(field, "moments", read_moment);
+}
+
 Counterexample read_counterexample(const JsonField& field) {
   Counterexample found;
   found.board = read_board(field.at("board"));
@@ -68,6 +103,8 @@ Counterexample read_counterexample(const JsonField& field) {
                 read_board(field.at("board_before")), read_board(field.at("expected_board")),
                 read_board(field.at("actual_board"))};
   }
+  if (const auto matters = field.find("board_matters")) found.board_matters = matters->boolean();
+  read_watching(field, found);
   found.batch = list(field, "batch", read_board);
   if (!found.batch.empty())
     found.place_in_batch = field.at("number_in_batch").count(1, found.batch.size()) - 1;
@@ -90,6 +127,11 @@ SubmissionResult read_submission(const JsonField& field) {
   if (const auto diagnosis = field.find("diagnosis"))
     one.diagnosis = {diagnosis->at("id").text(), diagnosis->at("text").text()};
   play_diagnosed_fault(one);
+  if (const auto repair = field.find("repair"))
+    one.repair = {list(*repair, "places", read_place), repair->at("patch").text(),
+                  repair->at("boards").count()};
+  if (const auto sought = field.find("repair_sought")) one.repair_sought = sought->boolean();
+  one.source_text = text_or_empty(field, "source_text");
   one.notes = list(field, "notes", read_note);
   one.compiler_output = text_or_empty(field, "compiler_output");
   if (const auto seconds = field.find("seconds")) one.seconds = seconds->number(0, 1e12);

@@ -3,6 +3,7 @@
 
 #include "base/text/utf8.h"
 #include "report/formats/json.h"
+#include "report/terminal/departure_text.h"
 
 namespace puyo {
 namespace {
@@ -41,6 +42,43 @@ void add_parting(const std::optional<Parting>& parting, Json& json) {
   json["actual_board"] = rows(parting->actual);
 }
 
+Json places_json(const std::vector<SourcePlace>& places) {
+  return list(places, [](const SourcePlace& place) {
+    return Json{{"file", valid_utf8(place.file)}, {"line", place.line}};
+  });
+}
+
+void add_watching(const Counterexample& found, Json& json) {
+  json["watched"] = found.watched;
+  json["places"] = places_json(found.places);
+  if (const auto& departure = found.departure) {
+    json["departure"] = {{"id", name_of(departure->kind).id},
+                         {"text", departure_text(found)},
+                         {"line", departure->line},
+                         {"puyos", departure->puyos},
+                         {"finding", valid_utf8(departure->finding)},
+                         {"marked_cells", Json::array()}};
+    for (int cell = 0; cell < kCells; ++cell) {
+      if (departure->marks[cell]) json["departure"]["marked_cells"].push_back(cell);
+    }
+  }
+  if (found.loop)
+    json["loop"] = {{"first_line", found.loop->first_line}, {"last_line", found.loop->last_line}};
+  if (found.moments.empty()) return;
+  json["moments"] = list(found.moments, [](const Moment& moment) {
+    return Json{{"step", moment.step},
+                {"phase", phase_name(moment.phase)},
+                {"cells", moment.board.letters()},
+                {"line", moment.line}};
+  });
+}
+
+Json repair_json(const Repair& repair) {
+  return {{"places", places_json(repair.places)},
+          {"patch", valid_utf8(repair.patch)},
+          {"boards", repair.boards}};
+}
+
 Json counterexample_json(const Counterexample& found) {
   const Outcome& outcome = found.outcome;
   const bool is_bare = outcome.kind == Outcome::Kind::answer;
@@ -53,7 +91,9 @@ Json counterexample_json(const Counterexample& found) {
       {"stderr", valid_utf8(outcome.errors)},
       {"cause", valid_utf8(cause_text(outcome.cause))},
       {"minimal", found.minimal}};
+  if (!found.board_matters) json["board_matters"] = false;
   add_parting(found.parting, json);
+  add_watching(found, json);
   if (!found.batch.empty()) {
     json["batch"] = list(found.batch, rows);
     json["number_in_batch"] = found.place_in_batch + 1;
@@ -75,6 +115,9 @@ Json submission_json(const SubmissionResult& submission) {
           {"counterexample", or_null(submission.counterexample, counterexample_json)},
           {"further_findings", list(submission.further_findings, counterexample_json)},
           {"diagnosis", or_null(submission.diagnosis, note_json<Diagnosis>)},
+          {"repair", or_null(submission.repair, repair_json)},
+          {"repair_sought", or_null(submission.repair_sought, std::identity())},
+          {"source_text", valid_utf8(submission.source_text)},
           {"notes", list(submission.notes, note_json<Note>)},
           {"compiler_output", valid_utf8(submission.compiler_output)},
           {"seconds", rounded(submission.seconds)},

@@ -33,6 +33,9 @@ std::string draw_band(std::span<const Panel> panels, const Style& style) {
   std::string titles(kMargin, ' ');
   for (const Panel& panel : panels) {
     first_row = std::min(first_row, top_row(panel.board));
+    for (int cell = 0; cell < kCells; ++cell) {
+      if (panel.foreign[cell]) first_row = std::min(first_row, cell / kColumns);
+    }
     titles += panel.title + std::string(panel_width(panel) - display_width(panel.title), ' ');
   }
   std::string text(without_trailing(titles, " "));
@@ -41,7 +44,8 @@ std::string draw_band(std::span<const Panel> panels, const Style& style) {
     std::string line = style.faint(fmt::format("{:>{}}  ", row + 1, kMargin - 2));
     for (const Panel& panel : panels) {
       for (int index = row * kColumns; index < (row + 1) * kColumns; ++index) {
-        line += draw_cell(panel.board[index], panel.marked[index], style);
+        line += panel.foreign[index] ? style.paint("7", "?*")
+                                     : draw_cell(panel.board[index], panel.marked[index], style);
       }
       line.append(panel_width(panel) - kBoardWidth, ' ');
     }
@@ -68,11 +72,12 @@ std::string draw_panels(const std::vector<Panel>& panels, const Style& style) {
 }
 
 std::string draw_parting(const Parting& parting, const std::string& expected_name,
-                         const std::string& actual_name, const Style& style) {
+                         const std::string& actual_name, const Style& style,
+                         const std::bitset<kCells>& foreign) {
   const auto different = differences(parting.expected, parting.actual);
-  return draw_panels({{fmt::format("before {}", phase_name(parting.phase)), parting.before},
+  return draw_panels({{"before", parting.before},
                       {expected_name, parting.expected, different},
-                      {actual_name, parting.actual, different}},
+                      {actual_name, parting.actual, different, foreign}},
                      style);
 }
 

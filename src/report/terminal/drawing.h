@@ -13,13 +13,15 @@ namespace puyo {
 struct Panel {
   std::string title;
   Board board;
-  std::bitset<kCells> marked = {};  // drawn with a * beside them
+  std::bitset<kCells> marked = {};   // drawn with a * beside them
+  std::bitset<kCells> foreign = {};  // drawn as ?*
 };
 
 // Side by side, as many as fit the width, with row numbers and without the empty rows on top.
 std::string draw_panels(const std::vector<Panel>& panels, const Style& style);
 
 std::string draw_parting(const Parting& parting, const std::string& expected_name,
-                         const std::string& actual_name, const Style& style);
+                         const std::string& actual_name, const Style& style,
+                         const std::bitset<kCells>& foreign = {});
 
 }  // namespace puyo

@@ -25,7 +25,7 @@ std::string what_it_did(const Outcome& outcome) {
       return "crashes (" + cause + ")";
     case Outcome::Kind::memory_error: return "has a memory error (" + cause + ")";
     case Outcome::Kind::time_limit: return "does not finish in time";
-    case Outcome::Kind::memory_limit: return "passes the memory limit";
+    case Outcome::Kind::memory_limit: return "uses too much memory";
     case Outcome::Kind::output_limit: return "prints more than 1 MiB";
   }
   return "says " + std::to_string(outcome.answer) + (cause.empty() ? "" : " " + cause);

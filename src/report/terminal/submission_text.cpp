@@ -3,14 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <csignal>
 
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
+#include "report/terminal/departure_text.h"
 #include "report/terminal/drawing.h"
 #include "report/terminal/layout.h"
 #include "report/terminal/outcome_text.h"
+#include "report/terminal/repair_text.h"
 #include "report/terminal/steps_text.h"
 
 namespace puyo {
@@ -33,7 +34,7 @@ std::string quoted(std::string_view title, std::string_view text, const Style& s
 }
 
 std::string paragraph(std::string_view label, std::string_view text, const Style& style) {
-  const std::string start = fmt::format("  {}: ", label);
+  const std::string start = label.empty() ? "  " : fmt::format("  {}: ", label);
   const auto width = static_cast<std::size_t>(std::clamp(style.width, 60, 100));
   return style.bold(start) + wrapped(printable(text), start.size(), width);
 }
@@ -43,16 +44,56 @@ std::string said(std::string_view messages) {
   return line.empty() ? "" : ": " + printable(line);
 }
 
-std::string counterexample_text(const Counterexample& found, const Style& style) {
-  const Outcome& outcome = found.outcome;
-  std::string text = fmt::format("  On this board of {} {}:\n",
-                                 counted(count_puyos(found.board), "puyo"), what_went_wrong(found));
-  text += draw_steps(found.rules, style);
-  if (const auto& parting = found.parting) {
-    text += fmt::format("  It goes wrong at step {}, in {} (* marks the differences):\n",
-                        parting->step, phase_name(parting->phase));
-    text += draw_parting(*parting, "right", "yours", style);
+bool is_worth_drawing(const Counterexample& found) {
+  return found.board_matters && (found.board != Board{} || !found.batch.empty());
+}
+
+std::string failure_sentence(const Counterexample& found, std::string_view article) {
+  if (!found.board_matters) return "without reading the board, it " + what_it_did(found.outcome);
+  if (!is_worth_drawing(found)) return "even on an empty board " + what_went_wrong(found);
+  return fmt::format("on {} board of {} {}", article, counted(count_puyos(found.board), "puyo"),
+                     what_went_wrong(found));
+}
+
+std::string source_lines(std::vector<SourcePlace> places, const std::string& source,
+                         const Style& style) {
+  const std::vector<std::string> lines = split(source, '\n');
+  std::erase_if(places, [&](const SourcePlace& place) {
+    return place.line < 1 || std::cmp_greater(place.line, lines.size());
+  });
+  std::string text;
+  for (const SourcePlace& place : places) {
+    text += style.faint(fmt::format("{:>6} | ", place.line)) +
+            printable(shortened(trimmed(lines[place.line - 1]), 160)) + '\n';
   }
+  return text.empty() ? ""
+                      : (places.size() == 1 ? "  The line:\n"
+                                            : "  The lines to look at, the likeliest first:\n") +
+                            text;
+}
+
+std::string inside_text(const Counterexample& found, const std::string& source,
+                        const Style& style) {
+  const std::string sentence = departure_text(found);
+  std::string text = sentence.empty() ? "" : paragraph("", sentence, style);
+  if (const auto& parting = found.parting) {
+    const auto marks = found.departure.value_or(Departure{}).marks;
+    if (sentence.empty())
+      text += fmt::format("  It goes wrong at step {}, in {} (* marks the differences):\n",
+                          parting->step, phase_name(parting->phase));
+    if (parting->expected != parting->actual || marks.any())
+      text += draw_parting(*parting, "by the rules", "its board", style, marks);
+  }
+  return text + source_lines(found.places, source, style);
+}
+
+std::string counterexample_text(const Counterexample& found, const std::string& source,
+                                const Style& style) {
+  const Outcome& outcome = found.outcome;
+  std::string text = "  " + failure_sentence(found, "this");
+  text[2] = to_upper(text[2]);
+  text += is_worth_drawing(found) ? ":\n" + draw_steps(found.rules, style) : ".\n";
+  text += inside_text(found, source, style);
   const bool is_plain =
       outcome.kind == Outcome::Kind::answer && trimmed(outcome.output).size() <= 20;
   if (!is_plain && !trimmed(outcome.output).empty())
@@ -60,14 +101,15 @@ std::string counterexample_text(const Counterexample& found, const Style& style)
   if (!trimmed(outcome.errors).empty()) text += quoted("Its standard error", outcome.errors, style);
   if (found.outcome.kind == Outcome::Kind::memory_error)
     text += "  Only the sanitizers see this: 'grade --sanitize' shows it again.\n";
-  if (outcome.cause.kind == Cause::Kind::signal && outcome.cause.number == SIGSEGV)
-    text += "  In C or C++, 'grade --sanitize' can often name the line.\n";
+  return text;
+}
+
+std::string board_to_copy(const Counterexample& found) {
   if (!found.batch.empty())
-    return text + "  It needs the rest of its batch, which --out and --json save.\n";
-  const bool is_least = found.minimal || found.board == Board{};
-  return text +
-         (is_least ? "  The board, to copy:\n"
-                   : "  The board, to copy (shrinking was cut short):\n") +
+    return "  It needs the rest of its batch, which --out and --json save.\n";
+  if (!is_worth_drawing(found)) return "";
+  return (found.minimal ? "  The board, to copy:\n"
+                        : "  The board, to copy (shrinking was cut short):\n") +
          board_text(found.board);
 }
 
@@ -102,13 +144,22 @@ std::string submission_text(const SubmissionResult& submission, const Style& sty
                         submission.tried < submission.total ? " tried" : "");
   }
   text += '\n';
-  if (submission.diagnosis) text += paragraph("Why", submission.diagnosis->text, style);
   for (const Note& note : submission.notes) text += paragraph("Note", note.text, style);
   if (!submission.compiler_output.empty())
     text += quoted("The compiler says", submission.compiler_output, style);
-  if (submission.counterexample) text += counterexample_text(*submission.counterexample, style);
+  if (const auto& found = submission.counterexample) {
+    text += counterexample_text(*found, submission.source_text, style);
+    if (submission.diagnosis) text += paragraph("Why", submission.diagnosis->text, style);
+    if (submission.repair) text += repair_text(*submission.repair, style);
+    text += board_to_copy(*found);
+  }
   for (const Counterexample& found : submission.further_findings)
-    text += '\n' + counterexample_text(found, style);
+    text += '\n' + counterexample_text(found, submission.source_text, style) + board_to_copy(found);
+  if (submission.repair_sought && !submission.repair) {
+    text += *submission.repair_sought
+                ? "  No small change was found that makes it right.\n"
+                : "  Hint: --repair searches for a small change that makes it right.\n";
+  }
   return text;
 }
 

@@ -1,0 +1,83 @@
+// What was seen inside a program as it failed on a board.
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <string>
+#include <string_view>
+
+#include "engine/core/parting.h"
+
+namespace puyo {
+
+struct SourcePlace {
+  std::string file;  // as reports name it
+  int line = 0;
+  bool operator==(const SourcePlace&) const = default;
+};
+
+// The program's own board, just after a line has changed it.
+struct Moment {
+  int step = 0;
+  Parting::Phase phase = Parting::Phase::popping;
+  Board board;
+  int line = 0;  // 0 if it is not known
+};
+
+// How it first departs from the rules.
+struct Departure {
+  enum class Kind {
+    erases_too_much,
+    leaves_a_group,
+    erases_part_of_a_group,
+    stops_early,
+    falls_too_early,
+    loses_a_puyo,
+    copies_a_puyo,
+    overwrites_a_puyo,
+    reorders_puyos,
+    leaves_a_gap,
+    leaves_marks,
+    never_ends,
+    miscounts,
+    crashes,
+  };
+  Kind kind = Kind::miscounts;
+  int line = 0;              // that does it; 0 if it leaves something undone
+  int puyos = 0;             // that it concerns
+  std::string finding = {};  // a sanitizer's, for a crash
+  // Cells that hold neither a colour nor what the program uses for an empty cell.
+  std::bitset<kCells> marks = {};
+};
+
+struct DepartureName {
+  std::string_view id;  // reports store it
+  std::string_view title;
+};
+inline constexpr std::array<DepartureName, 14> kDepartureNames{{
+    {"erases-too-much", "Erases too much"},
+    {"leaves-a-group", "Leaves a group that should pop"},
+    {"erases-part-of-a-group", "Erases only part of a group"},
+    {"stops-early", "Stops while a group can pop"},
+    {"falls-too-early", "Puyos fall too early"},
+    {"loses-a-puyo", "Loses a puyo in the fall"},
+    {"copies-a-puyo", "Has too many puyos after the fall"},
+    {"overwrites-a-puyo", "Overwrites a puyo in the fall"},
+    {"reorders-puyos", "Reorders puyos in the fall"},
+    {"leaves-a-gap", "Leaves a gap"},
+    {"leaves-marks", "Leaves marks on the board"},
+    {"never-ends", "Does not end"},
+    {"miscounts", "Only miscounts"},
+    {"crashes", "Crashes"},
+}};
+constexpr const DepartureName& name_of(Departure::Kind kind) {
+  return kDepartureNames[static_cast<std::size_t>(kind)];
+}
+
+// The lines that a program was still repeating when it was stopped.
+struct Loop {
+  int first_line = 0;
+  int last_line = 0;
+};
+
+}  // namespace puyo

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "engine/core/counterexample.h"
+
+namespace puyo {
+
+// What was seen inside the program, in a sentence or two that are safe to print; or nothing.
+std::string departure_text(const Counterexample& found);
+
+}  // namespace puyo
