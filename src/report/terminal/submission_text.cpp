@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
@@ -126,10 +127,8 @@ std::string headline(const SubmissionResult& submission) {
   if (submission.verdict == Verdict::ce)
     return "does not compile" + said(submission.compiler_output);
   if (const auto& found = submission.counterexample) {
-    return fmt::format(
-        "on a board of {} {}{}", counted(count_puyos(found->board), "puyo"),
-        what_went_wrong(*found),
-        found->outcome.kind == Outcome::Kind::crash ? said(found->outcome.errors) : "");
+    return failure_sentence(*found, "a") +
+           (found->outcome.kind == Outcome::Kind::crash ? said(found->outcome.errors) : "");
   }
   return submission.notes.empty() ? "was not run" : printable(submission.notes[0].text);
 }
