@@ -5,6 +5,7 @@
 
 #include "base/text/ascii.h"
 #include "judge/repair/working_around.h"
+#include "judge/watch/watching.h"
 
 namespace puyo {
 namespace {
@@ -44,7 +45,7 @@ bool note_other_causes(Builder& builder, Intake& intake, const Board& failing_bo
   return !around.used().empty();
 }
 
-void conclude(Intake& intake, const Trial& trial, bool is_logic_hidden) {
+void conclude(Builder& builder, Intake& intake, const Trial& trial, bool is_logic_hidden) {
   SubmissionResult& result = intake.result;
   result.compiler_output.clear();
   result.tried = trial.tried;
@@ -58,6 +59,11 @@ void conclude(Intake& intake, const Trial& trial, bool is_logic_hidden) {
   // A traceback's paths lead into our cache.
   const Path folder = intake.prepared.program.value_or(Program{}).build_folder / "";
   for (Counterexample& found : findings) boost::erase_all(found.outcome.errors, folder.native());
+  if (builder.settings().watch && !is_logic_hidden)
+    watch_failures(builder, intake.prepared, result.path, findings);
+  const auto has_places = [](const Counterexample& found) { return !found.places.empty(); };
+  if (std::any_of(findings.begin(), findings.end(), has_places))
+    result.source_text = intake.prepared.attempt.source;
   result.verdict = verdict_for(findings[0]);
   result.counterexample = findings[0];
   result.further_findings.assign(findings.begin() + 1, findings.end());

@@ -9,6 +9,6 @@ namespace puyo {
 bool note_other_causes(Builder& builder, Intake& intake, const Board& failing_board);
 
 // Turns the trial of a built submission into its verdict and reasons, for grade and fuzz alike.
-void conclude(Intake& intake, const Trial& trial, bool is_logic_hidden);
+void conclude(Builder& builder, Intake& intake, const Trial& trial, bool is_logic_hidden);
 
 }  // namespace puyo

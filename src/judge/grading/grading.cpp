@@ -41,7 +41,7 @@ class Grader {
         !is_lenient && has_failed() && note_other_causes(builder_, now_, failing_board());
     if (is_logic_hidden) result.notes.back().text += "; --lenient would grade the logic";
     if (!now_.prepared.program) return result;
-    conclude(now_, trial_, is_logic_hidden);
+    conclude(builder_, now_, trial_, is_logic_hidden);
     if (builder_.settings().sanitize) {
       for (const Note& note :
            sanitizer_notes(builder_, now_.prepared.attempt, result.path, boards_))

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -9,6 +10,7 @@ namespace puyo {
 class Builder;
 struct Attempt;
 struct Prepared;
+struct Watcher;
 
 // What languages that are built and run alike have in common. A family is a folder here, whose
 // family.cpp defines NAME_family(), beside its warm runner and a trivial program for each language.
@@ -16,6 +18,8 @@ struct Family {
   std::string_view name;
   // Builds a source, and says how to run it, fresh and warm.
   Prepared (*prepare)(Builder&, const Attempt&);
+  // The same program, under the watcher that follows its board.
+  std::optional<Watcher> (*prepare_watcher)(Builder&, const Prepared&) = nullptr;
   std::string_view line_comment = "//";
   // Takes back what a source says of its encoding, once it has been turned into UTF-8.
   void (*forget_encoding)(std::string& source) = nullptr;

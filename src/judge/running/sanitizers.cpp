@@ -1,6 +1,7 @@
 #include "judge/running/sanitizers.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <charconv>
@@ -8,6 +9,7 @@
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
+#include "judge/languages/native/watched_build.h"
 #include "judge/running/runner.h"
 
 namespace puyo {
@@ -48,9 +50,10 @@ Words sanitizer_environment() {
       "UBSAN_OPTIONS=symbolize=0"};
 }
 
-Prepared prepare_sanitized(Builder& builder, Attempt attempt) {
+Prepared prepare_sanitized(Builder& builder, Attempt attempt, SanitizerUse use) {
+  const bool is_for_crash = use == SanitizerUse::one_crash;
   attempt.flags.insert(attempt.flags.end(),
-                       {"-O1", "-gdwarf-4", "-fno-omit-frame-pointer",
+                       {is_for_crash ? "-O0" : "-O1", "-gdwarf-4", "-g1", "-fno-omit-frame-pointer",
                         "-fsanitize=address,undefined", "-fsanitize-recover=address"});
   attempt.is_static = false;
   Prepared prepared = prepare(builder, attempt);
@@ -58,7 +61,8 @@ Prepared prepare_sanitized(Builder& builder, Attempt attempt) {
   Program& program = *prepared.program;
   program.limits.seconds *= 3;
   program.limits.megabytes = 3 * program.limits.megabytes + 256;
-  for (const std::string& variable : sanitizer_environment()) {
+  for (std::string variable : sanitizer_environment()) {
+    if (is_for_crash) variable += ":handle_abort=1:handle_sigill=1";
     program.fresh.environment.push_back(variable);
     if (program.warm) program.warm->environment.push_back(variable);
   }
@@ -81,28 +85,24 @@ std::vector<Cause> SanitizerReader::findings(const std::string& errors) {
            .line = number});
     } else if (const std::string kind = up_to(after(*line, "ERROR: AddressSanitizer: "), " :");
                !kind.empty()) {
-      Words addresses;
-      for (auto frame = line; frame != lines.end() && !frame->empty() && addresses.size() < 8;
+      std::vector<std::uint64_t> addresses;
+      for (auto frame = line; frame != lines.end() && !frame->empty() && addresses.size() < 16;
            ++frame) {
         const std::string address = up_to(after(*frame, frame_mark), ")");
-        if (address.starts_with("0x")) addresses.push_back(address);
+        if (address.starts_with("0x"))
+          addresses.push_back(std::strtoull(address.c_str(), nullptr, 16));
       }
       found.push_back({.words = kind,
-                       .line = lines_.get(joined(addresses), [&] { return line_of(addresses); })});
+                       .line = lines_.get(fmt::to_string(fmt::join(addresses, " ")),
+                                          [&] { return line_of(addresses); })});
     }
   }
   return found;
 }
 
-int SanitizerReader::line_of(const Words& addresses) {
-  const std::optional<Path> tool = find_on_path("addr2line");
-  if (!tool || addresses.empty()) return 0;
-  Words command{*tool, "--inlines", "--basenames", "-e", binary_};
-  command.insert(command.end(), addresses.begin(), addresses.end());
-  const ScratchFolder folder;
-  const Run run = builder_.cache().run_tool(toolchain_, command, folder.path(), {binary_});
-  for (const std::string& line : split(run.output, '\n')) {
-    if (const int number = number_after(line, toolchain_.language.source + ':')) return number;
+int SanitizerReader::line_of(const std::vector<std::uint64_t>& addresses) {
+  for (const int line : lines_at(builder_, toolchain_, binary_, addresses)) {
+    if (line > 0) return line;
   }
   return 0;
 }

@@ -9,8 +9,14 @@
 
 namespace puyo {
 
+enum class SanitizerUse {
+  many_boards,
+  one_crash,  // quick to build, and an abort or a trap is reported too
+};
+
 // A C or C++ submission built with ASan and UBSan, which report and carry on.
-Prepared prepare_sanitized(Builder& builder, Attempt attempt);
+Prepared prepare_sanitized(Builder& builder, Attempt attempt,
+                           SanitizerUse use = SanitizerUse::many_boards);
 Words sanitizer_environment();
 
 // Turns the sanitizers' reports into causes. They cannot look up lines
@@ -22,7 +28,7 @@ class SanitizerReader {
   std::vector<Cause> findings(const std::string& errors);
 
  private:
-  int line_of(const Words& addresses);
+  int line_of(const std::vector<std::uint64_t>& addresses);
 
   Builder& builder_;
   const Toolchain& toolchain_;

@@ -1,10 +1,12 @@
 #include <algorithm>
+#include <utility>
 
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
 #include "judge/languages/jvm/main_class.h"
 #include "judge/languages/program.h"
 #include "judge/languages/source_text.h"
+#include "judge/languages/watcher.h"
 
 namespace puyo {
 namespace {
@@ -66,10 +68,40 @@ Prepared prepare_jvm(Builder& builder, const Attempt& attempt) {
   return {program, built.output};
 }
 
+// The warm runner runs the watcher, in place of the main class.
+std::optional<Watcher> prepare_watcher(Builder& builder, const Prepared& prepared) {
+  const Words& run = builder.toolchain(prepared.attempt.language).language.run;
+  const Program program = prepared.program.value_or(Program{});
+  std::optional<Policy> policy = run_under(builder, run, program, "PuyocheckServer");
+  if (!policy) return std::nullopt;
+  const Toolchain& java = builder.toolchain("java");
+  const Build server = build_our_classes(builder);
+  BuildJob job{{},
+               {java.command(java.language.build, {{"source", "PuyocheckWatcher.java"}})},
+               {server.folder}};
+  for (const char* name : {"PuyocheckWatcher.java", "PuyocheckHooks.java", "PuyocheckValues.java"})
+    job.files[name] = embedded_file(std::string(kFolder) + name);
+  job.commands[0].insert(job.commands[0].end(), {"-cp", ".:" + server.folder.native() + ':' +
+                                                            (server.folder / "asm.jar").native()});
+  const Build ours = builder.cache().build(java, job);
+  if (!ours.succeeded) return std::nullopt;
+  Words& command = policy->command;
+  for (std::string& word : command) {
+    if (word.starts_with(server.folder.native())) word.insert(0, ours.folder.native() + ':');
+  }
+  const auto runner = std::find(command.begin(), command.end(), "PuyocheckServer");
+  const std::string main = std::exchange(runner[2], "PuyocheckWatcher");
+  command.insert(
+      runner, {"-Dpuyocheck.main=" + main, "-Dpuyocheck.classes=" + program.build_folder.native()});
+  policy->readable.push_back(ours.folder);
+  return Watcher{*policy};
+}
+
 }  // namespace
 
 const Family& jvm_family() {
-  static constexpr Family kFamily{.name = "jvm", .prepare = prepare_jvm};
+  static constexpr Family kFamily{
+      .name = "jvm", .prepare = prepare_jvm, .prepare_watcher = prepare_watcher};
   return kFamily;
 }
 

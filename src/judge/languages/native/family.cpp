@@ -1,6 +1,7 @@
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
 #include "judge/languages/native/variant_building.h"
+#include "judge/languages/native/watched_build.h"
 #include "judge/languages/program.h"
 
 namespace puyo {
@@ -34,7 +35,8 @@ Prepared prepare_native(Builder& builder, const Attempt& attempt) {
 }  // namespace
 
 const Family& native_family() {
-  static constexpr Family kFamily{.name = "native", .prepare = prepare_native, .is_c = true};
+  static constexpr Family kFamily{
+      .name = "native", .prepare = prepare_native, .prepare_watcher = build_watched, .is_c = true};
   return kFamily;
 }
 

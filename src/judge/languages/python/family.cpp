@@ -3,6 +3,7 @@
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
 #include "judge/languages/program.h"
+#include "judge/languages/watcher.h"
 
 namespace puyo {
 namespace {
@@ -30,6 +31,23 @@ Prepared prepare_python(Builder& builder, const Attempt& attempt) {
   return {program, built.output};
 }
 
+// The warm runner runs the watcher, in place of the source.
+std::optional<Watcher> prepare_watcher(Builder& builder, const Prepared& prepared) {
+  const Toolchain& toolchain = builder.toolchain(prepared.attempt.language);
+  const std::optional<Program> program = prepare_python(builder, prepared.attempt).program;
+  if (!program || !program->warm) return std::nullopt;
+  const Build ours = builder.cache().build(
+      toolchain,
+      {{{"watcher.py", std::string(embedded_file("src/judge/languages/python/watcher.py"))}}, {}});
+  const std::string source = program->build_folder / toolchain.language.source;
+  Policy policy = *program->warm;
+  std::replace(policy.command.begin(), policy.command.end(), source,
+               (ours.folder / "watcher.py").native());
+  policy.readable.push_back(ours.folder);
+  policy.environment.push_back("PUYOCHECK_SOURCE=" + source);
+  return Watcher{policy};
+}
+
 // A `coding:` comment counts in the first two lines.
 void spoil_coding_comment(std::string& source) {
   const std::size_t head = source.find('\n', source.find('\n') + 1);
@@ -44,6 +62,7 @@ void spoil_coding_comment(std::string& source) {
 const Family& python_family() {
   static constexpr Family kFamily{.name = "python",
                                   .prepare = prepare_python,
+                                  .prepare_watcher = prepare_watcher,
                                   .line_comment = "#",
                                   .forget_encoding = spoil_coding_comment};
   return kFamily;

@@ -1,0 +1,179 @@
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+
+/** Loads a submission's classes with calls to PuyocheckWatcher, and numbers sites and variables. */
+final class PuyocheckHooks implements Opcodes {
+  static final int MOST = 1 << 14;
+  private static final String WATCHER = "PuyocheckWatcher";
+
+  private final Path classes;
+  private final Map<String, byte[]> hooked = new HashMap<>();
+  private final Map<String, Integer> variables = new HashMap<>();
+  private final List<Integer> siteNames = new ArrayList<>();
+  private final List<String> siteMethods = new ArrayList<>();
+
+  PuyocheckHooks(Path classes) {
+    this.classes = classes;
+  }
+
+  int nameOf(int site) {
+    return siteNames.get(site);
+  }
+
+  String methodOf(int site) {
+    return siteMethods.get(site);
+  }
+
+  boolean isOfSubmission(String className) {
+    return hooked.containsKey(className);
+  }
+
+  ClassLoader newLoader() {
+    return new ClassLoader(PuyocheckHooks.class.getClassLoader()) {
+      @Override
+      protected synchronized Class<?> loadClass(String name, boolean resolve)
+          throws ClassNotFoundException {
+        Path file = classes.resolve(name.replace('.', '/').concat(".class"));
+        Class<?> loaded = findLoadedClass(name);
+        if (loaded != null || !Files.exists(file))
+          return loaded != null ? loaded : getParent().loadClass(name);
+        try {
+          if (!hooked.containsKey(name))
+            hooked.put(name, withHooks(name, Files.readAllBytes(file)));
+        } catch (IOException unreadable) {
+          throw new ClassNotFoundException(name, unreadable);
+        }
+        return defineClass(name, hooked.get(name), 0, hooked.get(name).length);
+      }
+    };
+  }
+
+  private byte[] withHooks(String className, byte[] code) {
+    // ASM refuses any version that is newer than itself, though the format is the same.
+    byte version = code[7];
+    code[7] = (byte) Math.min(version, V17);
+    ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+    new ClassReader(code).accept(new ClassVisitor(ASM9, writer) {
+      @Override
+      public MethodVisitor visitMethod(
+          int access, String name, String type, String signature, String[] thrown) {
+        boolean hasThis = (access & ACC_STATIC) == 0 && !name.equals("<init>");
+        return new Hooker(super.visitMethod(access, name, type, signature, thrown),
+            className + '.' + name, hasThis);
+      }
+    }, 0);
+    byte[] changed = writer.toByteArray();
+    changed[7] = version;
+    return changed;
+  }
+
+  private final class Hooker extends MethodVisitor {
+    private final String method;
+    private final boolean hasThis;
+    private int line;
+
+    Hooker(MethodVisitor next, String method, boolean hasThis) {
+      super(ASM9, next);
+      this.method = method;
+      this.hasThis = hasThis;
+    }
+
+    private void addSite() {
+      mv.visitLdcInsn(siteNames.size());
+      siteNames.add(line << 8 | siteNames.size() % 256);
+      siteMethods.add(method);
+      mv.visitMethodInsn(INVOKESTATIC, WATCHER, "visit", "(I)V", false);
+    }
+
+    private void addLook() {
+      mv.visitMethodInsn(INVOKESTATIC, WATCHER, "mayHaveWritten", "()V", false);
+    }
+
+    /** Takes the variable's new value from the stack. */
+    private void addAssignment(String variable) {
+      variables.putIfAbsent(variable, variables.size());
+      mv.visitLdcInsn(variables.get(variable));
+      mv.visitMethodInsn(INVOKESTATIC, WATCHER, "assigned", "(Ljava/lang/Object;I)V", false);
+      addLook();
+    }
+
+    @Override
+    public void visitCode() {
+      super.visitCode();
+      if (!hasThis)
+        return;
+      mv.visitVarInsn(ALOAD, 0);
+      addAssignment(method + " this");
+    }
+
+    @Override
+    public void visitLineNumber(int number, Label start) {
+      super.visitLineNumber(number, start);
+      line = number;
+    }
+
+    @Override
+    public void visitJumpInsn(int opcode, Label target) {
+      addSite();
+      super.visitJumpInsn(opcode, target);
+    }
+
+    @Override
+    public void visitIincInsn(int slot, int increment) {
+      addSite();
+      super.visitIincInsn(slot, increment);
+    }
+
+    @Override
+    public void visitVarInsn(int opcode, int slot) {
+      super.visitVarInsn(opcode, slot);
+      if (opcode == ASTORE) {
+        mv.visitVarInsn(ALOAD, slot);
+        addAssignment(method + ' ' + slot);
+      }
+      if (opcode >= ISTORE && opcode <= ASTORE)
+        addSite();
+    }
+
+    @Override
+    public void visitFieldInsn(int opcode, String owner, String name, String type) {
+      super.visitFieldInsn(opcode, owner, name, type);
+      if (opcode == PUTSTATIC && type.length() > 1) {
+        mv.visitFieldInsn(GETSTATIC, owner, name, type);
+        addAssignment(owner + '.' + name);
+      }
+      if (opcode == PUTFIELD)
+        addLook();
+      if (opcode == PUTFIELD || opcode == PUTSTATIC)
+        addSite();
+    }
+
+    @Override
+    public void visitInsn(int opcode) {
+      super.visitInsn(opcode);
+      if (opcode >= IASTORE && opcode <= SASTORE)
+        addLook();
+    }
+
+    @Override
+    public void visitMethodInsn(
+        int opcode, String owner, String name, String type, boolean ofInterface) {
+      addSite();
+      boolean exits = owner.equals("java/lang/System") && name.equals("exit");
+      super.visitMethodInsn(opcode, exits ? WATCHER : owner, name, type, ofInterface);
+      if (owner.startsWith("java/") || owner.startsWith("kotlin/"))
+        addLook();
+    }
+  }
+}

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "judge/languages/program.h"
+#include "judge/languages/watcher.h"
+
+namespace puyo {
+
+std::optional<Watcher> build_watched(Builder& builder, const Prepared& prepared);
+
+// The line of the user's source at each address of a binary, or 0.
+std::vector<int> lines_at(Builder& builder, const Toolchain& toolchain, const Path& binary,
+                          const std::vector<Site>& addresses);
+
+}  // namespace puyo

@@ -1,0 +1,293 @@
+// Linked into a C or C++ submission in place of ThreadSanitizer's runtime, so it is called at each
+// write, at each function's entry and exit and, for coverage, at each basic block.
+// languages/watcher.h has the protocol. It compiles as C and C++.
+//
+// A place is a byte's address, and a site the address of code. All runs are forks of one server,
+// and memory is never reused, so places are the same in each. A place on the stack also holds its
+// function's number, since other functions use the same addresses.
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#ifdef __cplusplus
+#define NEVER_THROWS noexcept
+extern "C" {
+#else
+#define NEVER_THROWS
+#endif
+
+#define CALLER ((uintptr_t)__builtin_return_address(0))
+#define FRAME ((uintptr_t)__builtin_frame_address(0))
+
+enum { kVisitsKept = 40, kSites = 1 << 14, kMostPlaces = 8 * 72, kDeepest = 1 << 12 };
+enum { kMostWrites = 20000, kFunctionShift = 48, kLastSites = 16 };
+enum { kSizeClasses = 64, kClassBytes = 1 << 24, kListedBytes = 1 << 15 };
+
+struct Site {
+  uintptr_t code;
+  long count;
+  int late_depth;  // the least at which it was visited in the second half of the budget
+  int is_listed;   // for a function: the places of its frame
+  int writes_before[kVisitsKept];
+};
+
+struct Call {
+  uintptr_t function, returns_to, frame;
+};
+
+static struct Watcher {
+  FILE* log;
+  long budget, spent;
+  int place_count, site_count, writes, depth;
+  uintptr_t writer, written_start, written_end;
+  uint64_t places[kMostPlaces];
+  unsigned char values[kMostPlaces];
+  uintptr_t last_sites[kLastSites];  // in main
+  struct Call calls[kDeepest];
+  unsigned short site_numbers[2 * kSites];
+  struct Site sites[kSites];
+}* watcher;
+
+// Blocks of one size lie side by side, so that rows that were made in turn are evenly spaced.
+static char* heap;
+static size_t heap_used[kSizeClasses + 1];
+
+static void* reserve(size_t size) {
+  void* pages =
+      mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (pages == MAP_FAILED) abort();
+  return pages;
+}
+
+void* malloc(size_t size) NEVER_THROWS {
+  const size_t large_bytes = (size_t)1 << 30;
+  if (!heap) heap = (char*)reserve((size_t)kSizeClasses * kClassBytes + large_bytes);
+  if (size > large_bytes) return NULL;
+  const size_t whole = (size + 31) / 16 * 16;  // with a header
+  size_t kind = whole / 16;
+  if (kind > kSizeClasses || heap_used[kind] + whole > kClassBytes) kind = kSizeClasses;
+  const size_t at = __atomic_fetch_add(&heap_used[kind], whole, __ATOMIC_RELAXED);
+  if (at + whole > large_bytes) return NULL;
+  char* block = heap + kind * kClassBytes + at + 16;
+  ((size_t*)block)[-1] = size;
+  return block;
+}
+
+void free(void* block) NEVER_THROWS { (void)block; }
+
+void* calloc(size_t count, size_t size) NEVER_THROWS { return malloc(count * size); }
+
+void* realloc(void* block, size_t size) NEVER_THROWS {
+  void* moved = malloc(size);
+  if (!block || !moved) return moved;
+  const size_t old_size = ((size_t*)block)[-1];
+  return memcpy(moved, block, old_size < size ? old_size : size);
+}
+
+static struct Site* site_at(uintptr_t code) {
+  size_t slot = code * 0x9E3779B1U >> 8;
+  for (;; ++slot) {
+    unsigned short* number = &watcher->site_numbers[slot % (2 * (size_t)kSites)];
+    if (*number == 0 && watcher->site_count + 1 < kSites) {
+      *number = (unsigned short)++watcher->site_count;
+      watcher->sites[*number].code = code;
+    }
+    if (*number == 0 || watcher->sites[*number].code == code) return &watcher->sites[*number];
+  }
+}
+
+static uint64_t function_number(const struct Call* call) { return call->function % 0x7FFF + 1; }
+
+static int is_running(uint64_t function) {
+  for (int depth = 1; depth <= watcher->depth && depth < 16; ++depth) {
+    if (function_number(&watcher->calls[depth]) == function) return 1;
+  }
+  return function == 0;
+}
+
+static void log_stack(char letter, uintptr_t innermost) {
+  fprintf(watcher->log, "%c", letter);
+  if (innermost) fprintf(watcher->log, " %lu", innermost - 1);
+  for (int depth = watcher->depth < 100 ? watcher->depth : 100; depth > 1; --depth)
+    fprintf(watcher->log, " %lu", watcher->calls[depth].returns_to - 1);
+  fprintf(watcher->log, "\n");
+}
+
+// A change that the last write does not explain is a library's, and has only its callers.
+static void look(void) {
+  int has_changed = 0;
+  for (int first = 0; first < watcher->place_count && watcher->writes < kMostWrites; first += 72) {
+    if (!is_running(watcher->places[first] >> kFunctionShift)) continue;
+    for (int at = first; at < first + 72; ++at) {
+      const uintptr_t address = watcher->places[at] % ((uint64_t)1 << kFunctionShift);
+      const unsigned char value = *(unsigned char*)address;  // NOLINT(performance-no-int-to-ptr)
+      if (value == watcher->values[at]) continue;
+      if (!has_changed)
+        log_stack('W', address >= watcher->written_start && address < watcher->written_end
+                           ? watcher->writer
+                           : 0);
+      has_changed = 1;
+      watcher->values[at] = value;
+      fprintf(watcher->log, "P %lu %d\n", watcher->places[at], value);
+    }
+  }
+  watcher->writes += has_changed;
+  watcher->written_end = 0;
+}
+
+static void list_places(uintptr_t start, uintptr_t end, uint64_t function) {
+  for (long listed = 0; start < end && listed < kListedBytes; ++start) {
+    const unsigned char value = *(unsigned char*)start;  // NOLINT(performance-no-int-to-ptr)
+    if (value == 0) continue;
+    fprintf(watcher->log, "P %lu %d\n", start | function << kFunctionShift, value);
+    ++listed;
+  }
+}
+
+static void list_frame(int depth) {
+  const struct Call* call = &watcher->calls[depth];
+  if (watcher->place_count > 0 || depth >= 16 || call[-1].frame - call->frame < 128) return;
+  if (site_at(call->function)->is_listed++ == 0)
+    list_places(call->frame, call[-1].frame, function_number(call));
+}
+
+static void finish(void) {
+  extern char __data_start[], _end[];
+  if (!watcher) return;
+  look();
+  if (watcher->place_count == 0) {
+    for (int depth = watcher->depth; depth > 0; --depth) list_frame(depth);
+    list_places((uintptr_t)__data_start, (uintptr_t)_end, 0);
+    for (size_t kind = 0; kind < kSizeClasses; ++kind) {
+      const uintptr_t start = (uintptr_t)heap + kind * kClassBytes;
+      list_places(start,
+                  start + (heap_used[kind] < kListedBytes ? heap_used[kind] : (size_t)kListedBytes),
+                  0);
+    }
+  }
+  for (const struct Site* site = &watcher->sites[1]; site <= &watcher->sites[watcher->site_count];
+       ++site) {
+    if (site->count == 0) continue;
+    fprintf(watcher->log, "V %lu %ld", site->code, site->count);
+    for (int visit = 0; visit < site->count && visit < kVisitsKept; ++visit)
+      fprintf(watcher->log, " %d", site->writes_before[visit]);
+    fprintf(watcher->log, "\n");
+  }
+  fflush(watcher->log);
+  watcher = NULL;
+}
+
+static void stop(void) {
+  int outermost = INT32_MAX;
+  for (int number = 1; number <= watcher->site_count; ++number) {
+    const int depth = watcher->sites[number].late_depth;
+    if (depth > 0 && depth < outermost) outermost = depth;
+  }
+  fprintf(watcher->log, "L");
+  for (int number = 1; number <= watcher->site_count; ++number) {
+    if (watcher->sites[number].late_depth == outermost)
+      fprintf(watcher->log, " %lu", watcher->sites[number].code);
+  }
+  fprintf(watcher->log, "\n");
+  finish();
+  _Exit(0);
+}
+
+void __sanitizer_cov_trace_pc(void) {
+  if (!watcher) return;
+  look();
+  struct Site* site = site_at(CALLER - 1);
+  if (site->count < kVisitsKept) site->writes_before[site->count] = watcher->writes;
+  ++site->count;
+  if (watcher->depth == 1) {
+    memmove(watcher->last_sites + 1, watcher->last_sites,
+            sizeof watcher->last_sites - sizeof site->code);
+    watcher->last_sites[0] = site->code;
+  }
+  if (2 * ++watcher->spent <= watcher->budget) return;
+  if (site->late_depth == 0 || watcher->depth < site->late_depth) site->late_depth = watcher->depth;
+  if (watcher->spent > watcher->budget) stop();
+}
+
+void __tsan_func_entry(void* returns_to) {
+  if (!watcher) return;
+  look();
+  const struct Call call = {CALLER, (uintptr_t)returns_to, FRAME};
+  if (++watcher->depth < kDeepest) watcher->calls[watcher->depth] = call;
+}
+
+void __tsan_func_exit(void) {
+  if (!watcher || watcher->depth == 0) return;
+  look();
+  if (watcher->depth < kDeepest) list_frame(watcher->depth);
+  --watcher->depth;
+}
+
+static void before_write(void* start, size_t size, uintptr_t writer) {
+  if (!watcher) return;
+  look();
+  watcher->writer = writer;
+  watcher->written_start = (uintptr_t)start;
+  watcher->written_end = (uintptr_t)start + size;
+}
+
+#define ACCESSES(size)                                                  \
+  void __tsan_read##size(void) {}                                       \
+  void __tsan_unaligned_read##size(void) {}                             \
+  void __tsan_write##size(void* at) { before_write(at, size, CALLER); } \
+  void __tsan_unaligned_write##size(void* at) { before_write(at, size, CALLER); }
+#define ATOMICS(bits)                                                           \
+  typedef uint##bits##_t Atom##bits;                                            \
+  Atom##bits __tsan_atomic##bits##_load(Atom##bits* at) {                       \
+    return __atomic_load_n(at, __ATOMIC_SEQ_CST);                               \
+  }                                                                             \
+  Atom##bits __tsan_atomic##bits##_fetch_add(Atom##bits* at, Atom##bits more) { \
+    return __atomic_fetch_add(at, more, __ATOMIC_SEQ_CST);                      \
+  }
+// clang-format off
+ACCESSES(1) ACCESSES(2) ACCESSES(4) ACCESSES(8) ACCESSES(16)
+ATOMICS(8) ATOMICS(32) ATOMICS(64)
+void __tsan_init(void) {}
+// clang-format on
+void __tsan_read_range(void) {}
+void __tsan_vptr_update(void) {}
+void __tsan_write_range(void* at, size_t size) { before_write(at, size, CALLER); }
+
+// The linker's --wrap leads the submission's calls here.
+void* __wrap_memset(void* to, int value, size_t size) {
+  before_write(to, size, CALLER);
+  for (size_t at = 0; at < size; ++at) ((volatile char*)to)[at] = (char)value;
+  return to;
+}
+
+void __real_exit(int code);
+void __wrap_exit(int code) {
+  if (watcher) log_stack('X', CALLER);
+  finish();
+  __real_exit(code);
+}
+
+int __real_main(int argc, char** argv, char** environment);
+int __wrap_main(int argc, char** argv, char** environment) {
+  FILE* plan = fopen("puyocheck-plan", "r");
+  struct Watcher* made = (struct Watcher*)reserve(sizeof *made);
+  made->log = fopen("puyocheck-log", "w");
+  if (!plan || !made->log || fscanf(plan, "%ld", &made->budget) != 1) abort();
+  while (made->place_count < kMostPlaces &&
+         fscanf(plan, "%lu", &made->places[made->place_count]) == 1)
+    ++made->place_count;
+  made->calls[0].frame = FRAME;
+  watcher = made;
+  const int code = __real_main(argc, argv, environment);
+  fprintf(made->log, "X");
+  for (int at = 0; at < kLastSites; ++at) fprintf(made->log, " %lu", made->last_sites[at]);
+  fprintf(made->log, "\n");
+  finish();
+  return code;
+}
+
+#ifdef __cplusplus
+}
+#endif

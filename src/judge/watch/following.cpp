@@ -1,0 +1,305 @@
+#include "judge/watch/following.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/text/ascii.h"
+#include "judge/watch/step_reading.h"
+
+namespace puyo {
+namespace {
+
+using Kind = Departure::Kind;
+
+constexpr std::uint64_t kAmpleVisits = 3'000'000;
+
+bool ends_by_itself(const WatchLog& log) {
+  return !log.visits.empty() && log.loop.empty() && !log.outcome.exceeds_a_limit();
+}
+
+void add_moments(const StepStates& states, int step, const Habits& habits,
+                 std::vector<Moment>& moments) {
+  constexpr std::size_t kMostMoments = 300;
+  constexpr std::size_t kMostInAStep = 100;
+  const std::size_t fall = start_of_fall(states, habits);
+  const bool has_room = states.size() <= kMostInAStep && moments.size() < kMostMoments;
+  const Board* shown = &states[0].board;
+  for (std::size_t at = 1; at < states.size(); ++at) {
+    if (states[at].board == *shown || !(has_room || at + 1 == fall || at + 1 == states.size()))
+      continue;
+    shown = &states[at].board;
+    moments.push_back({step, at < fall ? Parting::Phase::popping : Parting::Phase::falling, *shown,
+                       states[at].line()});
+  }
+}
+
+std::bitset<kCells> marks_in(const State& state, const Habits& habits) {
+  std::bitset<kCells> marks;
+  for (int cell = 0; cell < kCells; ++cell)
+    marks[cell] =
+        state.board[cell] == Cell::empty && !habits.empty_values.contains(state.values[cell]);
+  return marks;
+}
+
+// After the rules' last step, nothing should change.
+Step rule_of(const Trace& rules, std::size_t index) {
+  return index < rules.steps.size() ? rules.steps[index]
+                                    : Step{rules.final_board(), rules.final_board()};
+}
+
+WrongStep unfinished_step(const StepStates& states, const Step& rule, const Habits& habits) {
+  const std::size_t fall = start_of_fall(states, habits);
+  const bool is_falling = states[fall - 1].board == rule.popped && rule.popped != states[0].board;
+  const Board& actual = states.back().board;
+  return {is_falling ? Parting{0, Parting::Phase::falling, rule.popped, rule.fallen, actual}
+                     : Parting{0, Parting::Phase::popping, states[0].board, rule.popped, actual},
+          {Kind::never_ends},
+          {}};
+}
+
+// Nothing if every board was right. `steps` is cut after the one that went wrong.
+std::optional<WrongStep> first_wrong_step(std::vector<StepStates>& steps, const Trace& rules,
+                                          const Habits& habits, bool was_stopped,
+                                          bool is_last_open) {
+  const auto at_step = [&](std::size_t index, WrongStep wrong) {
+    wrong.parting.step = static_cast<int>(index) + 1;
+    if (wrong.parting.phase == Parting::Phase::falling && wrong.departure.kind != Kind::never_ends)
+      wrong.departure.marks = marks_in(steps[index].back(), habits);
+    steps.resize(std::min(steps.size(), index + 1));
+    return wrong;
+  };
+  std::optional<std::size_t> first_marked;
+  for (std::size_t index = 0; index < std::min<std::size_t>(steps.size(), kStepLimit); ++index) {
+    const Step rule = rule_of(rules, index);
+    const bool is_last = is_last_open && index + 1 == steps.size();
+    if (is_last && was_stopped) {
+      if (index < rules.steps.size())
+        return at_step(index, unfinished_step(steps[index], rule, habits));
+    } else if (steps[index].back().board != rule.fallen) {
+      return at_step(index, read_wrong_step(steps[index], rule, habits));
+    } else if (!first_marked && !is_last && marks_in(steps[index].back(), habits).any()) {
+      first_marked = index;
+    }
+  }
+  const std::size_t next = std::min(steps.size(), rules.steps.size());
+  const Board& end = rules.before(static_cast<int>(next));
+  if (next < rules.steps.size()) {
+    const Board& popped = rules.steps[next].popped;
+    return at_step(next, {{0, Parting::Phase::popping, end, popped, end},
+                          {Kind::stops_early, 0, count_puyos(end) - count_puyos(popped)},
+                          {}});
+  }
+  // Only now, since a mark that stays may also be harmless.
+  if (first_marked) {
+    const Step rule = rule_of(rules, *first_marked);
+    return at_step(*first_marked,
+                   {{0, Parting::Phase::falling, rule.popped, rule.fallen, rule.fallen},
+                    {Kind::leaves_marks},
+                    habits.falling_lines});
+  }
+  if (was_stopped)
+    return at_step(next, {{0, Parting::Phase::popping, end, end, end}, {Kind::never_ends}, {}});
+  return std::nullopt;
+}
+
+}  // namespace
+
+void add_places(const std::string& file, const std::vector<int>& lines, Counterexample& found) {
+  constexpr std::size_t kMostPlaces = 5;
+  for (const int line : lines) {
+    const SourcePlace place{file, line};
+    if (line > 0 && found.places.size() < kMostPlaces &&
+        std::count(found.places.begin(), found.places.end(), place) == 0)
+      found.places.push_back(place);
+  }
+}
+
+void Follower::explain(Counterexample& found) {
+  const Outcome& outcome = found.outcome;
+  if (outcome.kind == Outcome::Kind::crash) {
+    const WatchLog log = watched_.run(found.board, {}, kAmpleVisits);
+    if (log.outcome.kind != outcome.kind || log.outcome.cause != outcome.cause) return;
+    look_up_lines({&log, 1});
+    const std::vector<int> lines = lines_of(log.last_sites);
+    add_places(watched_.file, lines, found);
+    if (!lines.empty()) found.departure = {Kind::crashes, lines[0]};
+    return;
+  }
+  learn();
+  // A hang is cut off well after the longest run that ended.
+  std::uint64_t budget = 20'000;
+  for (const auto* runs : {&finding_runs_, &practice_runs_}) {
+    for (const WatchLog& run : *runs) {
+      if (ends_by_itself(run)) budget = std::max(budget, (4 + found.expected) * run.all_visits());
+    }
+  }
+  const WatchLog log =
+      watched_.run(found.board,
+                   habits_ ? std::vector(habits_->copy.places.begin(), habits_->copy.places.end())
+                           : std::vector<Place>{},
+                   outcome.exceeds_a_limit() ? 2 * budget : std::max(budget, kAmpleVisits));
+  const bool does_the_same = outcome.exceeds_a_limit()
+                                 ? !log.loop.empty()
+                                 : ends_by_itself(log) && log.outcome.kind == outcome.kind &&
+                                       log.outcome.answer == outcome.answer;
+  if (!does_the_same) return;
+  look_up_lines({&log, 1});
+  std::vector<int> lines;
+  follow(log, found, lines);
+  found.loop = loop_of(log);
+  if (found.loop) {
+    lines.insert(lines.begin() + std::min<std::size_t>(lines.size(), 4), found.loop->first_line);
+    if (!found.departure) found.departure = {Kind::never_ends};
+  }
+  add_places(watched_.file, lines, found);
+}
+
+void Follower::learn() {
+  constexpr std::size_t kMostCopies = 8;
+  if (std::exchange(has_learnt_, true)) return;
+  for (const Board& board : finding_boards()) {
+    finding_runs_.push_back(watched_.run(board, {}, kAmpleVisits / 4));
+    if (!ends_by_itself(finding_runs_.back())) return;
+  }
+  std::vector<BoardCopy> copies = find_board_copies(finding_runs_);
+  copies.resize(std::min(copies.size(), kMostCopies));
+  std::vector<Place> places;
+  for (const BoardCopy& copy : copies)
+    places.insert(places.end(), copy.places.begin(), copy.places.end());
+  std::uint64_t budget = 20'000;
+  for (WatchLog& run : finding_runs_) {
+    run.writes.clear();
+    budget = std::max(budget, 6 * run.all_visits());
+  }
+  for (const Board& board : places.empty() ? std::vector<Board>{} : practice_boards()) {
+    WatchLog run = watched_.run(board, places, budget);
+    if (ends_by_itself(run)) practice_runs_.push_back(std::move(run));
+  }
+  if (practice_runs_.empty()) return;
+  look_up_lines(practice_runs_);
+  habits_ =
+      learn_habits(practice_runs_, copies, [&](const auto& sites) { return lines_of(sites); });
+}
+
+void Follower::follow(const WatchLog& log, Counterexample& found, std::vector<int>& lines) {
+  if (!habits_) return;
+  const Habits& habits = *habits_;
+  std::vector<StepStates> steps = History(log, habits.copy, [&](const auto& sites) {
+                                    return lines_of(sites);
+                                  }).steps(habits.clock);
+  if (steps.empty() || steps[0][0].board != found.board) return;
+  const bool is_last_open = log.visits_to(habits.clock)->count == steps.size();
+  std::optional<WrongStep> wrong =
+      first_wrong_step(steps, found.rules, habits, !log.loop.empty(), is_last_open);
+  if (!wrong && found.outcome.kind != Outcome::Kind::answer) return;
+  found.watched = true;
+  for (std::size_t index = 0; index < std::min<std::size_t>(steps.size(), kStepLimit); ++index)
+    add_moments(steps[index], static_cast<int>(index) + 1, habits, found.moments);
+  const std::vector<int> clock = lines_of({habits.clock});
+  if (!wrong) {
+    found.departure = {Kind::miscounts};
+    lines = counting_lines(log);
+    return;
+  }
+  found.parting = wrong->parting;
+  found.departure = wrong->departure;
+  lines = wrong->lines;
+  if (wrong->blames_search) {
+    // A group that is left whole was more likely never looked at.
+    const std::vector<int> search = searching_lines();
+    const std::size_t at = wrong->departure.kind == Kind::leaves_a_group ? 2 : 0;
+    lines.insert(lines.begin() + std::min(at, lines.size()), search.begin(), search.end());
+  }
+  if (lines.empty() && !log.loop.empty()) return;
+  if (lines.empty())
+    lines = wrong->departure.kind == Kind::stops_early ? clock : habits.erasing_lines;
+}
+
+void Follower::look_up_lines(std::span<const WatchLog> logs) {
+  std::vector<Site> unknown;
+  const auto want = [&](const std::vector<Site>& sites) {
+    for (const Site site : sites) {
+      if (lines_.emplace(site, 0).second) unknown.push_back(site);
+    }
+  };
+  for (const auto& some : {logs, std::span<const WatchLog>(finding_runs_)}) {
+    for (const WatchLog& log : some) {
+      want(log.last_sites);
+      for (const WatchLog::Write& write : log.writes) want(write.stack);
+      for (const WatchLog::Visits& visits : log.visits) want({visits.site});
+    }
+  }
+  const std::vector<int> lines = watched_.lines_of(unknown);
+  for (std::size_t at = 0; at < unknown.size(); ++at)
+    lines_[unknown[at]] = std::cmp_less_equal(lines[at], watched_.code.size()) ? lines[at] : 0;
+}
+
+std::vector<int> Follower::lines_of(const std::vector<Site>& sites) const {
+  std::vector<int> lines;
+  for (const Site site : sites) {
+    const auto line = lines_.find(site);
+    if (line != lines_.end() && line->second > 0 &&
+        std::count(lines.begin(), lines.end(), line->second) == 0)
+      lines.push_back(line->second);
+  }
+  return lines;
+}
+
+bool Follower::says(int line, std::initializer_list<std::string_view> words) const {
+  return std::any_of(words.begin(), words.end(),
+                     [&](auto word) { return contains(watched_.code[line - 1], word); });
+}
+
+std::optional<Loop> Follower::loop_of(const WatchLog& log) const {
+  const std::vector<int> lines = lines_of(log.loop);
+  if (lines.empty()) return std::nullopt;
+  Loop loop{*std::min_element(lines.begin(), lines.end()),
+            *std::max_element(lines.begin(), lines.end())};
+  // The head of an endless loop has no code of its own.
+  for (int line = loop.first_line - 1; line > 0 && line >= loop.first_line - 8; --line) {
+    std::string text = watched_.code[line - 1];
+    std::erase_if(text, [](char c) { return contains(" \t\r{", c); });
+    if (text == "while(1)" || text == "while(true)" || text == "for(;;)" || text == "do")
+      loop.first_line = line;
+    if (!text.empty()) break;
+  }
+  return loop;
+}
+
+// A search takes a neighbour in only where two are alike, which on the first board none are.
+std::vector<int> Follower::searching_lines() const {
+  std::vector<Site> alone, joined;
+  for (const WatchLog::Visits& visits : finding_runs_.front().visits) alone.push_back(visits.site);
+  for (const WatchLog::Visits& visits : finding_runs_.back().visits) joined.push_back(visits.site);
+  std::vector<int> lines = lines_of(joined);
+  for (const int line : lines_of(alone)) std::erase(lines, line);
+  lines.resize(std::min<std::size_t>(lines.size(), 2));
+  return lines;
+}
+
+// Lines that add, as often as the answer that it gave in every run, give or take a fixed number.
+std::vector<int> Follower::counting_lines(const WatchLog& failing) const {
+  std::vector<Site> sites;
+  const auto excess = [](const WatchLog& run, Site site) {
+    const WatchLog::Visits* visits = run.visits_to(site);
+    return (visits == nullptr ? 0 : visits->count) - static_cast<std::uint64_t>(run.outcome.answer);
+  };
+  for (const WatchLog::Visits& visits : practice_runs_[0].visits) {
+    if (std::all_of(practice_runs_.begin(), practice_runs_.end(), [&](const WatchLog& run) {
+          return excess(run, visits.site) == excess(failing, visits.site);
+        }))
+      sites.push_back(visits.site);
+  }
+  std::vector<int> lines;
+  for (const int first : lines_of(sites)) {
+    // A compiler's block is known by its first line alone.
+    for (int line = first; line < first + 3 && std::cmp_less_equal(line, watched_.code.size());
+         ++line) {
+      if (says(line, {"++", "+=", "+ 1", "+1"}) && !says(line, {"for"})) lines.push_back(line);
+      if (says(line, {"{", "}", ":"})) break;
+    }
+  }
+  return lines;
+}
+
+}  // namespace puyo

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/core/departure.h"
+#include "judge/watch/habits.h"
+
+namespace puyo {
+
+struct WrongStep {
+  Parting parting;
+  Departure departure;
+  std::vector<int> lines;      // the likeliest first
+  bool blames_search = false;  // the search for groups is likelier still
+};
+
+// The first of a step's states that belongs to its fall, or their number.
+std::size_t start_of_fall(const StepStates& states, const Habits& habits);
+
+// What a step did, given that it began on the right board and did not end on `rule.fallen`.
+WrongStep read_wrong_step(const StepStates& states, const Step& rule, const Habits& habits);
+
+}  // namespace puyo

@@ -1,0 +1,107 @@
+#include "judge/watch/watching.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <csignal>
+#include <utility>
+
+#include "base/text/ascii.h"
+#include "base/text/wording.h"
+#include "judge/languages/source_text.h"
+#include "judge/running/outcome.h"
+#include "judge/running/runner.h"
+#include "judge/running/sanitizers.h"
+
+namespace puyo {
+namespace {
+
+class WatchedRunner {
+ public:
+  WatchedRunner(Program program, const Policy& policy)
+      : program_(std::move(program)), child_(in_folder(policy, folder_.path())) {}
+
+  WatchLog run(const Board& board, const std::vector<Place>& places, std::uint64_t budget) {
+    constexpr std::size_t kLongestLog = 16 << 20;
+    const auto company = program_.turnstile->in_company();
+    const Limits limits{
+        .seconds = 3, .megabytes = program_.limits.megabytes + 512, .output_bytes = 64 << 20};
+    write_file(folder_.path() / "puyocheck-plan",
+               fmt::format("{} {}", budget, fmt::join(places, " ")));
+    const Run run = child_.run(board_text(board), limits);
+    const Path file = folder_.path() / "puyocheck-log";
+    std::error_code missing;
+    WatchLog log = parse_watch_log(
+        is_regular_file(symlink_status(file, missing)) ? read_file(file, kLongestLog) : "");
+    folder_.clear();
+    log.board = board;
+    log.outcome = outcome_of(run, limits, program_.reading);
+    return log;
+  }
+
+ private:
+  Program program_;
+  ScratchFolder folder_;
+  Child child_;
+};
+
+void blame(const Cause& finding, const std::string& file, Counterexample& found) {
+  if (finding.line == 0) return;
+  if (!found.departure)
+    found.departure = {Departure::Kind::crashes, finding.line, 0, finding.words};
+  add_places(file, {finding.line}, found);
+}
+
+// The report that ended the run comes first; earlier ones may be harmless, or its cause.
+void ask_sanitizers(Builder& builder, const Prepared& prepared, const std::string& file,
+                    Counterexample& found) {
+  const Prepared sanitized = prepare_sanitized(builder, prepared.attempt, SanitizerUse::one_crash);
+  if (!sanitized.program) return;
+  const std::vector<Board> batch = found.batch.empty() ? std::vector{found.board} : found.batch;
+  const std::vector<Outcome> outcomes = entrant_of(*sanitized.program).fresh(1.0)(batch);
+  SanitizerReader reader(builder, prepared.attempt.language,
+                         sanitized.program->build_folder / "Main");
+  std::vector<Cause> causes = reader.findings(outcomes[0].errors);
+  if (!causes.empty() && outcomes[found.place_in_batch].kind == Outcome::Kind::crash)
+    blame(causes.back(), file, found);
+  for (const Cause& cause : causes) blame(cause, file, found);
+}
+
+}  // namespace
+
+std::optional<Watched> under_watcher(Builder& builder, const Prepared& prepared,
+                                     const std::string& file) {
+  const Language& language = builder.toolchain(prepared.attempt.language).language;
+  if (!prepared.program || prepared.program->is_variant ||
+      language.family->prepare_watcher == nullptr)
+    return std::nullopt;
+  const std::optional<Watcher> watcher = language.family->prepare_watcher(builder, prepared);
+  if (!watcher) return std::nullopt;
+  const auto runner = std::make_shared<WatchedRunner>(*prepared.program, watcher->policy);
+  return Watched{std::bind_front(&WatchedRunner::run, runner), watcher->lines_of, file,
+                 split(scan_source(prepared.attempt.source, language).code, '\n')};
+}
+
+void watch_failures(Builder& builder, const Prepared& prepared, const std::string& file,
+                    std::vector<Counterexample>& findings) {
+  const bool has_sanitizers = builder.toolchain(prepared.attempt.language).language.family->is_c;
+  std::optional<Follower> follower;
+  bool has_tried = false;
+  for (Counterexample& found : findings) {
+    const Outcome& outcome = found.outcome;
+    if (outcome.kind == Outcome::Kind::memory_error) {
+      add_places(file, {outcome.cause.line}, found);
+    } else if (has_sanitizers && outcome.cause.kind == Cause::Kind::signal) {
+      ask_sanitizers(builder, prepared, file, found);
+    } else {
+      if (!std::exchange(has_tried, true)) {
+        if (auto watched = under_watcher(builder, prepared, file))
+          follower.emplace(std::move(*watched));
+      }
+      if (follower) follower->explain(found);
+    }
+  }
+}
+
+}  // namespace puyo
