@@ -40,9 +40,11 @@ find_package(pugixml REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+# Static, because each shared library makes `solve` start later.
+find_library(PUYOCHECK_UTF8PROC libutf8proc.a utf8proc REQUIRED)
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
 
-puyo_layer(base/text)
+puyo_layer(base/text             PRIVATE ${PUYOCHECK_UTF8PROC})
 puyo_layer(base/os               USES text)
 puyo_layer(base/json             USES os PRIVATE nlohmann_json::nlohmann_json)
 puyo_layer(base/embedded)

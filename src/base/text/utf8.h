@@ -6,13 +6,20 @@
 
 namespace puyo {
 
-// The length of the well-formed UTF-8 character that starts the text, or 0.
-std::size_t utf8_length(std::string_view text);
-
-// That character, or else the first byte.
+// The well-formed UTF-8 character that starts the text, or else its first byte.
 std::string_view first_character(std::string_view text);
 
+inline std::string_view take_character(std::string_view& text) {
+  const std::string_view character = first_character(text);
+  text.remove_prefix(character.size());
+  return character;
+}
+
 bool is_utf8(std::string_view text);
+
+// The character's NFKC form where that is ASCII, as "..." for an ellipsis, and nothing for an
+// invisible one. Others stay, and so do the likes of ① and ², which would pass for numbers.
+std::string ascii_form(std::string_view character);
 
 // Other people's bytes as one line of harmless UTF-8: controls, direction overrides and
 // malformed bytes are spelled out, as in \x1b.

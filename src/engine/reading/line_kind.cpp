@@ -133,7 +133,7 @@ std::size_t count_embedded_rows(std::string_view text) {
 // The part of a line where a row would stand: its first word, or its first one-letter words.
 std::string_view row_part(std::string_view text) {
   const std::size_t first = std::min(text.find_first_of(kSeparators), text.size());
-  if (first > utf8_length(text)) return text.substr(0, first);
+  if (first > first_character(text).size()) return text.substr(0, first);
   std::string_view rest = text;
   while (!rest.empty() && (rest.size() == 1 || is_separator(rest[1]))) {
     rest = without_leading(rest.substr(1), kSeparators);
