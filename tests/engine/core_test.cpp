@@ -51,6 +51,9 @@ TEST(Wording, CountsAndCuts) {
   EXPECT_EQ(counted(1234567, "board"), "1,234,567 boards");
   EXPECT_EQ(shortened("뿌요", 4), "뿌...");
   EXPECT_EQ(display_width("a뿌요"), 5U);
+  EXPECT_EQ(display_width("\u1112\u1161\u11AB"), 2U);  // 한, as macOS spells it
+  EXPECT_EQ(joined(split(",a,,b", ','), "|"), "|a||b");
+  EXPECT_EQ(split("", ',').size(), 1U);
 }
 
 }  // namespace

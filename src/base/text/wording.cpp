@@ -1,14 +1,17 @@
 #include "base/text/wording.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <boost/algorithm/string/split.hpp>
+
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
 
 namespace puyo {
 
 std::string with_commas(std::uint64_t number) {
-  std::string digits = std::to_string(number);
-  for (std::size_t at = digits.size(); at > 3;) digits.insert(at -= 3, 1, ',');
-  return digits;
+  return fmt::format("{}", fmt::group_digits(number));
 }
 
 std::string counted(std::uint64_t number, std::string_view noun) {
@@ -16,22 +19,12 @@ std::string counted(std::uint64_t number, std::string_view noun) {
 }
 
 std::string joined(const std::vector<std::string>& words, std::string_view separator) {
-  std::string text;
-  for (const std::string& word : words) {
-    if (&word != words.data()) text += separator;
-    text += word;
-  }
-  return text;
+  return fmt::format("{}", fmt::join(words, separator));
 }
 
 std::vector<std::string> split(std::string_view text, char separator) {
   std::vector<std::string> parts;
-  while (true) {
-    const std::size_t end = text.find(separator);
-    parts.emplace_back(text.substr(0, end));
-    if (end == text.npos) return parts;
-    text.remove_prefix(end + 1);
-  }
+  return boost::split(parts, text, [&](char c) { return c == separator; });
 }
 
 std::string at_line(std::string_view file, std::uint64_t line, std::string_view cause) {
