@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 #include <system_error>
 
@@ -18,6 +19,13 @@
 namespace puyo {
 namespace fs = std::filesystem;
 namespace {
+
+// Reading the umask changes it, so that is done before any thread starts.
+const mode_t kNewFileMode = []() noexcept {
+  const mode_t mask = ::umask(0);
+  ::umask(mask);
+  return 0666 & ~mask;
+}();
 
 // A pipe or a device cannot be replaced, only written to.
 bool is_stream(const Path& path) {
@@ -76,13 +84,13 @@ void write_file(const Path& path, std::string_view bytes) {
     return;
   }
   const Path target = link_target(path);
-  const Path draft = target.parent_path() / (".puyocheck-" + std::to_string(::gettid()));
-  ::unlink(draft.c_str());
-  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  std::string draft = target.parent_path() / ".puyocheck-XXXXXX";
+  const Descriptor file(::mkostemp(draft.data(), O_CLOEXEC));
+  if (!file) throw MachineError(failure());
   // A private report stays private.
-  if (struct stat old{}; file && ::stat(target.c_str(), &old) == 0)
-    ::fchmod(file.get(), old.st_mode & 0777);
-  if (!file || !write_all(file.get(), bytes) || ::rename(draft.c_str(), target.c_str()) != 0) {
+  struct stat old{};
+  ::fchmod(file.get(), ::stat(target.c_str(), &old) == 0 ? old.st_mode & 0777 : kNewFileMode);
+  if (!write_all(file.get(), bytes) || ::rename(draft.c_str(), target.c_str()) != 0) {
     const std::string message = failure();
     ::unlink(draft.c_str());
     throw MachineError(message);
