@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <boost/uuid/string_generator.hpp>
+#include <boost/uuid/uuid_io.hpp>
 #include <set>
 
 #include "base/embedded/files.h"
@@ -25,14 +27,15 @@ void write_pairs(const std::vector<Board>& boards, const PutFile& put) {
   put_cases(boards, "", ".out", put);
 }
 
-// The same boards always make the same package.
+// The same boards make the same package in every release, since a judge knows it by its UUID.
 std::string uuid_for(const std::vector<Board>& boards) {
   std::string letters;
   for (const Board& board : boards) letters += board.letters();
-  const std::string hex =
+  std::string hex =
       fmt::format("{:016x}{:016x}", stable_hash(letters), stable_hash("uuid" + letters));
-  return fmt::format("{}-{}-4{}-8{}-{}", hex.substr(0, 8), hex.substr(8, 4), hex.substr(13, 3),
-                     hex.substr(17, 3), hex.substr(20));
+  hex[12] = '4';  // the version
+  hex[16] = '8';  // the variant
+  return boost::uuids::to_string(boost::uuids::string_generator()(hex));
 }
 
 void write_kattis(const std::vector<Board>& boards, const PutFile& put) {
