@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdint>
+#include <utility>
 
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
@@ -61,15 +62,29 @@ std::optional<std::string> decode_whole(std::string_view bytes, const char* enco
   return utf8;
 }
 
-std::string narrow_to_utf8(std::string_view bytes) {
-  if (is_utf8(bytes)) return std::string(bytes);
-  // A Western ellipsis or hard space, with the letter after it, would pass for a Korean syllable.
-  const bool is_western = std::all_of(
-      bytes.begin(), bytes.end(), [](char c) { return is_ascii(c) || c == '\x85' || c == '\xA0'; });
-  for (const char* encoding : {is_western ? "CP1252" : "CP949", "CP1252", "ISO-8859-1"}) {
-    if (auto utf8 = decode_whole(bytes, encoding)) return *utf8;
+std::string unicode_text(std::string_view bytes) {
+  std::string text(bytes);
+  if (const char* encoding = wide_encoding(bytes))
+    text = decode_whole(bytes, encoding).value_or(text);
+  return text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+}
+
+std::string with_legacy_words_decoded(std::string_view text) {
+  std::string utf8;
+  for (const auto* start = text.begin(); start != text.end();) {
+    const auto* end = is_ascii(*start) ? start + 1 : std::find_if(start, text.end(), is_ascii);
+    const std::string_view word(std::exchange(start, end), end);
+    if (is_utf8(word)) {
+      utf8 += word;
+    } else if (const auto korean = decode_whole(word, "CP949")) {
+      utf8 += *korean;
+    } else {
+      // U+0180 to U+01FF are all letters.
+      for (const char byte : word)
+        utf8 += {(byte & 0x40) == 0 ? '\xC6' : '\xC7', static_cast<char>(byte & ~0x40)};
+    }
   }
-  return std::string(bytes);
+  return utf8;
 }
 
 }  // namespace puyo

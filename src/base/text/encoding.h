@@ -33,7 +33,11 @@ const char* wide_encoding(std::string_view start);
 
 std::optional<std::string> decode_whole(std::string_view bytes, const char* encoding);
 
-// UTF-8 as it is; anything else as CP949 or, failing that, as a Western code page.
-std::string narrow_to_utf8(std::string_view bytes);
+// A whole file as UTF-8 without a BOM, if it is in any form of Unicode. Other bytes stay.
+std::string unicode_text(std::string_view bytes);
+
+// Valid UTF-8 in which every ASCII byte has stayed. Each run of other bytes is taken by itself, so
+// that a name comes out the same wherever it stands: as UTF-8, as CP949, or as a letter a byte.
+std::string with_legacy_words_decoded(std::string_view text);
 
 }  // namespace puyo

@@ -6,21 +6,30 @@
 
 #include "base/text/ascii.h"
 #include "base/text/encoding.h"
+#include "base/text/utf8.h"
 
 namespace puyo {
 namespace {
 
-constexpr auto kReplacements =
-    std::to_array<std::pair<std::string_view, std::string_view>>({
-        {"…", "..."},         {"&hellip;", "..."}, {"．", "."},     {"Ｒ", "R"},
-        {"Ｇ", "G"},          {"Ｂ", "B"},         {"Ｐ", "P"},     {"Ｙ", "Y"},
-        {"&gt;", ">"},        {"&nbsp;", " "},     {"\t", " "},     {"\f", " "},
-        {"\v", " "},          {"\x1A", " "},  // the end-of-file mark of DOS
-        {"\u00A0", " "},      {"\u2002", " "},     {"\u2003", " "}, {"\u2005", " "},
-        {"\u2009", " "},      {"\u202F", " "},     {"\u3000", " "}, {"\u200B", ""},
-        {kByteOrderMark, ""}, {"‘", "'"},          {"’", "'"},      {"“", "\""},
-        {"”", "\""},
-    });
+// What NFKC leaves alone. \x1A is the end-of-file mark of DOS.
+// clang-format off
+constexpr auto kReplacements = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"&hellip;", "..."}, {"&gt;", ">"}, {"&nbsp;", " "},
+    {"\t", " "}, {"\f", " "}, {"\v", " "}, {"\x1A", " "},
+    {"‘", "'"}, {"’", "'"}, {"“", "\""}, {"”", "\""}});
+// clang-format on
+
+// Code pages have no signature, and both hold labels, ellipses and spaces that we need.
+std::string line_as_utf8(std::string_view bytes) {
+  if (is_utf8(bytes)) return std::string(bytes);
+  // A Western ellipsis or hard space, with the letter after it, would pass for a Korean syllable.
+  const bool is_western =
+      std::ranges::all_of(bytes, [](char c) { return is_ascii(c) || c == '\x85' || c == '\xA0'; });
+  for (const char* encoding : {is_western ? "CP1252" : "CP949", "CP1252", "ISO-8859-1"}) {
+    if (auto utf8 = decode_whole(bytes, encoding)) return *utf8;
+  }
+  return std::string(bytes);
+}
 
 // The length of the tag that starts the text, or 0.
 std::size_t tag_length(std::string_view text) {
@@ -40,7 +49,7 @@ std::string plain_text(std::string_view bytes) {
   const auto needs_no_care = [](char c) { return c >= ' ' && c <= '~' && c != '<' && c != '&'; };
   if (std::all_of(bytes.begin(), bytes.end(), needs_no_care)) return std::string(bytes);
 
-  const std::string utf8 = narrow_to_utf8(bytes);
+  const std::string utf8 = line_as_utf8(bytes);
   std::string plain;
   for (std::string_view rest = utf8; !rest.empty();) {
     const auto* known =
@@ -49,10 +58,11 @@ std::string plain_text(std::string_view bytes) {
     if (known != kReplacements.end()) {
       plain += known->second;
       rest.remove_prefix(known->first.size());
+    } else if (const std::size_t tag = tag_length(rest); tag > 0) {
+      plain += ' ';
+      rest.remove_prefix(tag);
     } else {
-      const std::size_t tag = tag_length(rest);
-      plain += tag > 0 ? ' ' : rest[0];
-      rest.remove_prefix(std::max<std::size_t>(tag, 1));
+      plain += ascii_form(take_character(rest));
     }
   }
   return plain;

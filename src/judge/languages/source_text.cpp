@@ -4,8 +4,6 @@
 
 #include "base/text/ascii.h"
 #include "base/text/encoding.h"
-#include "base/text/utf8.h"
-#include "base/text/wording.h"
 
 namespace puyo {
 namespace {
@@ -23,16 +21,7 @@ std::size_t literal_end(std::string_view source, std::size_t start, std::string_
 }  // namespace
 
 std::string source_as_utf8(std::string_view bytes, const Language& language) {
-  std::string text(bytes);
-  if (const char* encoding = wide_encoding(bytes))
-    text = decode_whole(bytes, encoding).value_or(text);
-  if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
-  if (!is_utf8(text)) {
-    // Line by line: files that went through two editors mix encodings.
-    Words lines = split(text, '\n');
-    std::transform(lines.begin(), lines.end(), lines.begin(), narrow_to_utf8);
-    text = joined(lines, "\n");
-  }
+  std::string text = with_legacy_words_decoded(unicode_text(bytes));
   if (language.family->forget_encoding != nullptr) language.family->forget_encoding(text);
   return text;
 }
