@@ -3,67 +3,61 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <nlohmann/json.hpp>
+#include <sstream>
+#include <tuple>
 
+#include "base/text/ascii.h"
 #include "base/text/encoding.h"
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
 
 namespace puyo {
+
+using Json = nlohmann::json;
+
+struct ParsedJson {
+  Json root;
+  // Json sorts an object's keys. This ranks each key by where it first came at its depth.
+  std::map<std::pair<int, std::string>, std::size_t> ranks;
+};
+
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-// The offset at which nesting passes the limit, if it does.
-std::optional<std::size_t> find_excess_nesting(std::string_view text, int limit) {
-  int depth = 0;
-  bool quoted = false;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    if (quoted && c == '\\') ++at;
-    if (!quoted && c == '/') {  // the parser allows comments
-      const bool is_block = text.substr(at).starts_with("/*");
-      at = is_block ? text.find("*/", at + 2) : text.find_first_of("\r\n", at);
-      if (at == text.npos) break;
-      at += is_block ? 1 : 0;
-    }
-    if (c == '"') quoted = !quoted;
-    if (quoted) continue;
-    if (c == ']' || c == '}') --depth;
-    if ((c == '[' || c == '{') && ++depth > limit) return at;
-  }
-  return std::nullopt;
+std::string read_json_text(const Path& path, std::size_t limit_bytes) {
+  std::error_code unknown;
+  const bool too_large = std::filesystem::file_size(path, unknown) > limit_bytes && !unknown;
+  const std::string bytes = too_large ? "" : read_file(path, limit_bytes + 1);
+  if (!too_large && bytes.size() <= limit_bytes) return unicode_text(bytes);
+  throw InputError(fmt::format("{}: larger than the limit of {} MiB", printable(path.native()),
+                               limit_bytes >> 20));
 }
 
 }  // namespace
 
-JsonDocument::JsonDocument(const Path& path, std::size_t limit_bytes) : name_(path) {
-  std::error_code unknown;
-  const bool too_large = std::filesystem::file_size(path, unknown) > limit_bytes && !unknown;
-  std::string text = too_large ? "" : read_file(path, limit_bytes + 1);
-  if (too_large || text.size() > limit_bytes) {
-    throw InputError(
-        fmt::format("{}: larger than the limit of {} MiB", printable(name_), limit_bytes >> 20));
-  }
-  if (const char* encoding = wide_encoding(text))
-    text = decode_whole(text, encoding).value_or(text);
-  parse(text);
-}
+JsonDocument::JsonDocument(const Path& path, std::size_t limit_bytes)
+    : JsonDocument(path.c_str(), read_json_text(path, limit_bytes)) {}
 
-JsonDocument::JsonDocument(const char* name, std::string_view text) : name_(name) { parse(text); }
-
-void JsonDocument::parse(std::string_view text) {
+JsonDocument::JsonDocument(const char* name, std::string_view text)
+    : name_(name), parsed_(std::make_shared<ParsedJson>()) {
   const auto refuse = [&](std::size_t offset, const std::string& cause) {
-    const std::string_view before = text.substr(0, offset);
-    throw InputError(at_line(name_, 1 + std::count(before.begin(), before.end(), '\n'), cause));
+    throw InputError(at_line(name_, 1 + std::ranges::count(text.substr(0, offset), '\n'), cause));
   };
-  if (const auto offset = find_excess_nesting(text, 64))
-    refuse(*offset, "nested deeper than the limit of 64 levels");
-  if (const std::size_t nul = text.find('\0'); nul != text.npos)
-    refuse(nul, "not JSON: it has a NUL byte");
+  if (contains(text, '\0')) refuse(text.find('\0'), "not JSON: it has a NUL byte");
+  std::istringstream stream{std::string(text)};
+  // This pass keeps no value: with a callback, the parser rescans a list for each object kept.
+  const auto survey = [&](int depth, Json::parse_event_t event, const Json& name) {
+    using enum Json::parse_event_t;
+    if (event == key) parsed_->ranks.try_emplace({depth, name}, parsed_->ranks.size());
+    if (depth == 64 && (event == object_start || event == array_start))
+      refuse(stream.tellg(), "nested deeper than the limit of 64 levels");
+    return false;
+  };
   try {
-    value_ = std::make_shared<const Json>(Json::parse(text, nullptr, true, true));
+    std::ignore = Json::parse(stream, survey, true, true);
+    parsed_->root = Json::parse(text, nullptr, true, true);
   } catch (const Json::parse_error& error) {
     const std::string_view detail = error.what();
     refuse(error.byte - 1,
@@ -74,6 +68,8 @@ void JsonDocument::parse(std::string_view text) {
     refuse(0, "a number in this file is too large");
   }
 }
+
+JsonField JsonDocument::root() const { return {*parsed_, parsed_->root, name_ + ": ", 0}; }
 
 void JsonField::refuse(std::string_view cause) const {
   const bool is_root = place_.ends_with(": ");
@@ -90,7 +86,8 @@ std::optional<JsonField> JsonField::find(const std::string& key) const {
 }
 
 JsonField JsonField::child(const std::string& key, const Json& value) const {
-  return {value, place_ + (place_.ends_with(": ") ? "" : ".") + shortened(key, 60)};
+  const char* dot = place_.ends_with(": ") ? "" : ".";
+  return {*document_, value, place_ + dot + shortened(key, 60), depth_ + 1};
 }
 
 JsonField JsonField::at(const std::string& key) const {
@@ -101,9 +98,11 @@ JsonField JsonField::at(const std::string& key) const {
 std::vector<std::pair<std::string, JsonField>> JsonField::members() const {
   if (!is_object()) refuse("must be an object");
   std::vector<std::pair<std::string, JsonField>> members;
-  for (const auto& member : value_->items()) {
+  for (const auto& member : value_->items())
     members.emplace_back(member.key(), child(member.key(), member.value()));
-  }
+  std::ranges::sort(members, {}, [&](const auto& member) {
+    return document_->ranks.at({depth_ + 1, member.first});
+  });
   return members;
 }
 
@@ -111,7 +110,7 @@ std::vector<JsonField> JsonField::items() const {
   if (!value_->is_array()) refuse("must be a list");
   std::vector<JsonField> items;
   for (const Json& item : *value_)
-    items.emplace_back(item, fmt::format("{}[{}]", place_, items.size()));
+    items.emplace_back(*document_, item, fmt::format("{}[{}]", place_, items.size()), depth_ + 1);
   return items;
 }
 

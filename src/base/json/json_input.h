@@ -16,16 +16,19 @@
 
 namespace puyo {
 
+struct ParsedJson;
+
 // A view into a JsonDocument.
 class JsonField {
  public:
-  JsonField(const nlohmann::ordered_json& value, std::string place)
-      : value_(&value), place_(std::move(place)) {}
+  JsonField(const ParsedJson& document, const nlohmann::json& value, std::string place, int depth)
+      : document_(&document), value_(&value), place_(std::move(place)), depth_(depth) {}
 
   bool is_object() const;
   JsonField at(const std::string& key) const;
   // Nothing if it is missing or null.
   std::optional<JsonField> find(const std::string& key) const;
+  // In the order in which the file first has each key at this depth.
   std::vector<std::pair<std::string, JsonField>> members() const;
   std::vector<JsonField> items() const;
 
@@ -39,10 +42,12 @@ class JsonField {
   [[noreturn]] void refuse(std::string_view cause) const;
 
  private:
-  JsonField child(const std::string& key, const nlohmann::ordered_json& value) const;
+  JsonField child(const std::string& key, const nlohmann::json& value) const;
 
-  const nlohmann::ordered_json* value_;
+  const ParsedJson* document_;
+  const nlohmann::json* value_;
   std::string place_;
+  int depth_;
 };
 
 class JsonDocument {
@@ -50,13 +55,11 @@ class JsonDocument {
   JsonDocument(const Path& path, std::size_t limit_bytes);
   JsonDocument(const char* name, std::string_view text);
 
-  JsonField root() const { return {*value_, name_ + ": "}; }
+  JsonField root() const;
 
  private:
-  void parse(std::string_view text);
-
   std::string name_;
-  std::shared_ptr<const nlohmann::ordered_json> value_;
+  std::shared_ptr<ParsedJson> parsed_;
 };
 
 }  // namespace puyo
