@@ -2,6 +2,7 @@
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
 #include "base/text/wording.h"
+#include "engine/reading/answer_mention.h"
 #include "support/boards.h"
 #include "support/stored_boards.h"
 
@@ -68,6 +69,18 @@ TEST(Reads, EveryKindOfRow) {
   std::string spaced;
   for (const char c : rows()) spaced += c == '\n' ? std::string{c} : std::string{c, ' '};
   EXPECT_EQ(read(spaced), "-");
+}
+
+TEST(Reads, OtherFormsOfLettersAndDigits) {
+  EXPECT_EQ(read(replaced(replaced(rows(), "R", "ｒ"), ".", "．") + "답：　３"), "3");
+  EXPECT_EQ(read(rows("\u200E", "\u200B\n")), "-");
+  EXPECT_EQ(read(rows() + "②\n" + rows()), "- -");
+}
+
+TEST(Reads, ALabelledAnswerInOneLine) {
+  EXPECT_EQ(labelled_answer("Answer: 3"), 3);
+  for (const char* line : {"3", "-> 3", "answer:", "output 1", "my output: 2"})
+    EXPECT_EQ(labelled_answer(line), std::nullopt) << line;
 }
 
 TEST(Reads, ABoardOnOneLine) {
@@ -227,6 +240,13 @@ TEST(Pad, FillsInEmptyTopRowsOnly) {
   EXPECT_EQ(read(replaced(four, "\n", "\n\n"), true).substr(0, 26), "f:1: this board has 4 rows");
   const auto boards = read_all(Input("f", memory_file("RRRR..\n\n" + four)), {.pad = true});
   EXPECT_EQ(boards, (std::vector<StoredBoard>{{board("RRRR.."), 1, {}}, {sample_board(), 3, {}}}));
+}
+
+TEST(Pad, ARemarkBelongsToItsOwnBoard) {
+  const auto boards =
+      read_all(Input("f", memory_file("RRRR..\n\n.Y.... // 0\nRY....")), {.pad = true});
+  EXPECT_EQ(boards, (std::vector<StoredBoard>{{board("RRRR.."), 1, {}},
+                                              {board(".Y....", "RY...."), 3, StatedAnswer{0, 3}}}));
 }
 
 }  // namespace

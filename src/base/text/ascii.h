@@ -34,6 +34,10 @@ constexpr std::string_view without_trailing(std::string_view text, std::string_v
   return text.substr(0, text.find_last_not_of(letters) + 1);
 }
 
+constexpr bool consists_of(std::string_view text, std::string_view letters) {
+  return without_leading(text, letters).empty();
+}
+
 constexpr std::string_view trimmed(std::string_view text) {
   return without_trailing(without_leading(text, " \t\r\n\f\v"), " \t\r\n\f\v");
 }

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text/ascii.h"
+
 namespace puyo {
 namespace {
 
@@ -38,6 +40,7 @@ std::string spell_out(std::string_view text, bool (*is_kept)(std::int32_t)) {
 }  // namespace
 
 std::string_view first_character(std::string_view text) {
+  if (text.empty() || is_ascii(text[0])) return text.substr(0, 1);
   std::array<std::uint8_t, 4> bytes{};
   const auto length = ::utf8proc_encode_char(code_point(text), bytes.data());
   return text.substr(0, std::max<std::size_t>(length, 1));

@@ -22,13 +22,13 @@ std::optional<StatedAnswer> AnswerFile::next() {
     const std::string text = plain_text(*line);
     if (trimmed(text).empty()) continue;
     const Mention mention = find_mention(without_leading(text, " \""));
-    using Kind = Mention::Kind;
-    if (!mention.is_whole || (mention.kind != Kind::bare && mention.kind != Kind::labelled &&
-                              mention.kind != Kind::unlinked)) {
+    using enum Mention::Kind;
+    const bool is_answer = mention.kind == bare || mention.kind == labelled ||
+                           (mention.kind == loose && !mention.names_output);
+    if (!is_answer || !mention.number || !mention.is_whole) {
       throw InputError(at_column(name(), answer.line, "expected one whole number a line", text, 0));
     }
-    answer.value = mention.value;
-    return answer;
+    return StatedAnswer{*mention.number, answer.line};
   }
   return std::nullopt;
 }

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/reading/answer_mention.h"
@@ -13,47 +16,37 @@ namespace puyo {
 // From here up, a bare number is more likely a date or the problem's number.
 inline constexpr std::int64_t kLikelyTitle = 10'000;
 
+struct Remark : Mention {
+  std::uint64_t line;
+};
+
 // Decides which of the numbers on and after a board's rows is its stated answer.
-// What could be read two ways becomes a doubt, which matters only to those who use the answers.
 class AnswerFinder {
  public:
-  struct Doubt {
-    std::uint64_t line;
-    std::string cause;
-  };
+  // Hears of what could be read in two ways.
+  using Doubt = std::function<void(std::uint64_t line, const std::string& cause)>;
+  explicit AnswerFinder(Doubt doubt) : doubt_(std::move(doubt)) {}
 
-  void on_row(const Mention& mention, std::uint64_t line);
-  // Its last row was on this line.
-  void on_board_end(std::uint64_t line);
-  void on_other_line(const Mention& mention, std::uint64_t line);
+  void on_board(std::span<const Remark> rows);
+  void on_other_line(Remark remark);
+
+  // Before a board: sets aside its number, if bare numbers count up from 1 before each board.
+  void drop_board_number(std::uint64_t board, std::uint64_t last_row_line);
+  bool is_numbered() const { return numbered_; }
 
   // Ends the text after this many boards, and gives the answer of the last of them.
   std::optional<StatedAnswer> close(std::uint64_t boards, bool board_follows);
 
-  // Whether bare numbers have counted up from 1 before each board.
-  bool is_numbered() const { return numbered_; }
-  const std::optional<Doubt>& doubt() const { return doubt_; }
-
  private:
-  struct Number {
-    Mention mention;
-    std::uint64_t line;
-  };
+  std::optional<Remark> choose(std::uint64_t boards) const;
 
-  void raise(std::uint64_t line, std::string cause);
-  void drop_board_number(std::uint64_t next_board);
-  std::optional<Number> choose(std::uint64_t boards);
-
-  std::vector<Number> on_rows_;
-  std::optional<Number> beside_board_;  // on a row above the last
-  std::vector<Number> after_board_;     // the first few
-  std::optional<Number> last_bare_;
-  std::optional<Number> before_first_board_;
-  Mention::Kind above_ = Mention::Kind::none;  // a label there still waits for its number
-  std::uint64_t board_end_line_ = 0;
+  Doubt doubt_;
+  Remark above_{};
+  std::optional<Remark> beside_board_;  // on a row above the last
+  std::vector<Remark> after_board_;     // the first few, and the last bare one
+  std::optional<Remark> before_first_board_;
   std::uint64_t last_answered_ = 0;
   bool numbered_ = false;
-  std::optional<Doubt> doubt_;
 };
 
 }  // namespace puyo

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace puyo {
@@ -8,25 +9,26 @@ namespace puyo {
 // What a line, or the remark after a row, says about an answer.
 struct Mention {
   enum class Kind {
-    none,
+    prose,     // 4 and then words: the answer only under a label
     bare,      // 3
     pointed,   // -> 3
-    labelled,  // answer: 3
-    unlinked,  // answer 1: a heading if it is the board's own number and another number follows
-    loose,     // output 1: a heading if another number follows
-    label,     // answer:, or a heading such as 예제 출력 1; the number is below
+    loose,     // answer 1, output 1: perhaps a heading
+    labelled,  // answer: 3; or, with the number below, answer: and 예제 출력 1
     disowned,  // my output:, whose number is below and is no answer
-    leading,   // 4 and then words: the answer only under a label
   };
-  Kind kind = Kind::none;
-  std::int64_t value = 0;
+  Kind kind = Kind::prose;
+  std::optional<std::int64_t> number{};
   bool is_whole = true;  // not a fraction, and not too long to hold
+  bool names_output = false;
 
-  bool may_be_answer() const { return kind != Kind::none && kind < Kind::label; }
+  bool may_be_answer() const { return number && kind != Kind::prose; }
 };
 
 // The text is UTF-8, without the marks that began the line.
 Mention find_mention(std::string_view text);
+
+// The 3 of a line such as "answer: 3".
+std::optional<std::int64_t> labelled_answer(std::string_view line);
 
 bool starts_with_label(std::string_view text);
 

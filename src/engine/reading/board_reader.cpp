@@ -40,7 +40,7 @@ BoardReader::Pause BoardReader::read_some(BoardBatch& batch) {
     }
     if (!std::exchange(stalled_, false) && input_.is_stalled()) {
       stalled_ = true;
-      if (!options_.answers) careful_.release_early(batch);
+      if (!options_.answers) careful_.release_early(input_.line_number(), batch);
       return Pause::stalled;
     }
     const std::optional<std::string_view> line = input_.next_line();
@@ -56,7 +56,7 @@ BoardReader::Pause BoardReader::read_some(BoardBatch& batch) {
 bool BoardReader::clean_records_follow() {
   // Fewer are not worth a batch of their own.
   constexpr std::size_t kFewestRecords = 8;
-  if (!options_.target || !careful_.is_at_board_end()) return false;
+  if (!options_.target || !careful_.ends_board(input_.line_number())) return false;
   const std::size_t longest = RecordLayout{true, RecordLayout::kMaxBlankLines}.bytes();
   const auto layout = find_layout(input_.peek(kFewestRecords * longest), kFewestRecords);
   if (layout) layout_ = *layout;
@@ -88,7 +88,7 @@ void BoardReader::read_ahead(const Guess& guess, BoardBatch& batch) const {
 
 void BoardReader::skip_clean(std::uint64_t boards) {
   input_.skip(boards * layout_.bytes(), boards * layout_.lines());
-  careful_.count_skipped(boards, layout_.blank_lines > 0);
+  careful_.count_skipped(boards, boards * layout_.lines());
 }
 
 }  // namespace puyo

@@ -1,182 +1,127 @@
+// file  = [count] {text | board}
+// board = twelve rows, evenly spaced | one line
 #include "engine/reading/careful_reader.h"
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
-#include "base/text/wording.h"
 #include "engine/reading/bad_line.h"
 
 namespace puyo {
 
 using Kind = Line::Kind;
 
-namespace {
-
-bool is_cells_with_a_puyo(std::string_view text) {
-  text = trimmed(text);
-  return std::all_of(text.begin(), text.end(), is_cell_letter) &&
-         !without_leading(text, ".").empty();
-}
-
-}  // namespace
-
-CarefulReader::CarefulReader(std::string file, ReadOptions options)
-    : file_(std::move(file)), options_(std::move(options)) {}
+CarefulReader::CarefulReader(const std::string& file, const ReadOptions& options)
+    : file_(file),
+      options_(options),
+      answers_([file, matters = options.answers](std::uint64_t line, const std::string& cause) {
+        if (matters) throw InputError(at_line(file, line, cause));
+      }) {}
 
 void CarefulReader::read_line(std::string_view bytes, std::uint64_t number, BoardBatch& out) {
-  const Line line = classify_line(bytes);
-  line_ = number;
-  at_board_end_ = false;
-  if (line.kind == Kind::blank) {
-    ++blank_lines_;
-    at_start_ = at_start_ && trimmed(line.text).empty();
-    return;
-  }
-  const bool has_cells = line.kind == Kind::row || line.kind == Kind::board;
-  if (has_cells && blank_lines_ == 0 && last_suspect_ &&
-      last_suspect_->line.kind == Kind::damaged_row) {
-    refuse(*last_suspect_);
-  }
-  if (line.kind == Kind::row) {
+  const Line line = classify_line(bytes, number);
+  const bool is_first = at_start_;
+  at_start_ = at_start_ && line.cells.empty() && trimmed(line.text).empty();
+  if (!line.cells.empty()) {
     read_row(line, out);
-  } else if (line.kind == Kind::board) {
-    read_board(line, out);
-  } else {
+  } else if (line.kind != Kind::blank) {
     read_other(line);
+    if (is_first && line.mention.is_whole && consists_of(trimmed(line.text), "0123456789"))
+      count_ = {line.mention.number.value_or(0), number};
   }
-  if (!line.resembles_row()) {
-    last_suspect_.reset();
-    suspects_in_a_row_ = 0;
-  }
-  after_row_ = has_cells;
-  at_start_ = false;
-  blank_lines_ = 0;
 }
 
-void CarefulReader::read_row(const Line& line, BoardBatch& out) {
-  const std::size_t rows = cells_.size() / kColumns;
-  if (rows == 1) spacing_ = blank_lines_;
-  if (rows == 2 && spacing_ > 0 && blank_lines_ == 0) {
-    // It was no double-spaced board: one row stood alone, and the next board began after it.
-    const std::string second = cells_.substr(kColumns);
-    cells_.resize(kColumns);
-    spacing_ = 0;
-    end_rows();
-    begin_board(out);
-    cells_ = second;
-    first_line_ = last_row_line_;
-    boards_touching_ = 0;
-  } else if (rows > 1 && blank_lines_ != spacing_) {
-    end_rows();
-  }
-  if (cells_.empty()) begin_board(out);
-  cells_ += line.cells;
-  last_row_line_ = line_;
-  answers_.on_row(line.mention, line_);
-  if (cells_.size() == kCells) end_board();
-}
-
-void CarefulReader::read_board(const Line& line, BoardBatch& out) {
-  end_rows();
-  begin_board(out);
-  boards_touching_ = 0;
-  cells_ = line.cells;
-  last_row_line_ = line_;
-  answers_.on_row(line.mention, line_);
-  if (cells_.size() == kCells) {
+void CarefulReader::read_row(const Line& row, BoardBatch& out) {
+  if (const Line* above = suspect_above(row.number); above && above->kind == Kind::damaged_row)
+    refuse(*above);
+  if (row.kind == Kind::board) {
     end_board();
-  } else {
-    end_rows();
+    boards_touching_ = 0;
+  } else if (rows_.size() == 2 && pitch() > 1 && row.number == rows_[1].line + 1) {
+    // It was no double-spaced board: one row stood alone, and the next board began after it.
+    const Remark second = rows_[1];
+    const std::string second_cells = cells_.substr(kColumns);
+    rows_.pop_back();
+    cells_.resize(kColumns);
+    end_board();
+    add_cells(second_cells, second, out);
+  } else if (rows_.size() > 1 && row.number != rows_.back().line + pitch()) {
+    end_board();
   }
-  boards_touching_ = 0;
+  add_cells(row.cells, {row.mention, row.number}, out);
+  if (row.kind == Kind::board || rows_.size() == kRows) end_board();
+}
+
+void CarefulReader::add_cells(std::string_view cells, const Remark& remark, BoardBatch& out) {
+  if (rows_.empty()) {
+    expect_board(out);
+    if (remark.line != end_line_ + 1) boards_touching_ = 0;
+  }
+  rows_.push_back(remark);
+  cells_ += cells;
 }
 
 void CarefulReader::read_other(const Line& line) {
-  const bool touches_row = after_row_ && blank_lines_ == 0;
-  // With --pad, one row could be a whole board.
-  const bool may_be_board = options_.pad && line.resembles_row() && is_cells_with_a_puyo(line.text);
-  if (line.kind == Kind::damaged_board || (line.kind == Kind::damaged_row && touches_row) ||
-      may_be_board) {
-    refuse({line, line_});
-  }
-  last_suspect_.reset();
-  if (line.resembles_row()) {
-    last_suspect_ = Suspect{line, line_};
-    if (++suspects_in_a_row_ == 1) first_suspect_ = last_suspect_;
+  const std::uint64_t last_row = rows_.empty() ? end_line_ : rows_.back().line;
+  const bool touches_row = last_row > 0 && line.number == last_row + 1;
+  if (line.kind == Kind::damaged_board || (line.kind == Kind::damaged_row && touches_row))
+    refuse(line);
+  if (line.kind == Kind::other) {
+    end_board();
+    suspects_.clear();
+  } else {
+    const std::string_view text = trimmed(line.text);
+    const bool may_be_board =
+        options_.pad && consists_of(text, kCellLetters) && !consists_of(text, ".");
+    const bool stands_for_row = !rows_.empty() && line.number == last_row + pitch();
+    if (may_be_board || stands_for_row) refuse(line);
+    end_board();
+    suspects_.push_back(line);
     // Half a board's worth: passing over these would lose a board without a word.
-    if (suspects_in_a_row_ == kRows / 2 && first_suspect_) refuse(*first_suspect_);
+    if (suspects_.size() == kRows / 2) refuse(suspects_[0]);
   }
-  end_rows(last_suspect_);
-  if (at_start_ && line.mention.is_whole &&
-      without_leading(trimmed(line.text), "0123456789").empty()) {
-    count_ = {line.mention.value, line_};
-  }
-  answers_.on_other_line(line.mention, line_);
-}
-
-void CarefulReader::begin_board(BoardBatch& out) {
-  close_text(true, out);
-  text_closed_ = false;
-  if (!after_row_ || blank_lines_ > 0) boards_touching_ = 0;
-  first_line_ = line_;
-  spacing_ = 0;
-  suspect_above_ = blank_lines_ == 0 ? last_suspect_ : std::nullopt;
+  answers_.on_other_line({line.mention, line.number});
 }
 
 void CarefulReader::end_board() {
-  held_ = Held{board_from_letters(cells_).value_or(Board{}), first_line_};
-  at_board_end_ = cells_.size() == kCells;
-  cells_.clear();
-  ++boards_;
-  ++boards_touching_;
-  answers_.on_board_end(last_row_line_);
-}
-
-// Rows stop coming: a board that is still open is short.
-void CarefulReader::end_rows(const std::optional<Suspect>& next_line) {
-  if (cells_.empty()) return;
-  if (next_line && blank_lines_ == spacing_) refuse(*next_line);
-  if (suspect_above_) refuse(*suspect_above_);
-  const std::size_t rows = cells_.size() / kColumns;
-  if (boards_touching_ == 0 && spacing_ == 0 && options_.pad) {
-    if (last_padded_rows_ + rows == kRows && last_padded_line_ + 2 >= first_line_) {
+  if (rows_.empty()) return;
+  const std::size_t height = cells_.size() / kColumns;
+  if (height < kRows) {
+    if (const Line* above = suspect_above(rows_[0].line)) refuse(*above);
+    if (!options_.pad || boards_touching_ > 0 || pitch() > 1) refuse_short_board(height);
+    if (last_height_ + height == kRows && rows_[0].line <= end_line_ + 2) {
       options_.note(
-          at_line(file_, first_line_,
+          at_line(file_, rows_[0].line,
                   "this and the board above have 12 rows together, but were read as two boards"));
     }
-    last_padded_rows_ = rows;
-    last_padded_line_ = last_row_line_;
-    end_board();
-    return;
   }
-  std::string cause = fmt::format("this board has {}, not 12", counted(rows, "row"));
-  if (boards_touching_ > 0) {
-    cause += fmt::format(": it is cut off, or the {} rows before it have one too many or too few",
-                         boards_touching_ * kRows);
-  } else if (spacing_ > 0) {
-    cause += options_.pad ? "; with blank lines between them, they could also be a board each" : "";
-  } else {
-    cause += "; if its empty top rows were left out, use --pad";
-  }
-  throw InputError(at_line(file_, first_line_, cause));
+  held_ = Held{board_from_letters(cells_).value_or(Board{}), rows_[0].line};
+  answers_.on_board(rows_);
+  ++boards_;
+  if (rows_.size() == kRows) ++boards_touching_;
+  end_line_ = rows_.back().line;
+  last_height_ = height;
+  rows_.clear();
+  cells_.clear();
+  suspects_.clear();
+}
+
+void CarefulReader::expect_board(BoardBatch& out) {
+  answers_.drop_board_number(boards_ + 1, end_line_);
+  close_text(true, out);
 }
 
 void CarefulReader::close_text(bool board_follows, BoardBatch& out) {
-  if (std::exchange(text_closed_, true)) return;
   const std::optional<StatedAnswer> answer = answers_.close(boards_, board_follows);
-  if (const auto& doubt = answers_.doubt(); doubt && options_.answers) {
-    throw InputError(at_line(file_, doubt->line, doubt->cause));
-  }
   if (answer && held_ && options_.answers) out.answers.push_back({out.boards.size(), *answer});
   release(out);
 }
 
-void CarefulReader::release_early(BoardBatch& out) {
-  if (options_.pad && blank_lines_ > spacing_ && cells_.size() > kColumns) end_rows();
+void CarefulReader::release_early(std::uint64_t line, BoardBatch& out) {
+  if (options_.pad && rows_.size() > 1 && line >= rows_.back().line + pitch()) end_board();
   release(out);
 }
 
@@ -187,35 +132,44 @@ void CarefulReader::release(BoardBatch& out) {
   held_.reset();
 }
 
-void CarefulReader::expect_board(BoardBatch& out) { close_text(true, out); }
-
-void CarefulReader::count_skipped(std::uint64_t boards, bool separated) {
-  if (boards == 0) return;
+void CarefulReader::count_skipped(std::uint64_t boards, std::uint64_t lines) {
   boards_ += boards;
-  boards_touching_ = separated ? 1 : boards_touching_ + boards;
+  boards_touching_ += boards;  // if they were apart, so is the next, which starts the count again
+  end_line_ += lines;
 }
 
 void CarefulReader::finish(BoardBatch& out) {
-  end_rows();
+  end_board();
   close_text(false, out);
-  check_count();
-}
-
-void CarefulReader::check_count() const {
   if (!count_ || boards_ == 0 || std::cmp_equal(count_->value, boards_)) return;
   if (count_->value == 1 && answers_.is_numbered()) return;
-  const bool is_title = count_->value >= kLikelyTitle;
-  const std::string message =
-      at_line(file_, count_->line,
-              fmt::format("the first line says {}, but the file has {}{}", count_->value,
-                          counted(boards_, "board"), is_title ? "; taken as a title" : ""));
-  if (!is_title) throw InputError(message);
-  options_.note(message);
+  const std::string mismatch = at_line(file_, count_->line,
+                                       fmt::format("the first line says {}, but the file has {}",
+                                                   count_->value, counted(boards_, "board")));
+  if (count_->value < kLikelyTitle) throw InputError(mismatch);
+  options_.note(mismatch + "; taken as a title");
 }
 
-void CarefulReader::refuse(const Suspect& suspect) const {
-  throw InputError(
-      at_column(file_, suspect.number, suspect.line.cause, suspect.line.text, suspect.line.offset));
+const Line* CarefulReader::suspect_above(std::uint64_t line) const {
+  const bool touches = !suspects_.empty() && suspects_.back().number + 1 == line;
+  return touches ? &suspects_.back() : nullptr;
+}
+
+void CarefulReader::refuse(const Line& line) const {
+  throw InputError(at_column(file_, line.number, line.cause, line.text, line.offset));
+}
+
+void CarefulReader::refuse_short_board(std::size_t rows) const {
+  std::string cause = fmt::format("this board has {}, not 12", counted(rows, "row"));
+  if (boards_touching_ > 0) {
+    cause += fmt::format(": it is cut off, or the {} rows before it have one too many or too few",
+                         boards_touching_ * kRows);
+  } else if (pitch() == 1) {
+    cause += "; if its empty top rows were left out, use --pad";
+  } else if (options_.pad) {
+    cause += "; with blank lines between them, they could also be a board each";
+  }
+  throw InputError(at_line(file_, rows_[0].line, cause));
 }
 
 }  // namespace puyo

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/reading/answer_finder.h"
 #include "engine/reading/board_batch.h"
@@ -16,71 +17,56 @@ namespace puyo {
 // next one begins, since its answer may still follow. Bad input throws InputError.
 class CarefulReader {
  public:
-  CarefulReader(std::string file, ReadOptions options);
+  CarefulReader(const std::string& file, const ReadOptions& options);
 
   void read_line(std::string_view bytes, std::uint64_t number, BoardBatch& out);
   void finish(BoardBatch& out);
 
   // These give up a board that is complete without waiting for its answer; the second, also one
-  // that --pad would complete.
+  // that --pad would complete after this line.
   void release(BoardBatch& out);
-  void release_early(BoardBatch& out);
+  void release_early(std::uint64_t line, BoardBatch& out);
 
   std::uint64_t boards_given() const { return boards_ - (held_ ? 1 : 0); }
 
   // Right after a board's last row, someone else may read clean boards in our place, provided that
   // a clean board is left for us after them. Tell us before, and after.
-  bool is_at_board_end() const { return at_board_end_; }
+  bool ends_board(std::uint64_t line) const { return boards_touching_ > 0 && line == end_line_; }
   void expect_board(BoardBatch& out);
-  void count_skipped(std::uint64_t boards, bool separated);
+  void count_skipped(std::uint64_t boards, std::uint64_t lines);
 
  private:
   struct Held {
     Board board;
     std::uint64_t line;
   };
-  struct Suspect {
-    Line line;
-    std::uint64_t number;
-  };
 
-  void read_row(const Line& line, BoardBatch& out);
-  void read_board(const Line& line, BoardBatch& out);
+  void read_row(const Line& row, BoardBatch& out);
+  void add_cells(std::string_view cells, const Remark& remark, BoardBatch& out);
   void read_other(const Line& line);
-  void begin_board(BoardBatch& out);
   void end_board();
-  void end_rows(const std::optional<Suspect>& next_line = std::nullopt);
   void close_text(bool board_follows, BoardBatch& out);
-  void check_count() const;
-  [[noreturn]] void refuse(const Suspect& suspect) const;
+  // Lines from one row of the open board to the next.
+  std::uint64_t pitch() const { return rows_.size() < 2 ? 1 : rows_[1].line - rows_[0].line; }
+  const Line* suspect_above(std::uint64_t line) const;
+  [[noreturn]] void refuse(const Line& line) const;
+  [[noreturn]] void refuse_short_board(std::size_t rows) const;
 
   std::string file_;
   ReadOptions options_;
   AnswerFinder answers_;
-  std::uint64_t boards_ = 0;
-  std::optional<Held> held_;
-  std::optional<StatedAnswer> count_;  // on the first line
-
-  std::uint64_t line_ = 0;
-  std::uint64_t blank_lines_ = 0;  // just before this line
   bool at_start_ = true;
-  bool after_row_ = false;  // blank lines aside
-  bool at_board_end_ = false;
-  bool text_closed_ = false;
-  std::optional<Suspect> last_suspect_;  // the last line, blank lines aside
-  std::optional<Suspect> first_suspect_;
-  int suspects_in_a_row_ = 0;
-
-  std::size_t last_padded_rows_ = 0;
-  std::uint64_t last_padded_line_ = 0;
-
-  // The board being read.
+  std::optional<StatedAnswer> count_;  // on the first line
+  std::vector<Line> suspects_;         // the lines in a row that resemble rows, before `rows_`
+  std::vector<Remark> rows_;           // of the open board
   std::string cells_;
-  std::uint64_t first_line_ = 0;
-  std::uint64_t last_row_line_ = 0;
-  std::uint64_t spacing_ = 0;  // blank lines between its rows
-  std::optional<Suspect> suspect_above_;
-  std::uint64_t boards_touching_ = 0;  // directly above it, with nothing between
+
+  // The boards that have ended.
+  std::uint64_t boards_ = 0;
+  std::uint64_t boards_touching_ = 0;  // the last of them with nothing between
+  std::uint64_t end_line_ = 0;
+  std::size_t last_height_ = 0;
+  std::optional<Held> held_;
 };
 
 }  // namespace puyo

@@ -20,7 +20,7 @@ constexpr std::size_t kRowCells = kColumns;
 constexpr std::size_t kBoardCells = kCells;
 
 bool is_cell(char c) { return is_cell_letter(to_upper(c)); }
-bool is_separator(char c) { return contains(kSeparators, c); }
+bool is_separator(char c) { return !is_letter(c) && contains(kSeparators, c); }
 
 std::size_t leading_cells(std::string_view text) {
   return static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), is_cell) -
@@ -35,33 +35,27 @@ bool ends_cells(std::string_view rest) {
   return opens_remark && leading_cells(after) < after.size();
 }
 
-bool take_cells(std::string cells, bool slashed, std::string_view remark, Line& line) {
-  const bool is_row = cells.size() == kRowCells;
-  const bool is_short_board = slashed && cells.size() > kRowCells && cells.size() < kBoardCells &&
-                              leading_cells(remark) == 0;
-  if (!is_row && !is_short_board && cells.size() != kBoardCells) return false;
-  line.kind = is_row ? Kind::row : Kind::board;
-  line.cells = std::move(cells);
-  line.mention = find_mention(without_leading(remark, kMarks));
-  return true;
-}
-
 // Takes words of cells that are all as long as the first: single cells, rows, or a whole board.
 bool read_cells(std::string_view text, Line& line) {
   const std::size_t width = leading_cells(text);
   if (width != 1 && width != kRowCells && width != kBoardCells) return false;
   const bool slashed = width == kRowCells && text.substr(width).starts_with('/');
   std::string cells;
-  while (leading_cells(text) == width && ends_cells(text.substr(width))) {
+  bool in_comment = false;
+  while (!in_comment && leading_cells(text) == width && ends_cells(text.substr(width))) {
     for (const char letter : text.substr(0, width)) cells += to_upper(letter);
-    const bool comment_follows = without_leading(text.substr(width), " ").starts_with("//");
+    in_comment = without_leading(text.substr(width), " ").starts_with("//");
     text = without_leading(text.substr(width), kSeparators);
-    if (comment_follows) return take_cells(std::move(cells), slashed, text, line);
   }
   const auto could_be_cells = [](char c) { return is_cell(c) || is_separator(c); };
-  if (!text.empty() && std::all_of(text.begin(), text.end(), could_be_cells)) return false;
-
-  return take_cells(std::move(cells), slashed, text, line);
+  if (!in_comment && !text.empty() && std::ranges::all_of(text, could_be_cells)) return false;
+  const bool is_short_board =
+      slashed && cells.size() > kRowCells && cells.size() < kBoardCells && leading_cells(text) == 0;
+  if (cells.size() != kRowCells && cells.size() != kBoardCells && !is_short_board) return false;
+  line.kind = cells.size() == kRowCells ? Kind::row : Kind::board;
+  line.cells = std::move(cells);
+  line.mention = find_mention(without_leading(text, kMarks));
+  return true;
 }
 
 // The characters of a stretch of a line, separators aside, held against those of a row.
@@ -73,14 +67,13 @@ struct Likeness {
   bool has_two_foreign = false;
   bool has_foreign_lower_case = false;
   std::string_view first_foreign;
-  std::string_view where;  // empty, at the first character too many or at the end
+  std::string_view after_row;  // the first character too many, or the end
 
-  explicit Likeness(std::string_view text) : where(text.substr(0, 0)) {
+  explicit Likeness(std::string_view text) : after_row(text) {
     while (!text.empty()) {
-      const std::string_view character = first_character(text);
-      text.remove_prefix(character.size());
+      const std::string_view character = take_character(text);
       if (is_separator(character[0])) continue;
-      if (++length <= kRowCells) where = text.substr(0, 0);
+      if (++length <= kRowCells) after_row = text;
       dots += character == "." ? 1 : 0;
       if (is_cell(character[0])) {
         ++cells;
@@ -156,7 +149,8 @@ void blame(Line& line, Kind kind, const Likeness& likeness) {
   } else if (kind == Kind::damaged_board && likeness.length != kBoardCells) {
     blame(line, kind, fmt::format("this board has {} cells, not 72", likeness.length), line.text);
   } else if (likeness.length != kRowCells && kind != Kind::damaged_board) {
-    blame(line, kind, fmt::format("this row has {} cells, not 6", likeness.length), likeness.where);
+    blame(line, kind, fmt::format("this row has {} cells, not 6", likeness.length),
+          likeness.after_row);
   } else {
     blame(line, kind, "these cells are spaced unevenly", line.text);
   }
@@ -192,8 +186,9 @@ bool is_code_fence(std::string_view text) {
 
 }  // namespace
 
-Line classify_line(std::string_view bytes) {
+Line classify_line(std::string_view bytes, std::uint64_t number) {
   Line line;
+  line.number = number;
   if (bytes.size() == kRowCells && std::all_of(bytes.begin(), bytes.end(), is_cell_letter)) {
     line.kind = Kind::row;
     line.cells = bytes;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -20,6 +21,7 @@ struct Line {
     other,          // titles, prose, answers
   };
   Kind kind = Kind::blank;
+  std::uint64_t number = 0;
   std::string cells;  // of a row or a board, in upper case
   Mention mention;
 
@@ -27,10 +29,8 @@ struct Line {
   std::string cause;
   std::string text;
   std::size_t offset = 0;
-
-  bool resembles_row() const { return kind == Kind::damaged_row || kind == Kind::lookalike; }
 };
 
-Line classify_line(std::string_view bytes);
+Line classify_line(std::string_view bytes, std::uint64_t number);
 
 }  // namespace puyo

@@ -101,8 +101,8 @@ bool gives_a_later_answer(const std::string& output) {
   const Words lines = split(output, '\n');
   return (last && last != first) ||
          std::any_of(lines.begin(), lines.end(), [&](const std::string& line) {
-           const Mention mention = find_mention(line);
-           return mention.kind == Mention::Kind::labelled && mention.value != first;
+           const auto stated = labelled_answer(line);
+           return stated && stated != first;
          });
 }
 
