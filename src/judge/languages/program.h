@@ -24,6 +24,7 @@ struct Attempt {
   Reading reading = {};
   std::string saved_name = {};  // without its extension
   bool is_static = true;        // if the build command says so
+  bool for_batches = false;     // with a batch runner too, if its family has one
 };
 
 // Each runner gives the policies a folder of its own.
@@ -36,6 +37,7 @@ struct Program {
   Turnstile* turnstile = nullptr;
   bool starts_slowly = false;  // a fresh process costs as much as a hundred warm boards
   bool is_variant = false;     // then `fresh` starts its driver
+  std::optional<Policy> batch = std::nullopt;  // see judge/languages/batch_protocol.h
 };
 
 struct Prepared {

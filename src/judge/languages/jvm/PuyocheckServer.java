@@ -31,8 +31,8 @@ import org.objectweb.asm.Opcodes;
  * with a new class loader, so with new static fields. judge/sandbox/protocol.h has the protocol.
  */
 public final class PuyocheckServer {
-  private static final int READY = 1;
-  private static final int DONE = 2;
+  static final int READY = 1;
+  static final int DONE = 2;
   private static final int LAST = 3;
   private static final Map<String, Optional<byte[]>> BYTECODE = new ConcurrentHashMap<>();
   private static final FileInputStream IN = new FileInputStream(FileDescriptor.in);
@@ -83,7 +83,7 @@ public final class PuyocheckServer {
     }
   }
 
-  private static byte[] readRequest(DataInputStream requests) throws IOException {
+  static byte[] readRequest(DataInputStream requests) throws IOException {
     byte[] size = new byte[4];
     requests.readFully(size);
     byte[] request = new byte[ByteBuffer.wrap(size).order(ByteOrder.nativeOrder()).getInt()];
@@ -92,14 +92,14 @@ public final class PuyocheckServer {
   }
 
   /** For submissions that open /dev/stdin. It is a file in memory. */
-  private static void refillDescriptorZero(byte[] board) throws IOException {
+  static void refillDescriptorZero(byte[] board) throws IOException {
     try (OutputStream file = new FileOutputStream("/proc/self/fd/0")) {
       file.write(board);
     }
     IN.skip(IN.available() - board.length); // back to its start
   }
 
-  private static byte[] report(int kind, long nanoseconds) {
+  static byte[] report(int kind, long nanoseconds) {
     ByteBuffer report = ByteBuffer.allocate(16).order(ByteOrder.nativeOrder());
     return report.putInt(kind)
         .putInt((exitCode & 0xFF) << 8)

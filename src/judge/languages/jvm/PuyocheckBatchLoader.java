@@ -1,0 +1,150 @@
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.FieldVisitor;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+
+/** Loads a submission's classes so that PuyocheckBatch can start them again, and stop them. */
+final class PuyocheckBatchLoader extends ClassLoader {
+  static final String INITIALISER = "puyocheck$initialise";
+  private static final String RUNNER = "PuyocheckBatch";
+
+  /** Whether a class may read standard input other than through System.in. */
+  static boolean opensFiles;
+
+  private final Path classes;
+
+  PuyocheckBatchLoader(Path classes) {
+    super(PuyocheckBatch.class.getClassLoader());
+    this.classes = classes;
+  }
+
+  @Override
+  protected synchronized Class<?> loadClass(String name, boolean resolve)
+      throws ClassNotFoundException {
+    Class<?> loaded = findLoadedClass(name);
+    if (loaded != null)
+      return loaded;
+    Path file = classes.resolve(name.replace('.', '/').concat(".class"));
+    if (!Files.exists(file))
+      return getParent().loadClass(name);
+    try {
+      byte[] code = rewritten(Files.readAllBytes(file));
+      return defineClass(name, code, 0, code.length);
+    } catch (IOException unreadable) {
+      throw new ClassNotFoundException(name, unreadable);
+    }
+  }
+
+  private static byte[] rewritten(byte[] code) {
+    String text = new String(code, StandardCharsets.ISO_8859_1);
+    opensFiles |= text.contains("/dev/") || text.contains("FileDescriptor");
+    // ASM refuses any version that is newer than itself, though the format is the same.
+    byte version = code[7];
+    code[7] = (byte) Math.min(version, Opcodes.V17);
+    ClassWriter writer = new ClassWriter(0);
+    new ClassReader(code).accept(new Restarter(writer), 0);
+    byte[] changed = writer.toByteArray();
+    changed[7] = version;
+    return changed;
+  }
+
+  private static void call(MethodVisitor code, String owner, String name, String takes) {
+    code.visitMethodInsn(Opcodes.INVOKESTATIC, owner, name, takes, false);
+  }
+
+  /** Turns the static initialiser into a method that can be called again. */
+  private static final class Restarter extends ClassVisitor {
+    private String name;
+    private boolean restarts;
+    private boolean hasInitialiser;
+
+    Restarter(ClassVisitor next) {
+      super(Opcodes.ASM9, next);
+    }
+
+    @Override
+    public void visit(
+        int version, int access, String name, String signature, String base, String[] interfaces) {
+      this.name = name;
+      restarts = (access & (Opcodes.ACC_INTERFACE | Opcodes.ACC_ENUM | Opcodes.ACC_SYNTHETIC)) == 0;
+      super.visit(version, access, name, signature, base, interfaces);
+    }
+
+    @Override
+    public FieldVisitor visitField(
+        int access, String field, String type, String signature, Object constant) {
+      boolean isSetAgain = restarts && constant == null && (access & Opcodes.ACC_STATIC) != 0;
+      return super.visitField(
+          isSetAgain ? access & ~Opcodes.ACC_FINAL : access, field, type, signature, constant);
+    }
+
+    @Override
+    public MethodVisitor visitMethod(
+        int access, String method, String type, String signature, String[] thrown) {
+      boolean isInitialiser = restarts && method.equals("<clinit>");
+      hasInitialiser |= isInitialiser;
+      return new Stopper(
+          super.visitMethod(access, isInitialiser ? INITIALISER : method, type, signature, thrown));
+    }
+
+    @Override
+    public void visitEnd() {
+      if (restarts) {
+        MethodVisitor code = super.visitMethod(Opcodes.ACC_STATIC, "<clinit>", "()V", null, null);
+        call(code, RUNNER, "beginInitialising", "()V");
+        if (hasInitialiser)
+          call(code, name, INITIALISER, "()V");
+        code.visitLdcInsn(Type.getObjectType(name));
+        call(code, RUNNER, "endInitialising", "(Ljava/lang/Class;)V");
+        code.visitInsn(Opcodes.RETURN);
+        code.visitMaxs(1, 0);
+      }
+      super.visitEnd();
+    }
+  }
+
+  /** Ticks at each call and each jump back, and catches System.exit. */
+  private static final class Stopper extends MethodVisitor {
+    private final Set<Label> behind = new HashSet<>();
+
+    Stopper(MethodVisitor next) {
+      super(Opcodes.ASM9, next);
+    }
+
+    @Override
+    public void visitCode() {
+      super.visitCode();
+      call(mv, RUNNER, "tick", "()V");
+    }
+
+    @Override
+    public void visitLabel(Label label) {
+      behind.add(label);
+      super.visitLabel(label);
+    }
+
+    @Override
+    public void visitJumpInsn(int opcode, Label label) {
+      if (behind.contains(label))
+        call(mv, RUNNER, "tick", "()V");
+      super.visitJumpInsn(opcode, label);
+    }
+
+    @Override
+    public void visitMethodInsn(
+        int opcode, String owner, String name, String takes, boolean ofInterface) {
+      boolean exits = owner.equals("java/lang/System") && name.equals("exit");
+      super.visitMethodInsn(opcode, exits ? RUNNER : owner, name, takes, ofInterface);
+    }
+  }
+}

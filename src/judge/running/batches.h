@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "judge/languages/program.h"
+#include "judge/running/pool.h"
+#include "judge/trial/entrant.h"
+
+namespace puyo {
+
+// A program under its batch runner, which it must have. Safe on any thread.
+class Batches {
+ public:
+  explicit Batches(Program program);
+
+  // One request, with a hang after `patience` seconds on a board. It gives outcomes for the first
+  // of the boards: at least one, and none after a crash or a hang.
+  std::vector<Outcome> ask_some(std::span<const Board> boards, double patience,
+                                std::string_view setting = {}) const;
+  std::vector<Outcome> ask_all(std::span<const Board> boards, double patience,
+                               std::string_view setting = {}) const;
+
+ private:
+  struct Runner;
+
+  Program program_;
+  std::shared_ptr<Pool<Runner>> pool_;
+};
+
+// What a batch runner's run says of the first of `count` boards.
+std::vector<Outcome> batch_outcomes(const Run& run, std::size_t count, const Program& program);
+
+// Its candidates are fast only when they are given many boards at once.
+Way batch_way(const Program& program);
+
+}  // namespace puyo
