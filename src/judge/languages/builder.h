@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,7 @@ struct JudgeSettings {
   bool warm = true;
   bool sanitize = false;
   bool watch = true;
+  std::optional<double> repair_seconds = std::nullopt;  // if a repair is to be sought
 };
 
 // This machine's toolchains and build cache, for one run. Safe on any thread.

@@ -9,6 +9,8 @@ namespace puyo {
 
 class Builder;
 struct Attempt;
+struct Editing;
+struct Language;
 struct Prepared;
 struct Watcher;
 
@@ -20,6 +22,8 @@ struct Family {
   Prepared (*prepare)(Builder&, const Attempt&);
   // The same program, under the watcher that follows its board.
   std::optional<Watcher> (*prepare_watcher)(Builder&, const Prepared&) = nullptr;
+  // How repair reads and edits one of its languages; null if it cannot.
+  const Editing* (*editing)(const Language&) = nullptr;
   std::string_view line_comment = "//";
   // Takes back what a source says of its encoding, once it has been turned into UTF-8.
   void (*forget_encoding)(std::string& source) = nullptr;

@@ -3,6 +3,7 @@
 
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
+#include "judge/languages/jvm/editing.h"
 #include "judge/languages/jvm/main_class.h"
 #include "judge/languages/program.h"
 #include "judge/languages/source_text.h"
@@ -21,6 +22,8 @@ Build build_our_classes(Builder& builder) {
   BuildJob job{{{"asm.jar", std::string(embedded_file("asm.jar"))}},
                {java.command(java.language.build, {{"source", name}})}};
   job.files[name] = embedded_file(std::string(kFolder) + name);
+  for (const char* other : {"PuyocheckBatch.java", "PuyocheckBatchLoader.java"})
+    job.files[job.commands[0].emplace_back(other)] = embedded_file(std::string(kFolder) + other);
   job.commands[0].insert(job.commands[0].end(), {"-cp", "asm.jar"});
   return builder.cache().build(java, job);
 }
@@ -65,6 +68,8 @@ Prepared prepare_jvm(Builder& builder, const Attempt& attempt) {
   program.starts_slowly = true;
   if (builder.settings().warm)
     program.warm = run_under(builder, language.run, program, "PuyocheckServer");
+  if (attempt.for_batches)
+    program.batch = run_under(builder, language.run, program, "PuyocheckBatch");
   return {program, built.output};
 }
 
@@ -100,8 +105,10 @@ std::optional<Watcher> prepare_watcher(Builder& builder, const Prepared& prepare
 }  // namespace
 
 const Family& jvm_family() {
-  static constexpr Family kFamily{
-      .name = "jvm", .prepare = prepare_jvm, .prepare_watcher = prepare_watcher};
+  static constexpr Family kFamily{.name = "jvm",
+                                  .prepare = prepare_jvm,
+                                  .prepare_watcher = prepare_watcher,
+                                  .editing = jvm_editing};
   return kFamily;
 }
 

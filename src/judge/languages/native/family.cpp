@@ -1,11 +1,23 @@
+#include <algorithm>
+
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
+#include "judge/languages/native/editing.h"
 #include "judge/languages/native/variant_building.h"
 #include "judge/languages/native/watched_build.h"
 #include "judge/languages/program.h"
 
 namespace puyo {
 namespace {
+
+// Says whether it could: only in a static program is all state in one place.
+bool link_batch_runner(BuildJob& job) {
+  constexpr const char* kRunner = "puyocheck_batch.c";
+  if (job.commands.empty() || std::ranges::count(job.commands[0], "-static") == 0) return false;
+  job.files[kRunner] = embedded_file("src/judge/languages/native/batch_runner.c");
+  job.commands[0].insert(job.commands[0].end(), {kRunner, "-Wl,--wrap=_exit"});
+  return true;
+}
 
 Prepared prepare_native(Builder& builder, const Attempt& attempt) {
   constexpr const char* kServer = "puyocheck_server.c";
@@ -15,6 +27,7 @@ Prepared prepare_native(Builder& builder, const Attempt& attempt) {
   BuildJob served = alone;
   served.files[kServer] = embedded_file("src/judge/languages/native/fork_server.c");
   for (Words& command : served.commands) command.emplace_back(kServer);
+  const bool has_batch_runner = attempt.for_batches && link_batch_runner(served);
   Build built = builder.cache().build(toolchain, served);
   // The server must never be the reason why a submission fails to build.
   const bool has_server = built.succeeded || !(contains(built.output, kServer) ||
@@ -28,6 +41,7 @@ Prepared prepare_native(Builder& builder, const Attempt& attempt) {
     warm.environment.emplace_back("PUYOCHECK_SERVE=1");
     warm.role = Policy::Role::forking;
     warm.serves = true;
+    if (has_batch_runner) program.batch.emplace(warm).environment.emplace_back("PUYOCHECK_BATCH=1");
   }
   return {program, built.output};
 }
@@ -35,8 +49,11 @@ Prepared prepare_native(Builder& builder, const Attempt& attempt) {
 }  // namespace
 
 const Family& native_family() {
-  static constexpr Family kFamily{
-      .name = "native", .prepare = prepare_native, .prepare_watcher = build_watched, .is_c = true};
+  static constexpr Family kFamily{.name = "native",
+                                  .prepare = prepare_native,
+                                  .prepare_watcher = build_watched,
+                                  .editing = native_editing,
+                                  .is_c = true};
   return kFamily;
 }
 

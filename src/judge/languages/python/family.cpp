@@ -3,10 +3,24 @@
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
 #include "judge/languages/program.h"
+#include "judge/languages/python/editing.h"
 #include "judge/languages/watcher.h"
 
 namespace puyo {
 namespace {
+
+// It takes the warm runner's place in the command.
+Policy under_batch_runner(Builder& builder, const Toolchain& toolchain, Policy warm,
+                          std::size_t place) {
+  BuildJob job;
+  for (const std::string name : {"batch_runner.py", "fork_server.py"})
+    job.files[name] = embedded_file("src/judge/languages/python/" + name);
+  const Path ours = builder.cache().build(toolchain, job).folder;
+  warm.command[place] = ours / "batch_runner.py";
+  warm.readable.push_back(ours);
+  warm.role = Policy::Role::program;
+  return warm;
+}
 
 Prepared prepare_python(Builder& builder, const Attempt& attempt) {
   const Toolchain& toolchain = builder.toolchain(attempt.language);
@@ -27,6 +41,8 @@ Prepared prepare_python(Builder& builder, const Attempt& attempt) {
                         built.folder / "puyocheck_server.py");
     warm.role = Policy::Role::forking;
     warm.serves = true;
+    if (attempt.for_batches)
+      program.batch = under_batch_runner(builder, toolchain, warm, script - run.begin());
   }
   return {program, built.output};
 }
@@ -63,6 +79,7 @@ const Family& python_family() {
   static constexpr Family kFamily{.name = "python",
                                   .prepare = prepare_python,
                                   .prepare_watcher = prepare_watcher,
+                                  .editing = python_editing,
                                   .line_comment = "#",
                                   .forget_encoding = spoil_coding_comment};
   return kFamily;
