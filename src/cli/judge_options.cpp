@@ -21,6 +21,8 @@ std::vector<Option> judge_options() {
           {"time-limit", "SECONDS", "for each board, before the language's bonus (default: 1)"},
           {"memory-limit", "MB", "before the language's bonus (default: 256)"},
           {"no-watch", "", "do not look inside a failed program for the step and the line"},
+          {"repair", "", "search for a small change that makes a failed program right"},
+          {"repair-time", "SECONDS", "for each such search; implies --repair (default: 60)"},
           config_option(),
           no_sandbox_option()};
 }
@@ -36,6 +38,8 @@ JudgeSettings chosen_settings(const Arguments& arguments) {
   conditions.lenient = arguments.has("lenient");
   settings.sanitize = arguments.has("sanitize");
   settings.watch = !arguments.has("no-watch");
+  settings.repair_seconds = arguments.decimal("repair-time", 0.1, 1e6);
+  if (arguments.has("repair") && !settings.repair_seconds) settings.repair_seconds = 60;
   settings.confined = !arguments.has("no-sandbox");
   const std::string runner = arguments.text("runner").value_or("auto");
   if (runner != "auto" && runner != "fresh") refuse_unknown("runner", runner, {"auto", "fresh"});

@@ -53,13 +53,18 @@ void save_counterexample(const Path& folder, std::string_view label, const Count
 }  // namespace
 
 Option out_option() {
-  return {"out", "DIR", "save each counterexample there, as a .in file with its .ans"};
+  return {
+      "out", "DIR",
+      "save each counterexample there, as a .in file with its .ans, and each repair as a .patch"};
 }
 
 void save_findings(const Path& folder, const RunResult& result) {
   for (const SubmissionResult& submission : result.submissions) {
     for (const Counterexample& found : submission.findings())
       save_counterexample(folder, submission.path, found);
+    if (const auto& repair = submission.repair)
+      write_file(stem_for(folder, submission.path, repair->patch).native() + ".patch",
+                 repair->patch);
   }
 }
 

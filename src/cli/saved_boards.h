@@ -10,7 +10,8 @@ namespace puyo {
 Option out_option();
 
 // Each board goes into NAME-HASH.in, which is exactly a program's input, and its answer into
-// NAME-HASH.ans. A batch goes whole into NAME-HASH.txt, with its answers.
+// NAME-HASH.ans. A batch goes whole into NAME-HASH.txt, with its answers, and a repair into
+// NAME-HASH.patch.
 void save_findings(const Path& folder, const RunResult& result);
 void save_findings(const Path& folder, const CheckResult& result);
 

@@ -43,6 +43,7 @@ inline constexpr Topic kTopics[] = {
     {"fails-sample", Topic::Bearing::remark, "Fails the sample"},
     {"graded-fresh", Topic::Bearing::remark},
     {"search", Topic::Bearing::remark},
+    {"repair", Topic::Bearing::remark},
     {"no-coverage", Topic::Bearing::remark},
     {"archives", Topic::Bearing::remark},
     {"links", Topic::Bearing::remark},

@@ -7,6 +7,7 @@
 #include "base/os/interrupt.h"
 #include "base/text/wording.h"
 #include "judge/grading/conclusion.h"
+#include "judge/grading/repairing.h"
 #include "judge/running/runner.h"
 #include "search/generate/foreign_text.h"
 
@@ -45,6 +46,7 @@ class Hunter {
     all.tried = std::max<std::size_t>(tried_, failed);
     all.passed = all.tried - failed;
     conclude(builder_, intake_, all, is_logic_hidden_);
+    if (!is_logic_hidden_) seek_repair(builder_, intake_, all, plan_.seeds);
     return {intake_.result, corpus_};
   }
 

@@ -9,6 +9,7 @@
 #include "base/os/interrupt.h"
 #include "batch/jobs.h"
 #include "judge/grading/conclusion.h"
+#include "judge/grading/repairing.h"
 #include "judge/languages/digest.h"
 #include "judge/repair/working_around.h"
 #include "judge/running/runner.h"
@@ -42,6 +43,7 @@ class Grader {
     if (is_logic_hidden) result.notes.back().text += "; --lenient would grade the logic";
     if (!now_.prepared.program) return result;
     conclude(builder_, now_, trial_, is_logic_hidden);
+    if (!is_logic_hidden) seek_repair(builder_, now_, trial_, boards_);
     if (builder_.settings().sanitize) {
       for (const Note& note :
            sanitizer_notes(builder_, now_.prepared.attempt, result.path, boards_))
