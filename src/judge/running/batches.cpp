@@ -23,15 +23,15 @@ Batches::Batches(Program program)
 
 std::vector<Outcome> Batches::ask_some(std::span<const Board> boards, double patience,
                                        std::string_view setting) const {
-  // For a hang that the runner cannot end by itself.
-  constexpr double kBackstop = 1;
+  // For a hang that the runner cannot end by itself. A JVM's first request loads the classes too.
+  const double backstop = program_.starts_slowly ? 6 : 1;
   boards = boards.first(std::min(boards.size(), kBoardsInRequest));
   std::string request = fmt::format("{:.0f} {}\n", patience * 1e6, boards.size());
   for (const Board& board : boards) request += board_text(board);
   request += setting;
   Limits limits = program_.limits;
-  limits.seconds = kBackstop + patience * static_cast<double>(boards.size());
-  limits.seconds_asleep = kBackstop + patience;
+  limits.seconds = backstop + patience * static_cast<double>(boards.size());
+  limits.seconds_asleep = backstop + patience;
   const auto ask = [&](Runner& runner) {
     const auto company = program_.turnstile->in_company();
     Run run = runner.child.run(request, limits);
@@ -60,7 +60,7 @@ std::vector<Outcome> batch_outcomes(const Run& run, std::size_t count, const Pro
     std::getline(output, one.output, kEndOfBoard);
     if (!(output >> one.code >> microseconds) || output.get() != '\n') break;
     if (one.code == kHangStatus) one.end = Run::End::time;
-    // Some runners report wall time, and any of them ends a hang by itself.
+    // The runner has said whether it hung.
     one.seconds = std::min(microseconds * 1e-6, program.limits.seconds);
     outcomes.push_back(outcome_of(one, program.limits, program.reading));
   }

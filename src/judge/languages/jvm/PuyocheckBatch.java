@@ -46,14 +46,13 @@ public final class PuyocheckBatch {
   // PuyocheckBatchLoader makes the submission call these four.
 
   public static void tick() {
-    if (--ticksLeft < 0)
+    if (--ticksLeft < 0 || exitCode != null)
       throw STOP;
   }
 
   public static void exit(int code) {
     if (exitCode == null)
       exitCode = code & 0xFF;
-    ticksLeft = 0;
     throw STOP;
   }
 
@@ -97,6 +96,7 @@ public final class PuyocheckBatch {
     int first = text.indexOf('\n') + 1;
     String[] head = text.substring(0, first - 1).split(" ");
     int end = first + Integer.parseInt(head[1]) * BOARD_BYTES;
+    long ticks = Long.parseLong(head[0]) * TICKS_IN_MICROSECOND;
     System.setProperty("puyocheck.setting", text.substring(end));
     ByteArrayOutputStream answer = new ByteArrayOutputStream();
     for (int at = first, status = 0; at < end && status == 0; at += BOARD_BYTES) {
@@ -106,11 +106,10 @@ public final class PuyocheckBatch {
       ByteArrayOutputStream output = new ByteArrayOutputStream();
       System.setIn(new ByteArrayInputStream(board));
       System.setOut(new PrintStream(output, true, "UTF-8"));
-      ticksLeft = Long.parseLong(head[0]) * TICKS_IN_MICROSECOND;
-      long start = System.nanoTime();
+      ticksLeft = ticks;
       status = run(classes, mainClass, board);
       answer.write(output.toByteArray(), 0, Math.min(output.size(), MOST_OUTPUT));
-      String line = "\u001e" + status + " " + (System.nanoTime() - start) / 1000 + "\n";
+      String line = "\u001e" + status + " " + (ticks - ticksLeft) / TICKS_IN_MICROSECOND + "\n";
       answer.write(line.getBytes(StandardCharsets.ISO_8859_1));
     }
     return answer.toByteArray();
