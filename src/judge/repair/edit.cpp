@@ -49,7 +49,8 @@ Replacements insertion(const Edit::Part& part, const Syntax& syntax, const Editi
   const bool is_before = part.kind == Edit::Part::Kind::before;
   const bool needs_braces = editing.has_braces && node.parent->kind != Node::Kind::block;
   const std::string newline = '\n' + indentation(node, syntax);
-  const std::string statement = boost::replace_all_copy(part.statement, "\n", newline);
+  std::string statement = boost::replace_all_copy(part.statement, "\n", newline);
+  boost::replace_all(statement, newline + '\n', "\n\n");
   const bool is_alone = has_own_lines(node, syntax);
   const std::string gap = is_alone ? newline : editing.has_braces ? " " : "; ";
   const std::size_t end = is_alone ? line_end(syntax, node.end) : node.end;

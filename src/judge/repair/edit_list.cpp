@@ -10,9 +10,10 @@
 namespace puyo {
 namespace {
 
+// At equal cost, the earlier comes first: a deletion is plainer than a constant that disables.
 constexpr std::array kKinds{
-    give_loop_own_counters, give_block_own_variable, sort_what_is_consumed, change_operator,
-    change_constant,        drop_condition,          delete_statement,      change_keyword,
+    give_loop_own_counters, give_block_own_variable, sort_what_is_consumed, delete_statement,
+    drop_condition,         change_operator,         change_constant,       change_keyword,
     move_statement,         move_to_caller,          empty_a_cell,          add_jump,
     reset_variable,         name_other_variable,     shift_by_one,          repeat_statement};
 

@@ -55,6 +55,10 @@ const Node* Scopes::find(std::string_view name, const Node& place) const {
 
 bool Scopes::can_stand_at(const Node& statement, const Node& place, bool is_after) const {
   for (const Node* node : statement.all()) {
+    if (has_declarations_ && node->kind == Kind::variable) {
+      const Node* hidden = find(node->name(), place);
+      if (hidden != nullptr && hidden->enclosing(Kind::function) != nullptr) return false;
+    }
     const Node* variable = node->kind == Kind::name ? find(node->text, *node) : nullptr;
     if (variable == nullptr || statement.holds(*variable)) continue;
     const auto stands_in = [&](const Node* other) {

@@ -17,7 +17,8 @@ class Scopes {
   // One for each name, the nearest first.
   std::vector<const Node*> visible_at(const Node& place) const;
   const Node* find(std::string_view name, const Node& place) const;
-  // Whether the variables that a statement takes from around it exist just after `place` too.
+  // Whether the variables that a statement takes from around it exist beside `place` too, and
+  // its own hide none there.
   bool can_stand_at(const Node& statement, const Node& place, bool is_after) const;
 
   // Variables of one type can stand in for each other. Where none is declared it is "int",

@@ -25,10 +25,24 @@ std::vector<const Node*> statements_of(const Node* body) {
   return {body->children.begin(), body->children.end()};
 }
 
+// Java refuses a statement after such a one.
+bool is_never_left_by_its_end(const Node* node) {
+  if (node == nullptr) return false;
+  if (node->kind == Kind::block)
+    return !node->children.empty() && is_never_left_by_its_end(node->children.back());
+  if (node->kind == Kind::branch) {
+    return is_never_left_by_its_end(node->part(Role::body)) &&
+           is_never_left_by_its_end(node->part(Role::otherwise));
+  }
+  const Node* test = node->part(Role::test);
+  return node->kind == Kind::jump || node->kind == Kind::leave ||
+         (test != nullptr && test->is_literal() && !has(*node, Kind::jump));
+}
+
 bool fits(const Listing& listing, const Node& node, Side side, const Node& place) {
   const bool is_after = side == Side::after;
   return place.is_statement() && (place.role != Role::otherwise || place.kind != Kind::branch) &&
-         !(is_after && (place.kind == Kind::jump || place.kind == Kind::leave)) &&
+         !(is_after && is_never_left_by_its_end(&place)) &&
          (place.enclosing(Kind::loop) != nullptr || node.kind == Kind::loop ||
           !has(node, Kind::jump)) &&
          listing.scopes.can_stand_at(node, place, is_after);
@@ -126,9 +140,11 @@ void move_statement(Listing& listing, const Node& node) {
 void move_to_caller(Listing& listing, const Node& node) {
   const Node* function = node.enclosing(Kind::function);
   if (!is_movable(node) || function == nullptr || has(node, Kind::leave)) return;
+  // Moving the call does the same.
+  if (node.parent->parent == function && node.parent->children.size() == 1) return;
   for (const Node* call : listing.syntax.root().all()) {
     if (call->kind == Kind::call && call->name() == function->word && !function->holds(*call))
-      move_around(listing, node.kind == Kind::action ? kCommon : kRare, node, *call);
+      move_around(listing, node.kind == Kind::action ? kCommon : kFarFetched, node, *call);
   }
 }
 

@@ -160,7 +160,7 @@ static void describe(struct Description* all, CXCursor cursor, int parent, const
   if (strncmp(word, "operator", strlen("operator")) == 0) {
     if (cursor.kind == CXCursor_CallExpr) {
       kind = strcmp(word, "operator[]") == 0 ? "index" : "binary";
-    } else if (clang_isExpression(cursor.kind) && cursor.kind != CXCursor_MemberRefExpr) {
+    } else if (clang_getPointeeType(clang_getCursorType(cursor)).kind == CXType_FunctionProto) {
       kind = NULL;
     }
   }
