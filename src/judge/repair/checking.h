@@ -28,8 +28,8 @@ struct Checked {
 // only the first of the boards that it is given.
 Checked check_boards(const Candidate& candidate, std::span<const Board> boards, Deadline deadline);
 
-// The same for kUnseenBoards different boards, none of which is among the `seen`. Half are small,
-// and half from each profile in turn.
+// The same for kUnseenBoards different boards, none of which is among the `seen`. Half are from
+// each profile in turn, and most of the rest are small.
 Checked check_unseen_boards(const Candidate& candidate, std::set<Board> seen, std::uint64_t seed,
                             Deadline deadline);
 
