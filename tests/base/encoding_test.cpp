@@ -16,7 +16,13 @@ TEST(Encoding, UnicodeLosesItsSignature) {
 // 체크 in CP949 is also üũ in UTF-8.
 TEST(Encoding, ANameIsTheSameWhateverSharesItsLine) {
   EXPECT_EQ(with_legacy_words_decoded("\xC3\xBC\xC5\xA9\n\xC3\xBC\xC5\xA9 # \xBF\xAC\xBC\xE2\n"),
-            "üũ\nüũ # 연쇄\n");
+            "체크\n체크 # 연쇄\n");
+}
+
+TEST(Encoding, ALegacyNameThatPassesForUtf8StaysLetters) {
+  EXPECT_EQ(with_legacy_words_decoded("\xC3\xB9\xC2\xB0 = 0 # \xBF\xAC\xBC\xE2"),
+            "첫째 = 0 # 연쇄");
+  EXPECT_EQ(with_legacy_words_decoded("ù° # 연쇄"), "ù° # 연쇄");
 }
 
 TEST(Encoding, EncodingsMayMixAndAsciiStays) {

@@ -70,14 +70,18 @@ std::string unicode_text(std::string_view bytes) {
 }
 
 std::string with_legacy_words_decoded(std::string_view text) {
+  if (is_utf8(text)) return std::string(text);
   std::string utf8;
   for (const auto* start = text.begin(); start != text.end();) {
     const auto* end = is_ascii(*start) ? start + 1 : std::find_if(start, text.end(), is_ascii);
     const std::string_view word(std::exchange(start, end), end);
-    if (is_utf8(word)) {
-      utf8 += word;
-    } else if (const auto korean = decode_whole(word, "CP949")) {
+    // CP949 can pass for two-byte UTF-8, and not always for letters: 첫째 would be ù°.
+    const bool is_wide = std::ranges::any_of(word, [](unsigned char byte) { return byte >= 0xE0; });
+    const bool is_sure = is_utf8(word) && (is_wide || is_ascii(word[0]));
+    if (const auto korean = is_sure ? std::nullopt : decode_whole(word, "CP949")) {
       utf8 += *korean;
+    } else if (is_utf8(word)) {
+      utf8 += word;
     } else {
       // U+0180 to U+01FF are all letters.
       for (const char byte : word)
