@@ -14,6 +14,16 @@ endif()
 
 install(TARGETS puyocheck)
 install(FILES README.md TYPE DOC)
+# The notices of the libraries that are built into the program.
+foreach(package libasm-java libutf8proc-dev)
+  find_file(PUYOCHECK_NOTICE_${package} copyright PATHS /usr/share/doc/${package} NO_DEFAULT_PATH)
+  if(NOT PUYOCHECK_NOTICE_${package})
+    message(WARNING "No licence notice of ${package} will be installed: see docs/install.md")
+    continue()
+  endif()
+  file(REAL_PATH ${PUYOCHECK_NOTICE_${package}} notice)
+  install(FILES ${notice} TYPE DOC RENAME copyright.${package})
+endforeach()
 # With the files that the manual's commands use.
 install(DIRECTORY docs TYPE DOC)
 install(FILES corpus/examples.txt corpus/suite.txt DESTINATION ${CMAKE_INSTALL_DOCDIR}/corpus)
