@@ -1,6 +1,6 @@
 // The vector parser against the careful reader, on any bytes: the same boards, lines, answers and
 // error.
-#include "base/os/memory_file.h"
+#include "base/os/descriptor.h"
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "support/stored_boards.h"

@@ -3,7 +3,7 @@
 #include <gtest/gtest.h>
 #include <unistd.h>
 
-#include "base/os/memory_file.h"
+#include "base/os/descriptor.h"
 
 namespace puyo {
 namespace {

@@ -1,6 +1,6 @@
 #include "batch/pipeline.h"
 
-#include "base/os/memory_file.h"
+#include "base/os/descriptor.h"
 #include "base/text/errors.h"
 #include "batch/cross_check.h"
 #include "support/boards.h"

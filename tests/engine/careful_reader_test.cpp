@@ -1,4 +1,4 @@
-#include "base/os/memory_file.h"
+#include "base/os/descriptor.h"
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
 #include "base/text/wording.h"

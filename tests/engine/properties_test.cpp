@@ -1,6 +1,6 @@
 #include <rapidcheck/detail/TestListenerAdapter.h>
 
-#include "base/os/memory_file.h"
+#include "base/os/descriptor.h"
 #include "engine/solvers/bfs.h"
 #include "search/generate/edits.h"
 #include "support/boards.h"

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <string_view>
 #include <utility>
 
 namespace puyo {
@@ -15,8 +16,6 @@ class Descriptor {
     std::swap(number_, other.number_);
     return *this;
   }
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
   ~Descriptor() { close(); }
 
   int get() const { return number_; }
@@ -28,5 +27,17 @@ class Descriptor {
  private:
   int number_ = -1;
 };
+
+// Both ends close on exec, and lie above the numbers that a child's descriptors are moved to.
+struct Pipe {
+  Descriptor read;
+  Descriptor write;
+};
+
+// Throws MachineError.
+Pipe make_pipe();
+
+// A nameless file that holds these bytes, open at its start. Throws MachineError.
+Descriptor memory_file(std::string_view bytes);
 
 }  // namespace puyo

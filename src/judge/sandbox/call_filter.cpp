@@ -15,8 +15,8 @@
 #include <optional>
 #include <vector>
 
+#include "base/os/descriptor.h"
 #include "base/os/files.h"
-#include "base/os/memory_file.h"
 #include "base/text/errors.h"
 #include "base/text/wording.h"
 #include "judge/sandbox/protocol.h"

@@ -13,7 +13,6 @@
 
 #include "base/os/files.h"
 #include "base/os/interrupt.h"
-#include "base/os/pipe.h"
 #include "base/os/scratch_folder.h"
 #include "base/text/errors.h"
 #include "base/text/utf8.h"

@@ -23,9 +23,8 @@
 #include <cerrno>
 #include <csignal>
 
+#include "base/os/descriptor.h"
 #include "base/os/files.h"
-#include "base/os/memory_file.h"
-#include "base/os/pipe.h"
 #include "judge/sandbox/call_filter.h"
 #include "judge/sandbox/file_rules.h"
 #include "judge/sandbox/process_tree.h"

@@ -30,4 +30,7 @@ struct Policy {
 std::vector<std::string> to_words(const Policy& policy);
 Policy from_words(const std::vector<std::string>& words);
 
+// An argv or envp that points into `words`.
+std::vector<char*> c_strings(std::vector<std::string>& words);
+
 }  // namespace puyo

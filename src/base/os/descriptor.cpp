@@ -1,6 +1,7 @@
-#include "base/os/pipe.h"
+#include "base/os/descriptor.h"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 
 #include <array>
 
@@ -28,12 +29,12 @@ Pipe make_pipe() {
   return pipe;
 }
 
-std::vector<char*> c_strings(std::vector<std::string>& words) {
-  std::vector<char*> pointers;
-  pointers.reserve(words.size() + 1);
-  for (std::string& word : words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
-  return pointers;
+Descriptor memory_file(std::string_view bytes) {
+  Descriptor file(::memfd_create("puyocheck", MFD_CLOEXEC));
+  if (!file || !write_all(file.get(), bytes) || ::lseek(file.get(), 0, SEEK_SET) != 0) {
+    throw MachineError(system_error_text("cannot make a file in memory"));
+  }
+  return file;
 }
 
 }  // namespace puyo
