@@ -11,7 +11,6 @@
 #include <optional>
 
 #include "base/text/errors.h"
-#include "engine/reading/bad_line.h"
 #include "engine/reading/board_reader.h"
 
 namespace puyo {

@@ -6,7 +6,6 @@
 #include "base/text/wording.h"
 #include "cli/shared_options.h"
 #include "engine/core/parting.h"
-#include "engine/reading/bad_line.h"
 #include "engine/reading/board_reader.h"
 #include "engine/solvers/bfs.h"
 #include "engine/solvers/table.h"

@@ -5,6 +5,8 @@
 
 #include <boost/algorithm/string/split.hpp>
 
+#include <algorithm>
+
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
 
@@ -29,6 +31,15 @@ std::vector<std::string> split(std::string_view text, char separator) {
 
 std::string at_line(std::string_view file, std::uint64_t line, std::string_view cause) {
   return printable(file) + ':' + std::to_string(line) + ": " + printable(cause);
+}
+
+std::string at_column(std::string_view file, std::uint64_t line, std::string_view cause,
+                      std::string_view text, std::size_t offset) {
+  constexpr std::size_t kShownBytes = 100;
+  const std::string number = fmt::format("{:>5}", line);
+  const std::size_t caret = display_width(printable(text.substr(0, std::min(offset, kShownBytes))));
+  return fmt::format("{}\n{} | {}\n{:{}} | {:>{}}", at_line(file, line, cause), number,
+                     printable(shortened(text, kShownBytes)), "", number.size(), "^", caret + 1);
 }
 
 std::string telling_line(std::string_view messages) {

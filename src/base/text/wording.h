@@ -20,6 +20,10 @@ std::vector<std::string> split(std::string_view text, char separator);
 // "FILE:LINE: cause", safe to print.
 std::string at_line(std::string_view file, std::uint64_t line, std::string_view cause);
 
+// As at_line(), then the line's text with a caret under this byte.
+std::string at_column(std::string_view file, std::uint64_t line, std::string_view cause,
+                      std::string_view text, std::size_t offset);
+
 // Of a compiler's or a runtime's messages, the first line that names an error, shortened.
 std::string telling_line(std::string_view messages);
 

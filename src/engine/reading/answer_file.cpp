@@ -8,7 +8,6 @@
 #include "base/text/errors.h"
 #include "base/text/wording.h"
 #include "engine/reading/answer_mention.h"
-#include "engine/reading/bad_line.h"
 #include "engine/reading/plain_text.h"
 
 namespace puyo {

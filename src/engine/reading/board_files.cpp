@@ -79,4 +79,8 @@ std::vector<BoardFile> find_board_files(const std::vector<std::string>& paths,
   return files;
 }
 
+std::string no_board_found(std::string_view file) {
+  return printable(file) + ": no board found; a board is 12 rows of 6 cells from .RGBPY";
+}
+
 }  // namespace puyo

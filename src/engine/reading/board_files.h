@@ -20,4 +20,6 @@ struct BoardFile {
 std::vector<BoardFile> find_board_files(const std::vector<std::string>& paths,
                                         const ReadOptions& options);
 
+std::string no_board_found(std::string_view file);
+
 }  // namespace puyo

@@ -8,7 +8,7 @@
 
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
-#include "engine/reading/bad_line.h"
+#include "base/text/wording.h"
 
 namespace puyo {
 

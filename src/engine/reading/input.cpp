@@ -9,7 +9,7 @@
 
 #include "base/os/files.h"
 #include "base/text/errors.h"
-#include "engine/reading/bad_line.h"
+#include "base/text/wording.h"
 
 namespace puyo {
 namespace {
