@@ -87,15 +87,10 @@ target_sources(puyo_languages PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/families.cpp)
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      judge/languages/* judge/repair/* report/page/* report/export/kattis/*)
 list(FILTER embedded EXCLUDE REGEX "\\.(cpp|h|in|pyc)$")
-file(GLOB harness CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} judge/fuzzing/harness/*)
+# The fuzzing harness, and what it is built from: the reference, the traits and the mutator.
+file(GLOB harness CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} judge/fuzzing/harness/*
+     base/text/ascii.h engine/core/board.* engine/core/trace.h engine/solvers/bfs.* search/generate/*)
 list(APPEND embedded ${harness} corpus/suite.txt corpus/submissions/right/solution.c)
-# What the fuzzing harness is built from: the reference, the traits and the mutator.
-list(APPEND embedded src/base/text/ascii.h src/engine/core/trace.h src/search/generate/random.h)
-set(generating aimed_profiles cell_set chains edits explorer foreign_text mutate profiles rewinder traits)
-list(TRANSFORM generating PREPEND search/generate/)
-foreach(part engine/core/board engine/solvers/bfs ${generating})
-  list(APPEND embedded src/${part}.h src/${part}.cpp)
-endforeach()
 find_file(PUYOCHECK_ASM_JAR asm.jar PATHS /usr/share/java /usr/share/java/objectweb-asm REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 string(JOIN "," embedded_list ${embedded} ${PUYOCHECK_ASM_JAR})
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/)

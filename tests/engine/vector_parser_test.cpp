@@ -1,4 +1,4 @@
-#include "engine/reading/vector_parser.h"
+#include "engine/reading/record_layout.h"
 
 #include "support/boards.h"
 

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <span>
+#include <stdexcept>
+#include <string>
 #include <string_view>
 
 namespace puyo {
@@ -13,6 +15,11 @@ struct EmbeddedFile {
 
 std::span<const EmbeddedFile> embedded_files();
 
-std::string_view embedded_file(std::string_view path);
+inline std::string_view embedded_file(std::string_view path) {
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (file.path == path) return file.bytes;
+  }
+  throw std::logic_error(std::string(path) + " was not embedded");
+}
 
 }  // namespace puyo

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "base/text/errors.h"
-#include "engine/reading/vector_parser.h"
 
 namespace puyo {
 

@@ -5,7 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/core/board.h"
+#include "engine/core/packed_boards.h"
+#include "engine/simd/target.h"
 
 namespace puyo {
 
@@ -34,5 +35,11 @@ std::optional<Board> parse_record(std::string_view text, const RecordLayout& lay
 
 // Takes the plainest records, with LF and nothing between, from the start of the text.
 std::vector<Board> take_records(std::string_view& text);
+
+// Replaces `boards` with the clean records that start the text, but for the last of them: an
+// answer or a slip may follow that one, so it is left to the careful reader.
+// Returns how many records vector instructions read; the rest went a byte at a time.
+std::size_t parse_records(SimdTarget target, std::string_view text, const RecordLayout& layout,
+                          PackedBoards& boards);
 
 }  // namespace puyo

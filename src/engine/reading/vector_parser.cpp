@@ -1,10 +1,9 @@
 // Clean records, checked and packed a vector at a time.
-#include "engine/reading/vector_parser.h"
-
 #include <hwy/cache_control.h>
 
 #include <cstring>
 
+#include "engine/reading/record_layout.h"
 #include "engine/simd/dispatch.h"
 
 #undef HWY_TARGET_INCLUDE

@@ -1,9 +1,10 @@
-#include "search/generate/aimed_profiles.h"
-
+// Profiles that aim at one corner of the rules. A submission prints only its count, so each tries
+// to make a later step depend on the thing under test.
 #include <algorithm>
 #include <optional>
 
 #include "search/generate/edits.h"
+#include "search/generate/profiles.h"
 
 namespace puyo {
 namespace {

@@ -1,10 +1,10 @@
 #include "search/generate/explorer.h"
 
 #include "engine/solvers/bfs.h"
-#include "search/generate/aimed_profiles.h"
 #include "search/generate/edits.h"
 #include "search/generate/foreign_text.h"
 #include "search/generate/mutate.h"
+#include "search/generate/profiles.h"
 
 namespace puyo {
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "search/generate/aimed_profiles.h"
 #include "search/generate/edits.h"
 
 namespace puyo {

@@ -41,4 +41,14 @@ Board generate(const Profile& profile, const Recipe& recipe, std::uint64_t seed,
 // A settled board of each profile in turn.
 Board mixed_board(std::uint64_t seed, std::uint64_t index);
 
+// The profiles of aimed_profiles.cpp.
+Board shape_board(const Order& order, Random& random);
+Board big_group_board(const Order& order, Random& random);
+Board winding_board(const Order& order, Random& random);
+Board many_groups_board(const Order& order, Random& random);
+Board gaps_board(const Order& order, Random& random);
+Board long_fall_board(const Order& order, Random& random);
+Board top_row_board(const Order& order, Random& random);
+Board rich_chain_board(const Order& order, Random& random);
+
 }  // namespace puyo
