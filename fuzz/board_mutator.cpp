@@ -8,6 +8,16 @@
 namespace puyo {
 namespace {
 
+// Some columns of each.
+Board cross(const Board& first, const Board& second, Random& random) {
+  Board child = first;
+  const int cut = random.between(1, kColumns - 1);
+  for (int cell = 0; cell < kCells; ++cell) {
+    if (cell % kColumns >= cut) child[cell] = second[cell];
+  }
+  return child;
+}
+
 constexpr std::size_t kMostBoards = 34;  // past the widest vector
 
 void change(std::vector<Board>& boards, Random& random) {

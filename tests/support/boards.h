@@ -34,6 +34,12 @@ typename Rows::value_type named(const Rows& rows, std::string_view name) {
   throw std::invalid_argument("nothing is named " + std::string(name));
 }
 
+inline Ending play_board(const Solver& solver, const Board& board) {
+  Ending ending;
+  solver.play({&board, 1}, {&ending, 1});
+  return ending;
+}
+
 inline Solver faulty_solver(std::string_view name) { return as_solver(named(all_faults(), name)); }
 
 inline std::vector<Board> generated(std::string_view profile, std::uint64_t count,

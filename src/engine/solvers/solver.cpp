@@ -36,12 +36,6 @@ Solver stepping_solver(std::string name, std::string summary, const Pop& pop, co
   return one_board_solver(std::move(name), std::move(summary), play, trace, fall);
 }
 
-Ending play_board(const Solver& solver, const Board& board) {
-  Ending ending;
-  solver.play({&board, 1}, {&ending, 1});
-  return ending;
-}
-
 Trace trace_steps(const Pop& pop, const Fall& fall, const Board& board) {
   Trace trace{board, {}};
   for (Board now = board; trace.chains() < kStepLimit && pop(now);) {

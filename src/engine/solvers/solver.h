@@ -37,8 +37,6 @@ Solver one_board_solver(std::string name, std::string summary,
 // A solver that is nothing but its two halves of a step.
 Solver stepping_solver(std::string name, std::string summary, const Pop& pop, const Fall& fall);
 
-Ending play_board(const Solver& solver, const Board& board);
-
 Trace trace_steps(const Pop& pop, const Fall& fall, const Board& board);
 
 // It shows its steps.

@@ -96,13 +96,4 @@ Board mutate(const Board& board, Random& random) {
   return is_settled(board) ? settled(changed) : changed;
 }
 
-Board cross(const Board& first, const Board& second, Random& random) {
-  Board child = first;
-  const int cut = random.between(1, kColumns - 1);
-  for (int cell = 0; cell < kCells; ++cell) {
-    if (cell % kColumns >= cut) child[cell] = second[cell];
-  }
-  return child;
-}
-
 }  // namespace puyo
