@@ -58,13 +58,18 @@ std::vector<po::option> parse(const Command& command, const std::vector<std::str
 }
 
 template <class Number>
-std::optional<Number> parse_number(const std::string& text, Number least, Number most) {
+std::optional<Number> parse_number(const std::string& option,
+                                   const std::optional<std::string>& text, Number least,
+                                   Number most) {
+  if (!text) return std::nullopt;
   Number number{};
-  const char* end = text.data() + text.size();
-  const auto parsed = std::from_chars(text.data(), end, number);
-  const bool good =
-      parsed.ec == std::errc{} && parsed.ptr == end && number >= least && number <= most;
-  return good ? std::optional(number) : std::nullopt;
+  const char* end = text->data() + text->size();
+  const auto parsed = std::from_chars(text->data(), end, number);
+  if (parsed.ec == std::errc{} && parsed.ptr == end && number >= least && number <= most)
+    return number;
+  throw InputError(fmt::format("--{} takes a {}number from {} to {}, not '{}'", option,
+                               std::is_integral_v<Number> ? "whole " : "", least, most,
+                               printable(*text)));
 }
 
 }  // namespace
@@ -102,20 +107,12 @@ std::optional<std::string> Arguments::text(const std::string& option) const {
 
 std::optional<std::uint64_t> Arguments::number(const std::string& option, std::uint64_t least,
                                                std::uint64_t most) const {
-  const auto given = text(option);
-  if (!given) return std::nullopt;
-  if (const auto number = parse_number(*given, least, most)) return number;
-  throw InputError(fmt::format("--{} takes a whole number from {} to {}, not '{}'", option, least,
-                               most, printable(*given)));
+  return parse_number(option, text(option), least, most);
 }
 
 std::optional<double> Arguments::decimal(const std::string& option, double least,
                                          double most) const {
-  const auto given = text(option);
-  if (!given) return std::nullopt;
-  if (const auto number = parse_number(*given, least, most)) return number;
-  throw InputError(fmt::format("--{} takes a number from {} to {}, not '{}'", option, least, most,
-                               printable(*given)));
+  return parse_number(option, text(option), least, most);
 }
 
 void refuse_unknown(const std::string& what, const std::string& word,

@@ -110,7 +110,7 @@ Command check_command() {
             {"floating", "", "give variants the floating boards too"},
             {"max-findings", "N", "findings of each kind to show (default: 10)"},
             pad_option()},
-           check_report_options(),
+           report_options(/*for_check=*/true),
            {config_option(), no_sandbox_option(), jobs_option(), simd_option()}}),
       .run = run,
   };

@@ -61,12 +61,10 @@ void Console::flush() {
 }
 
 void Console::print_report(std::string_view text) {
-  print_last(on_github_ ? without_commands(text) : text);
+  print_verbatim(on_github_ ? without_commands(text) : text);
 }
 
-void Console::print_workflow_commands(std::string_view commands) { print_last(commands); }
-
-void Console::print_last(std::string_view text) {
+void Console::print_verbatim(std::string_view text) {
   try {
     print(text);
     flush();

@@ -30,9 +30,9 @@ class Console {
   // For a run's last words, whose exit code must stand even if nobody reads them.
   void print_report(std::string_view text);
 
-  // On GitHub Actions, these are the only commands that reach the runner.
+  // On GitHub Actions, only commands that are printed verbatim reach the runner.
   bool is_on_github() const { return on_github_; }
-  void print_workflow_commands(std::string_view commands);
+  void print_verbatim(std::string_view text);
 
   // Safe on any thread. The text must already be printable.
   void note(std::string_view text);
@@ -43,7 +43,6 @@ class Console {
   void show_progress(std::string_view text, double share);
 
  private:
-  void print_last(std::string_view text);
   void erase_progress();
 
   Style style_;

@@ -16,12 +16,17 @@ std::optional<int> small_number(const Arguments& arguments, const std::string& o
   return number ? std::optional(static_cast<int>(*number)) : std::nullopt;
 }
 
+Option leftovers_option() {
+  return {
+      "leftovers", "yes|no", "whether a chain leaves puyos (default: either)", {{"yes"}, {"no"}}};
+}
+
 Recipe chosen_recipe(const Arguments& arguments, std::uint64_t count) {
   Recipe recipe{small_number(arguments, "colours", 1, kColours.size()),
                 small_number(arguments, "height", 0, kRows),
                 small_number(arguments, "chains", 0, kMaxChains)};
   if (const auto word = arguments.text("leftovers")) {
-    if (word != "yes" && word != "no") refuse_unknown("value of --leftovers", *word, {"yes", "no"});
+    find_named("value of --leftovers", *word, leftovers_option().choices);
     recipe.leftovers = word == "yes" ? Leftovers::some : Leftovers::none;
   }
   if (recipe.chains == kMaxChains && recipe.leftovers == Leftovers::some) {
@@ -80,8 +85,7 @@ Command gen_command() {
                   {"profile", "NAME", "what kind of boards (default: random)",
                    choices_of(all_profiles())},
                   {"chains", "K", "exactly K steps, 0 to 18; no two boards are alike"},
-                  {"leftovers", "yes|no", "whether a chain leaves puyos (default: either)",
-                   plain_choices({"yes", "no"})},
+                  leftovers_option(),
                   {"colours", "N", "the first N colours, for random, sparse, full and floating"},
                   {"height", "H", "column heights uniform in 0 to H, for random"},
                   {"answers", "", "follow each board with 'answer: N'"},

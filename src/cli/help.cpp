@@ -3,16 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <utility>
+#include <span>
 
+#include "cli/arguments.h"
 #include "report/terminal/layout.h"
 
 namespace puyo {
 namespace {
 
-std::string two_columns(const std::vector<std::pair<std::string, std::string>>& rows) {
+std::string two_columns(const std::vector<Choice>& rows) {
   std::size_t width = 0;
-  for (const auto& row : rows) width = std::max(width, row.first.size());
+  for (const auto& row : rows) width = std::max(width, row.name.size());
   std::string text;
   for (const auto& [term, meaning] : rows) {
     text += meaning.empty() ? "  " + term + '\n'
@@ -39,13 +40,8 @@ std::string usage_of(const Option& option) {
 
 std::string program_help(const std::vector<Command>& commands) {
   std::string examples;
-  std::vector<std::pair<std::string, std::string>> rows;
-  for (const Command& command : commands) {
-    if (rows.size() < 3) examples += example_text(command.examples[0]);
-    rows.emplace_back(command.name, command.summary);
-  }
-  std::vector<std::pair<std::string, std::string>> codes;
-  for (const Choice& code : exit_codes()) codes.emplace_back(code.name, code.meaning);
+  for (const Command& command : std::span(commands).first(3))
+    examples += example_text(command.examples[0]);
   return fmt::format(
       "Examples:\n{}\n"
       "Usage: puyocheck COMMAND [OPTION...]\n"
@@ -53,20 +49,20 @@ std::string program_help(const std::vector<Command>& commands) {
       "Commands:\n{}\n"
       "Exit codes, the first that applies:\n{}\n"
       "'puyocheck COMMAND --help' says more; 'puyocheck --version' gives the version.\n",
-      examples, two_columns(rows), two_columns(codes));
+      examples, two_columns(choices_of(commands)), two_columns(exit_codes()));
 }
 
 std::string command_help(const Command& command) {
   std::string examples;
   for (const Example& example : command.examples) examples += example_text(example);
-  std::vector<std::pair<std::string, std::string>> rows;
+  std::vector<Choice> rows;
   for (const Option& option : command.options) {
-    rows.emplace_back(usage_of(option), option.help);
+    rows.push_back({usage_of(option), option.help});
     if (!option.explains_choices()) continue;
     for (const Choice& choice : option.choices)
-      rows.emplace_back("    " + choice.name, choice.meaning);
+      rows.push_back({"    " + choice.name, choice.meaning});
   }
-  rows.emplace_back("--help", "show this text");
+  rows.push_back({"--help", "show this text"});
   return fmt::format("Examples:\n{}\nUsage: {}\n{}\nOptions:\n{}", examples, usage_of(command),
                      wrapped(command.description, 0), two_columns(rows));
 }

@@ -25,17 +25,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::vector<Option> format_options(bool for_check) {
-  std::vector<Option> options;
-  for (const ReportFormat& format : all_report_formats()) {
-    if (for_check && format.of_check == nullptr) continue;
-    options.push_back(
-        {std::string(format.name), "FILE", "write the report as " + std::string(format.summary)});
-  }
-  options.push_back(out_option());
-  return options;
-}
-
 // As in `grade --csv *.c`, where the option was taken for a switch.
 void refuse_to_overwrite_input(const std::string& option, const Path& target,
                                const Arguments& arguments) {
@@ -109,8 +98,16 @@ ExitCode exit_code(const RunResult& result) {
 
 }  // namespace
 
-std::vector<Option> report_options() { return format_options(false); }
-std::vector<Option> check_report_options() { return format_options(true); }
+std::vector<Option> report_options(bool for_check) {
+  std::vector<Option> options;
+  for (const ReportFormat& format : all_report_formats()) {
+    if (for_check && format.of_check == nullptr) continue;
+    options.push_back(
+        {std::string(format.name), "FILE", "write the report as " + std::string(format.summary)});
+  }
+  options.push_back(out_option());
+  return options;
+}
 
 Option baseline_option() {
   return {"baseline", "FILE",
@@ -160,17 +157,17 @@ ExitCode deliver(const RunResult& result, const Arguments& arguments, Console& c
   if (console.is_on_github() && !result.shard) {
     outputs.emplace_back([&] {
       append_job_summary(job_summary(result), console);
-      console.print_workflow_commands(run_annotations(result, folder_in_repository()));
+      console.print_verbatim(run_annotations(result, folder_in_repository()));
     });
   }
   do_all(outputs);
+  const ExitCode code = exit_code(result);
   std::error_code ignored;
-  if (exit_code(result) == ExitCode::found &&
-      fs::equivalent(arguments.text("json").value_or(""), arguments.text("baseline").value_or(""),
-                     ignored))
+  if (code == ExitCode::found && fs::equivalent(arguments.text("json").value_or(""),
+                                                arguments.text("baseline").value_or(""), ignored))
     console.note(
         "note: --json has replaced the baseline, so the next run will accept these failures");
-  return exit_code(result);
+  return code;
 }
 
 ExitCode deliver(const CheckResult& result, const Arguments& arguments, Console& console) {
@@ -178,9 +175,8 @@ ExitCode deliver(const CheckResult& result, const Arguments& arguments, Console&
       [&] { console.print_report(check_text(result, console.style())); }};
   add_files(result, &ReportFormat::of_check, arguments, outputs);
   if (console.is_on_github()) {
-    outputs.emplace_back([&] {
-      console.print_workflow_commands(check_annotations(result, folder_in_repository()));
-    });
+    outputs.emplace_back(
+        [&] { console.print_verbatim(check_annotations(result, folder_in_repository())); });
   }
   do_all(outputs);
   return result.found_something() ? ExitCode::found : ExitCode::ok;

@@ -12,8 +12,7 @@
 namespace puyo {
 
 // One for each report format, and --out.
-std::vector<Option> report_options();
-std::vector<Option> check_report_options();
+std::vector<Option> report_options(bool for_check = false);
 
 Option baseline_option();
 std::optional<RunResult> chosen_baseline(const Arguments& arguments);
