@@ -41,8 +41,7 @@ ExitCode run(const Arguments& arguments, Console& console) {
   settings.warm = false;
   Builder builder(settings);
 
-  Words targets;
-  for (const SimdTarget target : available_targets()) targets.emplace_back(target_name(target));
+  const Words targets = available_target_names();
   const BuildCache& cache = builder.cache();
   std::vector<Row> rows{
       row("simd", true,

@@ -13,15 +13,6 @@
 #include "search/faults/fault.h"
 
 namespace puyo {
-namespace {
-
-std::vector<std::string> target_names() {
-  std::vector<std::string> names;
-  for (const SimdTarget target : available_targets()) names.emplace_back(target_name(target));
-  return names;
-}
-
-}  // namespace
 
 Option jobs_option() {
   return {"jobs", "N", "threads to use (default: the cores available)", {}, false, 'j'};
@@ -43,9 +34,11 @@ Option simd_option() {
 SimdTarget chosen_target(const Arguments& arguments) {
   const auto name = arguments.text("simd");
   if (!name) return best_target();
-  if (const auto target = find_available_target(*name)) return *target;
+  for (const SimdTarget target : available_targets()) {
+    if (target_name(target) == *name) return target;
+  }
   throw InputError("this machine has no SIMD target '" + printable(*name) + "'; choose from " +
-                   joined(target_names()));
+                   joined(available_target_names()));
 }
 
 Option seed_option() { return {"seed", "S", "the same seed gives the same boards (default: 1)"}; }
@@ -103,16 +96,11 @@ std::vector<Board> chosen_boards(const Arguments& arguments, Console& console,
 }
 
 Solver named_solver(const std::string& name, SimdTarget target) {
-  if (!name.starts_with(kFaultPrefix)) {
-    std::vector<Solver> solvers = built_in_solvers(target);
-    for (const Solver& solver : solvers) {
-      if (solver.name == name) return solver;
-    }
-    std::vector<std::string> known = names_of(solvers);
-    known.emplace_back("fault:NAME");
-    refuse_unknown("solver", name, known);
-  }
-  return as_solver(find_named("fault", name.substr(kFaultPrefix.size()), all_faults()));
+  if (name.starts_with(kFaultPrefix))
+    return as_solver(find_named("fault", name.substr(kFaultPrefix.size()), all_faults()));
+  std::vector<Solver> solvers = built_in_solvers(target);
+  solvers.emplace_back().name = "fault:NAME";  // only to be listed
+  return find_named("solver", name, solvers);
 }
 
 }  // namespace puyo

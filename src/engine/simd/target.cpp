@@ -37,11 +37,10 @@ std::vector<SimdTarget> available_targets() {
 
 SimdTarget best_target() { return available_targets().front(); }
 
-std::optional<SimdTarget> find_available_target(std::string_view name) {
-  for (const SimdTarget target : available_targets()) {
-    if (target_name(target) == name) return target;
-  }
-  return std::nullopt;
+std::vector<std::string> available_target_names() {
+  std::vector<std::string> names;
+  for (const SimdTarget target : available_targets()) names.emplace_back(target_name(target));
+  return names;
 }
 
 }  // namespace puyo

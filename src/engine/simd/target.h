@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -19,9 +19,8 @@ constexpr std::string_view target_name(SimdTarget target) {
 
 // What this build and this processor both have, the fastest first.
 std::vector<SimdTarget> available_targets();
+std::vector<std::string> available_target_names();
 
 SimdTarget best_target();
-
-std::optional<SimdTarget> find_available_target(std::string_view name);
 
 }  // namespace puyo
