@@ -5,8 +5,8 @@ namespace puyo {
 const std::vector<Fault>& all_faults() {
   static const std::vector<Fault> kFaults = [] {
     std::vector<Fault> faults;
-    for (const auto family : {counting_faults, scanning_faults, grouping_faults, gravity_faults,
-                              bitboard_faults, union_find_faults}) {
+    for (const auto family : {counting_faults, scanning_faults, grouping_faults, timing_faults,
+                              edge_faults, column_faults, bitboard_faults, union_find_faults}) {
       for (const Fault& fault : family()) faults.push_back(fault);
     }
     return faults;

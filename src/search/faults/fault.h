@@ -27,7 +27,9 @@ Solver as_solver(const Fault& fault);
 std::vector<Fault> counting_faults();
 std::vector<Fault> scanning_faults();
 std::vector<Fault> grouping_faults();
-std::vector<Fault> gravity_faults();
+std::vector<Fault> timing_faults();  // this and the next two are of gravity
+std::vector<Fault> edge_faults();
+std::vector<Fault> column_faults();
 std::vector<Fault> bitboard_faults();
 std::vector<Fault> union_find_faults();
 

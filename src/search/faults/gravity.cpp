@@ -26,6 +26,8 @@ void fall_between_groups(Textbook& s) {
   };
 }
 
+}  // namespace
+
 // The right gravity, at the wrong time.
 std::vector<Fault> timing_faults() {
   return {
@@ -183,15 +185,6 @@ std::vector<Fault> column_faults() {
          };
        }},
   };
-}
-
-}  // namespace
-
-std::vector<Fault> gravity_faults() {
-  std::vector<Fault> faults = timing_faults();
-  for (const Fault& fault : edge_faults()) faults.push_back(fault);
-  for (const Fault& fault : column_faults()) faults.push_back(fault);
-  return faults;
 }
 
 }  // namespace puyo

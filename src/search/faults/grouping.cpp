@@ -24,8 +24,11 @@ int deepest_path(const Board& board, int cell, std::bitset<kCells>& seen) {
   return deepest + 1;
 }
 
-std::vector<Fault> size_faults() {
+}  // namespace
+
+std::vector<Fault> grouping_faults() {
   return {
+      // Size
       {"pops-three",
        "Groups of three pop: require four, and check that the first puyo is not counted twice.",
        [](Textbook& s) { s.pops = [](const Cells& group) { return group.size() >= 3; }; }},
@@ -58,11 +61,7 @@ std::vector<Fault> size_faults() {
            right({group.begin() + 1, group.end()});
          };
        }},
-  };
-}
-
-std::vector<Fault> direction_faults() {
-  return {
+      // Direction
       {"joins-diagonals",
        "It joins puyos that touch only at a corner: move up, down, left and right only.",
        [](Textbook& s) {
@@ -113,11 +112,7 @@ std::vector<Fault> direction_faults() {
                            {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {kRows - 1, 0}, {0, kColumns - 1}});
          };
        }},
-  };
-}
-
-std::vector<Fault> joining_faults() {
-  return {
+      // Joining
       {"search-misses-top-row", "The search never enters the top row: row 0 is on the board.",
        [](Textbook& s) { join_only_where(s, [](int, int to) { return to >= kColumns; }); }},
       {"search-misses-bottom-row",
@@ -144,15 +139,6 @@ std::vector<Fault> joining_faults() {
          };
        }},
   };
-}
-
-}  // namespace
-
-std::vector<Fault> grouping_faults() {
-  std::vector<Fault> faults = size_faults();
-  for (const Fault& fault : direction_faults()) faults.push_back(fault);
-  for (const Fault& fault : joining_faults()) faults.push_back(fault);
-  return faults;
 }
 
 }  // namespace puyo
