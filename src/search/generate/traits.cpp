@@ -39,57 +39,50 @@ const std::array<Trait, kTraitCount> kTraits{{
 
 namespace {
 
-class Meter {
- public:
-  void see(int trait, int measure) { most_[trait] = std::max(most_[trait], measure); }
-  void see_if(int trait, bool happens) { see(trait, happens ? 1 : 0); }
-  const Measures& measures() const { return most_; }
+void see(Measures& most, int trait, int measure) { most[trait] = std::max(most[trait], measure); }
 
- private:
-  Measures most_{};
-};
-
-void measure_puyo(const Board& board, int cell, Meter& meter) {
+void measure_puyo(const Board& board, int cell, Measures& most) {
   const auto is_same = [&](int other) { return board[other] == board[cell]; };
   const int row = cell / kColumns;
   const int column = cell % kColumns;
-  meter.see_if(kGroupBranches,
-               std::count_if(neighbours(cell).begin(), neighbours(cell).end(), is_same) >= 3);
-  meter.see_if(kGroupHasSquare, row > 0 && column > 0 && is_same(cell - 1) &&
-                                    is_same(cell - kColumns) && is_same(cell - kColumns - 1));
-  meter.see_if(kTopRowPops, row == 0);
-  meter.see_if(kBottomRowPops, row == kRows - 1);
-  meter.see_if(kLeftColumnPops, column == 0);
-  meter.see_if(kRightColumnPops, column == kColumns - 1);
+  see(most, kGroupBranches,
+      std::count_if(neighbours(cell).begin(), neighbours(cell).end(), is_same) >= 3);
+  see(most, kGroupHasSquare,
+      row > 0 && column > 0 && is_same(cell - 1) && is_same(cell - kColumns) &&
+          is_same(cell - kColumns - 1));
+  see(most, kTopRowPops, row == 0);
+  see(most, kBottomRowPops, row == kRows - 1);
+  see(most, kLeftColumnPops, column == 0);
+  see(most, kRightColumnPops, column == kColumns - 1);
 }
 
-void measure_pops(const Board& before, const Step& step, Meter& meter) {
+void measure_pops(const Board& before, const Step& step, Measures& most) {
   Board gone;
   for (int cell = 0; cell < kCells; ++cell) {
     if (before[cell] == step.popped[cell]) continue;
     gone[cell] = before[cell];
-    measure_puyo(before, cell, meter);
+    measure_puyo(before, cell, most);
   }
   const std::vector<Group> groups = find_groups(gone);
   std::array<int, kColours.size()> groups_by_colour{};
   for (const Group& group : groups) {
     const int colour = colour_index(gone[group[0]]);
-    meter.see(kSameColourGroups, ++groups_by_colour[colour]);
-    meter.see(kRedPops + colour, 1);
-    meter.see(kGroupSize, static_cast<int>(group.size()));
+    see(most, kSameColourGroups, ++groups_by_colour[colour]);
+    see(most, kRedPops + colour, 1);
+    see(most, kGroupSize, static_cast<int>(group.size()));
   }
-  meter.see(kGroupsInAStep, static_cast<int>(groups.size()));
-  meter.see(kColoursInAStep, count_colours(gone));
-  meter.see(kPoppedInAStep, count_puyos(gone));
+  see(most, kGroupsInAStep, static_cast<int>(groups.size()));
+  see(most, kColoursInAStep, count_colours(gone));
+  see(most, kPoppedInAStep, count_puyos(gone));
 }
 
-void measure_falls(const Step& step, Meter& meter) {
-  meter.see(step.popped == step.fallen ? kNothingFallsAfterAPop : kAnythingFalls, 1);
+void measure_falls(const Step& step, Measures& most) {
+  see(most, step.popped == step.fallen ? kNothingFallsAfterAPop : kAnythingFalls, 1);
   for (int column = 0; column < kColumns; ++column) {
     const ColumnFall fall = measure_fall(step.popped, column);
-    meter.see(kGapsInAColumn, fall.gaps);
-    meter.see(kFallDistance, fall.distance);
-    meter.see_if(kTopRowFalls, fall.distance > 0 && step.popped.at(0, column) != Cell::empty);
+    see(most, kGapsInAColumn, fall.gaps);
+    see(most, kFallDistance, fall.distance);
+    see(most, kTopRowFalls, fall.distance > 0 && step.popped.at(0, column) != Cell::empty);
   }
 }
 
@@ -110,18 +103,18 @@ ColumnFall measure_fall(const Board& popped, int column) {
 }
 
 Measures measure_traits(const Trace& trace) {
-  Meter meter;
-  meter.see(kChainLength, trace.chains());
-  meter.see(trace.chains() > 0 ? kAnythingPops : kNothingPops, 1);
-  meter.see(kColumnHeight, kRows - top_row(trace.start));
-  meter.see(kPuyoCount, count_puyos(trace.start));
-  meter.see(kColourCount, count_colours(trace.start));
-  meter.see_if(kBoardEndsEmpty, trace.final_board() == Board{});
+  Measures most{};
+  see(most, kChainLength, trace.chains());
+  see(most, trace.chains() > 0 ? kAnythingPops : kNothingPops, 1);
+  see(most, kColumnHeight, kRows - top_row(trace.start));
+  see(most, kPuyoCount, count_puyos(trace.start));
+  see(most, kColourCount, count_colours(trace.start));
+  see(most, kBoardEndsEmpty, trace.final_board() == Board{});
   for (int index = 0; index < trace.chains(); ++index) {
-    measure_pops(trace.before(index), trace.steps[index], meter);
-    measure_falls(trace.steps[index], meter);
+    measure_pops(trace.before(index), trace.steps[index], most);
+    measure_falls(trace.steps[index], most);
   }
-  return meter.measures();
+  return most;
 }
 
 std::string trait_phrase(const Trait& trait, int least) {
