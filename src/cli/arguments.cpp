@@ -124,9 +124,7 @@ void refuse_unknown(const std::string& what, const std::string& word,
                ? 1
                : edit_distance(word.substr(0, 64), name);
   };
-  const auto nearest =
-      std::min_element(known.begin(), known.end(),
-                       [&](const auto& a, const auto& b) { return distance(a) < distance(b); });
+  const auto nearest = std::ranges::min_element(known, {}, distance);
   std::string message = fmt::format("unknown {} '{}'", what, printable(word));
   if (nearest != known.end() && distance(*nearest) <= kNear) {
     message += fmt::format("; did you mean '{}'?", *nearest);

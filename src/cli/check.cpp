@@ -21,10 +21,8 @@ std::vector<Solver> chosen_solvers(const Arguments& arguments) {
   if (!names) return built_in_solvers(target);
   std::vector<Solver> solvers;
   for (const std::string& name : split(*names, ',')) {
-    const auto is_same = [&](const Solver& solver) { return solver.name == name; };
-    if (std::any_of(solvers.begin(), solvers.end(), is_same)) {
+    if (std::ranges::count(solvers, name, &Solver::name) > 0)
       throw InputError("--solvers names " + name + " twice");
-    }
     solvers.insert(name == "bfs" ? solvers.begin() : solvers.end(), named_solver(name, target));
   }
   return solvers;
@@ -69,8 +67,7 @@ ExitCode run(const Arguments& arguments, Console& console) {
   plan.max_findings = arguments.number("max-findings", 0, 10'000).value_or(plan.max_findings);
   const int jobs = chosen_jobs(arguments);
   plan.files = chosen_board_files(arguments, plan.reading, console);
-  const auto is_stdin = [](const BoardFile& file) { return file.path == "-"; };
-  if (plan.expect_path == "-" && std::any_of(plan.files.begin(), plan.files.end(), is_stdin)) {
+  if (plan.expect_path == "-" && std::ranges::count(plan.files, "-", &BoardFile::path) > 0) {
     throw InputError("the boards and --expect cannot both come from standard input");
   }
 

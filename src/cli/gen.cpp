@@ -44,8 +44,7 @@ Profile chosen_profile(const Arguments& arguments) {
   const std::string name = arguments.text("profile").value_or(wants_chains ? "chains" : "random");
   Profile profile = find_named("profile", name, all_profiles());
   for (const char* option : {"colours", "height", "chains", "leftovers"}) {
-    if (arguments.has(option) &&
-        std::count(profile.takes.begin(), profile.takes.end(), option) == 0) {
+    if (arguments.has(option) && std::ranges::count(profile.takes, option) == 0) {
       throw InputError(fmt::format("--{} does not go with the profile '{}'", option, name));
     }
   }

@@ -89,10 +89,8 @@ ExitCode exit_code(const RunResult& result) {
   if (was_interrupted()) return ExitCode::interrupted;
   if (result.partial || result.count(Verdict::skipped) > 0) return ExitCode::machine;
   const auto blames_file = [](const Note& note) { return note.is("wrong-stated-answer"); };
-  const bool found =
-      std::any_of(result.submissions.begin(), result.submissions.end(),
-                  std::mem_fn(&SubmissionResult::fails_the_run)) ||
-      (!result.gone && std::any_of(result.notes.begin(), result.notes.end(), blames_file));
+  const bool found = std::ranges::any_of(result.submissions, &SubmissionResult::fails_the_run) ||
+                     (!result.gone && std::ranges::any_of(result.notes, blames_file));
   return found ? ExitCode::found : ExitCode::ok;
 }
 

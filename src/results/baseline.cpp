@@ -29,7 +29,7 @@ Prefixes find_prefixes(const RunResult& baseline, const std::vector<std::string>
   constexpr std::size_t kVoters = 50;
   const std::set<std::string_view> ours(paths.begin(), paths.end());
   const auto is_ours = [&](const SubmissionResult& old) { return ours.contains(old.path); };
-  if (std::any_of(baseline.submissions.begin(), baseline.submissions.end(), is_ours)) return {};
+  if (std::ranges::any_of(baseline.submissions, is_ours)) return {};
 
   std::map<Prefixes, std::size_t> votes;
   for (std::size_t index = 0; index < paths.size(); index += 1 + paths.size() / kVoters) {
@@ -38,12 +38,10 @@ Prefixes find_prefixes(const RunResult& baseline, const std::vector<std::string>
         ++votes[differing_starts(old.path, paths[index])];
     }
   }
-  const auto best = std::max_element(
-      votes.begin(), votes.end(), [](const auto& a, const auto& b) { return a.second < b.second; });
-  if (best == votes.end()) return {};
-  const auto ties = std::count_if(votes.begin(), votes.end(),
-                                  [&](const auto& other) { return other.second == best->second; });
-  return ties == 1 ? best->first : Prefixes{};
+  constexpr auto kCount = &decltype(votes)::value_type::second;
+  const auto best = std::ranges::max_element(votes, {}, kCount);
+  const bool is_clear = best != votes.end() && std::ranges::count(votes, best->second, kCount) == 1;
+  return is_clear ? best->first : Prefixes{};
 }
 
 using Matches = std::map<std::string, const SubmissionResult*>;
@@ -52,11 +50,10 @@ void match_renamed(const RunResult& result, const PathTest& still_exists,
                    std::set<const SubmissionResult*>& unmatched, Matches& matches) {
   for (const SubmissionResult& now : result.submissions) {
     if (matches.contains(now.path) || now.source.empty()) continue;
-    const auto old =
-        std::find_if(unmatched.begin(), unmatched.end(), [&](const SubmissionResult* one) {
-          return one->source == now.source && one->student == now.student &&
-                 !(still_exists && still_exists(one->path));
-        });
+    const auto old = std::ranges::find_if(unmatched, [&](const SubmissionResult* one) {
+      return one->source == now.source && one->student == now.student &&
+             !(still_exists && still_exists(one->path));
+    });
     if (old != unmatched.end()) matches[now.path] = unmatched.extract(old).value();
   }
 }

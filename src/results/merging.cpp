@@ -54,7 +54,7 @@ void require_every_shard(const std::vector<SavedResult>& saved, std::uint64_t co
 template <class Item, class Alike>
 void add_new(std::vector<Item>& items, const std::vector<Item>& more, const Alike& alike) {
   for (const Item& item : more) {
-    if (std::none_of(items.begin(), items.end(), [&](const Item& old) { return alike(old, item); }))
+    if (std::ranges::none_of(items, [&](const Item& old) { return alike(old, item); }))
       items.push_back(item);
   }
 }
@@ -105,10 +105,9 @@ RunResult merge_results(const std::vector<SavedResult>& saved) {
       }
     }
   }
-  std::sort(merged.submissions.begin(), merged.submissions.end(),
-            [](const SubmissionResult& a, const SubmissionResult& b) {
-              return ::strverscmp(a.path.c_str(), b.path.c_str()) < 0;
-            });
+  std::ranges::sort(merged.submissions, [](const SubmissionResult& a, const SubmissionResult& b) {
+    return ::strverscmp(a.path.c_str(), b.path.c_str()) < 0;
+  });
   return merged;
 }
 

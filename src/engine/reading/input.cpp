@@ -45,8 +45,7 @@ Input::Input(std::string name, Descriptor descriptor)
 // A CR at the very end may yet turn out to be half of a CRLF.
 std::size_t Input::find_line_end() const {
   const std::string_view bytes = ahead();
-  const auto* end =
-      std::find_if(bytes.begin(), bytes.end(), [](char c) { return c == '\n' || c == '\r'; });
+  const auto* end = std::ranges::find_if(bytes, [](char c) { return c == '\n' || c == '\r'; });
   if (!encoding_known_ || end == bytes.end()) return kNowhere;
   if (*end == '\r' && end + 1 == bytes.end() && !ended_) return kNowhere;
   return static_cast<std::size_t>(end - bytes.begin());

@@ -23,8 +23,7 @@ bool is_cell(char c) { return is_cell_letter(to_upper(c)); }
 bool is_separator(char c) { return !is_letter(c) && contains(kSeparators, c); }
 
 std::size_t leading_cells(std::string_view text) {
-  return static_cast<std::size_t>(std::find_if_not(text.begin(), text.end(), is_cell) -
-                                  text.begin());
+  return static_cast<std::size_t>(std::ranges::find_if_not(text, is_cell) - text.begin());
 }
 
 // Whether cells may be followed directly by this. One stray character is a slip, not a remark.
@@ -118,8 +117,8 @@ std::size_t count_embedded_rows(std::string_view text) {
   }
   const std::string_view end = without_trailing(text, kSeparators);
   const std::string_view spaced = end.substr(end.size() - std::min(end.size(), 2 * kRowCells - 1));
-  const bool ends_in_spaced_row = std::count(spaced.begin(), spaced.end(), ' ') == kRowCells - 1 &&
-                                  Likeness(spaced).cells == kRowCells;
+  const bool ends_in_spaced_row =
+      std::ranges::count(spaced, ' ') == kRowCells - 1 && Likeness(spaced).cells == kRowCells;
   return rows + (ends_in_spaced_row ? 1 : 0);
 }
 
@@ -180,8 +179,7 @@ void find_damage(std::string_view text, Line& line) {
 bool is_code_fence(std::string_view text) {
   text = trimmed(text);
   const std::string_view language = without_leading(text, "`~");
-  return text.size() >= language.size() + 3 &&
-         std::all_of(language.begin(), language.end(), is_letter);
+  return text.size() >= language.size() + 3 && std::ranges::all_of(language, is_letter);
 }
 
 }  // namespace
@@ -189,7 +187,7 @@ bool is_code_fence(std::string_view text) {
 Line classify_line(std::string_view bytes, std::uint64_t number) {
   Line line;
   line.number = number;
-  if (bytes.size() == kRowCells && std::all_of(bytes.begin(), bytes.end(), is_cell_letter)) {
+  if (bytes.size() == kRowCells && std::ranges::all_of(bytes, is_cell_letter)) {
     line.kind = Kind::row;
     line.cells = bytes;
     return line;

@@ -47,14 +47,13 @@ std::size_t tag_length(std::string_view text) {
 
 std::string plain_text(std::string_view bytes) {
   const auto needs_no_care = [](char c) { return c >= ' ' && c <= '~' && c != '<' && c != '&'; };
-  if (std::all_of(bytes.begin(), bytes.end(), needs_no_care)) return std::string(bytes);
+  if (std::ranges::all_of(bytes, needs_no_care)) return std::string(bytes);
 
   const std::string utf8 = line_as_utf8(bytes);
   std::string plain;
   for (std::string_view rest = utf8; !rest.empty();) {
-    const auto* known =
-        std::find_if(kReplacements.begin(), kReplacements.end(),
-                     [&](const auto& pair) { return rest.starts_with(pair.first); });
+    const auto* known = std::ranges::find_if(
+        kReplacements, [&](const auto& pair) { return rest.starts_with(pair.first); });
     if (known != kReplacements.end()) {
       plain += known->second;
       rest.remove_prefix(known->first.size());

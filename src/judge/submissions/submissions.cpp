@@ -136,8 +136,7 @@ class Finder {
       if (!one.language.empty()) students.insert(one.student);
     }
     // A photo's name can look like one from Canvas, which is believed only among others.
-    const auto has_name = [](const auto& student) { return student.has_value(); };
-    const bool is_class = std::any_of(students.begin(), students.end(), has_name);
+    const bool is_class = students.size() > students.count(std::nullopt);
     std::erase_if(found_, [&](const Submission& one) {
       const bool is_student = is_class || contains(fs::absolute(one.file).native(), kMoodleMark);
       return one.language.empty() && !(is_student && students.insert(one.student).second);

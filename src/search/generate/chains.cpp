@@ -55,9 +55,7 @@ class DeepSearch {
     int cost;
     int shape;
     int highest;  // any higher, it would hang in the air or leave the first group whole
-    bool operator<(const Move& other) const {
-      return cost != other.cost ? cost < other.cost : shape < other.shape;
-    }
+    auto operator<=>(const Move&) const = default;
   };
 
   std::vector<Move> rank_moves(const Rewinder& board, int steps) {

@@ -6,7 +6,6 @@
 #include "engine/solvers/bfs.h"
 
 namespace puyo {
-namespace {}  // namespace
 
 const std::vector<int>& neighbours(int cell) {
   static const auto kNeighbours = [] {

@@ -45,8 +45,7 @@ void measure_puyo(const Board& board, int cell, Measures& most) {
   const auto is_same = [&](int other) { return board[other] == board[cell]; };
   const int row = cell / kColumns;
   const int column = cell % kColumns;
-  see(most, kGroupBranches,
-      std::count_if(neighbours(cell).begin(), neighbours(cell).end(), is_same) >= 3);
+  see(most, kGroupBranches, std::ranges::count_if(neighbours(cell), is_same) >= 3);
   see(most, kGroupHasSquare,
       row > 0 && column > 0 && is_same(cell - 1) && is_same(cell - kColumns) &&
           is_same(cell - kColumns - 1));

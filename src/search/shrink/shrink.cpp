@@ -63,8 +63,8 @@ Boards medium_cuts(const Board& board) {
   }
   for (const Group& group : find_groups(board)) {
     if (group.size() == 1) continue;
-    cuts.push_back(without(
-        board, [&](int cell) { return std::binary_search(group.begin(), group.end(), cell); }));
+    cuts.push_back(
+        without(board, [&](int cell) { return std::ranges::binary_search(group, cell); }));
   }
   return cuts;
 }
@@ -118,9 +118,8 @@ class Shrinker {
       }
     }
     const Boards cuts = single_cuts(best_.board);
-    best_.minimal = std::all_of(cuts.begin(), cuts.end(), [&](const Board& cut) {
-      return cut == best_.board || passed_.contains(cut);
-    });
+    best_.minimal = std::ranges::all_of(
+        cuts, [&](const Board& cut) { return cut == best_.board || passed_.contains(cut); });
     return best_;
   }
 
