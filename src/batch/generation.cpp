@@ -1,7 +1,6 @@
 #include "batch/generation.h"
 
 #include <algorithm>
-
 #include <string>
 #include <unordered_set>
 #include <utility>

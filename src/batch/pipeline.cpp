@@ -5,7 +5,6 @@
 
 #include <oneapi/tbb/enumerable_thread_specific.h>
 
-#include <algorithm>
 #include <atomic>
 #include <exception>
 #include <optional>

@@ -2,8 +2,6 @@
 
 #include <unistd.h>
 
-#include <algorithm>
-
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"

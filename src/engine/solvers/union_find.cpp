@@ -1,5 +1,4 @@
 #include <array>
-#include <cstdint>
 #include <utility>
 
 #include "engine/solvers/table.h"

@@ -1,10 +1,8 @@
 #pragma once
 
 #include <mutex>
-#include <optional>
 #include <set>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "judge/languages/program.h"

@@ -8,10 +8,8 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <cstring>
 #include <system_error>
 
-#include "base/os/files.h"
 #include "base/os/interrupt.h"
 #include "base/os/scratch_folder.h"
 #include "base/text/errors.h"

@@ -1,6 +1,5 @@
 #include "search/generate/mutate.h"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 
