@@ -1,10 +1,8 @@
-#include <rapidcheck/detail/TestListenerAdapter.h>
-
+#include "support/properties.h"
 #include "base/os/descriptor.h"
 #include "engine/solvers/bfs.h"
 #include "search/generate/edits.h"
 #include "support/boards.h"
-#include "support/properties.h"
 #include "support/stored_boards.h"
 
 namespace puyo {
