@@ -10,7 +10,8 @@ SubmissionResult concluded(const Behaviour& behaviour, bool is_logic_hidden = fa
   boards[0] = sample_board();
   Intake intake;
   intake.prepared.program.emplace().build_folder = "/cache/1234";
-  conclude(intake, run_trial(entrant({behaviour}), boards), is_logic_hidden);
+  Builder builder({.languages = {}, .conditions = {}, .watch = false});
+  conclude(builder, intake, run_trial(entrant({behaviour}), boards), is_logic_hidden);
   return intake.result;
 }
 

@@ -104,6 +104,7 @@ bool Findings::has_failure() const {
 Trial Findings::all() const {
   const std::scoped_lock lock(mutex_);
   Trial all = sum_;
+  all.candidate = entrant_.fastest(entrant_.time_limit / 8);
   all.findings.insert(all.findings.end(), memory_errors_.begin(), memory_errors_.end());
   return all;
 }

@@ -44,6 +44,7 @@ class Hunter {
     const std::size_t failed = std::max(all.evidence.failed.size(), all.findings.size());
     all.tried = std::max<std::size_t>(tried_, failed);
     all.passed = all.tried - failed;
+    all.evidence.is_as_counted = false;
     conclude(builder_, intake_, all, is_logic_hidden_);
     return {intake_.result, corpus_};
   }

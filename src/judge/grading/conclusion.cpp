@@ -58,7 +58,10 @@ void conclude(Builder& builder, Intake& intake, const Trial& trial, bool is_logi
   std::vector<Counterexample> findings = trial.findings;
   // A traceback's paths lead into our cache.
   const Path folder = intake.prepared.program.value_or(Program{}).build_folder / "";
-  for (Counterexample& found : findings) boost::erase_all(found.outcome.errors, folder.native());
+  for (Counterexample& found : findings) {
+    boost::erase_all(found.outcome.errors, folder.native());
+    found.board_matters = !(is_logic_hidden && result.has_note("reads-local-file"));
+  }
   if (builder.settings().watch && !is_logic_hidden)
     watch_failures(builder, intake.prepared, result.path, findings);
   const auto has_places = [](const Counterexample& found) { return !found.places.empty(); };
@@ -68,7 +71,7 @@ void conclude(Builder& builder, Intake& intake, const Trial& trial, bool is_logi
   result.counterexample = findings[0];
   result.further_findings.assign(findings.begin() + 1, findings.end());
   if (!is_logic_hidden && !trial.is_erratic && findings[0].batch.empty())
-    result.diagnosis = diagnose(trial.evidence);
+    result.diagnosis = diagnose(trial.evidence, findings[0], trial.candidate);
   play_diagnosed_fault(result);
 }
 

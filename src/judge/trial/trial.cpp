@@ -43,7 +43,8 @@ bool next_way_passes_too(const Entrant& entrant, const Trial& trial, const Sweep
   return hold;
 }
 
-// One hang says too little for a diagnosis, so more boards are tried, with little patience.
+// A hang may hide a second mistake, and one says too little for a diagnosis. So more boards are
+// tried, with little patience, and are not counted.
 void look_further(const Entrant& entrant, std::span<const Board> boards, double seconds,
                   Trial& trial) {
   constexpr std::size_t kMostBoards = 300;
@@ -53,13 +54,24 @@ void look_further(const Entrant& entrant, std::span<const Board> boards, double 
   const Candidate hasty = entrant.fastest(seconds);
   std::size_t hangs = 0;
   for (std::size_t index = trial.tried;
-       index < std::min(boards.size(), kMostBoards) && hangs < most_hangs; ++index) {
+       index < std::min(boards.size(), trial.tried + kMostBoards) && hangs < most_hangs; ++index) {
+    trial.evidence.is_as_counted = false;
     if (const auto failure = first_failure(hasty, boards.subspan(index, 1))) {
       trial.evidence.failed.push_back(*failure);
       hangs += failure->outcome.exceeds_a_limit() ? 1 : 0;
     } else {
       trial.evidence.passed.push_back(boards[index]);
     }
+  }
+}
+
+void add_other_kinds(const Entrant& entrant, double quick_seconds, Trial& trial) {
+  std::set<Outcome::Kind> kinds{trial.findings[0].outcome.kind};
+  const std::vector<Counterexample>& failed = trial.evidence.failed;
+  for (auto failure = failed.begin(); failure != failed.end(); ++failure) {
+    if (!kinds.insert(failure->outcome.kind).second) continue;
+    if (const auto found = shrink_and_confirm(entrant, {failure, failed.end()}, quick_seconds))
+      trial.findings.push_back(*found);
   }
 }
 
@@ -72,10 +84,10 @@ std::optional<Trial> try_fastest_way(const Entrant& entrant, std::span<const Boa
   if (is_refereed && !next_way_passes_too(entrant, trial, swept, boards)) return std::nullopt;
   if (swept.failures.empty()) return trial;
 
-  std::vector<Counterexample>& failed = trial.evidence.failed;
+  const std::vector<Counterexample>& failed = trial.evidence.failed;
   const double quick = quick_limit(entrant.time_limit, swept.slowest_pass_seconds);
   if (plan.shrinks && !entrant.takes_batches &&
-      failed[0].outcome.kind == Outcome::Kind::time_limit && trial.passed > 0)
+      failed.back().outcome.kind == Outcome::Kind::time_limit && trial.passed > 0)
     look_further(entrant, boards, quick, trial);
   const std::optional<Counterexample> confirmed =
       entrant.takes_batches ? confirm_in_batch(entrant, swept.first_failing_batch, failed[0])
@@ -84,11 +96,8 @@ std::optional<Trial> try_fastest_way(const Entrant& entrant, std::span<const Boa
   if (!confirmed && is_refereed) return std::nullopt;
   trial.findings = {confirmed.value_or(failed[0])};
   trial.is_erratic = !confirmed;
-  const auto is_same = [&](const Counterexample& seen) {
-    return seen.board == trial.findings[0].board;
-  };
-  if (!entrant.takes_batches && std::none_of(failed.begin(), failed.end(), is_same))
-    failed.push_back(trial.findings[0]);
+  trial.candidate = entrant.fastest(quick);
+  if (confirmed && plan.shrinks && !entrant.takes_batches) add_other_kinds(entrant, quick, trial);
   return trial;
 }
 

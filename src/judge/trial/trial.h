@@ -19,8 +19,10 @@ struct Trial {
   std::vector<BoardResult> results;  // one a board
   std::size_t tried = 0;
   std::size_t passed = 0;
-  Evidence evidence;                     // its failures are in the boards' order
-  std::vector<Counterexample> findings;  // as a fresh process showed them; the first is the verdict
+  Evidence evidence;  // its failures are in the boards' order
+  std::vector<Counterexample>
+      findings;         // one of each kind, as a fresh process showed it; the first decides
+  Candidate candidate;  // in the way that held, with little patience for hangs
   bool warm_runner_differed = false;
   bool is_erratic = false;  // a fresh process failed a board, and then did not fail it alike
 };

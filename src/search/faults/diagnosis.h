@@ -8,15 +8,19 @@
 
 namespace puyo {
 
-// Every board that a candidate was seen on.
+// Every board that a candidate was seen on, apart from those of shrinking.
 struct Evidence {
   std::vector<Board> passed;
   std::vector<Counterexample> failed;
+  // They are just the boards that the report counts, so their number may be given.
+  bool is_as_counted = true;
 };
 
-// The known fault that behaves the same on every board; or else a trait that all failing boards
-// share and most passing ones lack; or else nothing.
-std::optional<Diagnosis> diagnose(const Evidence& evidence);
+// The known fault that behaves the same, or nearly, and that takes the steps that were watched on
+// `found`; or else a trait that all failing boards share, if `candidate` cannot be made to fail
+// without it; or else nothing.
+std::optional<Diagnosis> diagnose(const Evidence& evidence, const Counterexample& found,
+                                  const Candidate& candidate);
 
 // Fills in what the known fault does with the counterexample.
 void play_diagnosed_fault(SubmissionResult& result);

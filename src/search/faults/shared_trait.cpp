@@ -1,0 +1,100 @@
+#include "search/faults/shared_trait.h"
+
+#include <algorithm>
+#include <set>
+
+#include "engine/solvers/bfs.h"
+#include "search/generate/edits.h"
+#include "search/generate/mutate.h"
+#include "search/generate/traits.h"
+#include "search/shrink/failure.h"
+
+namespace puyo {
+namespace {
+
+struct Claim {
+  std::size_t trait;
+  int least;
+
+  bool holds_on(const Board& board) const {
+    return measure_traits(bfs::trace(board))[trait] >= least;
+  }
+};
+
+std::optional<Claim> best_claim(const Evidence& evidence) {
+  // Strict, since the best of many traits and thresholds is picked after the fact.
+  constexpr double kByChance = 1e-9;
+  Measures least;
+  least.fill(kCells);
+  for (const Counterexample& failure : evidence.failed) {
+    const Measures measures = measure_traits(failure.rules);
+    for (int trait = 0; trait < kTraitCount; ++trait)
+      least[trait] = std::min(least[trait], measures[trait]);
+  }
+  std::array<std::size_t, kTraitCount> passed_without{};
+  for (const Board& board : evidence.passed) {
+    const Measures measures = measure_traits(bfs::trace(board));
+    for (int trait = 0; trait < kTraitCount; ++trait) {
+      const bool notable = least[trait] >= kTraits[trait].least_notable;
+      passed_without[trait] += notable && measures[trait] < least[trait] ? 1 : 0;
+    }
+  }
+  const std::size_t best =
+      std::max_element(passed_without.begin(), passed_without.end()) - passed_without.begin();
+  const std::size_t without = passed_without[best];
+  // Fisher's exact test: failures drawn blindly from all the boards would all have the trait.
+  double chance = 1;
+  for (std::size_t drawn = 1; drawn <= evidence.failed.size(); ++drawn) {
+    chance *= static_cast<double>(evidence.passed.size() - without + drawn) /
+              static_cast<double>(evidence.passed.size() + drawn);
+  }
+  if (2 * without < evidence.passed.size() || chance > kByChance) return std::nullopt;
+  return Claim{best, least[best]};
+}
+
+// Boards that are as like the failing ones as they can be without the trait.
+std::vector<Board> boards_against(const Claim& claim, const std::vector<Counterexample>& failed) {
+  constexpr std::size_t kWanted = 400;
+  Random random(claim.trait, claim.least);
+  std::set<Board> seen;
+  std::vector<Board> boards;
+  for (std::size_t turn = 0; turn < 5 * kWanted && boards.size() < kWanted; ++turn) {
+    // The last is the smallest, so the nearest to the edge of the failure.
+    Board board = (turn % 3 == 0 ? failed.back() : failed[turn % failed.size()]).board;
+    for (int changes = 0; changes < 8 && claim.holds_on(board); ++changes) {
+      Board cut = board;
+      cut[random.below(kCells)] = Cell::empty;
+      board = random.one_in(3) ? settled(cut) : mutate(board, random);
+    }
+    if (!claim.holds_on(board) && seen.insert(board).second) boards.push_back(board);
+  }
+  return boards;
+}
+
+}  // namespace
+
+std::optional<Diagnosis> shared_trait(Evidence evidence, const Counterexample& found,
+                                      const Candidate& candidate) {
+  constexpr int kRounds = 4;
+  evidence.failed.push_back(found);
+  for (int round = 0; round < kRounds; ++round) {
+    const std::optional<Claim> claim = best_claim(evidence);
+    if (!claim) break;
+    std::optional<Counterexample> refutation;
+    for (const Board& board : boards_against(*claim, evidence.failed)) {
+      refutation = first_failure(candidate, {&board, 1});
+      if (refutation) break;
+    }
+    if (!refutation) {
+      const Trait& trait = kTraits[claim->trait];
+      return Diagnosis{"only-when-" + std::string(trait.name),
+                       "It was seen to fail only when " + trait_phrase(trait, claim->least) +
+                           ". A search among boards like the failing ones found no exception, but "
+                           "there may be one."};
+    }
+    evidence.failed.push_back(*refutation);
+  }
+  return std::nullopt;
+}
+
+}  // namespace puyo

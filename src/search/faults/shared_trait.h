@@ -1,0 +1,12 @@
+#pragma once
+
+#include "search/faults/diagnosis.h"
+
+namespace puyo {
+
+// A trait that all failing boards share and most passing ones lack. It is named only after a search
+// for a failing board without it has found none.
+std::optional<Diagnosis> shared_trait(Evidence evidence, const Counterexample& found,
+                                      const Candidate& candidate);
+
+}  // namespace puyo
