@@ -65,6 +65,7 @@ class Grader {
     WorkingAround around(builder_, now_.prepared);
     while (has_failed() && around.advance(failing_board())) {
       now_.prepared = around.prepared();
+      now_.result.language = now_.prepared.attempt.language;
       try_boards(boards_);
     }
     for (const Workaround* used : around.used())

@@ -13,7 +13,7 @@ enum class AnswerPlace { alone, last_word, first_word, last_number };  // in the
 // How a program's run is turned into an outcome.
 struct Reading {
   AnswerPlace answer = AnswerPlace::alone;
-  bool any_exit_code = false;
+  bool any_exit_code = false;  // after some output
 };
 
 // One way to build and read a submission: as it is, or with workarounds.

@@ -35,6 +35,12 @@ bool is_compile_error(const Symptom& symptom, Phrases phrases) {
   return !symptom.outcome && symptom.language.name == "cpp" && mentions(symptom, phrases);
 }
 
+bool lacks_something_newer(const Symptom& symptom) {
+  return is_compile_error(
+      symptom, {"C++2", "c++2", "no member named", "not a member of", "not been declared",
+                "not declared", "does not name", "no match"});
+}
+
 bool is_other_output(const Symptom& symptom) {
   return symptom.outcome && symptom.outcome->kind == Outcome::Kind::other_output;
 }
@@ -53,6 +59,22 @@ bool add_usual_headers(Attempt& attempt) {
   return true;
 }
 
+// By how the file is opened, and only failing that by its name.
+bool is_written_to(std::string_view before, std::string_view after, const std::string& name) {
+  before = before.substr(before.find_last_of(";\n") + 1);
+  after = without_leading(after, "\"', ");
+  after = after.starts_with("mode=") ? after.substr(6) : after;
+  if (after.size() > 1 && contains("rwa", after[0]) && contains("\"'bt+", after[1]))
+    return after[0] != 'r';
+  for (const char* writer : {"ofstream", "Writer(", "OutputStream(", "PrintStream(", "writeFile"}) {
+    if (contains(before, writer)) return true;
+  }
+  for (const char* reader : {"ifstream", "Reader(", "InputStream(", "Scanner(", "readFile"}) {
+    if (contains(before, reader)) return false;
+  }
+  return name.starts_with("out") || contains(name, "output") || name.ends_with(".out");
+}
+
 bool use_standard_streams(Attempt& attempt, const Symptom& symptom) {
   if (!symptom.outcome || symptom.language.name == kExecutable) return false;
   const ScannedSource scanned = scan_source(attempt.source, symptom.language);
@@ -64,11 +86,11 @@ bool use_standard_streams(Attempt& attempt, const Symptom& symptom) {
         without_trailing(std::string_view(scanned.code).substr(0, literal->start), " r");
     const bool is_opened = before.ends_with("open(") || before.ends_with("FileInputStream(") ||
                            before.ends_with("FileReader(");
-    const bool is_file =
-        name.ends_with(".txt") || name.ends_with(".in") || name.ends_with(".out") || is_opened;
+    const bool is_file = name.ends_with(".txt") || name.ends_with(".in") ||
+                         name.ends_with(".out") || name == "stdin" || is_opened;
     if (!is_file || original.compare(literal->start, 5, "/dev/") == 0) continue;
-    const bool is_output =
-        name.starts_with("out") || contains(name, "output") || name.ends_with(".out");
+    const bool is_output = is_written_to(
+        before, std::string_view(original).substr(literal->start + literal->size), name);
     attempt.source.replace(literal->start, literal->size, is_output ? "/dev/stdout" : "/dev/stdin");
   }
   return attempt.source != original;
@@ -94,6 +116,44 @@ bool do_without_windows(Attempt& attempt, const Symptom& symptom) {
   return true;
 }
 
+bool use_plain_spaces(Attempt& attempt, const Symptom& symptom) {
+  const std::string original = attempt.source;
+  for (const char* space : {"\u00A0", "\u2002", "\u2003", "\u2005", "\u2009", "\u202F", "\u3000"})
+    boost::replace_all(attempt.source, space, " ");
+  for (const char* invisible : {"\u200B", "\uFEFF"})
+    boost::replace_all(attempt.source, invisible, "");
+  return !symptom.outcome && attempt.source != original;
+}
+
+bool uncomment(Attempt& attempt, const Symptom& symptom) {
+  if (symptom.language.name == kExecutable || trimmed(attempt.source).empty() ||
+      !trimmed(scan_source(attempt.source, symptom.language).code).empty())
+    return false;
+  const std::string mark(symptom.language.family->line_comment);
+  if (trimmed(attempt.source).starts_with("/*")) {
+    boost::replace_first(attempt.source, "/*", "");
+    boost::replace_last(attempt.source, "*/", "");
+    return true;
+  }
+  Words lines = split(attempt.source, '\n');
+  for (std::string& line : lines) {
+    if (trimmed(line).starts_with(mark))
+      boost::replace_first(line, trimmed(line).starts_with(mark + ' ') ? mark + ' ' : mark, "");
+  }
+  attempt.source = joined(lines, "\n");
+  return true;
+}
+
+bool use_its_real_language(Attempt& attempt, const Symptom& symptom) {
+  for (const auto& [language, sign] :
+       {std::pair{"cpp", "#include"}, {"java", "static void main"}, {"python", " in range("}}) {
+    if (!symptom.outcome && contains(attempt.source, sign))
+      return std::exchange(attempt.language, language) != std::string_view(language) &&
+             !(symptom.language.family->is_c && sign[0] == '#');
+  }
+  return false;
+}
+
 // Then the first word may just as well be the debug output.
 bool gives_a_later_answer(const std::string& output) {
   const auto first = read_answer(output, AnswerPlace::first_word);
@@ -107,6 +167,11 @@ bool gives_a_later_answer(const std::string& output) {
 }
 
 constexpr auto kWorkarounds = std::to_array<Workaround>({
+    {"odd-spaces", "has no-break or other odd spaces, as code pasted from a web page does",
+     "made them plain spaces", use_plain_spaces},
+    {"commented-out", "is all commented out", "took the comment marks away", uncomment},
+    {"other-language", "is in another language than its name says", "graded it in that language",
+     use_its_real_language},
     {"windows-only", "uses what only Windows compilers have, such as scanf_s or conio.h",
      "gave it the standard functions in their place", do_without_windows},
     {"needs-cpp14",
@@ -125,9 +190,11 @@ constexpr auto kWorkarounds = std::to_array<Workaround>({
      }},
     {"needs-cpp20", "compiles as C++20 but not as C++17", "compiled it as C++20",
      [](Attempt& attempt, const Symptom& symptom) {
-       return is_compile_error(symptom,
-                               {"C++20", "c++20", "no member named", "has not been declared"}) &&
-              add_flags(attempt, {"-std=gnu++20"});
+       return lacks_something_newer(symptom) && add_flags(attempt, {"-std=gnu++20"});
+     }},
+    {"needs-cpp23", "compiles as C++23 but not as C++17", "compiled it as C++23",
+     [](Attempt& attempt, const Symptom& symptom) {
+       return lacks_something_newer(symptom) && add_flags(attempt, {"-std=gnu++2b"});
      }},
     {"reads-local-file",
      "opens a file such as input.txt instead of using standard input and output",

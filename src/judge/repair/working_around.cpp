@@ -67,10 +67,21 @@ bool mends(const Workaround& workaround, const Program& old, const Program& chan
   if (!judge_outcome(board, after)) return true;
   if (are_alike(after, before) || !are_alike(try_board(old, board), before)) return false;
   if (workaround.any_change_counts) return true;
-  // The logic may be wrong as well, but a solution to another problem does not pass the sample.
-  const bool answers =
-      after.kind == Outcome::Kind::answer || after.kind == Outcome::Kind::other_output;
-  return answers && !judge_outcome(sample_board(), outcome_on(sample_board()));
+  // The logic may be wrong as well, but a solution to another problem does not get easy boards
+  // right. It must be the workaround that lets it.
+  if (after.kind != Outcome::Kind::answer && after.kind != Outcome::Kind::other_output)
+    return false;
+  const auto mends_all = [&](const std::vector<Board>& easy) {
+    return std::none_of(
+               easy.begin(), easy.end(),
+               [&](const Board& one) { return judge_outcome(one, outcome_on(one)).has_value(); }) &&
+           std::any_of(easy.begin(), easy.end(), [&](const Board& one) {
+             return judge_outcome(one, try_board(old, one)).has_value();
+           });
+  };
+  const auto bottom = [](const char* rows) { return board_from_letters(rows).value_or(Board{}); };
+  return mends_all({sample_board()}) ||
+         mends_all({bottom("RGRGBY"), bottom("RRRRG."), bottom("BB....BBYGP.")});
 }
 
 // A missing header stops the compiler before it sees the other errors.
@@ -79,7 +90,7 @@ bool compiles_further(const Prepared& after, const Prepared& before) {
     return std::pair(contains(prepared.compiler_output, "fatal error: "),
                      count_errors(prepared.compiler_output));
   };
-  return after.program || obstacles(after) < obstacles(before);
+  return obstacles(after) < obstacles(before);
 }
 
 // Changes `prepared` and adds to `used` if it finds one.
@@ -96,11 +107,13 @@ bool apply_next(Builder& builder, Prepared& prepared, const Board& failing_board
     if (std::count(used.begin(), used.end(), &workaround) > 0 ||
         !workaround.apply(changed, symptom))
       continue;
+    if (!builder.toolchain(changed.language).missing.empty()) continue;
     const Prepared again = prepare(builder, changed);
     const bool helps = program && symptom.outcome
                            ? again.program && mends(workaround, *program, *again.program,
                                                     failing_board, *symptom.outcome)
-                           : compiles_further(again, prepared);
+                           : again.program || (changed.language == prepared.attempt.language &&
+                                               compiles_further(again, prepared));
     if (!helps) continue;
     used.push_back(&workaround);
     prepared = again;

@@ -50,7 +50,8 @@ Outcome outcome_of(const Run& run, const Limits& limits, const Reading& reading)
     outcome.kind = Kind::output_limit;
   } else if (run.peak_kibibytes > limits.megabytes * 1024 || ran_out_of_heap(run)) {
     outcome.kind = Kind::memory_limit;
-  } else if (run.end != Run::End::exited || (run.code != 0 && !reading.any_exit_code)) {
+  } else if (run.end != Run::End::exited ||
+             (run.code != 0 && (!reading.any_exit_code || trimmed(run.output).empty()))) {
     outcome.kind = Kind::crash;
     outcome.cause = cause_of(run);
   } else if (const auto answer = read_answer(run.output, reading.answer)) {
