@@ -120,7 +120,8 @@ void Follower::explain(Counterexample& found) {
     const WatchLog log = watched_.run(found.board, {}, kAmpleVisits);
     if (log.outcome.kind != outcome.kind || log.outcome.cause != outcome.cause) return;
     look_up_lines({&log, 1});
-    const std::vector<int> lines = lines_of(log.last_sites);
+    std::vector<int> lines = lines_of(log.last_sites);
+    std::erase_if(lines, [&](int line) { return trimmed(watched_.code[line - 1]) == "}"; });
     add_places(watched_.file, lines, found);
     if (!lines.empty()) found.departure = {Kind::crashes, lines[0]};
     return;

@@ -22,6 +22,7 @@ History::History(const WatchLog& log, const BoardCopy& copy, const LinesOf& line
       state.board[cell->second] = colour < kColours.size() ? kColours[colour] : Cell::empty;
     }
     state.lines = lines_of(write.stack);
+    state.lines.resize(std::min<std::size_t>(state.lines.size(), 2));
     states_.push_back(std::move(state));
   }
 }

@@ -15,7 +15,7 @@ using LinesOf = std::function<std::vector<int>(const std::vector<Site>&)>;
 struct State {
   Board board;  // whatever is not a colour counts as empty
   std::array<int, kCells> values{};
-  std::vector<int> lines;  // of the write that led here, the innermost first
+  std::vector<int> lines;  // of the write that led here, and of its caller
 
   int line() const { return lines.empty() ? 0 : lines[0]; }
 };

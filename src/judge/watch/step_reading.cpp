@@ -1,6 +1,8 @@
 #include "judge/watch/step_reading.h"
 
 #include <algorithm>
+#include <bit>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -135,6 +137,29 @@ bool keeps_whole_groups(const Board& before, const Step& rule, const Board& actu
   return false;
 }
 
+// Whether some order of erasing each cell that pops, and at once shifting its column, ends so.
+bool is_from_stale_cells(const Board& before, const Step& rule, const Board& actual) {
+  for (int column = 0; column < kColumns; ++column) {
+    unsigned due = 0;  // from the bottom up
+    for (int row = 0; row < kRows; ++row)
+      due = due << 1 | (before.at(row, column) != rule.popped.at(row, column) ? 1U : 0U);
+    std::set<std::pair<unsigned, std::string>> ways{{due, puyos_in(before, column)}};
+    for (int left = std::popcount(due); left > 0; --left) {
+      std::set<std::pair<unsigned, std::string>> next;
+      for (const auto& [cells, puyos] : ways) {
+        for (std::size_t cell = 0; cell < kRows; ++cell) {
+          if ((cells >> cell & 1U) != 0)
+            next.emplace(cells ^ 1U << cell,
+                         std::string(puyos).erase(std::min(cell, puyos.size()), 1));
+        }
+      }
+      ways = next;
+    }
+    if (!ways.contains({0, puyos_in(actual, column)})) return false;
+  }
+  return true;
+}
+
 // For a program that erases and moves by turns, so that only the step's end can be judged.
 WrongStep read_whole_step(const StepStates& states, const Step& rule, const Habits& habits) {
   const Board& before = states[0].board;
@@ -151,10 +176,14 @@ WrongStep read_whole_step(const StepStates& states, const Step& rule, const Habi
       moved < states.size() &&
       (differences(before, rule.popped) & ~differences(before, states[moved - 1].board)).count() >
           1;
+  const bool leaves_whole_groups = keeps_whole_groups(before, rule, actual);
+  if (is_early && !leaves_whole_groups && is_from_stale_cells(before, rule, actual))
+    return early_fall(states, rule, habits);
   if (lies_within(rule.fallen, actual)) {
-    wrong.departure = {keeps_whole_groups(before, rule, actual) ? Kind::leaves_a_group
-                                                                : Kind::erases_part_of_a_group,
-                       0, surplus};
+    if (moved < states.size()) wrong.lines = joined_lines(states[moved].lines, wrong.lines);
+    wrong.lines = joined_lines(habits.erasing_lines, wrong.lines);
+    wrong.departure = {leaves_whole_groups ? Kind::leaves_a_group : Kind::erases_part_of_a_group, 0,
+                       surplus};
     wrong.blames_search = true;
   } else if (moved < states.size() &&
              (std::any_of(states.begin() + moved, states.end(), is_right) ||

@@ -21,15 +21,15 @@ extern "C" {
 #define CALLER ((uintptr_t)__builtin_return_address(0))
 #define FRAME ((uintptr_t)__builtin_frame_address(0))
 
-enum { kVisitsKept = 40, kSites = 1 << 14, kMostPlaces = 8 * 72, kDeepest = 1 << 12 };
+enum { kVisitsKept = 40, kSites = 1 << 14, kMostPlaces = 8 * 72, kDeepest = 1 << 20 };
 enum { kMostWrites = 20000, kFunctionShift = 48, kLastSites = 16 };
 enum { kSizeClasses = 64, kClassBytes = 1 << 24, kListedBytes = 1 << 15 };
 
 struct Site {
   uintptr_t code;
   long count;
-  int late_depth;  // the least at which it was visited in the second half of the budget
-  int is_listed;   // for a function: the places of its frame
+  uintptr_t late_in;  // its function, if it was visited in the second half of the budget
+  int is_listed;      // for a function: the places of its frame
   int writes_before[kVisitsKept];
 };
 
@@ -40,7 +40,8 @@ struct Call {
 static struct Watcher {
   FILE* log;
   long budget, spent;
-  int place_count, site_count, writes, depth;
+  int place_count, site_count, writes, depth, late_depth;
+  uintptr_t late_function;  // the outermost that is still busy
   uintptr_t writer, written_start, written_end;
   uint64_t places[kMostPlaces];
   unsigned char values[kMostPlaces];
@@ -180,14 +181,9 @@ static void finish(void) {
 }
 
 static void stop(void) {
-  int outermost = INT32_MAX;
-  for (int number = 1; number <= watcher->site_count; ++number) {
-    const int depth = watcher->sites[number].late_depth;
-    if (depth > 0 && depth < outermost) outermost = depth;
-  }
   fprintf(watcher->log, "L");
   for (int number = 1; number <= watcher->site_count; ++number) {
-    if (watcher->sites[number].late_depth == outermost)
+    if (watcher->sites[number].late_in == watcher->late_function)
       fprintf(watcher->log, " %lu", watcher->sites[number].code);
   }
   fprintf(watcher->log, "\n");
@@ -201,13 +197,21 @@ void __sanitizer_cov_trace_pc(void) {
   struct Site* site = site_at(CALLER - 1);
   if (site->count < kVisitsKept) site->writes_before[site->count] = watcher->writes;
   ++site->count;
+  ++watcher->spent;
+  // A function's first and last blocks lie outside its entry and exit.
+  const struct Call* call = &watcher->calls[watcher->depth % kDeepest];
+  if (call->frame != FRAME && watcher->spent < 2 * watcher->budget) return;
   if (watcher->depth == 1) {
     memmove(watcher->last_sites + 1, watcher->last_sites,
             sizeof watcher->last_sites - sizeof site->code);
     watcher->last_sites[0] = site->code;
   }
-  if (2 * ++watcher->spent <= watcher->budget) return;
-  if (site->late_depth == 0 || watcher->depth < site->late_depth) site->late_depth = watcher->depth;
+  if (2 * watcher->spent <= watcher->budget) return;
+  site->late_in = call->function;
+  if (!watcher->late_function || watcher->depth < watcher->late_depth) {
+    watcher->late_depth = watcher->depth;
+    watcher->late_function = call->function;
+  }
   if (watcher->spent > watcher->budget) stop();
 }
 
