@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/text/ascii.h"
+#include "engine/solvers/bfs.h"
 #include "judge/watch/step_reading.h"
 
 namespace puyo {
@@ -128,17 +129,9 @@ void Follower::explain(Counterexample& found) {
   }
   learn();
   // A hang is cut off well after the longest run that ended.
-  std::uint64_t budget = 20'000;
-  for (const auto* runs : {&finding_runs_, &practice_runs_}) {
-    for (const WatchLog& run : *runs) {
-      if (ends_by_itself(run)) budget = std::max(budget, (4 + found.expected) * run.all_visits());
-    }
-  }
-  const WatchLog log =
-      watched_.run(found.board,
-                   habits_ ? std::vector(habits_->copy.places.begin(), habits_->copy.places.end())
-                           : std::vector<Place>{},
-                   outcome.exceeds_a_limit() ? 2 * budget : std::max(budget, kAmpleVisits));
+  const std::uint64_t budget = (4 + found.expected) * visits_a_step_;
+  const WatchLog log = run_following(
+      found.board, outcome.exceeds_a_limit() ? 2 * budget : std::max(budget, kAmpleVisits));
   const bool does_the_same = outcome.exceeds_a_limit()
                                  ? !log.loop.empty()
                                  : ends_by_itself(log) && log.outcome.kind == outcome.kind &&
@@ -161,19 +154,16 @@ void Follower::learn() {
   for (const Board& board : finding_boards()) {
     finding_runs_.push_back(watched_.run(board, {}, kAmpleVisits / 4));
     if (!ends_by_itself(finding_runs_.back())) return;
+    visits_a_step_ = std::max(visits_a_step_, finding_runs_.back().all_visits());
   }
   std::vector<BoardCopy> copies = find_board_copies(finding_runs_);
   copies.resize(std::min(copies.size(), kMostCopies));
   std::vector<Place> places;
   for (const BoardCopy& copy : copies)
     places.insert(places.end(), copy.places.begin(), copy.places.end());
-  std::uint64_t budget = 20'000;
-  for (WatchLog& run : finding_runs_) {
-    run.writes.clear();
-    budget = std::max(budget, 6 * run.all_visits());
-  }
+  for (WatchLog& run : finding_runs_) run.writes.clear();
   for (const Board& board : places.empty() ? std::vector<Board>{} : practice_boards()) {
-    WatchLog run = watched_.run(board, places, budget);
+    WatchLog run = watched_.run(board, places, 6 * visits_a_step_);
     if (ends_by_itself(run)) practice_runs_.push_back(std::move(run));
   }
   if (practice_runs_.empty()) return;
@@ -182,16 +172,38 @@ void Follower::learn() {
       learn_habits(practice_runs_, copies, [&](const auto& sites) { return lines_of(sites); });
 }
 
+WatchLog Follower::run_following(const Board& board, std::uint64_t budget) const {
+  std::vector<Place> places;
+  if (habits_) places.assign(habits_->copy.places.begin(), habits_->copy.places.end());
+  return watched_.run(board, places, budget);
+}
+
+std::vector<StepStates> Follower::steps_of(const WatchLog& log, const Habits& habits) const {
+  return History(log, habits.copy, [&](const auto& sites) { return lines_of(sites); })
+      .steps(habits.clock);
+}
+
+bool Follower::erases_stale_cells(const Board& before, const Habits& habits) {
+  const Trace rules = bfs::trace(covered(before));
+  const WatchLog log = run_following(rules.start, 6 * visits_a_step_);
+  const std::vector<StepStates> steps = steps_of(log, habits);
+  return steps.size() > 1 && !rules.steps.empty() &&
+         steps[0].back().board != rules.steps[0].fallen &&
+         read_wrong_step(steps[0], rules.steps[0], habits).departure.kind == Kind::falls_too_early;
+}
+
 void Follower::follow(const WatchLog& log, Counterexample& found, std::vector<int>& lines) {
   if (!habits_) return;
-  const Habits& habits = *habits_;
-  std::vector<StepStates> steps = History(log, habits.copy, [&](const auto& sites) {
-                                    return lines_of(sites);
-                                  }).steps(habits.clock);
+  Habits& habits = *habits_;
+  std::vector<StepStates> steps = steps_of(log, habits);
   if (steps.empty() || steps[0][0].board != found.board) return;
   const bool is_last_open = log.visits_to(habits.clock)->count == steps.size();
   std::optional<WrongStep> wrong =
       first_wrong_step(steps, found.rules, habits, !log.loop.empty(), is_last_open);
+  if (wrong && wrong->may_be_stale && erases_stale_cells(wrong->parting.before, habits)) {
+    habits.erases_stale_cells = true;
+    wrong = first_wrong_step(steps, found.rules, habits, false, false);
+  }
   if (!wrong && found.outcome.kind != Outcome::Kind::answer) return;
   found.watched = true;
   for (std::size_t index = 0; index < std::min<std::size_t>(steps.size(), kStepLimit); ++index)

@@ -31,6 +31,9 @@ class Follower {
  private:
   void learn();
   void follow(const WatchLog& log, Counterexample& found, std::vector<int>& lines);
+  WatchLog run_following(const Board& board, std::uint64_t budget) const;
+  std::vector<StepStates> steps_of(const WatchLog& log, const Habits& habits) const;
+  bool erases_stale_cells(const Board& before, const Habits& habits);
   void look_up_lines(std::span<const WatchLog> logs);
   std::vector<int> lines_of(const std::vector<Site>& sites) const;
   bool says(int line, std::initializer_list<std::string_view> words) const;
@@ -43,6 +46,7 @@ class Follower {
   std::vector<WatchLog> finding_runs_, practice_runs_;
   std::optional<Habits> habits_;
   std::map<Site, int> lines_;
+  std::uint64_t visits_a_step_ = 5000;  // the most that a run which ended has made
 };
 
 // Adds these lines to its places, up to five in all.

@@ -22,7 +22,8 @@ std::optional<Site> find_clock(const std::vector<History>& histories, const Line
         score.second +=
             std::min<std::uint64_t>(history.log().visits_to(visits.site)->count, chains + 1);
         saw_a_pop = saw_a_pop || chains > 0;
-      } else if (history.is_right() && history.log().outcome.answer == chains) {
+      } else if (history.log().outcome.answer == chains && (history.is_right() || chains > 1)) {
+        // It cannot have counted a second step on a board that did not fall.
         explains_all = false;
       }
     }

@@ -19,6 +19,7 @@ struct Habits {
   std::vector<int> erasing_lines, falling_lines;
   std::set<int> erasers, movers;  // only the lines that write
   std::set<int> empty_values;
+  bool erases_stale_cells = false;  // as far as it is known
 };
 
 // Small boards that most wrong programs still play rightly.

@@ -1,8 +1,6 @@
 #include "judge/watch/step_reading.h"
 
 #include <algorithm>
-#include <bit>
-#include <set>
 #include <string>
 #include <utility>
 
@@ -137,29 +135,6 @@ bool keeps_whole_groups(const Board& before, const Step& rule, const Board& actu
   return false;
 }
 
-// Whether some order of erasing each cell that pops, and at once shifting its column, ends so.
-bool is_from_stale_cells(const Board& before, const Step& rule, const Board& actual) {
-  for (int column = 0; column < kColumns; ++column) {
-    unsigned due = 0;  // from the bottom up
-    for (int row = 0; row < kRows; ++row)
-      due = due << 1 | (before.at(row, column) != rule.popped.at(row, column) ? 1U : 0U);
-    std::set<std::pair<unsigned, std::string>> ways{{due, puyos_in(before, column)}};
-    for (int left = std::popcount(due); left > 0; --left) {
-      std::set<std::pair<unsigned, std::string>> next;
-      for (const auto& [cells, puyos] : ways) {
-        for (std::size_t cell = 0; cell < kRows; ++cell) {
-          if ((cells >> cell & 1U) != 0)
-            next.emplace(cells ^ 1U << cell,
-                         std::string(puyos).erase(std::min(cell, puyos.size()), 1));
-        }
-      }
-      ways = next;
-    }
-    if (!ways.contains({0, puyos_in(actual, column)})) return false;
-  }
-  return true;
-}
-
 // For a program that erases and moves by turns, so that only the step's end can be judged.
 WrongStep read_whole_step(const StepStates& states, const Step& rule, const Habits& habits) {
   const Board& before = states[0].board;
@@ -176,14 +151,14 @@ WrongStep read_whole_step(const StepStates& states, const Step& rule, const Habi
       moved < states.size() &&
       (differences(before, rule.popped) & ~differences(before, states[moved - 1].board)).count() >
           1;
-  const bool leaves_whole_groups = keeps_whole_groups(before, rule, actual);
-  if (is_early && !leaves_whole_groups && is_from_stale_cells(before, rule, actual))
-    return early_fall(states, rule, habits);
   if (lies_within(rule.fallen, actual)) {
+    if (is_early && habits.erases_stale_cells) return early_fall(states, rule, habits);
+    wrong.may_be_stale = is_early;
     if (moved < states.size()) wrong.lines = joined_lines(states[moved].lines, wrong.lines);
     wrong.lines = joined_lines(habits.erasing_lines, wrong.lines);
-    wrong.departure = {leaves_whole_groups ? Kind::leaves_a_group : Kind::erases_part_of_a_group, 0,
-                       surplus};
+    wrong.departure = {keeps_whole_groups(before, rule, actual) ? Kind::leaves_a_group
+                                                                : Kind::erases_part_of_a_group,
+                       0, surplus};
     wrong.blames_search = true;
   } else if (moved < states.size() &&
              (std::any_of(states.begin() + moved, states.end(), is_right) ||
@@ -202,6 +177,17 @@ std::size_t start_of_fall(const StepStates& states, const Habits& habits) {
   const std::size_t moved = first_move(states);
   while (at < moved && !(habits.pops_then_falls && habits.movers.contains(states[at].line()))) ++at;
   return at;
+}
+
+Board covered(Board board) {
+  for (int cell = kCells - 1; cell >= kColumns; --cell) {
+    for (const Cell colour : kColours) {
+      const auto joins = [&](int other) { return board[other] == colour; };
+      if (board[cell] == Cell::empty && std::ranges::none_of(neighbours(cell), joins))
+        board[cell] = colour;
+    }
+  }
+  return board;
 }
 
 WrongStep read_wrong_step(const StepStates& states, const Step& rule, const Habits& habits) {

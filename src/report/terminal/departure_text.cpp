@@ -44,6 +44,8 @@ std::string what_it_does(const Departure& departure, const Counterexample& found
     case Kind::reorders_puyos:
       return in_step("the fall changes the order of the puyos in a column");
     case Kind::leaves_a_gap:
+      if (found.parting && found.parting->actual == found.parting->before)
+        return in_step(fmt::format("nothing falls, though {} should", puyos));
       return in_step(fmt::format("the fall leaves a gap: {} should be lower", puyos));
     case Kind::leaves_marks:
       return in_step(fmt::format("the mark that it puts on popped puyos stays in {} after the fall",

@@ -2,9 +2,9 @@
 // write, at each function's entry and exit and, for coverage, at each basic block.
 // languages/watcher.h has the protocol. It compiles as C and C++.
 //
-// A place is a byte's address, and a site the address of code. All runs are forks of one server,
-// and memory is never reused, so places are the same in each. A place on the stack also holds its
-// function's number, since other functions use the same addresses.
+// A site is the address of code. A place is a path to a byte, so a row that is replaced is still
+// followed: a function or 0 for the globals, an offset there, and up to two offsets into the blocks
+// that pointers lead to. Memory is never reused, so a block can be read after it was freed.
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,11 +19,14 @@ extern "C" {
 #endif
 
 #define CALLER ((uintptr_t)__builtin_return_address(0))
-#define FRAME ((uintptr_t)__builtin_frame_address(0))
+#define FRAME ((const char*)__builtin_frame_address(0))
 
 enum { kVisitsKept = 40, kSites = 1 << 14, kMostPlaces = 8 * 72, kDeepest = 1 << 20 };
-enum { kMostWrites = 20000, kFunctionShift = 48, kLastSites = 16 };
-enum { kSizeClasses = 64, kClassBytes = 1 << 24, kListedBytes = 1 << 15 };
+enum { kMostWrites = 20000, kMostListed = 60000, kLastSites = 16, kDeepestBoard = 4 };
+enum { kOffsetBits = 11, kRootBits = 27, kFunctionShift = kRootBits + 2 * kOffsetBits };
+enum { kHeapBytes = 1 << 30, kBlockMark = 0x7075796F };
+
+extern char __data_start[], _end[];
 
 struct Site {
   uintptr_t code;
@@ -34,15 +37,17 @@ struct Site {
 };
 
 struct Call {
-  uintptr_t function, returns_to, frame;
+  uintptr_t function, returns_to;
+  const char* frame;
 };
 
 static struct Watcher {
   FILE* log;
   long budget, spent;
-  int place_count, site_count, writes, depth, late_depth;
+  int place_count, site_count, listed, writes, depth, late_depth;
   uintptr_t late_function;  // the outermost that is still busy
-  uintptr_t writer, written_start, written_end;
+  uintptr_t writer;
+  const char *written_start, *written_end;
   uint64_t places[kMostPlaces];
   unsigned char values[kMostPlaces];
   uintptr_t last_sites[kLastSites];  // in main
@@ -51,9 +56,8 @@ static struct Watcher {
   struct Site sites[kSites];
 }* watcher;
 
-// Blocks of one size lie side by side, so that rows that were made in turn are evenly spaced.
 static char* heap;
-static size_t heap_used[kSizeClasses + 1];
+static size_t heap_used;
 
 static void* reserve(size_t size) {
   void* pages =
@@ -63,15 +67,13 @@ static void* reserve(size_t size) {
 }
 
 void* malloc(size_t size) NEVER_THROWS {
-  const size_t large_bytes = (size_t)1 << 30;
-  if (!heap) heap = (char*)reserve((size_t)kSizeClasses * kClassBytes + large_bytes);
-  if (size > large_bytes) return NULL;
+  if (!heap) heap = (char*)reserve(kHeapBytes);
+  if (size > kHeapBytes) return NULL;
   const size_t whole = (size + 31) / 16 * 16;  // with a header
-  size_t kind = whole / 16;
-  if (kind > kSizeClasses || heap_used[kind] + whole > kClassBytes) kind = kSizeClasses;
-  const size_t at = __atomic_fetch_add(&heap_used[kind], whole, __ATOMIC_RELAXED);
-  if (at + whole > large_bytes) return NULL;
-  char* block = heap + kind * kClassBytes + at + 16;
+  const size_t at = __atomic_fetch_add(&heap_used, whole, __ATOMIC_RELAXED);
+  if (at + whole > kHeapBytes) return NULL;
+  char* block = heap + at + 16;
+  ((size_t*)block)[-2] = kBlockMark;
   ((size_t*)block)[-1] = size;
   return block;
 }
@@ -101,11 +103,41 @@ static struct Site* site_at(uintptr_t code) {
 
 static uint64_t function_number(const struct Call* call) { return call->function % 0x7FFF + 1; }
 
-static int is_running(uint64_t function) {
-  for (int depth = 1; depth <= watcher->depth && depth < 16; ++depth) {
-    if (function_number(&watcher->calls[depth]) == function) return 1;
+// The block that the pointer here leads to, or null. A vector's next pointer says where it ends.
+static const char* block_at(const char* pointer, size_t* size) {
+  const char* block = *(const char* const*)pointer;
+  const char* end = ((const char* const*)pointer)[1];
+  if (!heap || block < heap + 16 || block >= heap + heap_used || (uintptr_t)block % 16 != 0 ||
+      ((const size_t*)block)[-2] != kBlockMark)
+    return NULL;
+  *size = ((const size_t*)block)[-1];
+  if (end >= block && end <= block + *size) *size = (size_t)(end - block);
+  return block;
+}
+
+// Null while the function is not running.
+static const char* root_of(uint64_t place) {
+  for (int depth = watcher->depth < kDeepestBoard ? watcher->depth : kDeepestBoard;
+       depth > 0 && place >> kFunctionShift != 0; --depth) {
+    if (function_number(&watcher->calls[depth]) == place >> kFunctionShift)
+      return watcher->calls[depth].frame;
   }
-  return function == 0;
+  return place >> kFunctionShift == 0 ? __data_start : NULL;
+}
+
+// Null while a pointer on the way leads nowhere.
+static const char* byte_at(const char* root, uint64_t place) {
+  static const char past_the_end = 0;
+  const char* byte = root + (place >> 2 * kOffsetBits) % (1 << kRootBits);
+  for (int shift = kOffsetBits; shift >= 0 && byte; shift -= kOffsetBits) {
+    const size_t step = (place >> shift) % (1 << kOffsetBits);  // one more than the offset
+    size_t size = 0;
+    if (step == 0) break;
+    byte = block_at(byte, &size);
+    if (byte && step > size) return &past_the_end;
+    if (byte) byte += step - 1;
+  }
+  return byte;
 }
 
 static void log_stack(char letter, uintptr_t innermost) {
@@ -120,10 +152,10 @@ static void log_stack(char letter, uintptr_t innermost) {
 static void look(void) {
   int has_changed = 0;
   for (int first = 0; first < watcher->place_count && watcher->writes < kMostWrites; first += 72) {
-    if (!is_running(watcher->places[first] >> kFunctionShift)) continue;
-    for (int at = first; at < first + 72; ++at) {
-      const uintptr_t address = watcher->places[at] % ((uint64_t)1 << kFunctionShift);
-      const unsigned char value = *(unsigned char*)address;  // NOLINT(performance-no-int-to-ptr)
+    const char* root = root_of(watcher->places[first]);
+    for (int at = first; root && at < first + 72; ++at) {
+      const char* address = byte_at(root, watcher->places[at]);
+      const unsigned char value = address ? *address : watcher->values[at];
       if (value == watcher->values[at]) continue;
       if (!has_changed)
         log_stack('W', address >= watcher->written_start && address < watcher->written_end
@@ -135,38 +167,42 @@ static void look(void) {
     }
   }
   watcher->writes += has_changed;
-  watcher->written_end = 0;
+  watcher->written_end = NULL;
 }
 
-static void list_places(uintptr_t start, uintptr_t end, uint64_t function) {
-  for (long listed = 0; start < end && listed < kListedBytes; ++start) {
-    const unsigned char value = *(unsigned char*)start;  // NOLINT(performance-no-int-to-ptr)
-    if (value == 0) continue;
-    fprintf(watcher->log, "P %lu %d\n", start | function << kFunctionShift, value);
-    ++listed;
+// `place` is that of the first byte, and each byte adds 1 << shift.
+static void list_places(const char* start, size_t size, uint64_t place, int shift) {
+  const size_t most = shift > kOffsetBits ? 1 << kRootBits : (1 << kOffsetBits) - 1;
+  for (size_t at = 0; at < size && at < most && watcher->listed < kMostListed;
+       ++at, place += (uint64_t)1 << shift) {
+    size_t inner_size = 0;
+    const char* inner = shift > 0 && (uintptr_t)(start + at) % 8 == 0 && at + 8 <= size
+                            ? block_at(start + at, &inner_size)
+                            : NULL;
+    if (inner)
+      list_places(inner, inner_size, place + ((uint64_t)1 << (shift - kOffsetBits)),
+                  shift - kOffsetBits);
+    if (start[at] == 0) continue;
+    fprintf(watcher->log, "P %lu %d\n", place, (unsigned char)start[at]);
+    ++watcher->listed;
   }
 }
 
 static void list_frame(int depth) {
   const struct Call* call = &watcher->calls[depth];
-  if (watcher->place_count > 0 || depth >= 16 || call[-1].frame - call->frame < 128) return;
-  if (site_at(call->function)->is_listed++ == 0)
-    list_places(call->frame, call[-1].frame, function_number(call));
+  if (watcher->place_count > 0 || depth > kDeepestBoard || site_at(call->function)->is_listed++ > 0)
+    return;
+  list_places(call->frame, (size_t)(call[-1].frame - call->frame),
+              function_number(call) << kFunctionShift, 2 * kOffsetBits);
 }
 
 static void finish(void) {
-  extern char __data_start[], _end[];
   if (!watcher) return;
   look();
   if (watcher->place_count == 0) {
-    for (int depth = watcher->depth; depth > 0; --depth) list_frame(depth);
-    list_places((uintptr_t)__data_start, (uintptr_t)_end, 0);
-    for (size_t kind = 0; kind < kSizeClasses; ++kind) {
-      const uintptr_t start = (uintptr_t)heap + kind * kClassBytes;
-      list_places(start,
-                  start + (heap_used[kind] < kListedBytes ? heap_used[kind] : (size_t)kListedBytes),
-                  0);
-    }
+    watcher->listed = 0;
+    for (int depth = watcher->depth; depth > 0 && depth < kDeepest; --depth) list_frame(depth);
+    list_places(__data_start, (size_t)(_end - __data_start) - 8, 0, 2 * kOffsetBits);
   }
   for (const struct Site* site = &watcher->sites[1]; site <= &watcher->sites[watcher->site_count];
        ++site) {
@@ -225,6 +261,7 @@ void __tsan_func_entry(void* returns_to) {
 void __tsan_func_exit(void) {
   if (!watcher || watcher->depth == 0) return;
   look();
+  if (watcher->depth == 1) watcher->listed = 0;  // main has room of its own
   if (watcher->depth < kDeepest) list_frame(watcher->depth);
   --watcher->depth;
 }
@@ -233,8 +270,8 @@ static void before_write(void* start, size_t size, uintptr_t writer) {
   if (!watcher) return;
   look();
   watcher->writer = writer;
-  watcher->written_start = (uintptr_t)start;
-  watcher->written_end = (uintptr_t)start + size;
+  watcher->written_start = (const char*)start;
+  watcher->written_end = (const char*)start + size;
 }
 
 #define ACCESSES(size)                                                  \
