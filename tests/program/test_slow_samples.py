@@ -57,7 +57,7 @@ def test_each_kind_of_fault_is_caught_shrunk_and_named(runner, first_boards):
 
 def test_an_unknown_fault_is_described_by_its_boards():
     (result,) = grade(SUBMISSIONS / "wrong/large-groups-stay.c", code=1).values()
-    assert "fails only when a group has 30 or more puyos" in result["diagnosis"]["text"]
+    assert "seen to fail only when a group has 30 or more puyos" in result["diagnosis"]["text"]
 
 
 def test_sanitizer_findings_are_notes(first_boards):

@@ -1,0 +1,127 @@
+"""Looking inside real programs, in each language that has a watcher."""
+
+import pytest
+from program import RIGHT_C, SAMPLE, SUBMISSIONS, board, grade, note_ids, report_of, run
+from program import right_c_after, write_files
+
+RIGHT_PYTHON = (SUBMISSIONS / "right/solution.py").read_text()
+RIGHT_JAVA = (SUBMISSIONS / "right/Main.java").read_text()
+RIGHT_CPP = (SUBMISSIONS / "right/solution.cpp").read_text()
+
+
+def first_line(result):
+    found = result["counterexample"]
+    return result["source_text"].split("\n")[found["places"][0]["line"] - 1]
+
+
+@pytest.fixture
+def sample(tmp_path_factory):
+    return ["--boards", write_files(tmp_path_factory.mktemp("sample"), {"1.in": SAMPLE})]
+
+
+def test_each_language_shows_its_first_departure(first_boards):
+    expected = {
+        "closes-one-gap.c": ("leaves-a-gap", "falling"),
+        "scan-breaks-at-empty.cpp": (("leaves-a-group", "stops-early"), "popping"),
+        "falls-mid-step.java": ("falls-too-early", "falling"),
+        "shifts-after-each-cell.py": ("falls-too-early", "falling"),
+    }
+    files = [SUBMISSIONS / "wrong" / name for name in expected]
+    for name, result in grade(*files, *first_boards(100), code=1).items():
+        found = result["counterexample"]
+        assert found["departure"]["id"] in expected[name][0], name
+        assert (found["watched"], found["phase"]) == (True, expected[name][1]), name
+        assert found["actual_board"] != found["expected_board"] and found["places"], name
+
+
+def test_right_boards_are_never_blamed_for_a_wrong_count(tmp_path, sample):
+    files = {
+        "a.c": RIGHT_C.replace("steps += popped", "steps += popped * (1 + (steps == 2))"),
+        "a.py": RIGHT_PYTHON.replace("steps += 1", "steps += 2 if steps == 2 else 1"),
+        "a.java": RIGHT_JAVA.replace("popped ? 1 : 0", "popped ? 1 + steps / 2 : 0"),
+    }
+    for name, result in grade(write_files(tmp_path, files), *sample, code=1).items():
+        found = result["counterexample"]
+        assert found["watched"] and "step" not in found, name
+        assert found["departure"]["id"] == "miscounts", name
+
+
+def test_a_hang_names_its_loop(tmp_path, sample):
+    files = {
+        "a.c": right_c_after("volatile int n = 0;\nwhile (1) {\n  n = n + 1;\n}"),
+        "a.py": "n = 0\nwhile n >= 0:\n    n += 1\n",
+        "a.java": "class A { public static void main(String[] a) {\nint n = 0;\nwhile (n < 1)\nn *= 2; } }",  # noqa: E501
+    }
+    limits = '{"languages": {"python": {"time": [1, 0]}, "java": {"time": [1, 0]}}}'
+    config = write_files(tmp_path, {".config": limits, **files}) / ".config"
+    for name, result in grade(tmp_path, *sample, "--config", config, code=1).items():
+        assert result["verdict"] == "TLE" and first_line(result).startswith("while"), name
+
+
+@pytest.mark.parametrize("options", [[], ["--lenient"]])
+def test_a_crash_names_its_line(tmp_path, sample, options):
+    files = {
+        "null.c": right_c_after("int* volatile p = 0;\n*p = 1; // here"),
+        "early.c": right_c_after("volatile int n = 1;\nif (n)\n  return 1; // here"),
+        "throws.cpp": "#include <vector>\nint main() {\n std::vector<int> v;\n v.at(1); // here\n}",
+        "a.py": "def f():\n    return [][0]  # here\n\nf()\n",
+        "a.java": "class A {\n public static void main(String[] a) {\n a[0] = null; // here\n}}",
+    }
+    for name, result in grade(write_files(tmp_path, files), *sample, *options, code=1).items():
+        assert (result["verdict"], note_ids(result)) == ("RE", ["fails-sample"]), name
+        assert first_line(result).endswith("here"), name
+
+
+def test_a_wrong_answer_and_a_later_hang_are_both_reported(tmp_path):
+    faulty = RIGHT_C.replace("printf(", "while (steps == 3) {}\nsteps *= steps != 1;\nprintf(")
+    write_files(tmp_path, {"a.c": faulty, "boards.txt": board() + board("RRRR..") + SAMPLE})
+    result = grade(tmp_path / "a.c", "--boards", tmp_path / "boards.txt", code=1)["a.c"]
+    assert [result["verdict"], result["further_findings"][0]["kind"]] == ["WA", "time-limit"]
+    assert result["further_findings"][0]["loop"]
+
+
+def test_the_annotation_is_on_the_line_and_no_watch_finds_none(first_boards):
+    arguments = [SUBMISSIONS / "wrong/shifts-after-each-cell.py", *first_boards(40)]
+    (result,) = grade(*arguments, code=1).values()
+    shown = run("grade", *arguments, env={"GITHUB_ACTIONS": "true"}, code=1).stdout
+    assert f",line={result['counterexample']['places'][0]['line']}," in shown
+    (result,) = grade(*arguments, "--no-watch", code=1).values()
+    assert not result["counterexample"]["watched"] and result["counterexample"]["places"] == []
+
+
+def test_fuzz_watches_too():
+    wrong = SUBMISSIONS / "wrong/closes-one-gap.c"
+    (result,) = report_of("fuzz", wrong, "--no-coverage", "--runs", 1, code=1)["submissions"]
+    assert result["counterexample"]["departure"]["id"] == "leaves-a-gap"
+
+
+@pytest.mark.parametrize(
+    "name, source, note",
+    [
+        ("a.c", right_c_after('freopen("answer.txt", "w", stdout);'), "reads-local-file"),
+        ("a.py", "import sys; sys.stdin = open('dev/stdin')\n" + RIGHT_PYTHON, "reads-local-file"),
+        ("a.cpp", "".join(f"// {line}\n" for line in RIGHT_CPP.split("\n")), "commented-out"),
+        ("a.java", RIGHT_CPP, "other-language"),
+        ("a.py", RIGHT_PYTHON.replace("    ", "\u00a0" * 4), "odd-spaces"),
+        ("a.cpp", "#include <bit>\nint n = std::popcount(1U);\n" + RIGHT_CPP, "needs-cpp20"),
+        ("a.cpp", "#include <bit>\nint n = std::byteswap(1);\n" + RIGHT_CPP, "needs-cpp23"),
+    ],
+    ids=lambda value: value if len(value) < 20 else "",
+)
+def test_a_cause_that_is_not_logic_is_worked_around(tmp_path, sample, name, source, note):
+    result = grade(write_files(tmp_path, {name: source}), *sample, "--lenient")[name]
+    assert note_ids(result) == [note]
+
+
+def test_debug_output_is_set_aside_though_the_logic_fails_the_sample(tmp_path, first_boards):
+    wrong = 'print("start")\n' + RIGHT_PYTHON.replace("print(steps)", "print(min(steps, 1))")
+    write_files(tmp_path, {"a.py": wrong})
+    result = grade(tmp_path, *first_boards(30), "--lenient", code=1)["a.py"]
+    assert note_ids(result) == ["debug-output", "fails-sample"]
+    assert result["counterexample"]["departure"]["id"] == "miscounts"
+
+
+@pytest.mark.parametrize("name", ["reads-local-file.py", "reads-local-file.cpp"])
+def test_no_board_is_drawn_for_a_missing_file(sample, name):
+    shown = run("grade", SUBMISSIONS / "quirks" / name, *sample, code=1).stdout
+    assert "Without reading the board" in shown and "......" not in shown and ". ." not in shown
