@@ -27,6 +27,8 @@ using Site = std::uint64_t;
 
 struct Watcher {
   Policy policy;
+  // More than a slow solution makes on one board, and few enough to be made in under a second.
+  std::uint64_t ample_visits = 20'000'000;
   // Each site's line in the user's source, or 0.
   std::function<std::vector<int>(const std::vector<Site>&)> lines_of = [](const auto& sites) {
     std::vector<int> lines;

@@ -12,8 +12,6 @@ namespace {
 
 using Kind = Departure::Kind;
 
-constexpr std::uint64_t kAmpleVisits = 3'000'000;
-
 bool ends_by_itself(const WatchLog& log) {
   return !log.visits.empty() && log.loop.empty() && !log.outcome.exceeds_a_limit();
 }
@@ -118,7 +116,7 @@ void add_places(const std::string& file, const std::vector<int>& lines, Countere
 void Follower::explain(Counterexample& found) {
   const Outcome& outcome = found.outcome;
   if (outcome.kind == Outcome::Kind::crash) {
-    const WatchLog log = watched_.run(found.board, {}, kAmpleVisits);
+    const WatchLog log = watched_.run(found.board, {}, watched_.ample_visits);
     if (log.outcome.kind != outcome.kind || log.outcome.cause != outcome.cause) return;
     look_up_lines({&log, 1});
     std::vector<int> lines = lines_of(log.last_sites);
@@ -130,8 +128,9 @@ void Follower::explain(Counterexample& found) {
   learn();
   // A hang is cut off well after the longest run that ended.
   const std::uint64_t budget = (4 + found.expected) * visits_a_step_;
-  const WatchLog log = run_following(
-      found.board, outcome.exceeds_a_limit() ? 2 * budget : std::max(budget, kAmpleVisits));
+  const WatchLog log = run_following(found.board, outcome.exceeds_a_limit()
+                                                      ? std::min(2 * budget, watched_.ample_visits)
+                                                      : std::max(budget, watched_.ample_visits));
   const bool does_the_same = outcome.exceeds_a_limit()
                                  ? !log.loop.empty()
                                  : ends_by_itself(log) && log.outcome.kind == outcome.kind &&
@@ -152,7 +151,7 @@ void Follower::learn() {
   constexpr std::size_t kMostCopies = 8;
   if (std::exchange(has_learnt_, true)) return;
   for (const Board& board : finding_boards()) {
-    finding_runs_.push_back(watched_.run(board, {}, kAmpleVisits / 4));
+    finding_runs_.push_back(watched_.run(board, {}, watched_.ample_visits));
     if (!ends_by_itself(finding_runs_.back())) return;
     visits_a_step_ = std::max(visits_a_step_, finding_runs_.back().all_visits());
   }

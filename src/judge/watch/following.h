@@ -18,6 +18,7 @@ struct Watched {
   std::function<std::vector<int>(const std::vector<Site>&)> lines_of;
   std::string file;
   std::vector<std::string> code;  // its lines, without comments
+  std::uint64_t ample_visits = 1'000'000;
 };
 
 // Holds a program's own board against the rules.

@@ -80,7 +80,8 @@ std::optional<Watched> under_watcher(Builder& builder, const Prepared& prepared,
   if (!watcher) return std::nullopt;
   const auto runner = std::make_shared<WatchedRunner>(*prepared.program, watcher->policy);
   return Watched{std::bind_front(&WatchedRunner::run, runner), watcher->lines_of, file,
-                 split(scan_source(prepared.attempt.source, language).code, '\n')};
+                 split(scan_source(prepared.attempt.source, language).code, '\n'),
+                 watcher->ample_visits};
 }
 
 void watch_failures(Builder& builder, const Prepared& prepared, const std::string& file,

@@ -55,9 +55,11 @@ std::optional<Watcher> build_watched(Builder& builder, const Prepared& prepared)
   policy.environment.emplace_back("PUYOCHECK_SERVE=1");
   policy.role = Policy::Role::forking;
   policy.serves = true;
-  return Watcher{policy, [&builder, &toolchain, binary = built.folder / "Main"](const auto& sites) {
-                   return lines_at(builder, toolchain, binary, sites);
-                 }};
+  return Watcher{
+      .policy = policy,
+      .lines_of = [&builder, &toolchain, binary = built.folder / "Main"](const auto& sites) {
+        return lines_at(builder, toolchain, binary, sites);
+      }};
 }
 
 std::vector<int> lines_at(Builder& builder, const Toolchain& toolchain, const Path& binary,

@@ -45,7 +45,7 @@ std::optional<Watcher> prepare_watcher(Builder& builder, const Prepared& prepare
                (ours.folder / "watcher.py").native());
   policy.readable.push_back(ours.folder);
   policy.environment.push_back("PUYOCHECK_SOURCE=" + source);
-  return Watcher{policy};
+  return Watcher{policy, 1'000'000};
 }
 
 // A `coding:` comment counts in the first two lines.
