@@ -149,3 +149,16 @@ def test_an_instruction_set_pragma_keeps_the_coverage(tmp_path):
     write_files(tmp_path, {"a.cpp": top + planted.example_with()})
     (result,) = report_of("fuzz", tmp_path / "a.cpp", "--runs", 2000)["submissions"]
     assert note_ids(result) == ["search"]
+
+
+def test_hangs_later_in_a_sweep_do_not_make_a_slow_variant_time_out(tmp_path):
+    source = """#include <time.h>
+    int puyo_chains(const char* cells) {
+      for (clock_t start = clock(); clock() - start < CLOCKS_PER_SEC / 25;) {}
+      while (cells[66] == 'G') {}
+      return cells[66] == 'R';
+    }"""
+    boards = board() + board("R.....") + board() + board("G.....") * 5 + board() * 300
+    write_files(tmp_path, {"a.c": source, "boards.txt": boards})
+    options = ["--boards", tmp_path / "boards.txt", "--time-limit", 0.4, "-j1"]
+    assert grade(tmp_path / "a.c", *options, code=1)["a.c"]["verdict"] == "WA"

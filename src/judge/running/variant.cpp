@@ -153,8 +153,9 @@ class Driver {
 }  // namespace
 
 Way variant_way(const Program& program) {
-  return {[program, pool = std::make_shared<Pool<Driver>>()](std::optional<double> /*patience*/) {
-    return [=](std::span<const Board> boards) {
+  // A driver loses patience with hangs, so each candidate has its own.
+  return {[program](std::optional<double> /*patience*/) {
+    return [program, pool = std::make_shared<Pool<Driver>>()](std::span<const Board> boards) {
       if (boards.empty()) return std::vector<Outcome>{};
       return pool->lend([&](Driver& driver) { return driver.ask(boards); }, program);
     };
