@@ -16,8 +16,7 @@ Option no_sandbox_option() {
 
 std::vector<Option> judge_options() {
   return {{"language", "NAME",
-           "take the sources, and any file that is named, as this language; pypy, for one",
-           plain_choices(names_of(built_in_languages()))},
+           "take the sources, and any file that is named, as this language; pypy, for one"},
           {"time-limit", "SECONDS", "for each board, before the language's bonus (default: 1)"},
           {"memory-limit", "MB", "before the language's bonus (default: 256)"},
           {"no-watch", "", "do not look inside a failed program for the step and the line"},
