@@ -59,7 +59,7 @@ struct SubmissionResult {
   std::optional<Diagnosis> diagnosis;
   std::optional<Repair> repair;
   std::optional<bool> repair_sought;  // nothing if this failure is not of a kind to be repaired
-  std::string source_text;            // as UTF-8, if a finding has places in it
+  std::string source_text;            // as UTF-8, if it was watched or a finding has places in it
   std::vector<Note> notes;
   std::string compiler_output;  // for CE
   double seconds = 0;           // that grading it took

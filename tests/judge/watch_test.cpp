@@ -124,7 +124,8 @@ TEST(Watching, AWrongPopIsNamedByWhatItDoes) {
   EXPECT_EQ(kind_of(greedy), Kind::erases_too_much);
   EXPECT_EQ(greedy.places.at(0).line, kErases);
   EXPECT_EQ(kind_of(watched(
-                erasing([](const Script& script) { return std::vector{script.due()[0]}; }), start)),
+                erasing([](const Script& script) { return std::vector<Group>{script.due()[0]}; }),
+                start)),
             Kind::leaves_a_group);
   const auto four_each = [](const Script& script) {
     std::vector<Group> groups = script.due();

@@ -64,7 +64,9 @@ void conclude(Builder& builder, Intake& intake, const Trial& trial, bool is_logi
   }
   if (builder.settings().watch && !is_logic_hidden)
     watch_failures(builder, intake.prepared, result.path, findings);
-  const auto has_places = [](const Counterexample& found) { return !found.places.empty(); };
+  const auto has_places = [](const Counterexample& found) {
+    return found.watched || !found.places.empty();
+  };
   if (std::any_of(findings.begin(), findings.end(), has_places))
     result.source_text = intake.prepared.attempt.source;
   result.verdict = verdict_for(findings[0]);

@@ -26,9 +26,10 @@ void add_moments(const StepStates& states, int step, const Habits& habits,
   for (std::size_t at = 1; at < states.size(); ++at) {
     if (states[at].board == *shown || !(has_room || at + 1 == fall || at + 1 == states.size()))
       continue;
+    const int line = states[at - 1].board == *shown ? states[at].line() : 0;  // or it was several
     shown = &states[at].board;
-    moments.push_back({step, at < fall ? Parting::Phase::popping : Parting::Phase::falling, *shown,
-                       states[at].line()});
+    moments.push_back(
+        {step, at < fall ? Parting::Phase::popping : Parting::Phase::falling, *shown, line});
   }
 }
 
@@ -119,8 +120,10 @@ void Follower::explain(Counterexample& found) {
     const WatchLog log = watched_.run(found.board, {}, watched_.ample_visits);
     if (log.outcome.kind != outcome.kind || log.outcome.cause != outcome.cause) return;
     look_up_lines({&log, 1});
-    std::vector<int> lines = lines_of(log.last_sites);
-    std::erase_if(lines, [&](int line) { return trimmed(watched_.code[line - 1]) == "}"; });
+    std::vector<int> lines = lines_of(log.last_stack);
+    for (const int line : statements_at(log.last_sites)) {
+      if (lines.empty() && says(line, {"return"}) && !says(line, {"return 0"})) lines = {line};
+    }
     add_places(watched_.file, lines, found);
     if (!lines.empty()) found.departure = {Kind::crashes, lines[0]};
     return;
@@ -236,7 +239,7 @@ void Follower::look_up_lines(std::span<const WatchLog> logs) {
   };
   for (const auto& some : {logs, std::span<const WatchLog>(finding_runs_)}) {
     for (const WatchLog& log : some) {
-      want(log.last_sites);
+      want(log.last_stack);
       for (const WatchLog::Write& write : log.writes) want(write.stack);
       for (const WatchLog::Visits& visits : log.visits) want({visits.site});
     }
@@ -260,6 +263,19 @@ std::vector<int> Follower::lines_of(const std::vector<Site>& sites) const {
 bool Follower::says(int line, std::initializer_list<std::string_view> words) const {
   return std::any_of(words.begin(), words.end(),
                      [&](auto word) { return contains(watched_.code[line - 1], word); });
+}
+
+// A compiler's block is known by its first line alone, so those that follow are added.
+std::vector<int> Follower::statements_at(const std::vector<Site>& sites) const {
+  std::vector<int> lines;
+  for (int line : lines_of(sites)) {
+    do {
+      lines.push_back(line);
+    } while (trimmed(watched_.code[line - 1]).ends_with(';') &&
+             std::cmp_less(line, watched_.code.size()) &&
+             !says(++line, {"{", "}", "if", "else", "for", "while"}));
+  }
+  return lines;
 }
 
 std::optional<Loop> Follower::loop_of(const WatchLog& log) const {
@@ -302,15 +318,10 @@ std::vector<int> Follower::counting_lines(const WatchLog& failing) const {
         }))
       sites.push_back(visits.site);
   }
-  std::vector<int> lines;
-  for (const int first : lines_of(sites)) {
-    // A compiler's block is known by its first line alone.
-    for (int line = first; line < first + 3 && std::cmp_less_equal(line, watched_.code.size());
-         ++line) {
-      if (says(line, {"++", "+=", "+ 1", "+1"}) && !says(line, {"for"})) lines.push_back(line);
-      if (says(line, {"{", "}", ":"})) break;
-    }
-  }
+  std::vector<int> lines = statements_at(sites);
+  std::erase_if(lines, [&](int line) {
+    return !says(line, {"++", "+=", "+ 1", "+1"}) || says(line, {"for"});
+  });
   return lines;
 }
 

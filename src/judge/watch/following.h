@@ -38,6 +38,7 @@ class Follower {
   void look_up_lines(std::span<const WatchLog> logs);
   std::vector<int> lines_of(const std::vector<Site>& sites) const;
   bool says(int line, std::initializer_list<std::string_view> words) const;
+  std::vector<int> statements_at(const std::vector<Site>& sites) const;
   std::optional<Loop> loop_of(const WatchLog& log) const;
   std::vector<int> searching_lines() const;
   std::vector<int> counting_lines(const WatchLog& failing) const;

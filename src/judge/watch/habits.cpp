@@ -49,8 +49,11 @@ void learn_step(const StepStates& states, const Step& rule, Habits& habits) {
   const auto popped = std::find_if(states.begin() + 1, states.begin() + moved,
                                    [&](const State& state) { return state.board == rule.popped; });
   if (popped == states.begin() + moved) {
-    habits.pops_then_falls = false;
-    add_lines(std::span(states).subspan(1), habits.falling_lines, habits.movers);
+    const bool has_several =
+        count_puyos(states[0].board) - count_puyos(rule.popped) >= 2 * kGroupToPop;
+    habits.falls = std::min(habits.falls, has_several ? Habits::Falls::after_each_group
+                                                      : Habits::Falls::after_each_cell);
+    if (!has_several) add_lines(std::span(states).subspan(1), habits.falling_lines, habits.movers);
   } else {
     add_lines({states.begin() + 1, popped + 1}, habits.erasing_lines, habits.erasers);
     add_lines({popped + 1, states.end()}, habits.falling_lines, habits.movers);
@@ -65,7 +68,7 @@ std::optional<std::pair<Habits, std::pair<int, std::size_t>>> habits_with(
   for (const WatchLog& run : runs) histories.emplace_back(run, copy, lines_of);
   const std::optional<Site> clock = find_clock(histories, lines_of);
   if (!clock) return std::nullopt;
-  Habits habits{copy, *clock, true, {}, {}, {}, {}, {}};
+  Habits habits{copy, *clock, Habits::Falls::after_the_pop, {}, {}, {}, {}, {}};
   std::pair<int, std::size_t> fit;
   for (const History& history : histories) {
     if (!history.keeps_time(*clock)) continue;
@@ -81,8 +84,9 @@ std::optional<std::pair<Habits, std::pair<int, std::size_t>>> habits_with(
       learn_step(steps[step], history.rules().steps[step], habits);
     }
   }
-  for (const int line : habits.erasers)
-    habits.pops_then_falls = habits.pops_then_falls && !habits.movers.contains(line);
+  for (const int line : habits.erasers) {
+    if (habits.movers.contains(line)) habits.falls = Habits::Falls::after_each_cell;
+  }
   return std::pair(habits, fit);
 }
 

@@ -13,13 +13,16 @@ namespace puyo {
 struct Habits {
   BoardCopy copy;
   Site clock = 0;  // visited once before each step
-  // It erases all that pops, and then other lines let the rest fall.
-  bool pops_then_falls = false;
+  // Whether some lines erase, and others then let the rest fall; and how often.
+  enum class Falls { after_each_cell, after_each_group, after_the_pop };
+  Falls falls = Falls::after_the_pop;
   // In the order in which they were seen, with their callers last.
   std::vector<int> erasing_lines, falling_lines;
   std::set<int> erasers, movers;  // only the lines that write
   std::set<int> empty_values;
   bool erases_stale_cells = false;  // as far as it is known
+
+  bool has_erasers() const { return falls != Falls::after_each_cell; }
 };
 
 // Small boards that most wrong programs still play rightly.

@@ -175,7 +175,7 @@ WrongStep read_whole_step(const StepStates& states, const Step& rule, const Habi
 std::size_t start_of_fall(const StepStates& states, const Habits& habits) {
   std::size_t at = 1;
   const std::size_t moved = first_move(states);
-  while (at < moved && !(habits.pops_then_falls && habits.movers.contains(states[at].line()))) ++at;
+  while (at < moved && !(habits.has_erasers() && habits.movers.contains(states[at].line()))) ++at;
   return at;
 }
 
@@ -195,7 +195,7 @@ WrongStep read_wrong_step(const StepStates& states, const Step& rule, const Habi
   const std::size_t fall = start_of_fall(states, habits);
   const bool has_popped_rightly = states[fall - 1].board == rule.popped;
   const bool moves = first_move(states) < states.size();
-  if (!habits.pops_then_falls) {
+  if (!habits.has_erasers()) {
     if (states.size() == 1) return read_pop(all, rule, habits);
     const bool only_falls_wrongly =
         has_popped_rightly && settled(states.back().board) == rule.fallen;
@@ -210,7 +210,11 @@ WrongStep read_wrong_step(const StepStates& states, const Step& rule, const Habi
   const auto erases = [&](const State& state) { return habits.erasers.contains(state.line()); };
   if (std::any_of(states.begin() + fall, states.end(), erases))
     return read_whole_step(states, rule, habits);
-  return read_pop(all.first(fall), rule, habits);
+  WrongStep wrong = read_pop(all.first(fall), rule, habits);
+  const bool had_more_groups = wrong.departure.kind == Kind::leaves_a_group && fall > 1 && moves;
+  return had_more_groups && habits.falls == Habits::Falls::after_each_group
+             ? early_fall(states, rule, habits)
+             : wrong;
 }
 
 }  // namespace puyo

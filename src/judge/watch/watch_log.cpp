@@ -29,7 +29,8 @@ WatchLog parse_watch_log(std::string_view text) {
     at = end;
     if (letter == 'W') log.writes.push_back({numbers, {}});
     if (letter == 'L') log.loop = numbers;
-    if (letter == 'X' && log.last_sites.empty()) log.last_sites = numbers;
+    if (letter == 'X' && log.last_stack.empty()) log.last_stack = numbers;
+    if (letter == 'R') log.last_sites = numbers;
     if (letter == 'P' && numbers.size() == 2) {
       if (log.writes.empty()) log.writes.emplace_back();
       log.writes.back().values.emplace_back(numbers[0], static_cast<int>(numbers[1]));

@@ -29,7 +29,7 @@ struct WatchLog {
   std::vector<Write> writes;
   std::vector<Visits> visits;  // in the order of the first visits
   std::vector<Site> loop;      // empty unless it was stopped
-  std::vector<Site> last_sites;
+  std::vector<Site> last_stack, last_sites;
 
   const Visits* visits_to(Site site) const;
   std::uint64_t all_visits() const;

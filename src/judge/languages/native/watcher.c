@@ -322,7 +322,7 @@ int __wrap_main(int argc, char** argv, char** environment) {
   made->calls[0].frame = FRAME;
   watcher = made;
   const int code = __real_main(argc, argv, environment);
-  fprintf(made->log, "X");
+  fprintf(made->log, "R");
   for (int at = 0; at < kLastSites; ++at) fprintf(made->log, " %lu", made->last_sites[at]);
   fprintf(made->log, "\n");
   finish();
