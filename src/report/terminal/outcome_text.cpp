@@ -1,9 +1,12 @@
 #include "report/terminal/outcome_text.h"
 
+#include <fmt/core.h>
+
 #include <boost/algorithm/string/replace.hpp>
 
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
+#include "base/text/wording.h"
 
 namespace puyo {
 
@@ -41,6 +44,17 @@ std::string what_went_wrong(const Counterexample& found) {
   if (found.outcome.kind == Outcome::Kind::memory_error)
     return "it " + what_it_did(found.outcome) + company;
   return "the answer is " + answer + ", but it " + what_it_did(found.outcome) + company;
+}
+
+bool is_worth_drawing(const Counterexample& found) {
+  return found.board_matters && (found.board != Board{} || !found.batch.empty());
+}
+
+std::string failure_sentence(const Counterexample& found, std::string_view article) {
+  if (!found.board_matters) return "without reading the board, it " + what_it_did(found.outcome);
+  if (!is_worth_drawing(found)) return "even on an empty board " + what_went_wrong(found);
+  return fmt::format("on {} board of {} {}", article, counted(count_puyos(found.board), "puyo"),
+                     what_went_wrong(found));
 }
 
 }  // namespace puyo

@@ -45,17 +45,6 @@ std::string said(std::string_view messages) {
   return line.empty() ? "" : ": " + printable(line);
 }
 
-bool is_worth_drawing(const Counterexample& found) {
-  return found.board_matters && (found.board != Board{} || !found.batch.empty());
-}
-
-std::string failure_sentence(const Counterexample& found, std::string_view article) {
-  if (!found.board_matters) return "without reading the board, it " + what_it_did(found.outcome);
-  if (!is_worth_drawing(found)) return "even on an empty board " + what_went_wrong(found);
-  return fmt::format("on {} board of {} {}", article, counted(count_puyos(found.board), "puyo"),
-                     what_went_wrong(found));
-}
-
 std::string source_lines(std::vector<SourcePlace> places, const std::string& source,
                          const Style& style) {
   const std::vector<std::string> lines = split(source, '\n');
