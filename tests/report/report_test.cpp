@@ -46,7 +46,8 @@ TEST(Report, ACauseIsWordedByItsKind) {
 }
 
 TEST(Frames, RingOnlyWhatPopsAndSayHowFarEachPuyoFalls) {
-  const std::vector<Frame> frames = frames_of(bfs::trace(board("G.....", "RR....", "RR....")));
+  const Trace rules = bfs::trace(board("G.....", "RR....", "RR...."));
+  const std::vector<Frame> frames = frames_of(rules, rules);
   ASSERT_EQ(frames.size(), 4U);
   EXPECT_EQ(frames[1].popping.count(), 4U);
   EXPECT_EQ(frames[3].event, Frame::Event::fallen);
@@ -55,9 +56,22 @@ TEST(Frames, RingOnlyWhatPopsAndSayHowFarEachPuyoFalls) {
 
 TEST(Frames, AnEarlyFallIsNotTakenForAPop) {
   const Board start = board("G.....", "RR....", "RR....");
-  const std::vector<Frame> frames = frames_of(faulty_solver("falls-mid-step").trace(start));
+  const std::vector<Frame> frames =
+      frames_of(faulty_solver("falls-mid-step").trace(start), bfs::trace(start));
   ASSERT_EQ(frames.size(), 2U);
   EXPECT_EQ(frames[1].event, Frame::Event::popped_and_moved);
+}
+
+TEST(Frames, APuyoThatFallsOntoItsOwnColourIsNotRinged) {
+  const Board start = board("R.....",  //
+                            "GGGG..",  //
+                            "RRRR..");
+  for (const char* fault : {"falls-mid-step", "shifts-after-each-group"}) {
+    const std::vector<Frame> frames =
+        frames_of(faulty_solver(fault).trace(start), bfs::trace(start));
+    ASSERT_EQ(frames.size(), 2U) << fault;
+    EXPECT_EQ(frames[1].event, Frame::Event::changed) << fault;
+  }
 }
 
 }  // namespace

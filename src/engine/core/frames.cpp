@@ -10,6 +10,20 @@ bool only_erases(const Board& before, const Board& after) {
   return true;
 }
 
+//   R      .      The upper two may have popped. Or the lower two did,
+//   G  ->  .      and the top one fell at once.
+//   R      R
+bool may_hide_a_fall(const Board& before, const Step& step) {
+  if (step.popped != step.fallen) return false;
+  for (int cell = kColumns; cell < kCells; ++cell) {
+    if (step.popped[cell] == Cell::empty || step.popped[cell - kColumns] != Cell::empty) continue;
+    for (int above = cell - kColumns; above >= 0; above -= kColumns) {
+      if (before[above] == step.popped[cell] && step.popped[above] == Cell::empty) return true;
+    }
+  }
+  return false;
+}
+
 Frame fall_between(const Board& before, const Board& after, int step) {
   Frame frame{before == after ? Frame::Event::nothing_falls : Frame::Event::fallen, step, after};
   for (int column = 0; column < kColumns; ++column) {
@@ -27,12 +41,18 @@ Frame fall_between(const Board& before, const Board& after, int step) {
 
 }  // namespace
 
-std::vector<Frame> frames_of(const Trace& trace) {
+std::vector<Frame> frames_of(const Trace& trace, const Trace& rules) {
   std::vector<Frame> frames{{Frame::Event::start, 0, trace.start}};
   for (int step = 1; step <= trace.chains(); ++step) {
     const Board& before = trace.before(step - 1);
     const auto& [popped, fallen] = trace.steps[step - 1];
     const bool is_pop = only_erases(before, popped);
+    const bool is_right = step <= rules.chains() && before == rules.before(step - 1) &&
+                          popped == rules.steps[step - 1].popped;
+    if (is_pop && !is_right && may_hide_a_fall(before, trace.steps[step - 1])) {
+      frames.push_back({Frame::Event::changed, step, popped});
+      continue;
+    }
     if (is_pop)
       frames.push_back({Frame::Event::about_to_pop, step, before, differences(before, popped)});
     frames.push_back(

@@ -19,15 +19,25 @@ struct Frame {
     fallen,
     nothing_falls,
     fallen_wrongly,  // a column no longer has the same puyos in the same order
+    changed,         // and no more than that is known
+    unchanged,
+    end,
+    unfollowed,  // it goes on, but its board is not known
   };
   Event event = Event::start;
   int step = 0;
   Board board;
   std::bitset<kCells> popping = {};
   std::array<int, kCells> drops = {};  // the rows that the puyo now in each cell has just fallen
+
+  // Of a watched program.
+  int line = 0;  // that has just run, if it is known
+  std::bitset<kCells> written = {};
+  std::bitset<kCells> marks = {};
 };
 
-std::vector<Frame> frames_of(const Trace& trace);
+// `rules` are the right steps from the same board. By them, each step has three frames.
+std::vector<Frame> frames_of(const Trace& trace, const Trace& rules);
 
 // The steps of a candidate that followed `rules` up to `parting`.
 Trace trace_up_to(const Parting& parting, Trace rules);

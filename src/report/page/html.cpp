@@ -20,7 +20,7 @@ using Json = nlohmann::json;
 
 Json frame_json(const Frame& frame) {
   // By event: its caption, and when in its step it comes.
-  constexpr std::array<std::pair<std::string_view, int>, 7> kEvents{{
+  constexpr std::array<std::pair<std::string_view, int>, 8> kEvents{{
       {"The start", 3},
       {"the ringed puyos pop", 1},
       {"popped", 2},
@@ -28,6 +28,7 @@ Json frame_json(const Frame& frame) {
       {"fallen", 3},
       {"nothing falls", 3},
       {"the columns have changed", 3},
+      {"the board changes", 2},
   }};
   const auto& [caption, part] = kEvents[static_cast<std::size_t>(frame.event)];
   Json json{{"time", 3 * frame.step + part - 3},
@@ -41,9 +42,9 @@ Json frame_json(const Frame& frame) {
   return json;
 }
 
-Json replay_json(const Replay& replay) {
+Json replay_json(const Replay& replay, const Trace& rules) {
   Json frames = Json::array();
-  for (const Frame& frame : frames_of(replay.trace)) frames.push_back(frame_json(frame));
+  for (const Frame& frame : frames_of(replay.trace, rules)) frames.push_back(frame_json(frame));
   frames.back()["caption"] =
       (frames.size() == 1 ? "Nothing pops. " : "") + printable(replay.ending) + '.';
   return {{"title", printable(replay.title)}, {"frames", frames}};
@@ -51,8 +52,8 @@ Json replay_json(const Replay& replay) {
 
 Json player_json(const Trace& rules, const std::optional<Replay>& other) {
   Json replays = Json::array(
-      {replay_json({"By the rules", rules, fmt::format("The answer is {}", rules.chains())})});
-  if (other) replays.push_back(replay_json(*other));
+      {replay_json({"By the rules", rules, fmt::format("The answer is {}", rules.chains())}, rules)});
+  if (other) replays.push_back(replay_json(*other, rules));
   return replays;
 }
 
