@@ -69,7 +69,7 @@ puyo_layer(judge/grading         USES submissions repair watch)
 puyo_layer(judge/fuzzing/harness USES text generate)  # linked on the user's machine; here for the warnings
 puyo_layer(judge/fuzzing         USES grading PRIVATE puyo_harness)
 puyo_layer(report/terminal       USES results)
-puyo_layer(report/page           USES embedded terminal PRIVATE nlohmann_json::nlohmann_json)
+puyo_layer(report/page           USES embedded faults terminal PRIVATE nlohmann_json::nlohmann_json)
 puyo_layer(report/formats        USES json faults page PRIVATE pugixml::pugixml nlohmann_json::nlohmann_json)
 puyo_layer(report/export         USES text embedded solvers)
 puyo_layer(cli                   USES fuzzing formats export PRIVATE Boost::program_options)

@@ -1,4 +1,4 @@
-/* exported element, clickable */
+/* exported element, clickable, sentence, number, badge, VERDICTS */
 "use strict";
 
 // "tag.class.class". Strings among the children become text, never markup; empty ones are dropped.
@@ -16,3 +16,12 @@ function clickable(name, attributes, onClick, ...children) {
   made.addEventListener("click", onClick);
   return made;
 }
+
+const VERDICTS = {
+  AC: "accepted", WA: "wrong answer", TLE: "too slow", MLE: "too much memory",
+  OLE: "too much output", RE: "runtime error", CE: "compile error", SKIPPED: "not run",
+};
+
+const badge = (verdict) => element(`span.badge.${verdict}`, { title: VERDICTS[verdict] }, verdict);
+const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+const number = (count) => count.toLocaleString("en");

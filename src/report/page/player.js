@@ -1,78 +1,100 @@
-/* global element, clickable */
+/* global element, clickable, shownCells, drawBoard */
 /* exported player */
 
-// The replay's last frame by then. Its puyos drop only at that very time.
-function frameOf(replay, time) {
-  const frame = replay.frames.findLast((one) => one.time <= time);
-  return frame.time === time ? frame : { ...frame, drops: undefined };
+const movers = new WeakMap(); // by a player's element
+
+function legend({ sides, scenes }, rows) {
+  const any = (key) => sides.some((side) => side.frames.some((frame) => frame[key]));
+  return [
+    rows < 12 && `The bottom ${rows} rows.`,
+    any("written") && "Shaded cells have just changed.",
+    scenes.some((scene) => scene.differing) && "Dashed cells differ.",
+    any("marks") && "A ? is neither a puyo nor an empty cell.",
+    "The arrow keys step too.",
+  ].filter((part) => part).join(" ");
 }
 
-function drawCell(shown, other, cell) {
-  const letter = shown.cells[cell];
-  const box = element("div.cell", {});
-  box.classList.toggle("differs", Boolean(other) && other.cells[cell] !== letter);
-  if (letter === ".") return box;
-  const puyo = element(`span.puyo.${letter}`, {}, letter);
-  box.classList.toggle("pops", (shown.popping || []).includes(cell));
-  if (shown.drops) puyo.style.setProperty("--fell", shown.drops[cell] || 0);
-  box.append(puyo);
-  return box;
-}
-
-function player(replays) {
-  const last = Math.max(...replays.map((replay) => replay.frames.at(-1).time));
-  const firstPuyo = (frame) => (frame.cells + "R").search(/[^.]/);
-  const highest = Math.min(...replays.flatMap((replay) => replay.frames.map(firstPuyo)));
-  const firstCell = 6 * Math.min(Math.max(Math.floor(highest / 6) - 1, 0), 7);
-  const cells = [...Array(72).keys()].slice(firstCell);
-  const sides = replays.map(() => ({
+// `onLine` hears which line of the program has just run, if any.
+function player(playback, onLine = () => {}) {
+  const { sides, scenes, departure } = playback;
+  const last = scenes.length - 1;
+  const cells = shownCells(sides.flatMap((side) => side.frames));
+  const views = sides.map(() => ({
     grid: element("div.board", { role: "img" }),
     caption: element("p.caption", { "aria-live": "polite" }),
   }));
   const slider = element("input", { type: "range", min: 0, max: last, value: 0, "aria-label": "Moment" });
+  let now = 0;
   let timer = 0;
 
-  function show(frame) {
-    slider.value = frame;
-    const shown = replays.map((replay) => frameOf(replay, Number(slider.value)));
-    sides.forEach(({ grid, caption }, side) => {
-      grid.replaceChildren(...cells.map((cell) => drawCell(shown[side], side > 0 && shown[0], cell)));
-      grid.setAttribute("aria-label", shown[side].cells.slice(firstCell).match(/.{6}/g).join(" / "));
-      caption.textContent = shown[side].caption;
+  function show(time) {
+    const before = now;
+    now = Math.min(Math.max(time, 0), last);
+    const scene = scenes[now];
+    const frames = sides.map((side, index) => side.frames[scene.frames[index]]);
+    views.forEach(({ grid, caption }, index) => {
+      // Puyos are not seen falling after a jump, or again while their side waits for the other.
+      const falls = now === before + 1 && scene.frames[index] > scenes[before].frames[index];
+      const frame = falls ? frames[index] : { ...frames[index], drops: null };
+      drawBoard(grid, cells, frame, index > 0 ? scene.differing : []);
+      caption.textContent = frame.caption;
     });
-    slider.setAttribute("aria-valuetext", shown[0].caption);
+    slider.value = now;
+    slider.setAttribute("aria-valuetext", frames.map((frame) => frame.caption).join(" / "));
+    whole.classList.toggle("departs", now === departure);
+    onLine(frames.at(-1).line);
   }
   function pause() {
     clearInterval(timer);
     timer = 0;
     play.textContent = "Play";
   }
-  function move(frames) {
+  function go(time) {
     pause();
-    show(Number(slider.value) + frames);
+    show(time);
   }
-  const play = clickable("button.primary", {}, () => {
+  function advance() {
+    show(now === last ? 0 : now + 1);
+    if (now === last || now === departure) pause();
+  }
+  const play = clickable("button.action", {}, () => {
     if (timer) return pause();
-    show(Number(slider.value) === last ? 0 : Number(slider.value) + 1);
     play.textContent = "Pause";
-    timer = setInterval(() => (Number(slider.value) === last ? pause() : show(Number(slider.value) + 1)), 700);
+    timer = setInterval(advance, 700);
+    advance();
   }, "Play");
-  slider.addEventListener("input", () => move(0));
+  slider.addEventListener("input", () => go(Number(slider.value)));
 
-  const figures = sides.map(({ grid, caption }, side) =>
-    element("figure", {}, element("figcaption", {}, replays[side].title), grid, caption));
-  const controls = element("div.controls", {}, clickable("button", {}, () => move(-1), "Back"), play,
-    clickable("button", {}, () => move(1), "Next"), slider);
-  const hint = (firstCell > 0 ? `The bottom ${cells.length / 6} rows. ` : "") +
-    (replays.length > 1 ? "Dashed cells differ. " : "") + "The arrow keys step too.";
+  const figures = views.map(({ grid, caption }, index) =>
+    element("figure", {}, element("figcaption", {}, sides[index].title), grid, caption));
+  const controls = element("div.controls", {}, clickable("button.action", {}, () => go(now - 1), "Back"), play,
+    clickable("button.action", {}, () => go(now + 1), "Next"), slider,
+    departure !== undefined && clickable("button.action.primary", {}, () => go(departure), "Show where it departs"));
   const whole = element("div.player", { role: "group", "aria-label": "The board, step by step" },
-    element("div.figures", {}, figures), last > 0 && controls, last > 0 && element("p.hint", {}, hint));
-  whole.addEventListener("keydown", (event) => {
-    const frames = { ArrowLeft: -1, ArrowRight: 1, Home: -last, End: last }[event.key];
-    if (!frames) return;
-    event.preventDefault();
-    move(frames);
-  });
+    element("div.figures", {}, figures), last > 0 && [controls, element("p.hint", {}, legend(playback, cells.length / 6))]);
+  movers.set(whole, (steps) => go(now + steps));
   show(0);
   return whole;
 }
+
+// Of the players in view, the one nearest the focus, or else the one that shows most.
+function playerFor(focused) {
+  const seen = (one) => {
+    const { top, bottom } = one.getBoundingClientRect();
+    return Math.min(bottom, innerHeight) - Math.max(top, 0);
+  };
+  const inView = [...document.querySelectorAll(".player")].filter((one) => seen(one) > 0).sort((a, b) => seen(b) - seen(a));
+  const beside = (part) => inView.find((one) => one.closest(part) && one.closest(part).contains(focused));
+  return focused.closest(".player") || beside(".finding") || beside("tbody") || inView[0];
+}
+
+document.addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("[type=search], textarea")) return;
+  // Elsewhere, Home and End scroll the page.
+  const ends = event.target.closest(".player") && { Home: -Infinity, End: Infinity };
+  const steps = { ArrowLeft: -1, ArrowRight: 1, ...ends }[event.key];
+  const chosen = steps && playerFor(event.target);
+  if (!chosen) return;
+  event.preventDefault();
+  movers.get(chosen)(steps);
+});

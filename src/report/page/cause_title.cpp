@@ -1,0 +1,34 @@
+#include "report/page/cause_title.h"
+
+#include <algorithm>
+
+#include "base/text/ascii.h"
+#include "base/text/utf8.h"
+#include "engine/core/departure.h"
+#include "results/note.h"
+#include "search/faults/fault.h"
+
+namespace puyo {
+
+CauseTitle cause_title(const std::string& id) {
+  for (const DepartureName& name : kDepartureNames) {
+    if (name.id == id) return {std::string(name.title)};
+  }
+  for (const Topic& topic : kTopics) {
+    if (topic.id == id && !topic.title.empty())
+      return {std::string(topic.title), topic.bearing == Topic::Bearing::mistake};
+  }
+  // Advice says what is wrong, and after a colon what to do.
+  for (const Fault& fault : all_faults()) {
+    if (fault.name == id) return {std::string(fault.advice.substr(0, fault.advice.find(": ")))};
+  }
+  std::string words = printable(id);
+  std::replace(words.begin(), words.end(), '-', ' ');
+  constexpr std::string_view kTrait = "only when ";
+  if (words.starts_with(kTrait))
+    return {"Its failing boards share a trait: " + words.substr(kTrait.size())};
+  if (!words.empty()) words[0] = to_upper(words[0]);
+  return {words};
+}
+
+}  // namespace puyo

@@ -1,0 +1,48 @@
+/* global element, clickable, sentence, number, VERDICTS, player, sourceView, repairView, addressOf */
+/* exported details */
+
+const quoted = (title, text) => text && element("div.quoted", {}, element("h3", {}, title), element("pre", { tabindex: 0 }, text));
+
+function boardToCopy(text) {
+  const field = element("textarea", { readonly: "", rows: 12, cols: 6, "aria-label": "The board, as input" }, text);
+  const result = element("span.hint", { "aria-live": "polite" });
+  const copy = clickable("button.action.copy", {}, async () => {
+    try {
+      await navigator.clipboard.writeText(text);
+      result.textContent = "Copied";
+    } catch (refusal) {
+      // A page served over plain HTTP has no clipboard.
+      field.focus();
+      result.textContent = document.execCommand("copy") ? "Copied" : "Press Ctrl+C";
+    }
+  }, "Copy");
+  field.addEventListener("focus", () => field.select());
+  return element("div.input", {}, element("p.title", {}, "The input"), field, copy, result);
+}
+
+function finding(found, source) {
+  const hasLines = found.lines.length > 0 || (found.player && found.player.sides.at(-1).frames.some((frame) => frame.line));
+  const view = source.length > 0 && hasLines && sourceView(source, found.lines);
+  return element("section.finding", {},
+    element("h3", {}, `${sentence(found.text)}.`),
+    found.departure && element("p.departure", {}, found.departure),
+    element("div.stage", {}, found.player && player(found.player, view ? view.follow : undefined), view && view.whole,
+      found.input && boardToCopy(found.input)),
+    found.remarks.map((remark) => element("p.note", {}, remark)),
+    quoted("Its output", found.output), quoted("Its standard error", found.errors));
+}
+
+function details(one) {
+  const [first, ...further] = one.findings.map((found) => finding(found, one.source));
+  const facts = [one.path, VERDICTS[one.verdict],
+    one.tried > 0 && one.tried < one.total && `${number(one.tried)} of ${number(one.total)} boards were tried`];
+  return element("div.details", {},
+    element("p.hint", {}, facts.filter((fact) => fact).map((fact) => `${fact} · `),
+      element("a", { href: addressOf({ rows: [one.path] }) }, "Link to this row")),
+    one.was && element("p.note", {}, `It was ${one.was} in the baseline, and is now ${one.verdict}.`),
+    one.notes.map((note) => element("p.note", {}, element("b", {}, "Note: "), note)),
+    first || (one.verdict === "AC" && element("p", {}, `${sentence(one.headline)}.`)),
+    quoted("The compiler says", one.compiler),
+    one.diagnosis && element("p.advice", {}, one.diagnosis),
+    one.repair && repairView(one.repair), further);
+}

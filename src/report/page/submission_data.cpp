@@ -1,0 +1,109 @@
+#include "report/page/submission_data.h"
+
+#include <nlohmann/json.hpp>
+
+#include "base/text/ascii.h"
+#include "base/text/utf8.h"
+#include "base/text/wording.h"
+#include "report/page/cause_title.h"
+#include "report/page/player_data.h"
+#include "report/terminal/departure_text.h"
+#include "report/terminal/outcome_text.h"
+#include "report/terminal/repair_text.h"
+#include "report/terminal/submission_text.h"
+
+namespace puyo {
+namespace {
+
+using Json = nlohmann::json;
+
+std::vector<std::string> remarks_on(const Counterexample& found) {
+  std::vector<std::string> remarks;
+  if (!found.batch.empty())
+    remarks.emplace_back("It needs the rest of its batch, which --out and --json save.");
+  else if (is_worth_drawing(found) && !found.minimal)
+    remarks.emplace_back("Shrinking was cut short, so a smaller board may fail too.");
+  if (found.outcome.kind == Outcome::Kind::memory_error)
+    remarks.emplace_back("Only the sanitizers see this: 'grade --sanitize' shows it again.");
+  return remarks;
+}
+
+Json finding_data(const Counterexample& found, const std::optional<Diagnosis>& diagnosis) {
+  const Outcome& outcome = found.outcome;
+  const bool is_drawn = is_worth_drawing(found);
+  std::vector<int> lines;
+  lines.reserve(found.places.size());
+  for (const SourcePlace& place : found.places) lines.push_back(place.line);
+  return {{"text", failure_sentence(found, "this")},
+          {"departure", departure_text(found)},
+          {"remarks", remarks_on(found)},
+          {"lines", lines},
+          {"input", is_drawn && found.batch.empty() ? board_text(found.board) : ""},
+          {"output",
+           outcome.kind == Outcome::Kind::answer ? "" : printable_lines(trimmed(outcome.output))},
+          {"errors", printable_lines(trimmed(outcome.errors))},
+          {"player", is_drawn ? player_data(found, diagnosis) : Json()}};
+}
+
+Json source_data(const std::string& source) {
+  constexpr std::size_t kLongestLine = 500;
+  Json lines = Json::array();
+  if (source.empty()) return lines;
+  for (const std::string& line : split(without_trailing(source, "\r\n"), '\n'))
+    lines.push_back(printable_lines(shortened(without_trailing(line, "\r"), kLongestLine)));
+  return lines;
+}
+
+Json repair_data(const SubmissionResult& one) {
+  Json lines = Json::array();
+  if (one.repair) {
+    for (const ChangedLine& line : changed_lines(*one.repair))
+      lines.push_back({{"number", line.number}, {"added", line.is_added}, {"text", line.text}});
+    return {{"text", "With this change it passes " + counted(one.repair->boards, "board")},
+            {"lines", lines}};
+  }
+  if (!one.repair_sought) return {};
+  return {{"text", *one.repair_sought
+                       ? "No small change was found that makes it right."
+                       : "Grading with --repair searches for a small change that makes it right."},
+          {"lines", lines}};
+}
+
+}  // namespace
+
+Json notes_data(const std::vector<Note>& notes) {
+  Json json = Json::array();
+  for (const Note& note : notes) json.push_back(printable(note.text));
+  return json;
+}
+
+Json submission_data(const SubmissionResult& one) {
+  Json findings = Json::array();
+  for (const Counterexample& found : one.findings())
+    findings.push_back(finding_data(found, findings.empty() ? one.diagnosis : std::nullopt));
+  Json causes = Json::array();
+  for (const std::string& id : one.causes()) {
+    const CauseTitle title = cause_title(id);
+    causes.push_back({{"id", printable(id)}, {"title", title.text}, {"mistake", title.is_mistake}});
+  }
+  return {{"path", printable(one.path)},
+          {"student", printable(one.student.value_or(""))},
+          {"language", printable(one.language)},
+          {"verdict", verdict_name(one.verdict)},
+          {"failed", is_failure(one.verdict)},
+          {"passed", one.passed},
+          {"tried", one.tried},
+          {"total", one.total},
+          {"change", one.change ? change_name(*one.change) : ""},
+          {"was", one.was && one.was != one.verdict ? verdict_name(*one.was) : ""},
+          {"headline", headline(one)},
+          {"diagnosis", one.diagnosis ? printable(one.diagnosis->text) : ""},
+          {"notes", notes_data(one.notes)},
+          {"causes", causes},
+          {"compiler", printable_lines(one.compiler_output)},
+          {"source", source_data(one.source_text)},
+          {"repair", repair_data(one)},
+          {"findings", findings}};
+}
+
+}  // namespace puyo
