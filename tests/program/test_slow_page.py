@@ -239,7 +239,7 @@ def test_commonest_faults_are_mistakes_in_words_and_none_is_lost(page, show, gap
     assert texts(page, ".cause-chart summary") == ["3 more"]
     find(page, ".cause-chart summary")[0].click()
     labels = texts(page, ".cause-chart .label")
-    assert labels[0].startswith("It closes only the lowest gap") and len(labels) == 8
+    assert labels[0].startswith("Like a known fault: it closes only") and len(labels) == 8
     assert "Lacks an #include" in labels and labels[-1] == "From later"
     assert texts(page, ".cause-chart .hint") == ["1 failure has none of these."]
 
