@@ -3,7 +3,7 @@ import platform
 import sys
 
 import pytest
-from program import CORPUS, ROOT, SUBMISSIONS, grade, note_ids, report_of, run, write_files
+from program import CORPUS, ROOT, SUBMISSIONS, board, grade, note_ids, report_of, run, write_files
 
 sys.path.append(str(ROOT / "tests/bench"))
 import planted  # noqa: E402
