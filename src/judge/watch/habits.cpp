@@ -22,7 +22,8 @@ std::optional<Site> find_clock(const std::vector<History>& histories, const Line
         score.second +=
             std::min<std::uint64_t>(history.log().visits_to(visits.site)->count, chains + 1);
         saw_a_pop = saw_a_pop || chains > 0;
-      } else if (history.log().outcome.answer == chains && (history.is_right() || chains > 1)) {
+      } else if (history.log().outcome.answer == chains &&
+                 (history.is_right() || (chains > 1 && !history.ever_moves()))) {
         // It cannot have counted a second step on a board that did not fall.
         explains_all = false;
       }
@@ -123,13 +124,7 @@ std::optional<Habits> learn_habits(const std::vector<WatchLog>& runs,
 }
 
 std::size_t first_move(const StepStates& states) {
-  const auto has_moved = [&](const State& state) {
-    for (int cell = 0; cell < kCells; ++cell) {
-      if (state.board[cell] != Cell::empty && state.board[cell] != states[0].board[cell])
-        return true;
-    }
-    return false;
-  };
+  const auto has_moved = [&](const State& state) { return state.has_moved_since(states[0].board); };
   return std::find_if(states.begin(), states.end(), has_moved) - states.begin();
 }
 

@@ -32,8 +32,7 @@ const std::vector<Board>& practice_boards();
 std::optional<Habits> learn_habits(const std::vector<WatchLog>& runs,
                                    const std::vector<BoardCopy>& copies, const LinesOf& lines_of);
 
-// The first state in which a cell has a colour that it did not start the step with; or the number
-// of states.
+// The first state in which a puyo has moved, or the number of states.
 std::size_t first_move(const StepStates& states);
 
 }  // namespace puyo

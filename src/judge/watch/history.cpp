@@ -7,6 +7,13 @@
 
 namespace puyo {
 
+bool State::has_moved_since(const Board& earlier) const {
+  for (int cell = 0; cell < kCells; ++cell) {
+    if (board[cell] != Cell::empty && board[cell] != earlier[cell]) return true;
+  }
+  return false;
+}
+
 History::History(const WatchLog& log, const BoardCopy& copy, const LinesOf& lines_of)
     : log_(&log), rules_(bfs::trace(log.board)), states_(1) {
   std::map<Place, int> cells;
@@ -57,6 +64,11 @@ bool History::keeps_time(Site clock) const {
     if (states_[at[step]].board != rules_after(step)) return false;
   }
   return at.size() > rules_.steps.size();
+}
+
+bool History::ever_moves() const {
+  return std::any_of(states_.begin(), states_.end(),
+                     [&](const State& state) { return state.has_moved_since(rules_.start); });
 }
 
 bool History::is_right() const {

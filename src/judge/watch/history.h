@@ -18,6 +18,8 @@ struct State {
   std::vector<int> lines;  // of the write that led here, and of its caller
 
   int line() const { return lines.empty() ? 0 : lines[0]; }
+  // A cell has a colour that it did not have then.
+  bool has_moved_since(const Board& earlier) const;
 };
 
 // The state at the start of a step, and after each change in it.
@@ -38,6 +40,7 @@ class History {
   bool keeps_time(Site clock) const;
   // Its board goes through all those of the rules, whenever that is.
   bool is_right() const;
+  bool ever_moves() const;
 
  private:
   std::vector<std::size_t> cuts(Site clock) const;
