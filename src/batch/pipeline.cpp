@@ -5,13 +5,11 @@
 
 #include <oneapi/tbb/enumerable_thread_specific.h>
 
-#include <algorithm>
 #include <atomic>
 #include <exception>
 #include <optional>
 
 #include "base/text/errors.h"
-#include "engine/reading/bad_line.h"
 #include "engine/reading/board_reader.h"
 
 namespace puyo {

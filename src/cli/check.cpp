@@ -1,13 +1,16 @@
 #include <algorithm>
 
 #include "base/text/errors.h"
+#include "base/text/utf8.h"
 #include "base/text/wording.h"
 #include "batch/cross_check.h"
-#include "cli/check_variants.h"
 #include "cli/judge_options.h"
 #include "cli/run_reports.h"
 #include "cli/shared_options.h"
 #include "engine/solvers/table.h"
+#include "judge/grading/intake.h"
+#include "judge/running/runner.h"
+#include "report/terminal/submission_text.h"
 
 namespace puyo {
 namespace {
@@ -18,13 +21,42 @@ std::vector<Solver> chosen_solvers(const Arguments& arguments) {
   if (!names) return built_in_solvers(target);
   std::vector<Solver> solvers;
   for (const std::string& name : split(*names, ',')) {
-    const auto is_same = [&](const Solver& solver) { return solver.name == name; };
-    if (std::any_of(solvers.begin(), solvers.end(), is_same)) {
+    if (std::ranges::count(solvers, name, &Solver::name) > 0)
       throw InputError("--solvers names " + name + " twice");
-    }
     solvers.insert(name == "bfs" ? solvers.begin() : solvers.end(), named_solver(name, target));
   }
   return solvers;
+}
+
+// The files of --variant, built. They can be asked as long as this lasts.
+struct BuiltVariants {
+  std::unique_ptr<Builder> builder;
+  std::vector<NamedCandidate> candidates;
+};
+
+BuiltVariants build_variants(const Arguments& arguments) {
+  BuiltVariants built;
+  if (!arguments.has("variant")) return built;
+  const JudgeSettings settings = chosen_settings(arguments);
+  std::vector<Note> passed_over;
+  const std::vector<Submission> files =
+      find_submissions({arguments.all("variant")}, settings.languages, passed_over);
+  get_ready_to_run(settings);
+  built.builder = std::make_unique<Builder>(settings);
+  for (const Submission& file : files) {
+    const Intake intake = take_in(*built.builder, file);
+    const std::optional<Program>& program = intake.prepared.program;
+    if (!program && intake.result.verdict == Verdict::skipped)
+      throw MachineError(printable(file.path) + ": " + headline(intake.result));
+    if (!program) throw InputError(submission_text(intake.result, {}));
+    if (!program->is_variant) {
+      throw InputError(
+          printable(file.path) +
+          ": a variant is C or C++ with puyo_chains and no main; for a whole program, use grade");
+    }
+    built.candidates.push_back({file.path, entrant_of(*program).fresh()});
+  }
+  return built;
 }
 
 ExitCode run(const Arguments& arguments, Console& console) {
@@ -35,8 +67,7 @@ ExitCode run(const Arguments& arguments, Console& console) {
   plan.max_findings = arguments.number("max-findings", 0, 10'000).value_or(plan.max_findings);
   const int jobs = chosen_jobs(arguments);
   plan.files = chosen_board_files(arguments, plan.reading, console);
-  const auto is_stdin = [](const BoardFile& file) { return file.path == "-"; };
-  if (plan.expect_path == "-" && std::any_of(plan.files.begin(), plan.files.end(), is_stdin)) {
+  if (plan.expect_path == "-" && std::ranges::count(plan.files, "-", &BoardFile::path) > 0) {
     throw InputError("the boards and --expect cannot both come from standard input");
   }
 
@@ -76,7 +107,7 @@ Command check_command() {
             {"floating", "", "give variants the floating boards too"},
             {"max-findings", "N", "findings of each kind to show (default: 10)"},
             pad_option()},
-           check_report_options(),
+           report_options(/*for_check=*/true),
            {config_option(), no_sandbox_option(), jobs_option(), simd_option()}}),
       .run = run,
   };

@@ -45,6 +45,7 @@ class Hunter {
     const std::size_t failed = std::max(all.evidence.failed.size(), all.findings.size());
     all.tried = std::max<std::size_t>(tried_, failed);
     all.passed = all.tried - failed;
+    all.evidence.is_as_counted = false;
     conclude(builder_, intake_, all, is_logic_hidden_);
     if (!is_logic_hidden_) seek_repair(builder_, intake_, all, plan_.seeds);
     return {intake_.result, corpus_};

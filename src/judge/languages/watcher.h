@@ -12,7 +12,8 @@
 //   P PLACE VALUE      what that write changed
 //   V SITE COUNT T...  visits to a site, and how many writes came before each of the first 40
 //   L SITE...          the run was stopped; these sites of one function were still being visited
-//   X SITE...          the last call stack, or the last sites visited, the latest first
+//   X SITE...          the call stack at which it threw or called exit
+//   R SITE...          the last sites visited before main returned, the latest first
 #pragma once
 
 #include <cstdint>
@@ -27,6 +28,8 @@ using Site = std::uint64_t;
 
 struct Watcher {
   Policy policy;
+  // More than a slow solution makes on one board, and few enough to be made in under a second.
+  std::uint64_t ample_visits = 20'000'000;
   // Each site's line in the user's source, or 0.
   std::function<std::vector<int>(const std::vector<Site>&)> lines_of = [](const auto& sites) {
     std::vector<int> lines;

@@ -4,102 +4,16 @@
 #include <utility>
 
 #include "base/text/ascii.h"
-#include "judge/watch/step_reading.h"
+#include "engine/solvers/bfs.h"
+#include "judge/watch/first_departure.h"
 
 namespace puyo {
 namespace {
 
 using Kind = Departure::Kind;
 
-constexpr std::uint64_t kAmpleVisits = 3'000'000;
-
 bool ends_by_itself(const WatchLog& log) {
   return !log.visits.empty() && log.loop.empty() && !log.outcome.exceeds_a_limit();
-}
-
-void add_moments(const StepStates& states, int step, const Habits& habits,
-                 std::vector<Moment>& moments) {
-  constexpr std::size_t kMostMoments = 300;
-  constexpr std::size_t kMostInAStep = 100;
-  const std::size_t fall = start_of_fall(states, habits);
-  const bool has_room = states.size() <= kMostInAStep && moments.size() < kMostMoments;
-  const Board* shown = &states[0].board;
-  for (std::size_t at = 1; at < states.size(); ++at) {
-    if (states[at].board == *shown || !(has_room || at + 1 == fall || at + 1 == states.size()))
-      continue;
-    shown = &states[at].board;
-    moments.push_back({step, at < fall ? Parting::Phase::popping : Parting::Phase::falling, *shown,
-                       states[at].line()});
-  }
-}
-
-std::bitset<kCells> marks_in(const State& state, const Habits& habits) {
-  std::bitset<kCells> marks;
-  for (int cell = 0; cell < kCells; ++cell)
-    marks[cell] =
-        state.board[cell] == Cell::empty && !habits.empty_values.contains(state.values[cell]);
-  return marks;
-}
-
-// After the rules' last step, nothing should change.
-Step rule_of(const Trace& rules, std::size_t index) {
-  return index < rules.steps.size() ? rules.steps[index]
-                                    : Step{rules.final_board(), rules.final_board()};
-}
-
-WrongStep unfinished_step(const StepStates& states, const Step& rule, const Habits& habits) {
-  const std::size_t fall = start_of_fall(states, habits);
-  const bool is_falling = states[fall - 1].board == rule.popped && rule.popped != states[0].board;
-  const Board& actual = states.back().board;
-  return {is_falling ? Parting{0, Parting::Phase::falling, rule.popped, rule.fallen, actual}
-                     : Parting{0, Parting::Phase::popping, states[0].board, rule.popped, actual},
-          {Kind::never_ends},
-          {}};
-}
-
-// Nothing if every board was right. `steps` is cut after the one that went wrong.
-std::optional<WrongStep> first_wrong_step(std::vector<StepStates>& steps, const Trace& rules,
-                                          const Habits& habits, bool was_stopped,
-                                          bool is_last_open) {
-  const auto at_step = [&](std::size_t index, WrongStep wrong) {
-    wrong.parting.step = static_cast<int>(index) + 1;
-    if (wrong.parting.phase == Parting::Phase::falling && wrong.departure.kind != Kind::never_ends)
-      wrong.departure.marks = marks_in(steps[index].back(), habits);
-    steps.resize(std::min(steps.size(), index + 1));
-    return wrong;
-  };
-  std::optional<std::size_t> first_marked;
-  for (std::size_t index = 0; index < std::min<std::size_t>(steps.size(), kStepLimit); ++index) {
-    const Step rule = rule_of(rules, index);
-    const bool is_last = is_last_open && index + 1 == steps.size();
-    if (is_last && was_stopped) {
-      if (index < rules.steps.size())
-        return at_step(index, unfinished_step(steps[index], rule, habits));
-    } else if (steps[index].back().board != rule.fallen) {
-      return at_step(index, read_wrong_step(steps[index], rule, habits));
-    } else if (!first_marked && !is_last && marks_in(steps[index].back(), habits).any()) {
-      first_marked = index;
-    }
-  }
-  const std::size_t next = std::min(steps.size(), rules.steps.size());
-  const Board& end = rules.before(static_cast<int>(next));
-  if (next < rules.steps.size()) {
-    const Board& popped = rules.steps[next].popped;
-    return at_step(next, {{0, Parting::Phase::popping, end, popped, end},
-                          {Kind::stops_early, 0, count_puyos(end) - count_puyos(popped)},
-                          {}});
-  }
-  // Only now, since a mark that stays may also be harmless.
-  if (first_marked) {
-    const Step rule = rule_of(rules, *first_marked);
-    return at_step(*first_marked,
-                   {{0, Parting::Phase::falling, rule.popped, rule.fallen, rule.fallen},
-                    {Kind::leaves_marks},
-                    habits.falling_lines});
-  }
-  if (was_stopped)
-    return at_step(next, {{0, Parting::Phase::popping, end, end, end}, {Kind::never_ends}, {}});
-  return std::nullopt;
 }
 
 }  // namespace
@@ -117,27 +31,23 @@ void add_places(const std::string& file, const std::vector<int>& lines, Countere
 void Follower::explain(Counterexample& found) {
   const Outcome& outcome = found.outcome;
   if (outcome.kind == Outcome::Kind::crash) {
-    const WatchLog log = watched_.run(found.board, {}, kAmpleVisits);
+    const WatchLog log = watched_.run(found.board, {}, watched_.ample_visits);
     if (log.outcome.kind != outcome.kind || log.outcome.cause != outcome.cause) return;
     look_up_lines({&log, 1});
-    const std::vector<int> lines = lines_of(log.last_sites);
+    std::vector<int> lines = lines_of(log.last_stack);
+    for (const int line : statements_at(log.last_sites)) {
+      if (lines.empty() && says(line, {"return"}) && !says(line, {"return 0"})) lines = {line};
+    }
     add_places(watched_.file, lines, found);
     if (!lines.empty()) found.departure = {Kind::crashes, lines[0]};
     return;
   }
   learn();
   // A hang is cut off well after the longest run that ended.
-  std::uint64_t budget = 20'000;
-  for (const auto* runs : {&finding_runs_, &practice_runs_}) {
-    for (const WatchLog& run : *runs) {
-      if (ends_by_itself(run)) budget = std::max(budget, (4 + found.expected) * run.all_visits());
-    }
-  }
-  const WatchLog log =
-      watched_.run(found.board,
-                   habits_ ? std::vector(habits_->copy.places.begin(), habits_->copy.places.end())
-                           : std::vector<Place>{},
-                   outcome.exceeds_a_limit() ? 2 * budget : std::max(budget, kAmpleVisits));
+  const std::uint64_t budget = (4 + found.expected) * visits_a_step_;
+  const WatchLog log = run_following(found.board, outcome.exceeds_a_limit()
+                                                      ? std::min(2 * budget, watched_.ample_visits)
+                                                      : std::max(budget, watched_.ample_visits));
   const bool does_the_same = outcome.exceeds_a_limit()
                                  ? !log.loop.empty()
                                  : ends_by_itself(log) && log.outcome.kind == outcome.kind &&
@@ -158,21 +68,18 @@ void Follower::learn() {
   constexpr std::size_t kMostCopies = 8;
   if (std::exchange(has_learnt_, true)) return;
   for (const Board& board : finding_boards()) {
-    finding_runs_.push_back(watched_.run(board, {}, kAmpleVisits / 4));
+    finding_runs_.push_back(watched_.run(board, {}, watched_.ample_visits));
     if (!ends_by_itself(finding_runs_.back())) return;
+    visits_a_step_ = std::max(visits_a_step_, finding_runs_.back().all_visits());
   }
   std::vector<BoardCopy> copies = find_board_copies(finding_runs_);
   copies.resize(std::min(copies.size(), kMostCopies));
   std::vector<Place> places;
   for (const BoardCopy& copy : copies)
     places.insert(places.end(), copy.places.begin(), copy.places.end());
-  std::uint64_t budget = 20'000;
-  for (WatchLog& run : finding_runs_) {
-    run.writes.clear();
-    budget = std::max(budget, 6 * run.all_visits());
-  }
+  for (WatchLog& run : finding_runs_) run.writes.clear();
   for (const Board& board : places.empty() ? std::vector<Board>{} : practice_boards()) {
-    WatchLog run = watched_.run(board, places, budget);
+    WatchLog run = watched_.run(board, places, 6 * visits_a_step_);
     if (ends_by_itself(run)) practice_runs_.push_back(std::move(run));
   }
   if (practice_runs_.empty()) return;
@@ -181,16 +88,38 @@ void Follower::learn() {
       learn_habits(practice_runs_, copies, [&](const auto& sites) { return lines_of(sites); });
 }
 
+WatchLog Follower::run_following(const Board& board, std::uint64_t budget) const {
+  std::vector<Place> places;
+  if (habits_) places.assign(habits_->copy.places.begin(), habits_->copy.places.end());
+  return watched_.run(board, places, budget);
+}
+
+std::vector<StepStates> Follower::steps_of(const WatchLog& log, const Habits& habits) const {
+  return History(log, habits.copy, [&](const auto& sites) { return lines_of(sites); })
+      .steps(habits.clock);
+}
+
+bool Follower::erases_stale_cells(const Board& before, const Habits& habits) {
+  const Trace rules = bfs::trace(covered(before));
+  const WatchLog log = run_following(rules.start, 6 * visits_a_step_);
+  const std::vector<StepStates> steps = steps_of(log, habits);
+  return steps.size() > 1 && !rules.steps.empty() &&
+         steps[0].back().board != rules.steps[0].fallen &&
+         read_wrong_step(steps[0], rules.steps[0], habits).departure.kind == Kind::falls_too_early;
+}
+
 void Follower::follow(const WatchLog& log, Counterexample& found, std::vector<int>& lines) {
   if (!habits_) return;
-  const Habits& habits = *habits_;
-  std::vector<StepStates> steps = History(log, habits.copy, [&](const auto& sites) {
-                                    return lines_of(sites);
-                                  }).steps(habits.clock);
+  Habits& habits = *habits_;
+  std::vector<StepStates> steps = steps_of(log, habits);
   if (steps.empty() || steps[0][0].board != found.board) return;
   const bool is_last_open = log.visits_to(habits.clock)->count == steps.size();
   std::optional<WrongStep> wrong =
       first_wrong_step(steps, found.rules, habits, !log.loop.empty(), is_last_open);
+  if (wrong && wrong->may_be_stale && erases_stale_cells(wrong->parting.before, habits)) {
+    habits.erases_stale_cells = true;
+    wrong = first_wrong_step(steps, found.rules, habits, false, false);
+  }
   if (!wrong && found.outcome.kind != Outcome::Kind::answer) return;
   found.watched = true;
   for (std::size_t index = 0; index < std::min<std::size_t>(steps.size(), kStepLimit); ++index)
@@ -224,7 +153,7 @@ void Follower::look_up_lines(std::span<const WatchLog> logs) {
   };
   for (const auto& some : {logs, std::span<const WatchLog>(finding_runs_)}) {
     for (const WatchLog& log : some) {
-      want(log.last_sites);
+      want(log.last_stack);
       for (const WatchLog::Write& write : log.writes) want(write.stack);
       for (const WatchLog::Visits& visits : log.visits) want({visits.site});
     }
@@ -248,6 +177,19 @@ std::vector<int> Follower::lines_of(const std::vector<Site>& sites) const {
 bool Follower::says(int line, std::initializer_list<std::string_view> words) const {
   return std::any_of(words.begin(), words.end(),
                      [&](auto word) { return contains(watched_.code[line - 1], word); });
+}
+
+// A compiler's block is known by its first line alone, so those that follow are added.
+std::vector<int> Follower::statements_at(const std::vector<Site>& sites) const {
+  std::vector<int> lines;
+  for (int line : lines_of(sites)) {
+    do {
+      lines.push_back(line);
+    } while (trimmed(watched_.code[line - 1]).ends_with(';') &&
+             std::cmp_less(line, watched_.code.size()) &&
+             !says(++line, {"{", "}", "if", "else", "for", "while"}));
+  }
+  return lines;
 }
 
 std::optional<Loop> Follower::loop_of(const WatchLog& log) const {
@@ -290,15 +232,10 @@ std::vector<int> Follower::counting_lines(const WatchLog& failing) const {
         }))
       sites.push_back(visits.site);
   }
-  std::vector<int> lines;
-  for (const int first : lines_of(sites)) {
-    // A compiler's block is known by its first line alone.
-    for (int line = first; line < first + 3 && std::cmp_less_equal(line, watched_.code.size());
-         ++line) {
-      if (says(line, {"++", "+=", "+ 1", "+1"}) && !says(line, {"for"})) lines.push_back(line);
-      if (says(line, {"{", "}", ":"})) break;
-    }
-  }
+  std::vector<int> lines = statements_at(sites);
+  std::erase_if(lines, [&](int line) {
+    return !says(line, {"++", "+=", "+ 1", "+1"}) || says(line, {"for"});
+  });
   return lines;
 }
 

@@ -22,7 +22,9 @@ std::optional<Site> find_clock(const std::vector<History>& histories, const Line
         score.second +=
             std::min<std::uint64_t>(history.log().visits_to(visits.site)->count, chains + 1);
         saw_a_pop = saw_a_pop || chains > 0;
-      } else if (history.is_right() && history.log().outcome.answer == chains) {
+      } else if (history.log().outcome.answer == chains &&
+                 (history.is_right() || (chains > 1 && !history.ever_moves()))) {
+        // It cannot have counted a second step on a board that did not fall.
         explains_all = false;
       }
     }
@@ -48,8 +50,11 @@ void learn_step(const StepStates& states, const Step& rule, Habits& habits) {
   const auto popped = std::find_if(states.begin() + 1, states.begin() + moved,
                                    [&](const State& state) { return state.board == rule.popped; });
   if (popped == states.begin() + moved) {
-    habits.pops_then_falls = false;
-    add_lines(std::span(states).subspan(1), habits.falling_lines, habits.movers);
+    const bool has_several =
+        count_puyos(states[0].board) - count_puyos(rule.popped) >= 2 * kGroupToPop;
+    habits.falls = std::min(habits.falls, has_several ? Habits::Falls::after_each_group
+                                                      : Habits::Falls::after_each_cell);
+    if (!has_several) add_lines(std::span(states).subspan(1), habits.falling_lines, habits.movers);
   } else {
     add_lines({states.begin() + 1, popped + 1}, habits.erasing_lines, habits.erasers);
     add_lines({popped + 1, states.end()}, habits.falling_lines, habits.movers);
@@ -64,7 +69,7 @@ std::optional<std::pair<Habits, std::pair<int, std::size_t>>> habits_with(
   for (const WatchLog& run : runs) histories.emplace_back(run, copy, lines_of);
   const std::optional<Site> clock = find_clock(histories, lines_of);
   if (!clock) return std::nullopt;
-  Habits habits{copy, *clock, true, {}, {}, {}, {}, {}};
+  Habits habits{copy, *clock, Habits::Falls::after_the_pop, {}, {}, {}, {}, {}};
   std::pair<int, std::size_t> fit;
   for (const History& history : histories) {
     if (!history.keeps_time(*clock)) continue;
@@ -80,8 +85,9 @@ std::optional<std::pair<Habits, std::pair<int, std::size_t>>> habits_with(
       learn_step(steps[step], history.rules().steps[step], habits);
     }
   }
-  for (const int line : habits.erasers)
-    habits.pops_then_falls = habits.pops_then_falls && !habits.movers.contains(line);
+  for (const int line : habits.erasers) {
+    if (habits.movers.contains(line)) habits.falls = Habits::Falls::after_each_cell;
+  }
   return std::pair(habits, fit);
 }
 
@@ -118,13 +124,7 @@ std::optional<Habits> learn_habits(const std::vector<WatchLog>& runs,
 }
 
 std::size_t first_move(const StepStates& states) {
-  const auto has_moved = [&](const State& state) {
-    for (int cell = 0; cell < kCells; ++cell) {
-      if (state.board[cell] != Cell::empty && state.board[cell] != states[0].board[cell])
-        return true;
-    }
-    return false;
-  };
+  const auto has_moved = [&](const State& state) { return state.has_moved_since(states[0].board); };
   return std::find_if(states.begin(), states.end(), has_moved) - states.begin();
 }
 

@@ -1,6 +1,5 @@
 #include "search/generate/mutate.h"
 
-#include <algorithm>
 #include <array>
 #include <utility>
 
@@ -94,15 +93,6 @@ Board mutate(const Board& board, Random& random) {
   random.pick(kMutations)(changed, random);
   while (random.one_in(3)) random.pick(kMutations)(changed, random);
   return is_settled(board) ? settled(changed) : changed;
-}
-
-Board cross(const Board& first, const Board& second, Random& random) {
-  Board child = first;
-  const int cut = random.between(1, kColumns - 1);
-  for (int cell = 0; cell < kCells; ++cell) {
-    if (cell % kColumns >= cut) child[cell] = second[cell];
-  }
-  return child;
 }
 
 }  // namespace puyo
