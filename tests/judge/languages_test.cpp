@@ -40,6 +40,7 @@ TEST(Output, TheAnswerIsOneWordComparedAsBytes) {
   EXPECT_EQ(read_answer(" 3\r\n", AnswerPlace::alone), 3);
   for (const char* other : {"03", "+3", "3 3", "", "3.0"})
     EXPECT_FALSE(read_answer(other, AnswerPlace::alone)) << other;
+  EXPECT_FALSE(read_answer("0.3", AnswerPlace::last_number));
   EXPECT_EQ(read_answer("1 2", AnswerPlace::last_word), 2);
 }
 

@@ -200,7 +200,7 @@ constexpr auto kWorkarounds = std::to_array<Workaround>({
      "opens a file such as input.txt instead of using standard input and output",
      "gave it the standard streams in place of its files", use_standard_streams, true},
     {"missing-return",
-     "has a function that should return a value and does not, which breaks at -O2",
+     "has a function that should return a value and may not, and works only without -O2",
      "compiled it without optimisation",
      [](Attempt& attempt, const Symptom& symptom) {
        return symptom.outcome && mentions(symptom, {"-Wreturn-type"}) &&

@@ -65,8 +65,8 @@ bool mends(const Workaround& workaround, const Program& old, const Program& chan
     return false;
   const Outcome after = outcome_on(board);
   if (!judge_outcome(board, after)) return true;
-  if (are_alike(after, before) || !are_alike(try_board(old, board), before)) return false;
-  if (workaround.any_change_counts) return true;
+  if (workaround.any_change_counts && !are_alike(after, before))
+    return are_alike(try_board(old, board), before);
   // The logic may be wrong as well, but a solution to another problem does not get easy boards
   // right. It must be the workaround that lets it.
   if (after.kind != Outcome::Kind::answer && after.kind != Outcome::Kind::other_output)

@@ -30,7 +30,9 @@ std::optional<std::int64_t> read_answer(std::string_view output, AnswerPlace pla
   if (place == AnswerPlace::first_word) word = word.substr(0, word.find_first_of(kWhiteSpace));
   if (place == AnswerPlace::last_number) {
     word = word.substr(0, word.find_last_of("0123456789") + 1);
-    word.remove_prefix(word.find_last_not_of("-0123456789") + 1);
+    const std::size_t start = word.find_last_not_of("-0123456789") + 1;
+    const bool is_fraction = start > 1 && word[start - 1] == '.' && is_digit(word[start - 2]);
+    if (!is_fraction) word.remove_prefix(start);
   }
   std::int64_t answer = 0;
   std::from_chars(word.data(), word.data() + word.size(), answer);
