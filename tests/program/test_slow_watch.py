@@ -125,3 +125,37 @@ def test_debug_output_is_set_aside_though_the_logic_fails_the_sample(tmp_path, f
 def test_no_board_is_drawn_for_a_missing_file(sample, name):
     shown = run("grade", SUBMISSIONS / "quirks" / name, *sample, code=1).stdout
     assert "Without reading the board" in shown and "......" not in shown and ". ." not in shown
+
+
+BLANKS_AS_IT_SEARCHES = """g = [list(input()) for _ in range(12)]
+def take(r, c, k):
+    if not (0 <= r < 12 and 0 <= c < 6) or g[r][c] != k:
+        return []
+    g[r][c] = "."
+    return [(r, c)] + take(r - 1, c, k) + take(r + 1, c, k) + take(r, c - 1, k) + take(r, c + 1, k)
+steps, go = 0, True
+while go:
+    popped = False
+    for r, c in [(r, c) for r in range(12) for c in range(6)]:
+        k = g[r][c]
+        group = take(r, c, k) if k != "." else []
+        popped |= len(group) >= 4
+        for y, x in group if len(group) < 4 else []:
+            g[y][x] = k
+    for c in range(6 * popped):
+        kept = [g[r][c] for r in range(TOP, 12) if g[r][c] != "."]
+        for r, k in enumerate(["."] * (12 - len(kept)) + kept):
+            g[r][c] = k
+    steps += popped
+    go = popped and steps < MOST
+print(steps)
+"""
+
+
+@pytest.mark.parametrize("top, most, departure", [(1, 99, "loses-a-puyo"), (0, 1, "stops-early")])
+def test_a_search_that_blanks_and_restores_is_not_blamed(tmp_path, top, most, departure):
+    source = f"TOP, MOST = {top}, {most}\n" + BLANKS_AS_IT_SEARCHES
+    tall = board(*["G....."] * 3, *["R....."] * 8, "G.....")
+    write_files(tmp_path, {"a.py": source, "1.in": tall})
+    result = grade(tmp_path / "a.py", "--boards", tmp_path / "1.in", code=1)["a.py"]
+    assert result["counterexample"]["departure"]["id"] == departure

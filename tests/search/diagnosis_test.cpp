@@ -22,7 +22,8 @@ Diagnosis diagnosis_of(const Behaviour& behaviour,
   }
   Counterexample found = evidence.failed.at(0);
   if (watch) watch(found);
-  return diagnose(evidence, found, one_at_a_time(behaviour)).value_or(Diagnosis{"nothing", ""});
+  return diagnose(evidence, {&found, 1}, one_at_a_time(behaviour))
+      .value_or(Diagnosis{"nothing", ""});
 }
 
 template <class Predicate>

@@ -73,7 +73,7 @@ void conclude(Builder& builder, Intake& intake, const Trial& trial, bool is_logi
   result.counterexample = findings[0];
   result.further_findings.assign(findings.begin() + 1, findings.end());
   if (!is_logic_hidden && !trial.is_erratic && findings[0].batch.empty())
-    result.diagnosis = diagnose(trial.evidence, findings[0], trial.candidate);
+    result.diagnosis = diagnose(trial.evidence, findings, trial.candidate);
   play_diagnosed_fault(result);
 }
 

@@ -48,7 +48,7 @@ std::optional<WrongStep> first_wrong_step(std::vector<StepStates>& steps, const 
     const Step rule = rule_of(rules, index);
     const bool is_last = is_last_open && index + 1 == steps.size();
     if (is_last && was_stopped) {
-      if (index < rules.steps.size())
+      if (index < rules.steps.size() || steps[index].back().board != rule.fallen)
         return at_step(index, unfinished_step(steps[index], rule, habits));
     } else if (steps[index].back().board != rule.fallen) {
       return at_step(index, read_wrong_step(steps[index], rule, habits));

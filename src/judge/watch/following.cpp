@@ -43,11 +43,10 @@ void Follower::explain(Counterexample& found) {
     return;
   }
   learn();
-  // A hang is cut off well after the longest run that ended.
   const std::uint64_t budget = (4 + found.expected) * visits_a_step_;
-  const WatchLog log = run_following(found.board, outcome.exceeds_a_limit()
-                                                      ? std::min(2 * budget, watched_.ample_visits)
-                                                      : std::max(budget, watched_.ample_visits));
+  const WatchLog log = outcome.exceeds_a_limit()
+                           ? run_until_it_repeats(found.board, budget)
+                           : run_following(found.board, std::max(budget, watched_.ample_visits));
   const bool does_the_same = outcome.exceeds_a_limit()
                                  ? !log.loop.empty()
                                  : ends_by_itself(log) && log.outcome.kind == outcome.kind &&
@@ -92,6 +91,19 @@ WatchLog Follower::run_following(const Board& board, std::uint64_t budget) const
   std::vector<Place> places;
   if (habits_) places.assign(habits_->copy.places.begin(), habits_->copy.places.end());
   return watched_.run(board, places, budget);
+}
+
+// Slow work that would end looks like a loop too, but not like the same one four times later.
+WatchLog Follower::run_until_it_repeats(const Board& board, std::uint64_t budget) const {
+  std::vector<Site> loop;
+  for (budget = std::min(budget, watched_.ample_visits / 4); budget <= watched_.ample_visits;
+       budget *= 4) {
+    WatchLog log = run_following(board, budget);
+    std::sort(log.loop.begin(), log.loop.end());
+    if (log.loop.empty() || log.loop == loop) return log;
+    loop = log.loop;
+  }
+  return {};
 }
 
 std::vector<StepStates> Follower::steps_of(const WatchLog& log, const Habits& habits) const {

@@ -33,6 +33,7 @@ class Follower {
   void learn();
   void follow(const WatchLog& log, Counterexample& found, std::vector<int>& lines);
   WatchLog run_following(const Board& board, std::uint64_t budget) const;
+  WatchLog run_until_it_repeats(const Board& board, std::uint64_t budget) const;
   std::vector<StepStates> steps_of(const WatchLog& log, const Habits& habits) const;
   bool erases_stale_cells(const Board& before, const Habits& habits);
   void look_up_lines(std::span<const WatchLog> logs);

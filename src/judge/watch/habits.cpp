@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace puyo {
 namespace {
 
-// Of the sites that keep time on the most boards, one that is also visited for the last, idle step.
+// Of the sites that keep time on the most boards, one that is also visited for the last, idle step,
+// and if possible not for the test that ends the loop.
 std::optional<Site> find_clock(const std::vector<History>& histories, const LinesOf& lines_of) {
   std::optional<Site> best;
   std::pair<int, std::uint64_t> best_score;
@@ -19,8 +21,10 @@ std::optional<Site> find_clock(const std::vector<History>& histories, const Line
       const int chains = history.rules().chains();
       if (history.keeps_time(visits.site)) {
         ++score.first;
-        score.second +=
-            std::min<std::uint64_t>(history.log().visits_to(visits.site)->count, chains + 1);
+        const std::uint64_t count = history.log().visits_to(visits.site)->count;
+        score.second += std::cmp_equal(count, chains + 1)
+                            ? 2
+                            : static_cast<int>(std::cmp_greater(count, chains));
         saw_a_pop = saw_a_pop || chains > 0;
       } else if (history.log().outcome.answer == chains &&
                  (history.is_right() || (chains > 1 && !history.ever_moves()))) {
@@ -57,7 +61,11 @@ void learn_step(const StepStates& states, const Step& rule, Habits& habits) {
     if (!has_several) add_lines(std::span(states).subspan(1), habits.falling_lines, habits.movers);
   } else {
     add_lines({states.begin() + 1, popped + 1}, habits.erasing_lines, habits.erasers);
-    add_lines({popped + 1, states.end()}, habits.falling_lines, habits.movers);
+    // A search may go on blanking small groups, and putting them back.
+    const auto falling = std::find_if(popped + 1, states.begin() + moved, [&](const State& state) {
+      return !habits.erasers.contains(state.line());
+    });
+    add_lines({falling, states.end()}, habits.falling_lines, habits.movers);
   }
 }
 
@@ -71,6 +79,7 @@ std::optional<std::pair<Habits, std::pair<int, std::size_t>>> habits_with(
   if (!clock) return std::nullopt;
   Habits habits{copy, *clock, Habits::Falls::after_the_pop, {}, {}, {}, {}, {}};
   std::pair<int, std::size_t> fit;
+  std::vector<std::pair<StepStates, Step>> examples;
   for (const History& history : histories) {
     if (!history.keeps_time(*clock)) continue;
     ++fit.first;
@@ -82,8 +91,14 @@ std::optional<std::pair<Habits, std::pair<int, std::size_t>>> habits_with(
       }
       if (step >= history.rules().steps.size()) continue;
       fit.second += steps[step].size();
-      learn_step(steps[step], history.rules().steps[step], habits);
+      examples.emplace_back(steps[step], history.rules().steps[step]);
     }
+  }
+  // Twice, since what is a fall is known only once all that erases is.
+  for (int turn = 0; turn < 2; ++turn) {
+    habits.movers.clear();
+    habits.falling_lines.clear();
+    for (const auto& [states, rule] : examples) learn_step(states, rule, habits);
   }
   for (const int line : habits.erasers) {
     if (habits.movers.contains(line)) habits.falls = Habits::Falls::after_each_cell;

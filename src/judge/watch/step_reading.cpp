@@ -197,9 +197,7 @@ WrongStep read_wrong_step(const StepStates& states, const Step& rule, const Habi
   const bool moves = first_move(states) < states.size();
   if (!habits.has_erasers()) {
     if (states.size() == 1) return read_pop(all, rule, habits);
-    const bool only_falls_wrongly =
-        has_popped_rightly && settled(states.back().board) == rule.fallen;
-    return only_falls_wrongly ? read_fall(all.subspan(fall - 1), rule, habits)
+    return has_popped_rightly ? read_fall(all.subspan(fall - 1), rule, habits)
                               : read_whole_step(states, rule, habits);
   }
   for (std::size_t at = first_move(states); moves && at < states.size(); ++at) {

@@ -51,7 +51,8 @@ std::string what_it_does(const Departure& departure, const Counterexample& found
       return in_step(fmt::format("the mark that it puts on popped puyos stays in {} after the fall",
                                  counted(departure.marks.count(), "cell")));
     case Kind::never_ends:
-      return step > found.expected
+      return found.parting && step > found.expected &&
+                     found.parting->actual == found.parting->expected
                  ? "Every pop and fall is right, but it goes on when nothing is left to pop."
              : step > 0 ? fmt::format("It does not get through step {}.", step)
                         : "";

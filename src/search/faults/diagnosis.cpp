@@ -86,11 +86,12 @@ std::optional<Diagnosis> known_fault(const Evidence& evidence, const Counterexam
 
 }  // namespace
 
-std::optional<Diagnosis> diagnose(const Evidence& evidence, const Counterexample& found,
+std::optional<Diagnosis> diagnose(const Evidence& evidence,
+                                  std::span<const Counterexample> findings,
                                   const Candidate& candidate) {
   if (evidence.failed.empty()) return std::nullopt;
-  const std::optional<Diagnosis> fault = known_fault(evidence, found);
-  return fault ? fault : shared_trait(evidence, found, candidate);
+  const std::optional<Diagnosis> fault = known_fault(evidence, findings[0]);
+  return fault ? fault : shared_trait(evidence, findings, candidate);
 }
 
 void play_diagnosed_fault(SubmissionResult& result) {

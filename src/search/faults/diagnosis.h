@@ -17,9 +17,10 @@ struct Evidence {
 };
 
 // The known fault that behaves the same, or nearly, and that takes the steps that were watched on
-// `found`; or else a trait that all failing boards share, if `candidate` cannot be made to fail
-// without it; or else nothing.
-std::optional<Diagnosis> diagnose(const Evidence& evidence, const Counterexample& found,
+// the first finding; or else a trait that all failing boards share, if `candidate` cannot be made
+// to fail without it; or else nothing.
+std::optional<Diagnosis> diagnose(const Evidence& evidence,
+                                  std::span<const Counterexample> findings,
                                   const Candidate& candidate);
 
 // Fills in what the known fault does with the counterexample.

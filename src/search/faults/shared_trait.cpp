@@ -73,15 +73,18 @@ std::vector<Board> boards_against(const Claim& claim, const std::vector<Countere
 
 }  // namespace
 
-std::optional<Diagnosis> shared_trait(Evidence evidence, const Counterexample& found,
+std::optional<Diagnosis> shared_trait(Evidence evidence, std::span<const Counterexample> findings,
                                       const Candidate& candidate) {
   constexpr int kRounds = 4;
-  evidence.failed.push_back(found);
+  constexpr std::size_t kFewestBoards = 50;
+  evidence.failed.insert(evidence.failed.end(), findings.rbegin(), findings.rend());
   for (int round = 0; round < kRounds; ++round) {
     const std::optional<Claim> claim = best_claim(evidence);
     if (!claim) break;
     std::optional<Counterexample> refutation;
-    for (const Board& board : boards_against(*claim, evidence.failed)) {
+    const std::vector<Board> boards = boards_against(*claim, evidence.failed);
+    if (boards.size() < kFewestBoards) break;
+    for (const Board& board : boards) {
       refutation = first_failure(candidate, {&board, 1});
       if (refutation) break;
     }
