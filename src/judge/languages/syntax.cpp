@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <sstream>
 
 #include "base/text/ascii.h"
@@ -80,7 +81,7 @@ Syntax::Syntax(std::string source, std::string code, std::string_view descriptio
   if (nodes_.empty()) nodes_.emplace_back();
   nodes_.front().start = 0;
   nodes_.front().end = source_.size();
-  for (auto node = nodes_.rbegin(); node != nodes_.rend(); ++node) settle(*node);
+  for (Node& node : std::views::reverse(nodes_)) settle(node);
 }
 
 void Syntax::read(std::string_view description) {

@@ -30,7 +30,9 @@ struct Listing {
   void insert(int cost, Edit::Part::Kind side, const Node& beside, std::string statement) {
     edits.push_back({cost, {{side, &beside, std::move(statement)}}});
   }
-  std::string statement(std::string text) const { return editing.has_braces ? text + ';' : text; }
+  std::string statement(const std::string& text) const {
+    return editing.has_braces ? text + ';' : text;
+  }
 };
 
 // variable_edits.cpp

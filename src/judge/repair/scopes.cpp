@@ -1,6 +1,7 @@
 #include "judge/repair/scopes.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/text/ascii.h"
 
@@ -39,9 +40,9 @@ bool Scopes::is_visible(const Node& variable, const Node& place, std::size_t off
 std::vector<const Node*> Scopes::visible_at(const Node& place) const {
   std::vector<const Node*> found;
   std::set<std::string_view> names;
-  for (auto variable = variables_.rbegin(); variable != variables_.rend(); ++variable) {
-    if (is_visible(**variable, place, place.start) && names.insert((*variable)->name()).second)
-      found.push_back(*variable);
+  for (const Node* variable : std::views::reverse(variables_)) {
+    if (is_visible(*variable, place, place.start) && names.insert(variable->name()).second)
+      found.push_back(variable);
   }
   return found;
 }
