@@ -151,6 +151,11 @@ void Follower::follow(const WatchLog& log, Counterexample& found, std::vector<in
     const std::size_t at = wrong->departure.kind == Kind::leaves_a_group ? 2 : 0;
     lines.insert(lines.begin() + std::min(at, lines.size()), search.begin(), search.end());
   }
+  // It may have left its loop without looking.
+  if (wrong->parting.step > 1 && wrong->departure.kind == Kind::leaves_a_group &&
+      steps.back().size() == 1)
+    lines.insert(lines.begin() + std::min<std::size_t>(2, lines.size()), clock.begin(),
+                 clock.end());
   if (lines.empty() && !log.loop.empty()) return;
   if (lines.empty())
     lines = wrong->departure.kind == Kind::stops_early ? clock : habits.erasing_lines;

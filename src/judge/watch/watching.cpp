@@ -9,6 +9,7 @@
 
 #include "base/text/ascii.h"
 #include "base/text/wording.h"
+#include "judge/languages/native/watched_build.h"
 #include "judge/languages/source_text.h"
 #include "judge/running/outcome.h"
 #include "judge/running/runner.h"
@@ -56,7 +57,11 @@ void blame(const Cause& finding, const std::string& file, Counterexample& found)
 // The report that ended the run comes first; earlier ones may be harmless, or its cause.
 void ask_sanitizers(Builder& builder, const Prepared& prepared, const std::string& file,
                     Counterexample& found) {
-  const Prepared sanitized = prepare_sanitized(builder, prepared.attempt, SanitizerUse::one_crash);
+  Prepared sanitized;
+  for (const Attempt& attempt : quick_attempts(prepared.attempt)) {
+    if (!sanitized.program)
+      sanitized = prepare_sanitized(builder, attempt, SanitizerUse::one_crash);
+  }
   if (!sanitized.program) return;
   const std::vector<Board> batch = found.batch.empty() ? std::vector{found.board} : found.batch;
   const std::vector<Outcome> outcomes = entrant_of(*sanitized.program).fresh(1.0)(batch);

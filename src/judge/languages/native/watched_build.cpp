@@ -4,9 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 
 #include "base/embedded/files.h"
+#include "base/text/ascii.h"
 #include "base/text/wording.h"
 
 namespace puyo {
@@ -32,10 +34,7 @@ Build build_runtime(Builder& builder, const Toolchain& toolchain) {
   return builder.cache().build(toolchain, job);
 }
 
-}  // namespace
-
-std::optional<Watcher> build_watched(Builder& builder, const Prepared& prepared) {
-  Attempt attempt = prepared.attempt;
+std::optional<Watcher> build_attempt(Builder& builder, Attempt attempt) {
   attempt.is_static = false;
   const Toolchain& toolchain = builder.toolchain(attempt.language);
   const std::string& source = toolchain.language.source;
@@ -60,6 +59,30 @@ std::optional<Watcher> build_watched(Builder& builder, const Prepared& prepared)
       .lines_of = [&builder, &toolchain, binary = built.folder / "Main"](const auto& sites) {
         return lines_at(builder, toolchain, binary, sites);
       }};
+}
+
+}  // namespace
+
+std::optional<Watcher> build_watched(Builder& builder, const Prepared& prepared) {
+  for (const Attempt& attempt : quick_attempts(prepared.attempt)) {
+    if (auto watcher = build_attempt(builder, attempt)) return watcher;
+  }
+  return std::nullopt;
+}
+
+std::vector<Attempt> quick_attempts(const Attempt& attempt) {
+  Attempt quick = attempt;
+  boost::replace_all(quick.source, "bits/stdc++.h", "iostream");
+  if (quick.source == attempt.source) return {attempt};
+  for (const char* header :
+       {"cstdio", "cstring", "climits", "algorithm", "tuple", "vector", "queue"})
+    quick.flags.insert(quick.flags.end(), {"-include", header});
+  for (const std::string header :
+       {"array", "bitset", "list", "map", "set", "stack", "unordered_map", "unordered_set"}) {
+    if (contains(quick.source, header + '<') || contains(quick.source, header + " <"))
+      quick.flags.insert(quick.flags.end(), {"-include", header});
+  }
+  return {quick, attempt};
 }
 
 std::vector<int> lines_at(Builder& builder, const Toolchain& toolchain, const Path& binary,
