@@ -102,7 +102,7 @@ def test_a_folder_of_other_problems_suggests_include(tmp_path, first_boards):
 
 def test_a_program_that_hangs_on_some_boards_is_shrunk_and_diagnosed():
     hang = SUBMISSIONS / "hanging/top-row-never-settles.c"
-    result = grade(hang, code=1)[hang.name]
+    result = grade(hang, "--no-watch", code=1)[hang.name]
     assert result["verdict"] == "TLE" and result["passed"] > 0
     assert "".join(result["counterexample"]["board"]).count(".") > 40
     assert result["diagnosis"]["id"].startswith("only-when-")

@@ -56,7 +56,7 @@ def test_each_kind_of_fault_is_caught_shrunk_and_named(runner, first_boards):
 
 
 def test_an_unknown_fault_is_described_by_its_boards():
-    (result,) = grade(SUBMISSIONS / "wrong/large-groups-stay.c", code=1).values()
+    (result,) = grade(SUBMISSIONS / "wrong/large-groups-stay.c", "--no-watch", code=1).values()
     assert "seen to fail only when a group has 30 or more puyos" in result["diagnosis"]["text"]
 
 

@@ -91,7 +91,10 @@ std::optional<Diagnosis> diagnose(const Evidence& evidence,
                                   const Candidate& candidate) {
   if (evidence.failed.empty()) return std::nullopt;
   const std::optional<Diagnosis> fault = known_fault(evidence, findings[0]);
-  return fault ? fault : shared_trait(evidence, findings, candidate);
+  // A trait is only a guess from outside, and is of no use once the step is known.
+  return fault || (findings[0].watched && findings[0].parting)
+             ? fault
+             : shared_trait(evidence, findings, candidate);
 }
 
 void play_diagnosed_fault(SubmissionResult& result) {

@@ -17,8 +17,8 @@ struct Evidence {
 };
 
 // The known fault that behaves the same, or nearly, and that takes the steps that were watched on
-// the first finding; or else a trait that all failing boards share, if `candidate` cannot be made
-// to fail without it; or else nothing.
+// the first finding; or else, if watching found no wrong step, a trait that all failing boards
+// share, if `candidate` cannot be made to fail without it; or else nothing.
 std::optional<Diagnosis> diagnose(const Evidence& evidence,
                                   std::span<const Counterexample> findings,
                                   const Candidate& candidate);
