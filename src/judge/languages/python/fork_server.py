@@ -1,6 +1,6 @@
 """Usage: fork_server.py SOURCE. Runs a Python submission in a fork for each board.
 
-judge/sandbox/protocol.h has the protocol. This imports little, since every page is copied at a fork.
+judge/sandbox/protocol.h has the protocol. This imports little, since a fork copies every page.
 """
 
 import atexit
