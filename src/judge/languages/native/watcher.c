@@ -66,6 +66,7 @@ static void* reserve(size_t size) {
   return pages;
 }
 
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the library's are reserved
 void* malloc(size_t size) NEVER_THROWS {
   if (!heap) heap = (char*)reserve(kHeapBytes);
   if (size > kHeapBytes) return NULL;
@@ -88,6 +89,7 @@ void* realloc(void* block, size_t size) NEVER_THROWS {
   const size_t old_size = ((size_t*)block)[-1];
   return memcpy(moved, block, old_size < size ? old_size : size);
 }
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)
 
 static struct Site* site_at(uintptr_t code) {
   size_t slot = code * 0x9E3779B1U >> 8;
@@ -315,10 +317,12 @@ int __wrap_main(int argc, char** argv, char** environment) {
   FILE* plan = fopen("puyocheck-plan", "r");
   struct Watcher* made = (struct Watcher*)reserve(sizeof *made);
   made->log = fopen("puyocheck-log", "w");
+  // NOLINTBEGIN(bugprone-unchecked-string-to-number-conversion): we wrote the plan
   if (!plan || !made->log || fscanf(plan, "%ld", &made->budget) != 1) abort();
   while (made->place_count < kMostPlaces &&
          fscanf(plan, "%lu", &made->places[made->place_count]) == 1)
     ++made->place_count;
+  // NOLINTEND(bugprone-unchecked-string-to-number-conversion)
   made->calls[0].frame = FRAME;
   watcher = made;
   const int code = __real_main(argc, argv, environment);
