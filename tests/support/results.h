@@ -40,6 +40,14 @@ inline Counterexample any_counterexample() {
     found.batch = {Board{}, start};
     found.place_in_batch = 1;
   }
+  if (any_below(2) == 0) {
+    found.watched = true;
+    found.departure = {static_cast<Departure::Kind>(any_below(kDepartureNames.size())),
+                       any_below(3), any_below(9), any_text(), static_cast<unsigned>(any_below(4))};
+    found.loop = {1, 1 + any_below(2)};
+    found.places = {{any_text(), 1 + any_below(3)}};
+    found.moments = {{1, Parting::Phase::falling, start, any_below(3)}};
+  }
   return found;
 }
 
@@ -69,6 +77,9 @@ inline RunResult any_run() {
       one.counterexample = any_counterexample();
     if (one.counterexample && any_below(3) == 0) one.further_findings = {any_counterexample()};
     if (one.counterexample && any_below(2) == 0) one.diagnosis = {"closes-one-gap", any_text()};
+    if (one.counterexample) one.source_text = any_text();
+    if (one.counterexample && any_below(2) == 0)
+      one.repair = {{{one.path, 1}}, "@@ -1 +1 @@\n-a\n+" + any_text(), 20'000};
     if (any_below(2) == 0) one.notes = {{"erratic", any_text()}, Note::stored("from-later", "x")};
     run.submissions.push_back(one);
   }
