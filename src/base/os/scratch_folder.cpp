@@ -33,13 +33,16 @@ ScratchFolder::~ScratchFolder() {
   fs::remove_all(path_, ignored);
 }
 
-void ScratchFolder::clear() const {
+bool ScratchFolder::clear() const {
+  bool had_files = false;
   std::error_code error;
   for (fs::directory_iterator entry(path_, error), end; !error && entry != end;
        entry.increment(error)) {
     std::error_code ignored;
     fs::remove_all(entry->path(), ignored);
+    had_files = true;
   }
+  return had_files;
 }
 
 }  // namespace puyo

@@ -15,7 +15,8 @@ class ScratchFolder {
   ~ScratchFolder();
 
   const Path& path() const { return path_; }
-  void clear() const;
+  // Says whether there was anything in it.
+  bool clear() const;
 
  private:
   Path path_;

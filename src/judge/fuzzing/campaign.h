@@ -67,7 +67,7 @@ struct SearchResult {
 SearchResult search_with_coverage(Campaign& campaign, const FuzzerBuild& build,
                                   const std::vector<Board>& seeds);
 
-// Through the warm runners, towards traits not yet seen.
+// Through the screen or the warm runner, towards traits not yet seen.
 SearchResult search_by_traits(Campaign& campaign, const Entrant& entrant,
                               const std::vector<Board>& seeds);
 

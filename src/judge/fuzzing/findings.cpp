@@ -39,6 +39,7 @@ std::size_t Findings::try_boards(const Entrant& entrant, std::span<const Board> 
                          trial.evidence.passed.end());
   evidence.failed.insert(evidence.failed.end(), trial.evidence.failed.begin(),
                          trial.evidence.failed.end());
+  sum_.screen_held = trial.screen_held;
   if (sum_.findings.empty()) sum_.is_erratic = trial.is_erratic;
   for (const Counterexample& found : trial.findings) {
     const auto is_same = [&](const Counterexample& old) {

@@ -30,6 +30,7 @@ class Hunter {
       progress_("running the seed boards", -1);
       tried_ = findings_.try_boards(entrant_, plan_.seeds);
       const Trial seeded = findings_.all();
+      if (!seeded.screen_held) entrant_.screen = nullptr;
       const bool fails_all = seeded.evidence.passed.empty();
       if (fails_all &&
           skip_if_unrunnable(builder_, intake_.result, seeded.findings.at(0).outcome.cause))
@@ -83,9 +84,11 @@ class Hunter {
                      with_commas(campaign.boards_tried()), campaign.seconds(),
                      with_commas(std::lround(rate)), searched.reach)});
     // One process for many boards can hide a bug as well as invent one.
-    if (built.fuzzer && !findings_.has_failure() && !was_interrupted()) {
-      progress_("replaying the corpus in fresh processes", -1);
-      tried_ += findings_.try_boards(entrant_.fresh_only(), corpus_);
+    if ((built.fuzzer || entrant_.screen) && !findings_.has_failure() && !was_interrupted()) {
+      progress_("replaying the corpus, each board by itself", -1);
+      Entrant apart = built.fuzzer ? entrant_.fresh_only() : entrant_;
+      apart.screen = nullptr;
+      tried_ += findings_.try_boards(apart, corpus_);
     }
   }
 

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "base/text/wording.h"
 #include "batch/jobs.h"
 #include "judge/fuzzing/campaign.h"
@@ -8,6 +10,7 @@ namespace puyo {
 
 SearchResult search_by_traits(Campaign& campaign, const Entrant& entrant,
                               const std::vector<Board>& seeds) {
+  constexpr int kScreenedAtOnce = 64;
   Explorer everyones(campaign.words());
   for (const Board& board : seeds) everyones.observe(board);
   std::vector<Explorer> explorers(current_jobs(), everyones);
@@ -15,17 +18,30 @@ SearchResult search_by_traits(Campaign& campaign, const Entrant& entrant,
   campaign.run_workers([&](std::size_t worker) {
     Random random(campaign.budget().seed, worker);
     Explorer& explorer = explorers[worker];
+    // Each time that a suspicion is not borne out, the next slower way takes over.
+    bool is_screened = entrant.screen != nullptr;
     Candidate candidate = entrant.fastest();
     std::vector<Board> batch;
     while (campaign.goes_on(batch.size(),
                             counted(explorer.measures_seen(), "trait value") + ", no coverage")) {
-      batch.resize(entrant.takes_batches ? random.between(1, random.one_in(2) ? 300 : 40) : 1);
+      batch.resize(entrant.takes_batches ? random.between(1, random.one_in(2) ? 300 : 40)
+                   : is_screened         ? kScreenedAtOnce : 1);
       for (Board& board : batch)
         board = random.one_in(2) ? explorer.propose(random) : explorer.recall(random);
-      if (first_failure(candidate, batch) && !campaign.findings().confirm_failure(batch)) {
-        candidate = entrant.fresh();
+      std::span<const Board> suspects = batch;
+      if (is_screened) {
+        const std::vector<Outcome> outcomes = entrant.screen(batch, entrant.screen_patience());
+        std::size_t passed = 0;
+        while (passed < outcomes.size() && !judge_outcome(batch[passed], outcomes[passed])) ++passed;
+        batch.resize(std::min(passed + 1, outcomes.size()));
+        suspects = std::span(batch).subspan(passed);
+      } else if (!first_failure(candidate, batch)) {
+        suspects = {};
       }
-    }
+      if (!suspects.empty() && !campaign.findings().confirm_failure(suspects) &&
+          !std::exchange(is_screened, false))
+        candidate = entrant.fresh();
+}
   });
   for (const Explorer& explorer : explorers) {
     for (const Board& board : explorer.kept_boards()) everyones.observe(board);

@@ -4,7 +4,7 @@
 // It speaks judge/sandbox/protocol.h. A request is a line "PATIENCE COUNT", with the microseconds
 // that a board may take, then that many boards, then the setting. After the program's output for
 // each board come kEndOfBoard and a line "STATUS MICROSECONDS". The runner may stop after any
-// board, and does after one whose status is not 0. Death by SIGPROF is a hang.
+// board, and does after one whose status is not 0. Death by SIGPROF is a hang, and so is silence.
 //
 // The setting chooses among versions of the program (judge/languages/editing.h), and is empty for
 // the program as it was built.
@@ -14,8 +14,10 @@
 
 namespace puyo {
 
-inline constexpr std::size_t kBoardsInRequest = 40;  // a fork server takes 4,096 bytes
+inline constexpr std::size_t kBoardsInRequest = 256;  // a fork server takes 32 KiB
 inline constexpr char kEndOfBoard = '\x1e';
 inline constexpr int kHangStatus = -1;  // any other is an exit code
+// The exit code of a request that left state behind which the runner cannot put back.
+inline constexpr int kStateLeftCode = 125;
 
 }  // namespace puyo

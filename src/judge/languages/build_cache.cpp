@@ -18,14 +18,6 @@ namespace fs = std::filesystem;
 constexpr const char* kMessages = "compiler-output.txt";
 constexpr std::size_t kLongestMessages = 16 << 10;
 
-std::string key_of(const Toolchain& toolchain, const BuildJob& job, bool confined) {
-  Words parts{confined ? "confined" : "free", digest_all(toolchain.identity),
-              digest_all(toolchain.language.environment)};
-  for (const Words& command : job.commands) parts.push_back(digest_all(command));
-  for (const auto& [name, bytes] : job.files) parts.insert(parts.end(), {name, digest(bytes)});
-  return digest_all(parts);
-}
-
 bool was_starved(const Run& run) {
   return run.end == Run::End::signalled ||
          (!run.succeeded() && (contains(run.errors, "Killed signal") ||
@@ -78,12 +70,31 @@ Run BuildCache::run_tool(const Toolchain& toolchain, const Words& command, const
   return Child(policy).run("", {.seconds = toolchain.language.build_seconds, .megabytes = 2048});
 }
 
+std::string BuildCache::key_of(const Toolchain& toolchain, const BuildJob& job) const {
+  Words parts{confined_ ? "confined" : "free", digest_all(toolchain.identity),
+              digest_all(toolchain.language.environment)};
+  for (const Words& command : job.commands) parts.push_back(digest_all(command));
+  for (const auto& [name, bytes] : job.files) parts.insert(parts.end(), {name, digest(bytes)});
+  return digest_all(parts);
+}
+
+bool BuildCache::is_first_mention(const Toolchain& toolchain, const BuildJob& job) const {
+  std::error_code ignored;
+  return fs::create_directory(folder_ / (key_of(toolchain, job) + "-wanted"), ignored);
+}
+
 Build BuildCache::build(const Toolchain& toolchain, const BuildJob& job) const {
-  const Path kept = folder_ / key_of(toolchain, job, confined_);
+  const Path kept = folder_ / key_of(toolchain, job);
   std::error_code missing;
   fs::last_write_time(kept, fs::file_time_type::clock::now(), missing);
   if (!missing) return {true, kept, read_file(kept / kMessages, 2 * kLongestMessages)};
+  if (const auto shortcut = job.faster ? job.faster(job) : std::nullopt) {
+    if (Build built = build_into(kept, toolchain, *shortcut); built.succeeded) return built;
+  }
+  return build_into(kept, toolchain, job);
+}
 
+Build BuildCache::build_into(const Path& kept, const Toolchain& toolchain, const BuildJob& job) const {
   const ScratchFolder draft(folder_);
   for (const auto& [name, bytes] : job.files) {
     fs::create_directories((draft.path() / name).parent_path());

@@ -4,6 +4,8 @@
 #include <memory>
 #include <string>
 #include <vector>
+#include <functional>
+#include <optional>
 
 #include "base/os/scratch_folder.h"
 #include "judge/languages/toolchain.h"
@@ -15,6 +17,9 @@ struct BuildJob {
   std::map<std::string, std::string> files;  // by relative path
   std::vector<Words> commands;               // run in turn, in the files' folder
   Words readable = {};
+  // The same job by a shortcut, asked for only when it has to be done. If that fails, it is done
+  // the long way, so a shortcut never decides what compiles.
+  std::function<std::optional<BuildJob>(const BuildJob&)> faster = nullptr;
 };
 
 struct Build {
@@ -32,6 +37,11 @@ class BuildCache {
   // Safe on any thread.
   Build build(const Toolchain& toolchain, const BuildJob& job) const;
 
+  // Tells two jobs apart, as the cache does.
+  std::string key_of(const Toolchain& toolchain, const BuildJob& job) const;
+  // Whether this is the first time that the job is named here, by any run.
+  bool is_first_mention(const Toolchain& toolchain, const BuildJob& job) const;
+
   // Runs one of a toolchain's tools as a compiler would be.
   Run run_tool(const Toolchain& toolchain, const Words& command, const Path& folder,
                const Words& readable) const;
@@ -41,6 +51,7 @@ class BuildCache {
 
  private:
   void remove_unused() const;
+  Build build_into(const Path& kept, const Toolchain& toolchain, const BuildJob& job) const;
 
   bool confined_;
   Path folder_;

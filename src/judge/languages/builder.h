@@ -33,6 +33,10 @@ class Builder {
   const Toolchain& toolchain(const std::string& language);
   // Makes one more row known by its name.
   const Toolchain& add_language(const Language& language);
+  // For what many submissions share: the others wait for the first, and a failure is remembered.
+  const Build& build_once(const Toolchain& toolchain, const BuildJob& job) {
+    return shared_builds_.get(cache_.key_of(toolchain, job), [&] { return cache_.build(toolchain, job); });
+  }
   Memo<std::string>& toolchain_problems() { return problems_; }
   Turnstile& turnstile() { return turnstile_; }  // for the programs that it builds
 
@@ -40,6 +44,7 @@ class Builder {
   JudgeSettings settings_;
   BuildCache cache_;
   Memo<Toolchain> toolchains_;
+  Memo<Build> shared_builds_;
   Memo<std::string> problems_;
   Turnstile turnstile_;
 };

@@ -1,6 +1,9 @@
 #include "judge/languages/program.h"
 
 #include <cmath>
+#include <algorithm>
+
+#include "base/text/ascii.h"
 
 namespace puyo {
 
@@ -9,7 +12,10 @@ Prepared prepare(Builder& builder, const Attempt& attempt) {
       builder.toolchain(attempt.language).language.family->prepare(builder, attempt);
   prepared.attempt = attempt;
   if (prepared.program) prepared.program->reading = attempt.reading;
-  if (prepared.program && !builder.settings().warm) prepared.program->warm.reset();
+  if (prepared.program && !builder.settings().warm) {
+    prepared.program->warm.reset();
+    if (!attempt.for_batches) prepared.program->batch.reset();
+  }
   return prepared;
 }
 
@@ -43,6 +49,16 @@ Program program_in(Builder& builder, const Toolchain& toolchain, const Path& bui
   // It is also what each thread reserves, so it cannot be huge.
   fresh.stack_megabytes = std::min(2 * limits.megabytes, 1024L);
   return {fresh, std::nullopt, limits, {}, build_folder, &builder.turnstile()};
+}
+
+std::optional<Policy> under_script(const Program& program, const Words& run, const Words& words) {
+  const auto source =
+      std::ranges::find_if(run, [](const auto& word) { return contains(word, "{source}"); });
+  if (source == run.end()) return std::nullopt;
+  Policy policy = program.fresh;
+  policy.command.insert(policy.command.begin() + (source - run.begin()), words.begin(), words.end());
+  policy.serves = true;
+  return policy;
 }
 
 Policy in_folder(Policy policy, const Path& folder) {

@@ -24,7 +24,7 @@ struct Attempt {
   Reading reading = {};
   std::string saved_name = {};  // without its extension
   bool is_static = true;        // if the build command says so
-  bool for_batches = false;     // with a batch runner too, if its family has one
+  bool for_batches = false;     // with its batch runner, even under --runner fresh
 };
 
 // Each runner gives the policies a folder of its own.
@@ -60,6 +60,10 @@ BuildJob source_job(const Toolchain& toolchain, const Attempt& attempt, const st
 using Values = std::map<std::string, std::string>;
 Program program_in(Builder& builder, const Toolchain& toolchain, const Path& build_folder,
                    const Words& command, Values values = {});
+
+// The program's command with these words before its source, to serve requests. Nothing if the
+// command does not name the source.
+std::optional<Policy> under_script(const Program& program, const Words& run, const Words& words);
 
 Policy in_folder(Policy policy, const Path& folder);
 

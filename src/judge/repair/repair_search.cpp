@@ -51,8 +51,10 @@ struct Search {
     draft.attempt.for_batches = true;
     const std::optional<Program> program = prepare(builder, draft.attempt).program;
     if (!program || !program->batch) return std::nullopt;
-    const Checked unseen =
-        check_unseen_boards(batch_way(*program).open(4 * patience), seen, ++seed, deadline);
+    const Candidate some = [&, batches = Batches(*program)](std::span<const Board> boards) {
+      return batches.ask_some(boards, 4 * patience);
+    };
+    const Checked unseen = check_unseen_boards(some, seen, ++seed, deadline);
     if (unseen.passed < kUnseenBoards) return unseen.failed;
 
     const Entrant entrant = entrant_of(*program);

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
-#include "judge/languages/batch_protocol.h"
-
 namespace puyo {
 namespace {
 
 constexpr std::size_t kFew = 6;
 constexpr std::size_t kSample = 24;
+constexpr std::size_t kMostBoards = 40;
 
 std::span<const Board> first(const std::vector<Board>& boards, std::size_t most) {
   return std::span(boards).first(std::min(most, boards.size()));
@@ -85,7 +84,7 @@ std::optional<Sieve::Help> Sieve::help_of(const Batches& batches, std::string_vi
 
 void Sieve::add(const Board& board) {
   boards_.insert(boards_.begin() + 1, board);
-  if (boards_.size() > kBoardsInRequest) boards_.pop_back();
+  if (boards_.size() > kMostBoards) boards_.pop_back();
 }
 
 }  // namespace puyo

@@ -5,6 +5,7 @@
 #include "judge/running/outcome.h"
 #include "judge/running/pool.h"
 #include "judge/running/variant.h"
+#include "judge/running/batches.h"
 
 namespace puyo {
 namespace {
@@ -57,7 +58,7 @@ Way way_of(const Program& program, const Policy& policy) {
                         policy);
     });
   };
-  return {open, program.starts_slowly ? 3U : 7U};
+  return program.starts_slowly && !policy.serves ? Way{open, 1, 2} : Way{open};
 }
 
 }  // namespace
@@ -67,6 +68,12 @@ Entrant entrant_of(const Program& program) {
   if (program.warm) entrant.ways.push_back(way_of(program, *program.warm));
   entrant.ways.push_back(program.is_variant ? variant_way(program)
                                             : way_of(program, program.fresh));
+  if (program.batch) {
+    entrant.screen = Batches(program).screen();
+    // The first boards are the most telling.
+    entrant.ways[0].first_to_repeat = 64;
+    entrant.ways[0].spread_to_repeat = 32;
+  }
   return entrant;
 }
 

@@ -126,7 +126,8 @@ Run Child::exchange(std::string_view request, const Limits& limits, const Watche
   std::string_view unsent = message;
   Run run;
   Watchdog watchdog(launcher_, limits, policy_.serves);
-  // Output is not waited for at first: most runs end within a tick, and then one wake-up will do.
+  // Output is waited for only once there is much of it. Otherwise one wake-up will do.
+  constexpr std::size_t kMuchOutput = 8192;
   for (bool first = true;; first = false) {
     const ssize_t sent =
         unsent.empty() ? 0 : ::write(requests_.get(), unsent.data(), unsent.size());
@@ -136,7 +137,8 @@ Run Child::exchange(std::string_view request, const Limits& limits, const Watche
                                   {unsent.empty() ? -1 : requests_.get(), POLLOUT, 0},
                                   {output_.get(), POLLIN, 0},
                                   {errors_.get(), POLLIN, 0}}};
-    ::poll(events.data(), first ? 2 : 4, first ? 2 : Watchdog::kTickMilliseconds);
+    const bool listens = run.output.size() + run.errors.size() > kMuchOutput;
+    ::poll(events.data(), listens ? 4 : 2, first ? 2 : Watchdog::kTickMilliseconds);
     if (was_interrupted()) {
       stop();
       throw Interrupted();

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/core/counterexample.h"
+#include "judge/trial/entrant.h"
 
 namespace puyo {
 
@@ -29,10 +30,11 @@ struct Sweep {
   std::span<const Board> first_failing_batch;
   double slowest_pass_seconds = 0;
   std::size_t slowest_pass = 0;
+  bool screen_differed = false;  // then nothing else here counts
 };
 
-// Asks a candidate about the boards in parallel, with the same result for any number of jobs.
-Sweep sweep(const Candidate& candidate, bool in_batches, std::span<const Board> boards,
-            const SweepPlan& plan);
+// Asks an entrant about the boards in parallel, with the same result for any number of jobs. If it
+// has a screen, that goes first, and the fastest way repeats each failure.
+Sweep sweep(const Entrant& entrant, std::span<const Board> boards, const SweepPlan& plan);
 
 }  // namespace puyo

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <csignal>
 #include <set>
+#include <utility>
 
 #include "batch/jobs.h"
 #include "judge/trial/confirmation.h"
@@ -24,23 +25,42 @@ Trial tally(const Sweep& swept, std::span<const Board> boards) {
   return trial;
 }
 
-bool next_way_passes_too(const Entrant& entrant, const Trial& trial, const Sweep& swept,
-                         std::span<const Board> boards) {
-  const std::vector<Board>& passed = trial.evidence.passed;
-  if (passed.empty()) return true;
-  const std::size_t spread = entrant.ways[0].passes_to_repeat;
-  std::set<Board> chosen;
-  for (std::size_t k = 0; k < spread; ++k)
-    chosen.insert(passed[k * (passed.size() - 1) / (spread - 1)]);
-  if (swept.slowest_pass_seconds > entrant.time_limit / 10 && swept.slowest_pass < trial.tried)
-    chosen.insert(boards[swept.slowest_pass]);
+// The slowest of the passes that the way repeated; nothing if it failed one.
+std::optional<double> repeat_passes(const Way& way, const std::vector<Board>& passed,
+                                    const std::optional<Board>& slowest) {
+  const std::size_t first = std::min(way.first_to_repeat, passed.size());
+  std::set<Board> chosen(passed.begin(), passed.begin() + static_cast<std::ptrdiff_t>(first));
+  for (std::size_t k = 1; k <= way.spread_to_repeat && !passed.empty(); ++k)
+    chosen.insert(passed[k * (passed.size() - 1) / way.spread_to_repeat]);
+  if (slowest) chosen.insert(*slowest);
   const std::vector<Board> sample(chosen.begin(), chosen.end());
-  const Candidate referee = entrant.ways[1].open(std::nullopt);
+  const Candidate referee = way.open(std::nullopt);
+  std::vector<double> seconds(sample.size() + 1);
   std::atomic<bool> hold = true;
   parallel_for_each(sample.size(), [&](std::size_t index) {
-    if (hold && first_failure(referee, {&sample[index], 1})) hold = false;
+    if (!hold) return;
+    const Outcome outcome = referee({&sample[index], 1})[0];
+    seconds[index] = outcome.seconds;
+    if (judge_outcome(sample[index], outcome)) hold = false;
   });
-  return hold;
+  return hold ? std::optional(std::ranges::max(seconds)) : std::nullopt;
+}
+
+// Each slower way repeats some passes. Gives the time of the slowest pass in the fastest way, or
+// nothing if one of them failed.
+std::optional<double> referee_passes(const Entrant& entrant, const Trial& trial, const Sweep& swept,
+                                     std::span<const Board> boards) {
+  std::optional<Board> slowest;
+  if (swept.slowest_pass_seconds > entrant.time_limit / (entrant.screen ? 40 : 10) &&
+      swept.slowest_pass < trial.tried)
+    slowest = boards[swept.slowest_pass];
+  // Side by side, since a way may need only one process, and be slow to start it.
+  std::vector<std::optional<double>> seconds(entrant.ways.size(), swept.slowest_pass_seconds);
+  parallel_for_each(entrant.ways.size(), [&](std::size_t way) {
+    if (way > 0 || entrant.screen)
+      seconds[way] = repeat_passes(entrant.ways[way], trial.evidence.passed, slowest);
+  });
+  return std::ranges::count(seconds, std::nullopt) > 0 ? std::nullopt : seconds[0];
 }
 
 // A hang may hide a second mistake, and one says too little for a diagnosis. So more boards are
@@ -78,14 +98,16 @@ void add_other_kinds(const Entrant& entrant, double quick_seconds, Trial& trial)
 // Nothing if a slower way does not bear it out.
 std::optional<Trial> try_fastest_way(const Entrant& entrant, std::span<const Board> boards,
                                      const TrialPlan& plan) {
-  const bool is_refereed = entrant.ways.size() > 1;
-  const Sweep swept = sweep(entrant.fastest(), entrant.takes_batches, boards, plan.sweep);
+  const bool is_refereed = entrant.screen || entrant.ways.size() > 1;
+  const Sweep swept = sweep(entrant, boards, plan.sweep);
+  if (swept.screen_differed) return std::nullopt;
   Trial trial = tally(swept, boards);
-  if (is_refereed && !next_way_passes_too(entrant, trial, swept, boards)) return std::nullopt;
+  const std::optional<double> slowest_pass = referee_passes(entrant, trial, swept, boards);
+  if (!slowest_pass) return std::nullopt;
   if (swept.failures.empty()) return trial;
 
   const std::vector<Counterexample>& failed = trial.evidence.failed;
-  const double quick = quick_limit(entrant.time_limit, swept.slowest_pass_seconds);
+  const double quick = quick_limit(entrant.time_limit, *slowest_pass);
   if (plan.shrinks && !entrant.takes_batches &&
       failed.back().outcome.kind == Outcome::Kind::time_limit && trial.passed > 0)
     look_further(entrant, boards, quick, trial);
@@ -112,11 +134,16 @@ bool blames_the_machine(const Trial& trial) {
 }  // namespace
 
 Trial run_trial(const Entrant& entrant, std::span<const Board> boards, const TrialPlan& plan) {
-  for (Entrant rest = entrant;; rest.ways.erase(rest.ways.begin())) {
+  const auto drop_fastest = [](Entrant& rest) {
+    if (!std::exchange(rest.screen, nullptr)) rest.ways.erase(rest.ways.begin());
+  };
+  for (Entrant rest = entrant;; drop_fastest(rest)) {
     std::optional<Trial> trial = try_fastest_way(rest, boards, plan);
     if (trial && blames_the_machine(*trial)) trial = try_fastest_way(rest, boards, plan);
     if (!trial) continue;
-    trial->warm_runner_differed = entrant.ways.size() > 1 && rest.ways.size() == 1;
+    trial->warm_runner_differed =
+        (entrant.screen || entrant.ways.size() > 1) && !rest.screen && rest.ways.size() == 1;
+    trial->screen_held = rest.screen != nullptr;
     return *trial;
   }
 }

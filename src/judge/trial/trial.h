@@ -23,12 +23,13 @@ struct Trial {
   std::vector<Counterexample>
       findings;         // one of each kind, as a fresh process showed it; the first decides
   Candidate candidate;  // in the way that held, with little patience for hangs
+  bool screen_held = false;
   bool warm_runner_differed = false;
   bool is_erratic = false;  // a fresh process failed a board, and then did not fail it alike
 };
 
-// Sweeps the boards in the entrant's fastest way. If a fresh process does not bear out the failure,
-// or the next way a sample of the passes, it starts again in the next way.
+// Sweeps the boards with the entrant's screen, or else in its fastest way. If the slower ways do not
+// bear out the failures, or a sample of the passes, it starts again with the next fastest.
 Trial run_trial(const Entrant& entrant, std::span<const Board> boards, const TrialPlan& plan = {});
 
 }  // namespace puyo

@@ -29,9 +29,10 @@ import java.util.Map;
 public final class PuyocheckBatch {
   private static final int BOARD_BYTES = 84;
   private static final int HANG = -1;
+  private static final int STATE_LEFT = 125;
   // Time is counted in turns of loops and calls, since a thread cannot be stopped from outside.
   private static final int TICKS_IN_MICROSECOND = 20;
-  private static final int MOST_OUTPUT = 1 << 16;
+  private static final int SLOW_MICROSECONDS = 200_000;
   private static final Error STOP = new Stop();
 
   private static final Map<Field, Object> ZEROS = new LinkedHashMap<>();
@@ -82,23 +83,26 @@ public final class PuyocheckBatch {
              new DataInputStream(new BufferedInputStream(new FileInputStream("/proc/self/fd/3")));
         OutputStream reports = new FileOutputStream("/proc/self/fd/4")) {
       PuyocheckServer.readRequest(requests); // a filter for forks, which we do not make
-      reports.write(PuyocheckServer.report(PuyocheckServer.READY, 0));
+      reports.write(PuyocheckServer.report(PuyocheckServer.READY, 0, 0));
+      System.setProperty("puyocheck.setting", "");
+      int properties = System.getProperties().size();
       while (true) {
         byte[] request = PuyocheckServer.readRequest(requests);
-        out.write(answer(request, Paths.get(arguments[0]), arguments[1]));
-        reports.write(PuyocheckServer.report(PuyocheckServer.DONE, 0));
+        answer(request, Paths.get(arguments[0]), arguments[1], out);
+        boolean isStateLeft =
+            PuyocheckBatchLoader.keepsState || System.getProperties().size() != properties;
+        reports.write(PuyocheckServer.report(PuyocheckServer.DONE, isStateLeft ? STATE_LEFT : 0, 0));
       }
     }
   }
 
-  private static byte[] answer(byte[] request, Path classes, String mainClass) throws IOException {
+  private static void answer(byte[] request, Path classes, String mainClass, OutputStream out) throws IOException {
     String text = new String(request, StandardCharsets.ISO_8859_1);
     int first = text.indexOf('\n') + 1;
     String[] head = text.substring(0, first - 1).split(" ");
     int end = first + Integer.parseInt(head[1]) * BOARD_BYTES;
     long ticks = Long.parseLong(head[0]) * TICKS_IN_MICROSECOND;
     System.setProperty("puyocheck.setting", text.substring(end));
-    ByteArrayOutputStream answer = new ByteArrayOutputStream();
     for (int at = first, status = 0; at < end && status == 0; at += BOARD_BYTES) {
       byte[] board = Arrays.copyOfRange(request, at, at + BOARD_BYTES);
       if (PuyocheckBatchLoader.opensFiles)
@@ -107,12 +111,15 @@ public final class PuyocheckBatch {
       System.setIn(new ByteArrayInputStream(board));
       System.setOut(new PrintStream(output, true, "UTF-8"));
       ticksLeft = ticks;
+      long began = System.nanoTime();
       status = run(classes, mainClass, board);
-      answer.write(output.toByteArray(), 0, Math.min(output.size(), MOST_OUTPUT));
-      String line = "\u001e" + status + " " + (ticks - ticksLeft) / TICKS_IN_MICROSECOND + "\n";
-      answer.write(line.getBytes(StandardCharsets.ISO_8859_1));
+      // Time in the library has no ticks, and the clock is too noisy for a quick board.
+      long clocked = (System.nanoTime() - began) / 1000;
+      long microseconds = clocked > SLOW_MICROSECONDS ? clocked : (ticks - ticksLeft) / TICKS_IN_MICROSECOND;
+      String line = "\u001e" + status + " " + microseconds + "\n";
+      output.write(line.getBytes(StandardCharsets.ISO_8859_1));
+      output.writeTo(out);
     }
-    return answer.toByteArray();
   }
 
   private static int run(Path classes, String mainClass, byte[] board) {

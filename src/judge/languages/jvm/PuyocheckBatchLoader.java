@@ -21,6 +21,9 @@ final class PuyocheckBatchLoader extends ClassLoader {
   /** Whether a class may read standard input other than through System.in. */
   static boolean opensFiles;
 
+  /** Whether an enum or an interface may hold state, since those are not started again. */
+  static boolean keepsState;
+
   private final Path classes;
 
   PuyocheckBatchLoader(Path classes) {
@@ -65,6 +68,7 @@ final class PuyocheckBatchLoader extends ClassLoader {
   /** Turns the static initialiser into a method that can be called again. */
   private static final class Restarter extends ClassVisitor {
     private String name;
+    private int kind;
     private boolean restarts;
     private boolean hasInitialiser;
 
@@ -76,6 +80,7 @@ final class PuyocheckBatchLoader extends ClassLoader {
     public void visit(
         int version, int access, String name, String signature, String base, String[] interfaces) {
       this.name = name;
+      kind = access;
       restarts = (access & (Opcodes.ACC_INTERFACE | Opcodes.ACC_ENUM | Opcodes.ACC_SYNTHETIC)) == 0;
       super.visit(version, access, name, signature, base, interfaces);
     }
@@ -83,6 +88,10 @@ final class PuyocheckBatchLoader extends ClassLoader {
     @Override
     public FieldVisitor visitField(
         int access, String field, String type, String signature, Object constant) {
+      boolean isOwnObject = !type.equals("L" + name + ";") && (access & Opcodes.ACC_SYNTHETIC) == 0
+          && !type.equals("Ljava/lang/String;") && Type.getType(type).getSort() >= Type.ARRAY;
+      keepsState |= !restarts && (kind & Opcodes.ACC_SYNTHETIC) == 0
+          && (isOwnObject || (access & Opcodes.ACC_FINAL) == 0);
       boolean isSetAgain = restarts && constant == null && (access & Opcodes.ACC_STATIC) != 0;
       return super.visitField(
           isSetAgain ? access & ~Opcodes.ACC_FINAL : access, field, type, signature, constant);

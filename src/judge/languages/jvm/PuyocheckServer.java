@@ -64,7 +64,7 @@ public final class PuyocheckServer {
              new DataInputStream(new BufferedInputStream(new FileInputStream("/proc/self/fd/3")));
         OutputStream reports = new FileOutputStream("/proc/self/fd/4")) {
       readRequest(requests); // a filter for forks, which we do not make
-      reports.write(report(READY, 0));
+      reports.write(report(READY, 0, 0));
       while (true) {
         byte[] board = readRequest(requests);
         refillDescriptorZero(board);
@@ -78,7 +78,7 @@ public final class PuyocheckServer {
         long start = System.nanoTime();
         new Thread(THREADS, new Submission(classes, arguments[1]), "main").start();
         boolean reusable = joinThreads();
-        reports.write(report(reusable ? DONE : LAST, System.nanoTime() - start));
+        reports.write(report(reusable ? DONE : LAST, exitCode, System.nanoTime() - start));
       }
     }
   }
@@ -99,10 +99,10 @@ public final class PuyocheckServer {
     IN.skip(IN.available() - board.length); // back to its start
   }
 
-  static byte[] report(int kind, long nanoseconds) {
+  static byte[] report(int kind, int code, long nanoseconds) {
     ByteBuffer report = ByteBuffer.allocate(16).order(ByteOrder.nativeOrder());
     return report.putInt(kind)
-        .putInt((exitCode & 0xFF) << 8)
+        .putInt((code & 0xFF) << 8)
         .putInt((int) (nanoseconds / 1000))
         .array();
   }

@@ -25,7 +25,7 @@ Build build_our_classes(Builder& builder) {
   for (const char* other : {"PuyocheckBatch.java", "PuyocheckBatchLoader.java"})
     job.files[job.commands[0].emplace_back(other)] = embedded_file(std::string(kFolder) + other);
   job.commands[0].insert(job.commands[0].end(), {"-cp", "asm.jar"});
-  return builder.cache().build(java, job);
+  return builder.build_once(java, job);
 }
 
 // The row's run command, changed to start one of our classes, which gets the build's folder and
@@ -68,7 +68,7 @@ Prepared prepare_jvm(Builder& builder, const Attempt& attempt) {
   program.starts_slowly = true;
   if (builder.settings().warm)
     program.warm = run_under(builder, language.run, program, "PuyocheckServer");
-  if (attempt.for_batches)
+  if (builder.settings().warm || attempt.for_batches)
     program.batch = run_under(builder, language.run, program, "PuyocheckBatch");
   return {program, built.output};
 }

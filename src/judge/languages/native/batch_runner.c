@@ -1,4 +1,4 @@
-// Linked into a static C or C++ submission beside fork_server.c, with --wrap=_exit. Started with
+// Linked into a static submission in place of fork_server.c, with --wrap=_exit. Started with
 // PUYOCHECK_BATCH set, each child of that server runs a whole request of
 // judge/languages/batch_protocol.h: it copies its data, heap and stack before the program's
 // constructors, and goes back to that copy whenever the program ends. The libraries' state is part
@@ -6,12 +6,11 @@
 //
 // Like the server, it uses only syscall() and reserved names, and compiles as C and C++.
 #include <errno.h>
-#include <sys/mman.h>
-#include <sys/syscall.h>
 #include <sys/time.h>
 #include <time.h>
 
-long system_call(long number, ...) __asm__("syscall");
+#include "fork_server.c"  // NOLINT(bugprone-suspicious-include): one file compiles faster
+
 void real_exit(int code) __asm__("__real__exit");
 void wrapped_exit(int code) __asm__("__wrap__exit");
 extern char data_start[] __asm__("__data_start");
@@ -19,7 +18,7 @@ extern char data_end[] __asm__("_end");
 
 int puyocheck_setting;
 
-enum { kBoardBytes = 84, kLongestRequest = 4096, kPage = 4096, kLargestCopy = 2 << 20 };
+enum { kBoardBytes = 84, kPage = 4096, kLargestCopy = 2 << 20 };
 enum { kData, kHeap, kStack, kRegions };
 
 // In a mapping of its own, which going back leaves alone.
@@ -107,23 +106,14 @@ __attribute__((noinline)) static void begin_boards(void) {
   const struct itimerval timer = {{0, 0}, {batch->patience / 1000000, batch->patience % 1000000}};
   system_call(SYS_setitimer, ITIMER_PROF, &timer, 0L);
   batch->began = microseconds();
-}
-
-static int is_asked_for_batches(char** environment) {
-  for (; *environment; ++environment) {
-    if (__builtin_strcmp(*environment, "PUYOCHECK_BATCH=1") == 0) return 1;
-  }
-  return 0;
+  poison_stack();
 }
 
 __attribute__((constructor(102))) static void before_program(int argc, char** argv,
                                                              char** environment) {
   (void)argc;
-  if (!is_asked_for_batches(environment)) return;
-  const long mapped = system_call(SYS_mmap, 0L, sizeof *batch, (long)(PROT_READ | PROT_WRITE),
-                                  (long)(MAP_PRIVATE | MAP_ANONYMOUS), -1L, 0L);
-  if (mapped == -1) real_exit(1);
-  batch = (struct Batch*)mapped;  // NOLINT(performance-no-int-to-ptr)
+  if (!is_set("PUYOCHECK_BATCH=", environment)) return;
+  batch = (struct Batch*)map_memory(sizeof *batch);
   system_call(SYS_read, 0L, batch->request, (long)kLongestRequest);
   system_call(SYS_ftruncate, 0L, (long)kBoardBytes);
   batch->board = batch->request;

@@ -1,49 +1,44 @@
 #include <algorithm>
 
-#include "base/embedded/files.h"
 #include "base/text/ascii.h"
 #include "judge/languages/native/editing.h"
+#include "judge/languages/native/served_build.h"
 #include "judge/languages/native/variant_building.h"
 #include "judge/languages/native/watched_build.h"
-#include "judge/languages/program.h"
 
 namespace puyo {
 namespace {
 
-// Says whether it could: only in a static program is all state in one place.
-bool link_batch_runner(BuildJob& job) {
-  constexpr const char* kRunner = "puyocheck_batch.c";
-  if (job.commands.empty() || std::ranges::count(job.commands[0], "-static") == 0) return false;
-  job.files[kRunner] = embedded_file("src/judge/languages/native/batch_runner.c");
-  job.commands[0].insert(job.commands[0].end(), {kRunner, "-Wl,--wrap=_exit"});
-  return true;
+// g++ takes a precompiled header in place of the real one only where that changes nothing. It is
+// large and slow to make, so the first program that could use it goes without.
+std::optional<BuildJob> with_precompiled_header(Builder& builder, const Toolchain& toolchain,
+                                                BuildJob job) {
+  const BuildCache& cache = builder.cache();
+  Words command = toolchain.command(toolchain.language.build, {{"source", "all.h"}});
+  command.insert(command.begin() + 1, {"-x", "c++-header"});
+  std::ranges::replace(command, std::string("Main"), std::string("bits/stdc++.h.gch"));
+  command.emplace_back("-c");
+  const BuildJob header{{{"all.h", "#include <bits/stdc++.h>\n"}, {"bits/.keep", ""}}, {command}};
+  if (!cache.is_kept() || cache.is_first_mention(toolchain, header)) return std::nullopt;
+  const Build& built = builder.build_once(toolchain, header);
+  if (!built.succeeded) return std::nullopt;
+  job.readable.push_back(built.folder);
+  for (Words& words : job.commands) words.insert(words.end(), {"-isystem", built.folder});
+  return job;
 }
 
 Prepared prepare_native(Builder& builder, const Attempt& attempt) {
-  constexpr const char* kServer = "puyocheck_server.c";
   if (auto variant = prepare_variant(builder, attempt)) return *variant;
   const Toolchain& toolchain = builder.toolchain(attempt.language);
-  const BuildJob alone = source_job(toolchain, attempt, toolchain.language.source);
-  BuildJob served = alone;
-  served.files[kServer] = embedded_file("src/judge/languages/native/fork_server.c");
-  for (Words& command : served.commands) command.emplace_back(kServer);
-  const bool has_batch_runner = attempt.for_batches && link_batch_runner(served);
-  Build built = builder.cache().build(toolchain, served);
-  // The server must never be the reason why a submission fails to build.
-  const bool has_server = built.succeeded || !(contains(built.output, kServer) ||
-                                               contains(built.output, "multiple definition"));
-  if (!has_server) built = builder.cache().build(toolchain, alone);
-  if (!built.succeeded) return {std::nullopt, built.output};
-
-  Program program = program_in(builder, toolchain, built.folder, toolchain.language.run);
-  if (has_server) {
-    Policy& warm = program.warm.emplace(program.fresh);
-    warm.environment.emplace_back("PUYOCHECK_SERVE=1");
-    warm.role = Policy::Role::forking;
-    warm.serves = true;
-    if (has_batch_runner) program.batch.emplace(warm).environment.emplace_back("PUYOCHECK_BATCH=1");
+  BuildJob job = source_job(toolchain, attempt, toolchain.language.source);
+  const bool is_static = !job.commands.empty() && std::ranges::count(job.commands[0], "-static") > 0;
+  if (is_static && attempt.flags.empty() && !toolchain.language.source.ends_with(".c") &&
+      contains(attempt.source, "bits/stdc++.h")) {
+    job.faster = [&](const BuildJob& whole) {
+      return with_precompiled_header(builder, toolchain, whole);
+    };
   }
-  return {program, built.output};
+  return prepare_served(builder, toolchain, job, {.is_static = is_static});
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include <linux/filter.h>
 #include <linux/prctl.h>
 #include <linux/seccomp.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
 
@@ -23,7 +24,8 @@ enum {
   kReports = 4,
   kReady = 1,
   kDone = 2,
-  kLongestRequest = 4096,
+  kLongestRequest = 32768,
+  kPoisonedStack = 65536,
   kOwnProcess = 0x7E1F7E1F
 };
 
@@ -45,23 +47,39 @@ static long read_request(void* bytes) {
   return size;
 }
 
-static int is_asked_to_serve(char** environment) {
+static int is_set(const char* prefix, char** environment) {
   for (; *environment; ++environment) {
-    const char* name = "PUYOCHECK_SERVE=";
+    const char* name = prefix;
     for (const char* letter = *environment; *name && *name == *letter; ++letter) ++name;
     if (!*name) return 1;
   }
   return 0;
 }
 
+// Away from the stack and the data, which are the program's.
+static void* map_memory(unsigned long size) {
+  const long mapped = system_call(SYS_mmap, 0L, size, (long)(PROT_READ | PROT_WRITE),
+                                  (long)(MAP_PRIVATE | MAP_ANONYMOUS), -1L, 0L);
+  if (mapped == -1) leave(1);
+  return (void*)mapped;  // NOLINT(performance-no-int-to-ptr)
+}
+
+// A fresh process has other leftovers on its stack than we can give it. A program that reads them
+// should fail here, so that fresh processes decide.
+__attribute__((noinline)) static void poison_stack(void) {
+  char below[kPoisonedStack];
+  __builtin_memset(below, 0xA5, sizeof below);
+  __asm__ volatile("" : : "r"(below) : "memory");
+}
+
 // Returns in each child.
 __attribute__((noinline)) static void serve(void) {
-  struct sock_filter code[kLongestRequest / sizeof(struct sock_filter)];
+  char* input = (char*)map_memory(kLongestRequest);
+  struct sock_filter* code = (struct sock_filter*)map_memory(kLongestRequest);
   const struct sock_fprog filter = {(unsigned short)(read_request(code) / sizeof code[0]), code};
-  int report[4] = {kReady, 0, 0, 0};
+int report[4] = {kReady, 0, 0, 0};
   for (;;) {
     system_call(SYS_write, kReports, report, sizeof report);
-    char input[kLongestRequest];
     const long size = read_request(input);
     system_call(SYS_pwrite64, 0L, input, size, 0L);
     system_call(SYS_ftruncate, 0L, size);
@@ -89,12 +107,13 @@ __attribute__((constructor(101))) static void before_main(int argc, char** argv,
                                                           char** environment) {
   (void)argc;
   (void)argv;
-  if (!is_asked_to_serve(environment)) return;
+  if (!is_set("PUYOCHECK_SERVE=", environment)) return;
   // Every child would do this first, and it touches many pages.
   static char streams;
   if (open_streams && close_streams) {
     open_streams(&streams);
     call_at_exit(close_streams, &streams, 0);
   }
+  poison_stack();
   serve();
 }

@@ -14,11 +14,15 @@ import time
 from types import CodeType, ModuleType
 
 from fork_server import DONE, READY, REPORTS, read_request
+from preloading import preload
 
 BOARD_BYTES = 84
 HANG = -1
+STATE_LEFT = 125
 INPUT, OUTPUT = os.dup(0), os.dup(1)
 RECURSION_LIMIT = sys.getrecursionlimit()
+# These change with each board, or with an import.
+NOT_STATE = {"stdin", "stdout", "modules", "path_importer_cache"}
 
 
 class Hang(BaseException):
@@ -40,6 +44,16 @@ class Alarm:
     def set(self, seconds: float) -> None:
         signal.setitimer(signal.ITIMER_PROF, seconds, 0.01)
         self.is_set, self.has_rung = True, False
+
+
+def state_of(modules: "list[ModuleType]") -> object:
+    """Enough to notice that a program keeps something in a module."""
+    return [
+        (name, id(value), len(value) if isinstance(value, (list, dict, set)) else 0)
+        for module in modules
+        for name, value in vars(module).items()
+        if name not in NOT_STATE and not name.startswith("_cache") and type(value) is not ModuleType
+    ] + [len(os.environ)]
 
 
 @functools.lru_cache(maxsize=4)
@@ -84,7 +98,9 @@ def serve(path: str) -> None:
     with open(path, "rb") as file:
         own_source = file.read()
     sys.argv = [path]
+    shared = [sys, builtins] + [sys.modules[name] for name in preload(own_source)]
     sys.modules["puyocheck_batch"] = sys.modules["__main__"]
+    state = state_of(shared)
     alarm = Alarm()
     read_request()  # a filter for forks, which we do not make
     os.write(REPORTS, struct.pack("4i", READY, 0, 0, 0))
@@ -98,7 +114,8 @@ def serve(path: str) -> None:
             os.write(OUTPUT, b"\x1e%d %d\n" % (status, (time.thread_time() - began) * 1e6))
             if status != 0:
                 break
-        os.write(REPORTS, struct.pack("4i", DONE, 0, 0, 0))
+        code = 0 if state_of(shared) == state else STATE_LEFT
+        os.write(REPORTS, struct.pack("4i", DONE, code << 8, 0, 0))
 
 
 if __name__ == "__main__":

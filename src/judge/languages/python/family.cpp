@@ -9,41 +9,22 @@
 namespace puyo {
 namespace {
 
-// It takes the warm runner's place in the command.
-Policy under_batch_runner(Builder& builder, const Toolchain& toolchain, Policy warm,
-                          std::size_t place) {
-  BuildJob job;
-  for (const std::string name : {"batch_runner.py", "fork_server.py"})
-    job.files[name] = embedded_file("src/judge/languages/python/" + name);
-  const Path ours = builder.cache().build(toolchain, job).folder;
-  warm.command[place] = ours / "batch_runner.py";
-  warm.readable.push_back(ours);
-  warm.role = Policy::Role::program;
-  return warm;
-}
-
 Prepared prepare_python(Builder& builder, const Attempt& attempt) {
   const Toolchain& toolchain = builder.toolchain(attempt.language);
   BuildJob job = source_job(toolchain, attempt, toolchain.language.source);
-  job.files["puyocheck_server.py"] = embedded_file("src/judge/languages/python/fork_server.py");
-  job.files["sitecustomize.py"] = embedded_file("src/judge/languages/python/sitecustomize.py");
+  for (const std::string name :
+       {"fork_server.py", "batch_runner.py", "preloading.py", "sitecustomize.py"})
+    job.files["puyocheck/" + name] = embedded_file("src/judge/languages/python/" + name);
   const Build built = builder.cache().build(toolchain, job);
   if (!built.succeeded) return {std::nullopt, built.output};
 
-  Words run = toolchain.language.run;
+  const Words& run = toolchain.language.run;
+  const Path ours = built.folder / "puyocheck";
   Program program = program_in(builder, toolchain, built.folder, run);
-  program.fresh.environment.push_back("PYTHONPATH=" + built.folder.native());
-  const auto script = std::find_if(run.begin(), run.end(),
-                                   [](const auto& word) { return contains(word, "{source}"); });
-  if (script != run.end()) {
-    Policy& warm = program.warm.emplace(program.fresh);
-    warm.command.insert(warm.command.begin() + (script - run.begin()),
-                        built.folder / "puyocheck_server.py");
-    warm.role = Policy::Role::forking;
-    warm.serves = true;
-    if (attempt.for_batches)
-      program.batch = under_batch_runner(builder, toolchain, warm, script - run.begin());
-  }
+  program.fresh.environment.push_back("PYTHONPATH=" + ours.native());
+  program.warm = under_script(program, run, {ours / "fork_server.py"});
+  if (program.warm) program.warm->role = Policy::Role::forking;
+  program.batch = under_script(program, run, {ours / "batch_runner.py"});
   return {program, built.output};
 }
 

@@ -11,13 +11,12 @@ import struct
 import sys
 from types import CodeType, ModuleType
 
+from preloading import preload
+
 REQUESTS, REPORTS = 3, 4
 READY, DONE = 1, 2
 OWN_PROCESS = struct.pack("I", 0x7E1F7E1F)
 PR_SET_SECCOMP, SECCOMP_MODE_FILTER = 22, 2
-# Importing these has no effect that a program could see, except to take time.
-PRELOADED = """array bisect collections copy dataclasses functools heapq itertools math operator
-pprint queue re string threading typing"""
 
 
 def read_exactly(size: int) -> bytes:
@@ -56,10 +55,10 @@ def run_as_main(code: CodeType, main: ModuleType) -> int:
 
 
 def serve(path: str) -> None:
-    with open(path, "rb") as source:
-        code = compile(source.read(), path, "exec", dont_inherit=True)
-    for name in set(PRELOADED.split()) & set(code.co_names):
-        __import__(name)
+    with open(path, "rb") as file:
+        source = file.read()
+    code = compile(source, path, "exec", dont_inherit=True)
+    preload(source)
     main = ModuleType("__main__")
     main.__file__ = path
     sys.modules["puyocheck_server"], sys.modules["__main__"] = sys.modules["__main__"], main

@@ -1,0 +1,34 @@
+"""What both Python runners do before the first board."""
+
+import _ast
+import sys
+
+from sitecustomize import AT_START
+
+
+def forget_modules() -> None:
+    """Hides what a runner has imported, so that a program cannot lean on it."""
+    for name in set(sys.modules) - AT_START - {"sitecustomize"}:
+        module = sys.modules.pop(name)
+        parent, _, child = name.rpartition(".")
+        if parent in AT_START and getattr(sys.modules[parent], child, None) is module:
+            delattr(sys.modules[parent], child)
+
+
+def preload(source: bytes) -> "list[str]":
+    """Imports what the program would begin by importing, so that it is paid for once."""
+    forget_modules()
+    tree = compile(source, "Main.py", "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
+    names: list[str] = []
+    for statement in getattr(tree, "body"):
+        if isinstance(statement, _ast.Import):
+            names += [alias.name for alias in statement.names]
+        elif isinstance(statement, _ast.ImportFrom) and statement.module:
+            names.append(statement.module)
+    for name in names:
+        if name not in ("this", "antigravity"):  # which do something when they are imported
+            try:
+                __import__(name)
+            except ImportError:
+                break  # the program will fail there itself
+    return [name for name in names if name in sys.modules]

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/core/counterexample.h"
+#include "judge/trial/entrant.h"
+
+namespace puyo {
+
+// The smallest failure that can be found which is like these, all of one kind. It is not confirmed.
+// A run counts as a hang after `quick_seconds`.
+Counterexample find_smallest(const Entrant& entrant, std::vector<Counterexample> starts,
+                             double quick_seconds);
+
+}  // namespace puyo
