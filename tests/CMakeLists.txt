@@ -27,9 +27,8 @@ add_executable(kernel_bench EXCLUDE_FROM_ALL bench/kernels.cpp)
 target_include_directories(kernel_bench PRIVATE .)
 target_link_libraries(kernel_bench PRIVATE puyo_reading puyo_solvers puyocheck::puyocheck benchmark::benchmark)
 
-add_executable(make_suite EXCLUDE_FROM_ALL tools/make_suite.cpp tools/decisive_traits.cpp)
-target_include_directories(make_suite PRIVATE .)
-target_link_libraries(make_suite PRIVATE puyo_batch puyo_faults)
+add_executable(make_suite EXCLUDE_FROM_ALL tools/make_suite.cpp)
+target_link_libraries(make_suite PRIVATE puyo_choosing)
 
 add_executable(watch_study EXCLUDE_FROM_ALL tools/watch_study.cpp)
 target_link_libraries(watch_study PRIVATE puyo_grading fmt::fmt)

@@ -6,9 +6,10 @@
 #include <utility>
 
 #include "base/text/hash.h"
-#include "batch/jobs.h"
+#include "base/jobs/jobs.h"
 #include "engine/solvers/bfs.h"
 #include "search/generate/edits.h"
+#include "search/generate/small_boards.h"
 
 namespace puyo {
 namespace {
@@ -61,6 +62,22 @@ void generate_text(const GenerationPlan& plan,
           [&, first = std::exchange(next, next + size), size] { return make_piece(first, size); };
     });
   }
+}
+
+void write_every_board(int most_puyos, int colours, bool answers,
+                       const std::function<void(std::string_view, std::uint64_t)>& write) {
+  constexpr std::uint64_t kPiece = 1024;
+  std::string text;
+  std::uint64_t boards = 0;
+  for (int puyos = 0; puyos <= most_puyos; ++puyos) {
+    for_each_board(puyos, colours, [&](const Board& board) {
+      append_board(board, answers, text);
+      if (++boards % kPiece != 0) return;
+      write(text, boards);
+      text.clear();
+    });
+  }
+  write(text, boards);
 }
 
 }  // namespace puyo

@@ -21,4 +21,8 @@ struct GenerationPlan {
 void generate_text(const GenerationPlan& plan,
                    const std::function<void(std::string_view, std::uint64_t)>& write);
 
+// Gives every settled board of at most this many puyos, fewest first, once up to recolouring.
+void write_every_board(int most_puyos, int colours, bool answers,
+                       const std::function<void(std::string_view, std::uint64_t)>& write);
+
 }  // namespace puyo

@@ -4,7 +4,7 @@
 #include <functional>
 #include <vector>
 
-#include "batch/jobs.h"
+#include "base/jobs/jobs.h"
 #include "engine/reading/board_batch.h"
 #include "engine/reading/board_files.h"
 #include "engine/reading/read_options.h"

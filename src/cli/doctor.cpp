@@ -3,7 +3,7 @@
 #include "base/os/interrupt.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
-#include "batch/jobs.h"
+#include "base/jobs/jobs.h"
 #include "cli/judge_options.h"
 #include "engine/simd/target.h"
 #include "judge/fuzzing/fuzzer_build.h"

@@ -51,18 +51,32 @@ Profile chosen_profile(const Arguments& arguments) {
   return profile;
 }
 
+auto printing_to(Console& console, std::optional<std::uint64_t> count) {
+  return [&console, count](std::string_view text, std::uint64_t boards) {
+    console.print(text);
+    if (console.prints_to_terminal() || !console.is_progress_due()) return;
+    console.show_progress(counted(boards, "board"),
+                          count ? static_cast<double>(boards) / static_cast<double>(*count) : -1);
+  };
+}
+
+void print_every_board(const Arguments& arguments, int most_puyos, Console& console) {
+  for (const char* option : {"count", "seed", "profile", "chains", "leftovers", "height"}) {
+    if (arguments.has(option)) throw InputError(fmt::format("--{} does not go with --every", option));
+  }
+  write_every_board(most_puyos, small_number(arguments, "colours", 1, kColours.size()).value_or(2),
+                    arguments.has("answers"), printing_to(console, std::nullopt));
+}
+
 ExitCode run(const Arguments& arguments, Console& console) {
+  if (const std::optional<int> most_puyos = small_number(arguments, "every", 0, kCells)) {
+    print_every_board(arguments, *most_puyos, console);
+    return ExitCode::ok;
+  }
   const std::uint64_t count = arguments.number("count", 0, 1'000'000'000'000).value_or(1);
   const GenerationPlan plan{chosen_profile(arguments), chosen_recipe(arguments, count),
                             chosen_seed(arguments), count, arguments.has("answers")};
-  with_jobs(chosen_jobs(arguments), [&] {
-    generate_text(plan, [&](std::string_view text, std::uint64_t boards) {
-      console.print(text);
-      if (console.prints_to_terminal() || !console.is_progress_due()) return;
-      console.show_progress(counted(boards, "board"),
-                            static_cast<double>(boards) / static_cast<double>(count));
-    });
-  });
+  with_jobs(chosen_jobs(arguments), [&] { generate_text(plan, printing_to(console, count)); });
   return ExitCode::ok;
 }
 
@@ -78,14 +92,16 @@ Command gen_command() {
           "profile is floating.",
       .examples = {{"gen --profile mixed --count 1000 > boards.txt",
                     "boards that reach every corner of the rules"},
-                   {"gen --chains 18 --answers", "a longest chain, and its answer"}},
+                   {"gen --chains 18 --answers", "a longest chain, and its answer"},
+ {"gen --every 7 > small.txt", "all 70,785 boards of up to 7 puyos in two colours"}},
       .options = {{"count", "N", "how many boards (default: 1)"},
                   seed_option(),
                   {"profile", "NAME", "what kind of boards (default: random)",
                    choices_of(all_profiles())},
                   {"chains", "K", "exactly K steps, 0 to 18; no two boards are alike"},
                   leftovers_option(),
-                  {"colours", "N", "the first N colours, for random, sparse, full and floating"},
+                  {"every", "N", "every settled board of at most N puyos, fewest first, once up to recolouring"},
+{"colours", "N", "the first N colours, for random, sparse, full, floating and --every (there 2 by default)"},
                   {"height", "H", "column heights uniform in 0 to H, for random"},
                   {"answers", "", "follow each board with 'answer: N'"},
                   jobs_option()},

@@ -44,7 +44,7 @@ ExitCode run(const Arguments& arguments, Console& console) {
   GradingPlan plan;
   plan.submissions =
       find_submissions(chosen_selection(arguments, settings), settings.languages, result.notes);
-  plan.boards = chosen_boards(arguments, console, result.notes);
+  with_jobs(jobs, [&] { plan.boards = chosen_boards(arguments, console, result.notes); });
   result.suite = suite_digest(plan.boards);
   Words paths;
   for (const Submission& submission : plan.submissions) paths.push_back(submission.path);
@@ -92,7 +92,8 @@ Command grade_command() {
           {{{"include", "GLOB", "only files whose path or name matches; may be repeated", {}, true},
             {"exclude", "GLOB", "not files whose path or name matches; may be repeated", {}, true}},
            boards_options(),
-           {{"lenient", "",
+           {{"thorough", "", "use 50,000 boards in place of the usual 5,000"},
+            {"lenient", "",
              "work around causes that are not logic, such as input.txt, and grade the logic"},
             {"sanitize", "", "add ASan and UBSan findings in C and C++ as notes"},
             {"runner", "auto|fresh", "fresh starts a process for every board (default: auto)",

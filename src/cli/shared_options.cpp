@@ -9,6 +9,7 @@
 #include "engine/reading/suite.h"
 #include "engine/solvers/table.h"
 #include "search/faults/fault.h"
+#include "search/choosing/suites.h"
 
 namespace puyo {
 
@@ -86,8 +87,10 @@ std::vector<Board> chosen_boards(const Arguments& arguments, Console& console,
   if (!arguments.has("boards")) {
     if (arguments.has("floating"))
       console.note("note: --floating changes nothing: the built-in suite has no floating board");
-    return built_in_suite();
+    return arguments.has("thorough") ? thorough_suite(built_in_suite()) : built_in_suite();
   }
+  if (arguments.has("thorough"))
+    throw InputError("--thorough and --boards both say which boards to use; give only one");
   const ReadOptions reading = chosen_reading(arguments, console);
   return read_grading_boards(find_board_files(arguments.all("boards"), reading), reading,
                              arguments.has("floating"), notes);

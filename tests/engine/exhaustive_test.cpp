@@ -1,7 +1,7 @@
 // docs/testing.md says what these prove, and what they do not.
 #include <cstdlib>
 
-#include "batch/jobs.h"
+#include "base/jobs/jobs.h"
 #include "engine/solvers/simd_kernel.h"
 #include "search/generate/cell_set.h"
 #include "search/generate/edits.h"

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "batch/jobs.h"
+#include "base/jobs/jobs.h"
 #include "support/entrants.h"
 
 namespace puyo {

@@ -4,7 +4,7 @@
 
 #include "base/os/interrupt.h"
 #include "base/text/wording.h"
-#include "batch/jobs.h"
+#include "base/jobs/jobs.h"
 
 namespace puyo {
 

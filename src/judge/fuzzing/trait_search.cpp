@@ -1,7 +1,7 @@
 #include <utility>
 
 #include "base/text/wording.h"
-#include "batch/jobs.h"
+#include "base/jobs/jobs.h"
 #include "judge/fuzzing/campaign.h"
 #include "search/generate/explorer.h"
 #include "search/shrink/failure.h"

@@ -7,7 +7,7 @@
 #include <chrono>
 
 #include "base/os/interrupt.h"
-#include "batch/jobs.h"
+#include "base/jobs/jobs.h"
 #include "judge/grading/conclusion.h"
 #include "judge/grading/repairing.h"
 #include "judge/languages/digest.h"

@@ -3,29 +3,14 @@
 #include <algorithm>
 #include <mutex>
 
-#include "batch/jobs.h"
+#include "base/jobs/jobs.h"
 #include "engine/solvers/bfs.h"
 #include "judge/languages/batch_protocol.h"
 #include "search/generate/profiles.h"
+#include "search/generate/corners.h"
 
 namespace puyo {
 namespace {
-
-// Nothing falls into the top row, so the profiles almost never have it pop after the first step.
-Board late_top_row_board(Random random) {
-  constexpr int kMostTries = 1'000;
-  Board board;
-  for (int tries = 0; tries < kMostTries; ++tries) {
-    for (int cell = 0; cell < kCells; ++cell)
-      board[cell] = kColours[random.below(cell < 2 * kColumns ? 3 : kColours.size())];
-    Board played = board;
-    bfs::pop(played);
-    bfs::fall(played);
-    const Board after_one_step = played;
-    if (bfs::pop(played) && played.row(0) != after_one_step.row(0)) break;
-  }
-  return board;
-}
 
 Board unseen_board(std::uint64_t seed, std::uint64_t index) {
   if (index % 200 == 1) return late_top_row_board(Random(seed, index));

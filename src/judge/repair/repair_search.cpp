@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <boost/sort/insert_sort/insert_sort.hpp>
 
-#include "batch/jobs.h"
+#include "base/jobs/jobs.h"
 #include "judge/languages/source_text.h"
 #include "judge/repair/edit_list.h"
 #include "judge/repair/patch.h"

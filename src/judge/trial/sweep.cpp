@@ -6,7 +6,7 @@
 #include <map>
 #include <mutex>
 
-#include "batch/jobs.h"
+#include "base/jobs/jobs.h"
 #include "search/shrink/failure.h"
 
 namespace puyo {

@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "batch/jobs.h"
+#include "base/jobs/jobs.h"
 #include "judge/trial/confirmation.h"
 #include "search/shrink/failure.h"
 

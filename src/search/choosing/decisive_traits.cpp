@@ -1,4 +1,4 @@
-#include "tools/decisive_traits.h"
+#include "search/choosing/decisive_traits.h"
 
 #include <algorithm>
 #include <cstdlib>

@@ -91,6 +91,14 @@ Board shape_board(const Order& order, Random& random) {
              [&] { return std::vector{placed_shapes()[order.index % placed_shapes().size()]}; });
 }
 
+Board lone_group_board(CellSet group, Random& random) {
+  while (true) {
+    std::optional<Rewinder> board = remains(group, 0, false, random);
+    if (board && board->insert(group, kAllColours, random) && board->end_step())
+      return board->board();
+  }
+}
+
 Board big_group_board(const Order& order, Random& random) {
   constexpr int kSmallest = kGroupToPop + 1;
   const int size = kSmallest + static_cast<int>(order.index % (kCells - kSmallest + 1));

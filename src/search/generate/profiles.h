@@ -43,6 +43,7 @@ Board mixed_board(std::uint64_t seed, std::uint64_t index);
 
 // The profiles of aimed_profiles.cpp.
 Board shape_board(const Order& order, Random& random);
+Board lone_group_board(CellSet group, Random& random);  // it pops, and nothing else ever does
 Board big_group_board(const Order& order, Random& random);
 Board winding_board(const Order& order, Random& random);
 Board many_groups_board(const Order& order, Random& random);

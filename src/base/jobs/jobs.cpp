@@ -1,4 +1,4 @@
-#include "batch/jobs.h"
+#include "base/jobs/jobs.h"
 
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/info.h>

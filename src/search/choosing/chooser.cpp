@@ -1,0 +1,72 @@
+#include "search/choosing/chooser.h"
+
+#include <algorithm>
+#include <functional>
+#include <queue>
+#include <unordered_map>
+
+#include "base/jobs/jobs.h"
+#include "engine/solvers/bfs.h"
+#include "search/choosing/decisive_traits.h"
+
+namespace puyo {
+namespace {
+
+using Features = std::vector<std::uint32_t>;
+
+// A feature that has been covered n times is worth `worths[n]`, or nothing past their end.
+std::vector<std::size_t> cover(std::span<const Board> pool, std::size_t count,
+                               const std::function<Features(const Board&)>& features_of,
+                               const std::vector<int>& worths, int least_worth) {
+  std::vector<Features> features(pool.size());
+  parallel_for_each(pool.size(), [&](std::size_t at) { features[at] = features_of(pool[at]); });
+  std::unordered_map<std::uint32_t, std::size_t> covered;
+  const auto worth = [&](std::size_t index) {
+    int sum = 0;
+    for (const std::uint32_t feature : features[index])
+      sum += covered[feature] < worths.size() ? worths[covered[feature]] : 0;
+    return sum;
+  };
+  // Worth only ever falls, so a stale value is an upper bound. Of equals, the earliest goes first.
+  std::priority_queue<std::pair<int, std::size_t>> queue;
+  for (std::size_t index = 0; index < pool.size(); ++index) queue.emplace(worth(index), ~index);
+  std::vector<std::size_t> chosen;
+  while (chosen.size() < count && !queue.empty() && queue.top().first >= least_worth) {
+    const int stale = queue.top().first;
+    const std::size_t index = ~queue.top().second;
+    queue.pop();
+    if (const int now = worth(index); now < stale) {
+      queue.emplace(now, ~index);
+      continue;
+    }
+    chosen.push_back(index);
+    for (const std::uint32_t feature : features[index]) ++covered[feature];
+  }
+  return chosen;
+}
+
+Features faults_caught(const Board& board) {
+  Features caught;
+  for (std::uint32_t fault = 0; fault < all_faults().size(); ++fault) {
+    if (catches(board, all_faults()[fault])) caught.push_back(fault);
+  }
+  return caught;
+}
+
+}  // namespace
+
+bool catches(const Board& board, const Fault& fault) {
+  const Outcome outcome = play_fault(fault, board);
+  return outcome.kind != Outcome::Kind::answer || outcome.answer != bfs::chains(board);
+}
+
+// A second board with a trait is still worth something: two mistakes can cancel out on the first.
+std::vector<std::size_t> cover_traits(std::span<const Board> pool, std::size_t count) {
+  return cover(pool, count, decisive_traits, {256, 32, 4, 1}, 0);
+}
+
+std::vector<std::size_t> cover_faults(std::span<const Board> pool) {
+  return cover(pool, pool.size(), faults_caught, {1}, 1);
+}
+
+}  // namespace puyo
