@@ -20,6 +20,8 @@ struct CheckPlan {
   std::vector<BoardFile> files;
   ReadOptions reading;
   std::vector<Solver> solvers;  // the others are compared with the first
+  // Whether the first stands in for bfs, which is then asked only about boards that are disputed.
+  bool trusts_first = false;
   std::vector<NamedCandidate> variants;
   bool variants_get_floating_boards = false;
   std::optional<std::string> expect_path;           // answers for all the files together

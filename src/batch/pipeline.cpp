@@ -1,6 +1,6 @@
 // The pipeline has two gears. In the first, one thread at a time reads, which works for any
-// input. Once a regular file has given a full batch of clean records, the second guesses that
-// more follow: every thread reads its own stretch, and the first batch that is not full ends it.
+// input. Once a regular file has given a full batch, the second begins: every thread prepares its
+// own stretch, and they take turns only to join each to what came before it.
 #include "batch/pipeline.h"
 
 #include <oneapi/tbb/enumerable_thread_specific.h>
@@ -17,6 +17,27 @@ namespace {
 
 using Pause = BoardReader::Pause;
 
+// One place in a queue. It is passed on even if an exception comes first.
+class Turn {
+ public:
+  Turn(std::atomic<std::uint64_t>& now, std::uint64_t mine) : now_(now), mine_(mine) {}
+  Turn(const Turn&) = delete;
+  Turn& operator=(const Turn&) = delete;
+  ~Turn() {
+    wait();
+    ++now_;
+    now_.notify_all();
+  }
+
+  void wait() const {
+    for (std::uint64_t seen = now_; seen != mine_; seen = now_) now_.wait(seen);
+  }
+
+ private:
+  std::atomic<std::uint64_t>& now_;
+  std::uint64_t mine_;
+};
+
 class Pipeline {
  public:
   Pipeline(const std::vector<BoardFile>& files, const ReadOptions& options,
@@ -31,14 +52,14 @@ class Pipeline {
       run_in_order([this] { return next_task(); });
       if (error_) std::rethrow_exception(error_);
       if (pause_ == Pause::stalled) consumer_.stalled();
-      if (pause_ == Pause::in_clean && reader_) read_in_parallel(*reader_);
+      if (pause_ == Pause::in_stretches && reader_) read_in_parallel(*reader_);
     }
     if (boards_ == 0) throw InputError("no board found in any of the files");
   }
 
  private:
   Task next_task() {
-    if (pause_ == Pause::stalled || pause_ == Pause::in_clean || file_ == files_.size()) return {};
+    if (pause_ == Pause::stalled || pause_ == Pause::in_stretches || file_ == files_.size()) return {};
     try {
       return read_batch();
     } catch (const InputError&) {
@@ -81,28 +102,31 @@ class Pipeline {
   }
 
   void read_in_parallel(BoardReader& reader) {
-    std::optional<BoardReader::Guess> last;
-    std::uint64_t delivered = 0;
+    std::optional<BoardReader::Stretch> last;
+    std::atomic<std::uint64_t> turn = 0;
     std::atomic<bool> over = false;
-    const auto deliver_if_true = [&](std::size_t size, const Delivery& deliver) {
-      if (over) return;
-      if (size < BoardReader::kBatchBoards) over = true;
-      deliver();
-      delivered += size;
-      count(size, bytes_of_earlier_files_ + reader.bytes_read() +
-                      delivered * reader.bytes_per_clean_board());
+    const auto read = [&](const BoardReader::Stretch& stretch) -> Delivery {
+      BoardReader::Prepared& prepared = scratch_.local();
+      std::uint64_t bytes = 0;
+      {
+        // A task is run by the thread that took it, so those before this one are under way.
+        const Turn mine(turn, stretch.index);
+        if (!over) reader.prepare(stretch, prepared);
+        mine.wait();
+        if (over) return [] {};
+        over = !reader.take(prepared);
+        bytes = bytes_of_earlier_files_ + reader.bytes_read();
+      }
+      const std::size_t size = prepared.batch.boards.size();
+      return [this, size, bytes, deliver = size > 0 ? consumer_.work(prepared.batch) : [] {}] {
+        deliver();
+        count(size, bytes);
+      };
     };
     run_in_order([&]() -> Task {
       if (over) return {};
-      return [&, guess = last.emplace(reader.guess_after(last))] {
-        BoardBatch& batch = scratch_.local();
-        reader.read_ahead(guess, batch);
-        const std::size_t size = batch.boards.size();
-        Delivery deliver = size > 0 ? consumer_.work(batch) : [] {};
-        return [&, size, deliver = std::move(deliver)] { deliver_if_true(size, deliver); };
-      };
+      return [&, stretch = last.emplace(reader.stretch_after(last))] { return read(stretch); };
     });
-    reader.skip_clean(delivered);
   }
 
   void count(std::uint64_t boards, std::uint64_t bytes) {
@@ -123,7 +147,7 @@ class Pipeline {
   std::exception_ptr error_;
   std::vector<BoardBatch> batches_{max_tasks_in_flight()};  // reused in turn
   std::uint64_t batches_read_ = 0;
-  tbb::enumerable_thread_specific<BoardBatch> scratch_;
+  tbb::enumerable_thread_specific<BoardReader::Prepared> scratch_;
 
   std::uint64_t boards_ = 0;
   std::uint64_t bytes_of_earlier_files_ = 0;

@@ -13,7 +13,7 @@ namespace puyo {
 
 // Only `work` runs in parallel; the rest is called one at a time, in the order of the input.
 struct BoardConsumer {
-  // The batch lasts only for the call. Its delivery is dropped if the batch was a wrong guess.
+  // The batch lasts only for the call.
   std::function<Delivery(const BoardBatch&)> work;
   std::function<void(const BoardFile&)> begin_file = [](const BoardFile&) {};
   std::function<void()> end_file = [] {};

@@ -17,13 +17,16 @@ namespace {
 
 std::vector<Solver> chosen_solvers(const Arguments& arguments) {
   const SimdTarget target = chosen_target(arguments);
-  const auto names = arguments.text("solvers");
-  if (!names) return built_in_solvers(target);
+  const std::string reference = arguments.text("reference").value_or("bfs");
+  const auto given = arguments.text("solvers");
+  std::vector<std::string> names = given ? split(*given, ',') : names_of(built_in_solvers());
+  if (arguments.has("reference") && std::ranges::count(names, reference) == 0)
+    names.push_back(reference);
   std::vector<Solver> solvers;
-  for (const std::string& name : split(*names, ',')) {
+  for (const std::string& name : names) {
     if (std::ranges::count(solvers, name, &Solver::name) > 0)
       throw InputError("--solvers names " + name + " twice");
-    solvers.insert(name == "bfs" ? solvers.begin() : solvers.end(), named_solver(name, target));
+    solvers.insert(name == reference ? solvers.begin() : solvers.end(), named_solver(name, target));
   }
   return solvers;
 }
@@ -62,6 +65,7 @@ BuiltVariants build_variants(const Arguments& arguments) {
 ExitCode run(const Arguments& arguments, Console& console) {
   CheckPlan plan;
   plan.solvers = chosen_solvers(arguments);
+  plan.trusts_first = arguments.text("reference").value_or("bfs") != "bfs";
   plan.reading = chosen_reading(arguments, console);
   plan.expect_path = arguments.text("expect");
   plan.max_findings = arguments.number("max-findings", 0, 10'000).value_or(plan.max_findings);
@@ -98,7 +102,8 @@ Command check_command() {
                    {"check tests/", "check each N.in against its N.out"}},
       .options = concatenated(
           {{{"solvers", "A,B", "the solvers to run (default: all)", choices_of(built_in_solvers())},
-            {"expect", "FILE", "stated answers, one a line, for all the boards"},
+            {"reference", "NAME", "the solver that the others are held to (default: bfs)", plain_choices(names_of(built_in_solvers()))},
+{"expect", "FILE", "stated answers, one a line, for all the boards"},
             {"variant",
              "FILE",
              "a C or C++ solver to check beside ours; may be repeated",

@@ -9,6 +9,7 @@
 #include "engine/core/board.h"
 #include "engine/core/counterexample.h"
 #include "engine/core/parting.h"
+#include "results/timing.h"
 
 namespace puyo {
 
@@ -34,6 +35,7 @@ struct Disagreement {
   std::vector<Opinion> opinions;
   std::vector<Board> batch = {};  // that a dissenting variant was given, and this board's index
   std::size_t place_in_batch = 0;
+  std::string held_to = "bfs";  // the solver whose steps a parting is from
 };
 
 struct WrongAnswer {
@@ -49,6 +51,7 @@ struct SolverTally {
   std::string name;
   double seconds = 0;  // of processor time
   std::uint64_t dissents = 0;
+  Timing timing = {};
 };
 
 struct CheckResult {

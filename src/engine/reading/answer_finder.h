@@ -33,6 +33,7 @@ class AnswerFinder {
   // Before a board: sets aside its number, if bare numbers count up from 1 before each board.
   void drop_board_number(std::uint64_t board, std::uint64_t last_row_line);
   bool is_numbered() const { return numbered_; }
+  void count_as_answered(std::uint64_t board) { last_answered_ = board; }
 
   // Ends the text after this many boards, and gives the answer of the last of them.
   std::optional<StatedAnswer> close(std::uint64_t boards, bool board_follows);

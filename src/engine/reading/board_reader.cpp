@@ -11,14 +11,23 @@ BoardReader::BoardReader(Input input, const ReadOptions& options)
 
 BoardReader::Pause BoardReader::read(BoardBatch& batch) {
   if (error_) std::rethrow_exception(error_);
+  begin(batch);
+  batch.boards.resize(0);
+  return keeping_errors(batch, [&] { return read_some(batch); });
+}
+
+void BoardReader::begin(BoardBatch& batch) const {
   batch.file = input_.name();
   batch.boards_before = careful_.boards_given();
-  batch.boards.resize(0);
   batch.answers.clear();
   batch.lines.clear();
   batch.lines_apart = 0;
+}
+
+BoardReader::Pause BoardReader::keeping_errors(BoardBatch& batch,
+                                               const std::function<Pause()>& fill) {
   try {
-    return read_some(batch);
+    return fill();
   } catch (const InputError&) {
     error_ = std::current_exception();
     if (!options_.answers) careful_.release(batch);
@@ -32,10 +41,12 @@ BoardReader::Pause BoardReader::read_some(BoardBatch& batch) {
       careful_.expect_board(batch);
       if (batch.boards.size() > 0) return Pause::none;
       const std::size_t wanted = (kBatchBoards + 1) * layout_.bytes();
-      parse_clean(input_.peek(wanted).substr(0, wanted), 0, batch);
-      skip_clean(batch.boards.size());
-      const bool full = batch.boards.size() == kBatchBoards;
-      return full && input_.allows_windows() ? Pause::in_clean : Pause::none;
+      const std::size_t bytes =
+          parse_records(options_.target.value_or(SimdTarget::portable),
+                        input_.peek(wanted).substr(0, wanted), layout_, batch.boards, answers_)
+              .bytes;
+      take_clean(bytes, answers_, batch);
+      return bytes + 3 * layout_.bytes() > wanted ? offer_stretches(true) : Pause::none;
     }
     if (!std::exchange(stalled_, false) && input_.is_stalled()) {
       stalled_ = true;
@@ -47,47 +58,37 @@ BoardReader::Pause BoardReader::read_some(BoardBatch& batch) {
       careful_.finish(batch);
       return Pause::ended;
     }
-    careful_.read_line(*line, input_.line_number(), batch);
+    careful_.read_line(classify_line(*line, input_.line_number()), batch);
   }
-  return Pause::none;
+  return offer_stretches(false);
 }
 
 bool BoardReader::clean_records_follow() {
   // Fewer are not worth a batch of their own.
   constexpr std::size_t kFewestRecords = 8;
-  if (!options_.target || !careful_.ends_board(input_.line_number())) return false;
-  const std::size_t longest = RecordLayout{true, RecordLayout::kMaxBlankLines}.bytes();
-  const auto layout = find_layout(input_.peek(kFewestRecords * longest), kFewestRecords);
-  if (layout) layout_ = *layout;
-  return layout.has_value();
+  const std::optional<std::uint64_t> lines = careful_.lines_after_board(input_.line_number());
+  if (!options_.target || !lines || *lines > 1) return false;
+  const RecordLayout longest{true, RecordLayout::kMaxBlankLines, RecordLayout::Answer::labelled};
+  const auto layout =
+      find_layout(input_.peek(kFewestRecords * (longest.bytes() + 1)), kFewestRecords);
+  if (!layout || layout->has_answer() != (*lines == 1)) return false;
+  layout_ = *layout;
+  return true;
 }
 
-void BoardReader::parse_clean(std::string_view text, std::uint64_t skipped_boards,
-                              BoardBatch& batch) const {
-  parse_records(options_.target.value_or(SimdTarget::portable), text, layout_, batch.boards);
-  batch.file = input_.name();
-  batch.boards_before = careful_.boards_given() + skipped_boards;
-  batch.answers.clear();
+void BoardReader::take_clean(std::size_t bytes, const std::vector<std::uint8_t>& answers,
+                             BoardBatch& batch) {
+  const std::size_t count = batch.boards.size();
+  begin(batch);
   batch.lines_apart = layout_.lines();
-  batch.lines = {input_.line_number() + skipped_boards * layout_.lines() + layout_.blank_lines + 1};
-}
-
-BoardReader::Guess BoardReader::guess_after(const std::optional<Guess>& last) const {
-  const std::uint64_t skipped = last ? last->skipped + 1 : 0;
-  if (last && skipped % kWindowBatches != 0) return {skipped, last->window};
-  return {skipped, input_.window(skipped * kBatchBoards * layout_.bytes(),
-                                 (kWindowBatches * kBatchBoards + 1) * layout_.bytes())};
-}
-
-void BoardReader::read_ahead(const Guess& guess, BoardBatch& batch) const {
-  const std::size_t start = guess.skipped % kWindowBatches * kBatchBoards * layout_.bytes();
-  parse_clean(guess.window->bytes(start, (kBatchBoards + 1) * layout_.bytes()),
-              guess.skipped * kBatchBoards, batch);
-}
-
-void BoardReader::skip_clean(std::uint64_t boards) {
-  input_.skip(boards * layout_.bytes(), boards * layout_.lines());
-  careful_.count_skipped(boards, boards * layout_.lines());
+  batch.lines = {input_.line_number() + layout_.blank_lines + 1};
+  if (options_.answers && layout_.has_answer()) {
+    batch.answers.resize(count);
+    for (std::size_t index = 0; index < count; ++index)
+      batch.answers[index] = {index, {answers[index], batch.line_of(index) + kRows}};
+  }
+  input_.skip(bytes, count * layout_.lines());
+  careful_.count_skipped(count, count * layout_.lines(), layout_.has_answer());
 }
 
 }  // namespace puyo

@@ -4,6 +4,7 @@
 #include <exception>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "engine/reading/board_batch.h"
 #include "engine/reading/careful_reader.h"
@@ -23,42 +24,58 @@ class BoardReader {
 
   enum class Pause {
     none,
-    stalled,   // the next read() waits for input, so first deliver all that was read
-    in_clean,  // read_ahead() is likely to pay
+    stalled,       // the next read() waits for input, so first deliver all that was read
+    in_stretches,  // they are likely to pay
     ended,
   };
   // The batch may be empty. Bad input throws InputError once the boards before it are delivered.
   Pause read(BoardBatch& batch);
 
-  // After Pause::in_clean: the batch that would come after `skipped` more full ones, on the guess
-  // that those are clean. It is true only if they all turn out to be full.
-  struct Guess {
-    std::uint64_t skipped = 0;
-    std::shared_ptr<const FileWindow> window;  // which several batches share
+  // After Pause::in_stretches, what lies ahead can be read a stretch to a thread.
+  struct Stretch {
+    std::uint64_t index = 0;
+    std::shared_ptr<const FileWindow> window;  // which several share
   };
-  Guess guess_after(const std::optional<Guess>& last) const;
-  // Safe on any thread.
-  void read_ahead(const Guess& guess, BoardBatch& batch) const;
-  // Moves past boards that read_ahead() gave.
-  void skip_clean(std::uint64_t boards);
+  // What can be made of a stretch without knowing what came before it.
+  struct Prepared {
+    BoardBatch batch;
+    std::vector<std::uint8_t> answers;  // of clean records
+    std::vector<Line> lines;            // of other text
+    std::size_t bytes = 0;              // that those take up
+    bool is_whole = false;
+  };
+  // These two are safe on any thread, beside take().
+  Stretch stretch_after(const std::optional<Stretch>& last) const;
+  void prepare(const Stretch& stretch, Prepared& prepared) const;
+  // For each stretch in turn, until it returns false: completes the batch, as read() would.
+  bool take(Prepared& prepared);
 
   std::uint64_t boards_read() const { return careful_.boards_given(); }
   std::uint64_t bytes_read() const { return input_.offset(); }
-  std::uint64_t bytes_per_clean_board() const { return layout_.bytes(); }
 
  private:
-  static constexpr std::size_t kWindowBatches = 32;
-
+  void begin(BoardBatch& batch) const;
+  Pause keeping_errors(BoardBatch& batch, const std::function<Pause()>& fill);
   Pause read_some(BoardBatch& batch);
   bool clean_records_follow();
-  void parse_clean(std::string_view text, std::uint64_t skipped_boards, BoardBatch& batch) const;
+  void take_clean(std::size_t bytes, const std::vector<std::uint8_t>& answers, BoardBatch& batch);
+  Pause offer_stretches(bool are_clean);
+  std::size_t stretch_bytes() const;
+  std::size_t margin_bytes() const;
 
   Input input_;
   ReadOptions options_;
   CarefulReader careful_;
   RecordLayout layout_;
+  std::vector<std::uint8_t> answers_;
   bool stalled_ = false;
   std::exception_ptr error_;
+
+  std::uint64_t stretches_start_ = 0;
+  bool are_stretches_clean_ = false;
+  // Stretches of other text end after a while, in case clean records follow. Each time, later.
+  std::uint64_t careful_stretches_ = 0;
+  std::uint64_t stretches_left_ = 0;
 };
 
 }  // namespace puyo

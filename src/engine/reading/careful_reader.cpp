@@ -21,8 +21,7 @@ CarefulReader::CarefulReader(const std::string& file, const ReadOptions& options
         if (matters) throw InputError(at_line(file, line, cause));
       }) {}
 
-void CarefulReader::read_line(std::string_view bytes, std::uint64_t number, BoardBatch& out) {
-  const Line line = classify_line(bytes, number);
+void CarefulReader::read_line(const Line& line, BoardBatch& out) {
   const bool is_first = at_start_;
   at_start_ = at_start_ && line.cells.empty() && trimmed(line.text).empty();
   if (!line.cells.empty()) {
@@ -30,7 +29,7 @@ void CarefulReader::read_line(std::string_view bytes, std::uint64_t number, Boar
   } else if (line.kind != Kind::blank) {
     read_other(line);
     if (is_first && line.mention.is_whole && consists_of(trimmed(line.text), "0123456789"))
-      count_ = {line.mention.number.value_or(0), number};
+      count_ = {line.mention.number.value_or(0), line.number};
   }
 }
 
@@ -132,8 +131,15 @@ void CarefulReader::release(BoardBatch& out) {
   held_.reset();
 }
 
-void CarefulReader::count_skipped(std::uint64_t boards, std::uint64_t lines) {
+std::optional<std::uint64_t> CarefulReader::lines_after_board(std::uint64_t line) const {
+  if (boards_touching_ == 0 || !rows_.empty() || !suspects_.empty() || answers_.is_numbered())
+    return std::nullopt;
+  return line - end_line_;
+}
+
+void CarefulReader::count_skipped(std::uint64_t boards, std::uint64_t lines, bool are_answered) {
   boards_ += boards;
+  if (are_answered && boards > 0) answers_.count_as_answered(boards_);
   boards_touching_ += boards;  // if they were apart, so is the next, which starts the count again
   end_line_ += lines;
 }

@@ -19,7 +19,7 @@ class CarefulReader {
  public:
   CarefulReader(const std::string& file, const ReadOptions& options);
 
-  void read_line(std::string_view bytes, std::uint64_t number, BoardBatch& out);
+  void read_line(const Line& line, BoardBatch& out);
   void finish(BoardBatch& out);
 
   // These give up a board that is complete without waiting for its answer; the second, also one
@@ -29,11 +29,11 @@ class CarefulReader {
 
   std::uint64_t boards_given() const { return boards_ - (held_ ? 1 : 0); }
 
-  // Right after a board's last row, someone else may read clean boards in our place, provided that
+  // Soon after a board's last row, someone else may read clean boards in our place, provided that
   // a clean board is left for us after them. Tell us before, and after.
-  bool ends_board(std::uint64_t line) const { return boards_touching_ > 0 && line == end_line_; }
+  std::optional<std::uint64_t> lines_after_board(std::uint64_t line) const;
   void expect_board(BoardBatch& out);
-  void count_skipped(std::uint64_t boards, std::uint64_t lines);
+  void count_skipped(std::uint64_t boards, std::uint64_t lines, bool are_answered);
 
  private:
   struct Held {

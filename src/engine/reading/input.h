@@ -41,8 +41,8 @@ class Input {
   // Whether this is a regular file whose bytes need no decoding.
   bool allows_windows() const { return regular_ && !decoder_; }
   std::uint64_t offset() const { return read_so_far_ - (decoder_ ? 0 : end_ - begin_); }
-  std::shared_ptr<const FileWindow> window(std::uint64_t skipped, std::size_t size) const {
-    return std::make_shared<FileWindow>(descriptor_.get(), offset() + skipped, size);
+  std::shared_ptr<const FileWindow> window(std::uint64_t start, std::size_t size) const {
+    return std::make_shared<FileWindow>(descriptor_.get(), start, size);
   }
 
  private:

@@ -27,6 +27,8 @@ struct Solver {
   std::function<void(std::span<const Board>, std::span<Ending>)> play;
   std::function<Trace(const Board&)> trace;
   Fall fall;
+  // The answers alone, from letters, if that is faster than `play`.
+  std::function<void(std::span<const Board>, std::span<std::uint8_t>)> count_letters = nullptr;
 };
 
 // A solver that plays one board at a time.

@@ -127,6 +127,7 @@ class Driver {
 
     std::string_view bytes = run.output;
     const auto batch_status = take<std::int32_t>(bytes);
+    const double solver_seconds = static_cast<double>(take<std::int64_t>(bytes)) * 1e-9;
     failed_whole = !run.succeeded() || batch_status != 0;
     std::vector<Outcome> outcomes;
     outcomes.reserve(boards.size());
@@ -136,6 +137,7 @@ class Driver {
           outcomes.emplace_back(run.succeeded() ? read_result(bytes, board, batch_status, program_)
                                                 : outcome_of(run, limits, {}));
       outcome.seconds = run.seconds / static_cast<double>(boards.size());
+      outcome.solver_seconds = solver_seconds / static_cast<double>(boards.size());
       hangs_ += outcome.kind == Outcome::Kind::time_limit && (!failed_whole || boards.size() == 1)
                     ? 1
                     : 0;

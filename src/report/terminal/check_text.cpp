@@ -60,13 +60,15 @@ std::string solver_table(const CheckResult& result) {
   for (const SolverTally& solver : result.solvers) {
     width = std::max(width, display_width(printable(solver.name)));
   }
-  std::string text =
-      fmt::format("  {:<{}}  {:>10}  {:>10}\n", "solver", width, "time", "ns a board");
+  std::string text = fmt::format("  {:<{}}  {:>10}  {:>10}  {}\n", "solver", width, "time",
+                                 "ns a board", "middle half");
   for (const SolverTally& solver : result.solvers) {
-    const double each =
-        solver.seconds * 1e9 / static_cast<double>(std::max<std::uint64_t>(result.boards, 1));
-    text += fmt::format("  {:<{}}  {:>8.3f} s  {:>10}", printable(solver.name), width,
-                        solver.seconds, with_commas(static_cast<std::uint64_t>(each)));
+    const auto at = [&](double share) {
+      const double each = solver.timing.nanoseconds(share);
+      return each < 100 ? fmt::format("{:.1f}", each) : with_commas(static_cast<std::uint64_t>(each));
+    };
+    text += fmt::format("  {:<{}}  {:>8.3f} s  {:>10}  {} to {}", printable(solver.name), width,
+                        solver.seconds, at(0.5), at(0.25), at(0.75));
     if (solver.dissents > 0) text += "  differs on " + counted(solver.dissents, "board");
     text += '\n';
   }
@@ -100,7 +102,7 @@ std::string verdict(const CheckResult& result, const Style& style) {
 std::string disagreement_text(const Disagreement& disagreement, const Style& style) {
   std::string text = heading(disagreement.place, style) + " the solvers disagree\n";
   text += draw_panels({{"", disagreement.board}}, style) + who_says_what(disagreement.opinions);
-  const std::string first = printable(disagreement.opinions[0].solver);
+  const std::string first = printable(disagreement.held_to);
   for (const Opinion& opinion : disagreement.opinions) {
     const std::string name = printable(opinion.solver);
     if (const auto& parting = opinion.parting) {

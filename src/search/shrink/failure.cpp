@@ -17,6 +17,12 @@ void require_witnesses(const Trace& reference) {
 
 }  // namespace
 
+Trace witnessed_trace(const Board& board) {
+  const Trace reference = bfs::trace(board);
+  require_witnesses(reference);
+  return reference;
+}
+
 std::optional<Counterexample> judge_outcome(const Board& board, const Outcome& outcome) {
   const int expected = bfs::chains(board);
   const bool right = outcome.kind == Outcome::Kind::answer && outcome.answer == expected;

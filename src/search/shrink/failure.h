@@ -14,6 +14,9 @@ class WitnessesDisagree : public MachineError {
   using MachineError::MachineError;
 };
 
+// How the reference plays the board, if two more solvers agree. Throws WitnessesDisagree.
+Trace witnessed_trace(const Board& board);
+
 // Holds an outcome against the reference. It is a failure only if two more solvers back the
 // reference on this board; if they do not, we are at fault, and this throws WitnessesDisagree.
 std::optional<Counterexample> judge_outcome(const Board& board, const Outcome& outcome);

@@ -4,7 +4,8 @@
 // A request is the microseconds after which a board counts as a hang, then 72 cells a board. The
 // variant runs in a forked worker that writes to shared memory; when a worker dies, the board that
 // it was on gets its wait status, and a new worker takes the next. On standard output go the wait
-// status of the batch call and then, for each board, a Result as far as its steps are used.
+// status of the batch call, the nanoseconds spent in the variant's fastest function, and then, for
+// each board, a Result as far as its steps are used.
 #include <signal.h>
 #include <stddef.h>
 #include <stdio.h>
@@ -14,6 +15,7 @@
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #ifdef __cplusplus
@@ -47,6 +49,7 @@ struct Result {
 static struct Shared {
   volatile int next;  // the board being played
   size_t used;        // of `results`
+  long long nanoseconds;
   int batch_answers[kMostBoards];
   char results[kMostBoards * sizeof(struct Result)];
 }* shared;
@@ -61,6 +64,12 @@ static void transfer(FILE* stream, void* bytes, size_t size, int writing) {
   if (done != size) _exit(0);
 }
 
+static long long nanoseconds(clockid_t clock) {
+  struct timespec now;
+  clock_gettime(clock, &now);
+  return now.tv_sec * 1000000000LL + now.tv_nsec;
+}
+
 static void end_if_stuck(int number) {
   static int seen = -1;
   (void)number;
@@ -69,11 +78,12 @@ static void end_if_stuck(int number) {
 }
 
 static void add_result(struct Result* result) {
-  const size_t size =
-      offsetof(struct Result, steps) + (size_t)result->step_count * sizeof(struct Step);
+  const size_t head = offsetof(struct Result, steps);
+  const size_t steps = (size_t)result->step_count * sizeof(struct Step);
   result->batch_answer = puyo_chains_batch ? shared->batch_answers[shared->next] : result->answer;
-  memcpy(shared->results + shared->used, result, size);
-  shared->used += size;
+  memcpy(shared->results + shared->used, result, head);
+  if (steps > 0) memcpy(shared->results + shared->used + head, result->steps, steps);
+  shared->used += head + steps;
   shared->next = shared->next + 1;
 }
 
@@ -92,18 +102,28 @@ static void play_batch(int count) {
   int* answers = (int*)buffer_for_variant((size_t)count * sizeof(int));
   memcpy(cells, request.cells, (size_t)count * kCells);
   memset(answers, -1, (size_t)count * sizeof(int));
+  const long long began = nanoseconds(CLOCK_THREAD_CPUTIME_ID);
   puyo_chains_batch(cells, (size_t)count, answers);
+  shared->nanoseconds = nanoseconds(CLOCK_THREAD_CPUTIME_ID) - began;
   memcpy(shared->batch_answers, answers, (size_t)count * sizeof(int));
 }
 
+// A clock takes longer than a fast solver, so single calls are timed only among steps.
 static void play_each(int count) {
   char* cells = (char*)buffer_for_variant(kCells + 1);
+  const int times_each = !puyo_chains_batch && puyo_step;
+  const int times_all = !puyo_chains_batch && !puyo_step;
+  memset(shared->results + shared->used, 0,  // so that no page fault is timed
+         (size_t)(count - shared->next) * offsetof(struct Result, steps));
+  const long long began = nanoseconds(CLOCK_THREAD_CPUTIME_ID);
   while (shared->next < count) {
     struct Result result;
     result.status = result.step_count = 0;
     memcpy(cells, request.cells + (size_t)shared->next * kCells, kCells);
+    const long long called = times_each ? nanoseconds(CLOCK_MONOTONIC) : 0;
     result.answer = puyo_chains(cells);
-    memcpy(cells, request.cells + (size_t)shared->next * kCells, kCells);
+    if (times_each) shared->nanoseconds += nanoseconds(CLOCK_MONOTONIC) - called;
+if (puyo_step) memcpy(cells, request.cells + (size_t)shared->next * kCells, kCells);
     for (int popped = puyo_step != NULL; popped != 0 && result.step_count < kMostSteps;) {
       struct Step* step = &result.steps[result.step_count++];
       popped = step->popped = puyo_step(cells);
@@ -111,6 +131,7 @@ static void play_each(int count) {
     }
     add_result(&result);
   }
+  if (times_all) shared->nanoseconds += nanoseconds(CLOCK_THREAD_CPUTIME_ID) - began;
 }
 
 // Returns the wait status, which is never 0 unless `play` returned.
@@ -150,11 +171,10 @@ int main(void) {
       const int count = (int)(size / kCells);
       shared->next = 0;
       shared->used = 0;
+      shared->nanoseconds = 0;
       int status = puyo_chains_batch ? in_worker(play_batch, count,
                                                  request.microseconds + 100L * count, &report[2])
                                      : 0;
-      transfer(stdout, &status, sizeof status, 1);
-      fflush(stdout);
       while (shared->next < count) {
         struct Result failed = {0, 0, 0, 0, {{0, {0}}}};
         failed.status = in_worker(play_each, count, request.microseconds, &report[2]);
@@ -163,6 +183,8 @@ int main(void) {
         if (failed.status == kHung << 8 && request.microseconds > 10000)
           request.microseconds = 10000;
       }
+      transfer(stdout, &status, sizeof status, 1);
+      transfer(stdout, &shared->nanoseconds, sizeof shared->nanoseconds, 1);
       transfer(stdout, shared->results, shared->used, 1);
       fflush(stdout);
     }
