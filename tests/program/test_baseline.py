@@ -29,10 +29,10 @@ def run_action(folder, **inputs):
 def test_a_history_of_commits_through_the_action(tmp_path, first_boards):
     history = [
         ({"a.c": RIGHT_C, "b $(x).c": RIGHT_C}, 0, "There is no baseline yet"),
-        ({"a.c": WRONG_C}, 1, "::error file=a.c,line=1,title=WA (regressed)::"),
-        ({}, 0, "::warning file=a.c,line=1,title=WA (still-failing)::"),
+        ({"a.c": WRONG_C}, 1, "::error file=a.c,line=24,title=WA (regressed)::"),
+        ({}, 0, "::warning file=a.c,line=24,title=WA (still-failing)::"),
         ({"a.c": RIGHT_C}, 0, "Since the baseline: 1 fixed\n"),
-        ({"c.c": WRONG_C}, 1, "::error file=c.c,line=1,title=WA (new)::"),
+        ({"c.c": WRONG_C}, 1, "::error file=c.c,line=24,title=WA (new)::"),
         ({"c.c": None}, 0, "Since the baseline: 1 gone\n"),
     ]
     origin, reports = tmp_path / "origin", tmp_path / "reports"

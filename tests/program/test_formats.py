@@ -51,7 +51,7 @@ def test_only_our_own_annotations_are_workflow_commands(nasty_class):
     commands = [line for line in log.split("\n") if line.lstrip().startswith("::")]
     assert "##[" not in log and "\x1b" not in log and len(commands) == 3
     for command in commands:
-        assert re.fullmatch(r"::error file=[^:,]+,line=1,title=(WA|CE)::.*", command)
+        assert re.fullmatch(r"::error file=[^:,]+,line=\d+,title=(WA|CE)::.*", command)
     assert commands[0].startswith(
         '::error file=%3A%3Aerror%3A%3A<script>alert(1)<\\script> ]]> "|%2C%250A'
     )

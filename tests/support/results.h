@@ -7,6 +7,7 @@
 #include "search/shrink/failure.h"
 #include "support/boards.h"
 #include "support/properties.h"
+#include "search/faults/diagnosis.h"
 
 namespace puyo {
 
@@ -77,6 +78,7 @@ inline RunResult any_run() {
       one.counterexample = any_counterexample();
     if (one.counterexample && any_below(3) == 0) one.further_findings = {any_counterexample()};
     if (one.counterexample && any_below(2) == 0) one.diagnosis = {"closes-one-gap", any_text()};
+    play_diagnosed_fault(one);
     if (one.counterexample) one.source_text = any_text();
     if (one.counterexample && any_below(2) == 0)
       one.repair = {{{one.path, 1}}, "@@ -1 +1 @@\n-a\n+" + any_text(), 20'000};
