@@ -44,14 +44,15 @@ class BatchChecker {
   };
 
   void add_tally(const std::string& name, double seconds, std::size_t boards) {
-    checked_.found.solvers.emplace_back(SolverTally{name, seconds}).timing.add_batch(seconds, boards);
+    checked_.found.solvers.emplace_back(SolverTally{name, seconds})
+        .timing.add_batch(seconds, boards);
   }
 
   // Every solver is timed from letters to counts. Final boards matter only beside another solver's.
   void ask(const Solver& solver) {
     std::vector<std::uint8_t>& counts = counts_.emplace_back(boards_.size());
-    std::vector<Ending>& endings =
-        endings_.emplace_back(!solver.count_letters || plan_.solvers.size() > 1 ? boards_.size() : 0);
+    std::vector<Ending>& endings = endings_.emplace_back(
+        !solver.count_letters || plan_.solvers.size() > 1 ? boards_.size() : 0);
     const double start = thread_seconds();
     solver.count_letters ? solver.count_letters(boards_, counts) : solver.play(boards_, endings);
     add_tally(solver.name, thread_seconds() - start, boards_.size());
@@ -107,7 +108,8 @@ class BatchChecker {
     if (truth.witnessed && !endings_[who].empty())
       return endings_[who][index] != Ending{truth.chains, truth.witnessed->final_board()};
     // The first solver, if it is not the reference, is itself held to the reference's count.
-    return who == 0 ? counts_[0][index] != truth.chains : endings_[who][index] != endings_[0][index];
+    return who == 0 ? counts_[0][index] != truth.chains
+                    : endings_[who][index] != endings_[0][index];
   }
 
   Disagreement describe(std::size_t index, std::optional<std::size_t> turn,
@@ -118,9 +120,11 @@ class BatchChecker {
     const Trace expected = truth.witnessed ? *truth.witnessed : plan_.solvers[0].trace(board);
     for (std::size_t s = 0; s < counts_.size(); ++s) {
       const Trace trace = plan_.solvers[s].trace(board);
-      Opinion opinion{plan_.solvers[s].name, {},
+      Opinion opinion{plan_.solvers[s].name,
+                      {},
                       endings_[s].empty() ? trace.final_board() : endings_[s][index].board,
-                      dissents(s, index, 0, truth), std::nullopt};
+                      dissents(s, index, 0, truth),
+                      std::nullopt};
       opinion.outcome.answer = counts_[s][index];
       if (opinion.dissents) opinion.parting = find_parting(expected, trace);
       disagreement.opinions.push_back(opinion);

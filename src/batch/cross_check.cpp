@@ -3,17 +3,18 @@
 #include <algorithm>
 #include <set>
 
+#include "batch/batch_check.h"
 #include "engine/reading/answer_file.h"
 #include "search/shrink/failure.h"
 #include "search/shrink/shrink.h"
-#include "batch/batch_check.h"
 
 namespace puyo {
 namespace {
 
 class Tally {
  public:
-  explicit Tally(const CheckPlan& plan) : max_findings_(plan.max_findings), trusts_first_(plan.trusts_first) {
+  explicit Tally(const CheckPlan& plan)
+      : max_findings_(plan.max_findings), trusts_first_(plan.trusts_first) {
     for (const Solver& solver : plan.solvers) result_.solvers.push_back({solver.name});
     for (const NamedCandidate& variant : plan.variants) result_.solvers.push_back({variant.name});
     if (plan.expect_path) expected_.emplace(*plan.expect_path);

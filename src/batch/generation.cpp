@@ -5,8 +5,8 @@
 #include <unordered_set>
 #include <utility>
 
-#include "base/text/hash.h"
 #include "base/jobs/jobs.h"
+#include "base/text/hash.h"
 #include "engine/solvers/bfs.h"
 #include "search/generate/edits.h"
 #include "search/generate/small_boards.h"

@@ -59,7 +59,8 @@ class Pipeline {
 
  private:
   Task next_task() {
-    if (pause_ == Pause::stalled || pause_ == Pause::in_stretches || file_ == files_.size()) return {};
+    if (pause_ == Pause::stalled || pause_ == Pause::in_stretches || file_ == files_.size())
+      return {};
     try {
       return read_batch();
     } catch (const InputError&) {

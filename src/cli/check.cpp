@@ -102,8 +102,9 @@ Command check_command() {
                    {"check tests/", "check each N.in against its N.out"}},
       .options = concatenated(
           {{{"solvers", "A,B", "the solvers to run (default: all)", choices_of(built_in_solvers())},
-            {"reference", "NAME", "the solver that the others are held to (default: bfs)", plain_choices(names_of(built_in_solvers()))},
-{"expect", "FILE", "stated answers, one a line, for all the boards"},
+            {"reference", "NAME", "the solver that the others are held to (default: bfs)",
+             plain_choices(names_of(built_in_solvers()))},
+            {"expect", "FILE", "stated answers, one a line, for all the boards"},
             {"variant",
              "FILE",
              "a C or C++ solver to check beside ours; may be repeated",

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
+#include "base/jobs/jobs.h"
 #include "base/os/interrupt.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
-#include "base/jobs/jobs.h"
 #include "cli/judge_options.h"
 #include "engine/simd/target.h"
 #include "judge/fuzzing/fuzzer_build.h"

@@ -62,7 +62,8 @@ auto printing_to(Console& console, std::optional<std::uint64_t> count) {
 
 void print_every_board(const Arguments& arguments, int most_puyos, Console& console) {
   for (const char* option : {"count", "seed", "profile", "chains", "leftovers", "height"}) {
-    if (arguments.has(option)) throw InputError(fmt::format("--{} does not go with --every", option));
+    if (arguments.has(option))
+      throw InputError(fmt::format("--{} does not go with --every", option));
   }
   write_every_board(most_puyos, small_number(arguments, "colours", 1, kColours.size()).value_or(2),
                     arguments.has("answers"), printing_to(console, std::nullopt));
@@ -93,15 +94,19 @@ Command gen_command() {
       .examples = {{"gen --profile mixed --count 1000 > boards.txt",
                     "boards that reach every corner of the rules"},
                    {"gen --chains 18 --answers", "a longest chain, and its answer"},
- {"gen --every 7 > small.txt", "all 70,785 boards of up to 7 puyos in two colours"}},
+                   {"gen --every 7 > small.txt",
+                    "all 70,785 boards of up to 7 puyos in two colours"}},
       .options = {{"count", "N", "how many boards (default: 1)"},
                   seed_option(),
                   {"profile", "NAME", "what kind of boards (default: random)",
                    choices_of(all_profiles())},
                   {"chains", "K", "exactly K steps, 0 to 18; no two boards are alike"},
                   leftovers_option(),
-                  {"every", "N", "every settled board of at most N puyos, fewest first, once up to recolouring"},
-{"colours", "N", "the first N colours, for random, sparse, full, floating and --every (there 2 by default)"},
+                  {"every", "N",
+                   "every settled board of at most N puyos, fewest first, once up to recolouring"},
+                  {"colours", "N",
+                   "the first N colours, for random, sparse, full, floating and --every (there 2 "
+                   "by default)"},
                   {"height", "H", "column heights uniform in 0 to H, for random"},
                   {"answers", "", "follow each board with 'answer: N'"},
                   jobs_option()},

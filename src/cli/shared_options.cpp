@@ -8,8 +8,8 @@
 #include "batch/grading_boards.h"
 #include "engine/reading/suite.h"
 #include "engine/solvers/table.h"
-#include "search/faults/fault.h"
 #include "search/choosing/suites.h"
+#include "search/faults/fault.h"
 
 namespace puyo {
 

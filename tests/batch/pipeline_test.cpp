@@ -38,6 +38,22 @@ FileContents stream(const TextFile& file, std::optional<SimdTarget> target, int 
   return reading;
 }
 
+// One line after another, with neither vectors nor stretches.
+FileContents read_serially(const TextFile& file) {
+  FileContents reading;
+  BoardReader reader(Input(file.files()[0].path), {.target = std::nullopt});
+  try {
+    for (bool goes_on = true; goes_on;) {
+      BoardBatch batch;
+      goes_on = reader.read(batch) != BoardReader::Pause::ended;
+      append_boards(batch, reading.boards);
+    }
+  } catch (const InputError& error) {
+    reading.error = error.what();
+  }
+  return reading;
+}
+
 std::vector<std::string> clean_records(std::size_t count, const std::string& separator) {
   std::vector<std::string> records;
   for (const Board& board : generated("random", count))
@@ -61,10 +77,29 @@ TEST_P(WhereCleanMeetsUntidy, VectorAndCarefulReadersAgree) {
           text.append(records[index]).append(index + 1 == before ? GetParam() : "");
         }
         const TextFile file(text);
-        const FileContents careful = stream(file, std::nullopt, 1);
+        const FileContents careful = read_serially(file);
         ASSERT_GE(careful.boards.size() + 1, before);
         ASSERT_TRUE(stream(file, best_target(), 3) == careful) << before << ' ' << careful.error;
       }
+    }
+  }
+}
+
+TEST(SlowPipeline, StretchesReadAsOneLineAfterAnotherDoes) {
+  const std::vector<std::string> records = clean_records(5 * kBatch, "");
+  Random random(1);
+  for (const std::string label : {"answer: ", "", "The answer is "}) {
+    for (const char* slip : {"", "title\n", "......\n", "4\n5\n", "answer: 100\n", "\r", "\n"}) {
+      const int place = random.between(kBatch, 5 * kBatch);
+      std::string text;
+      for (int index = 0; const std::string& record : records) {
+        text.append(record).append(label).append(std::to_string(random.below(13))).append("\n");
+        if (++index == place) text += slip;
+      }
+      const TextFile file(text);
+      const FileContents serial = read_serially(file);
+      ASSERT_GE(serial.boards.size() + 1, static_cast<std::size_t>(place));
+      ASSERT_TRUE(stream(file, best_target(), 3) == serial) << label << slip << serial.error;
     }
   }
 }

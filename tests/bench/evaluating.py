@@ -135,3 +135,54 @@ def chains(_work: Path) -> None:
         command: Command = [PROGRAM, "gen", f"--chains={k}", "--count=1000", "--jobs=1"]
         rate = 1000 / statistics.median(seconds(command) for _ in range(3))
         row(f"K = {k}", f"{rate:,.0f}", target="1,000" if k <= 16 else "100")
+
+
+def stated_answers(work: Path) -> None:
+    row("solve", "random", "mixed")
+    answered, careful = [], []
+    for profile, count in (("random", 4_000_000), ("mixed", 200_000)):
+        options = f"--profile {profile} --count {count}"
+        plain = generate(work / "plain.txt", options)
+        stated = generate(work / "stated.txt", options + " --answers")
+        for path in (plain, stated):
+            path.write_bytes(path.read_bytes() * (4_000_000 // count))
+        prose = work / "prose.txt"
+        prose.write_bytes(stated.read_bytes()[: 94 * 500_000].rpartition(b"answer")[0])
+        prose.write_bytes(prose.read_bytes().replace(b"answer: ", b"The answer is "))
+        solve: Command = [PROGRAM, "solve", "--jobs=2"]
+        race = Race({"plain": [*solve, plain], "stated": [*solve, stated]}, rounds=11)
+        answered.append(f"{race.ratio('stated', 'plain'):.2f}")
+        race = Race({"two": [*solve, prose], "one": [PROGRAM, "solve", "-j1", prose]}, rounds=5)
+        careful.append(f"{race.ratio('one', 'two'):.2f}")
+    row("with gen's answers / without", *answered, target="at most 2")
+    row("answers in prose, one core / two", *careful)
+
+
+# It knows the answers to boards on which nothing pops, and takes as long as it is told to.
+SPINNING_VARIANT = """#include <stddef.h>
+int puyo_chains(const char* cells) { return cells == NULL; }
+void puyo_chains_batch(const char* cells, size_t count, int* chains) {
+  for (size_t at = 0; at < count; ++at) {
+    for (int turn = 0; turn < TURNS; ++turn) __asm__ volatile("" : "+r"(cells));
+    chains[at] = 0;
+  }
+}
+"""
+
+
+def fast_variants(work: Path) -> None:
+    boards = generate(work / "boards.txt", "--chains 0 --count 200000")
+    boards.write_bytes(boards.read_bytes() * 10)
+    fast: list[str | Path] = [PROGRAM, "check", boards, "--reference=simd", "--solvers=simd"]
+    for turns in (0, 100, 200):
+        (work / f"{turns}.c").write_text(SPINNING_VARIANT.replace("TURNS", str(turns)))
+    trivial: Command = [*fast, "--variant", work / "0.c"]
+    seconds(trivial)
+    race = Race({"default": [PROGRAM, "check", boards], "trivial": trivial}, rounds=5)
+    ratio = f"{race.ratio('default', 'trivial'):.1f}"
+    row("check / with --reference simd and a variant", ratio, target="at least 10")
+    variants = [f"--variant={work}/{turns}.c" for turns in (0, 100, 200)]
+    seconds([*fast, *variants, "--json", work / "times.json"])
+    row("ns a board, by turns of an empty loop", "quartile", "median", "quartile")
+    for solver in json.loads((work / "times.json").read_text())["solvers"]:
+        row(Path(solver["name"]).stem, *(f"{ns:.1f}" for ns in solver["ns_a_board"].values()))

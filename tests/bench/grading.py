@@ -2,16 +2,16 @@
 
 import os
 import shutil
+import statistics
 import subprocess
-import sys
 import time
 from pathlib import Path
 
 from measuring import PROGRAM, ROOT, Command, Race, generate, row, seconds
 
 RIGHT = ROOT / "corpus/submissions/right"
-SUITE = 1200
-MANY = 12_000
+SUITE = 5000
+MANY = 20_000
 
 
 def shell_loop(program: str, boards: Path) -> Command:
@@ -21,6 +21,12 @@ def shell_loop(program: str, boards: Path) -> Command:
     return ["sh", "-c", both, "sh", boards]
 
 
+def real_python() -> str:
+    """The one that grade uses, without any shim in front of it."""
+    asked = ["python3", "-c", "import sys; print(sys.executable)"]
+    return subprocess.run(asked, capture_output=True, text=True, check=True).stdout.strip()
+
+
 def speed(work: Path) -> None:
     text = (ROOT / "corpus/suite.txt").read_bytes()
     many = work / "many.txt"
@@ -28,21 +34,28 @@ def speed(work: Path) -> None:
     subprocess.run(["g++", "-O2", RIGHT / "solution.cpp", "-o", work / "cpp"], check=True)
     subprocess.run(["javac", "-d", work, RIGHT / "Main.java"], check=True)
     cases = [
-        ("solution.cpp", f"'{work}/cpp'", 1200, 3),
-        ("solution.py", f"'{sys.executable}' '{RIGHT}/solution.py'", 200, 8),
-        ("Main.java", f"java -XX:+UseSerialGC -cp '{work}' Main", 60, 50),
+        ("solution.cpp", f"'{work}/cpp'", 1000, 35),
+        ("solution.py", f"'{real_python()}' '{RIGHT}/solution.py'", 100, 40),
+        ("Main.java", f"java -XX:+UseSerialGC -cp '{work}' Main", 50, 200),
     ]
-    row("grade, boards/s over a shell loop's", "the suite", f"{MANY:,}", "loop, /s", "cold, s")
+    if shutil.which("node"):
+        cases.append(("solution.js", f"node '{RIGHT}/solution.js'", 50, 30))
+    if shutil.which("rustc"):
+        subprocess.run(["rustc", "-O", RIGHT / "solution.rs", "-o", work / "rust"], check=True)
+        cases.append(("solution.rs", f"'{work}/rust'", 1000, 5))
+    if shutil.which("go"):
+        subprocess.run(["go", "build", "-o", work / "go", RIGHT / "solution.go"], check=True)
+        cases.append(("solution.go", f"'{work}/go'", 1000, 0))
+    row("grade, boards/s over a shell loop's", "the suite", f"{MANY:,}", "loop, /s")
     for name, program, looped, target in cases:
-        boards = work / f"boards-{name}"
+boards = work / f"boards-{name}"
         boards.mkdir()
         for index in range(looped):
             start = index * (SUITE // looped) * 84
             (boards / f"{index}.in").write_bytes(text[start : start + 84])
         grade: Command = [PROGRAM, "grade", "--jobs=2", RIGHT / name]
-        shutil.rmtree(work / "puyocheck", ignore_errors=True)
-        cold = seconds(grade)
-        race = Race(
+        seconds(grade)
+race = Race(
             {
                 "loop": shell_loop(program, boards),
                 "suite": grade,
@@ -55,11 +68,31 @@ def speed(work: Path) -> None:
             for run, count in (("suite", SUITE), ("many", MANY))
         ]
         rate = looped / race.time("loop")
-        row(
-            name,
-            *(f"{x:.1f}" for x in (*ratios, rate, cold)),
-            target=f"at least {target}; about 3 s",
-        )
+        goal = f"at least {target}" if target else ""
+        row(name, *(f"{x:.1f}" for x in (*ratios, rate)), target=goal)
+
+
+def from_source(work: Path) -> None:
+    """Each round has a new source, and a cache that has seen other sources."""
+    earlier = os.environ.get("EARLIER_PUYOCHECK")
+    row("grade, from source to verdict", "seconds", "/ earlier" if earlier else "")
+    for name in ("solution.cpp", "solution.py", "Main.java"):
+        times: list[list[float]] = []
+        for number in range(7):
+            (work / name).write_text((RIGHT / name).read_text() + "\n" * number)
+            programs = [str(PROGRAM), earlier] if earlier else [str(PROGRAM)]
+            times.append([seconds([one, "grade", "--jobs=2", work / name]) for one in programs])
+        cells = [statistics.median(one[0] for one in times[2:])]
+        if earlier:
+            cells.append(statistics.median(one[0] / one[1] for one in times[2:]))
+        row(name, *(f"{cell:.2f}" for cell in cells), target="at most 1.2" if earlier else "")
+
+
+def memory(work: Path) -> None:
+    row("grade, its own peak", "MiB")
+    for options in ([], ["--thorough"]):
+        peak, _ = own_peak_and_seconds([PROGRAM, "grade", RIGHT / "solution.c", *options], 0)
+        row(" ".join(options) or "the default suite", f"{peak:.0f}")
 
 
 def hanging(work: Path) -> None:
@@ -70,7 +103,7 @@ def hanging(work: Path) -> None:
         row(name, f"{took:.1f}", target="under 10")
 
 
-def own_peak_and_seconds(command: Command) -> tuple[float, float]:
+def own_peak_and_seconds(command: Command, code: int = 1) -> tuple[float, float]:
     """The peak of puyocheck itself, in MiB: what wait() reports would be the compiler's."""
     start, peak = time.perf_counter(), 0
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
@@ -78,8 +111,8 @@ def own_peak_and_seconds(command: Command) -> tuple[float, float]:
             for line in Path(f"/proc/{process.pid}/status").read_text().splitlines():
                 peak = int(line.split()[1]) if line.startswith("VmHWM") else peak
             time.sleep(0.02)
-    if process.returncode != 1:
-        raise RuntimeError("some of the submissions should have failed")
+    if process.returncode != code:
+        raise RuntimeError(f"the exit code should have been {code}")
     return peak / 1024, time.perf_counter() - start
 
 

@@ -10,9 +10,13 @@ from measuring import ROOT
 
 SECTIONS = {
     "speed": evaluating.speed,
+    "answers": evaluating.stated_answers,
+    "variant": evaluating.fast_variants,
     "memory": evaluating.memory,
     "chains": evaluating.chains,
     "grade": grading.speed,
+    "source": grading.from_source,
+    "suites": grading.memory,
     "hang": grading.hanging,
     "class": grading.scaling,
     "fuzz": fuzzing.speed,

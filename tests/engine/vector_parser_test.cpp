@@ -1,20 +1,36 @@
 #include "engine/reading/record_layout.h"
 
+#include "base/text/ascii.h"
 #include "support/boards.h"
 
 namespace puyo {
 namespace {
+
+// Of one digit and of two, in runs and by turns.
+std::uint8_t stated(std::size_t index) {
+  return index % 100 < 50 || index % 3 == 0 ? index % 10 : 10 + index % 90;
+}
 
 std::string records(const std::vector<Board>& boards, const RecordLayout& layout) {
   std::string text;
   for (const Board& board : boards) {
     text += layout.separator();
     for (int row = 0; row < kRows; ++row) text.append(board.row(row)).append(layout.line_end());
+    if (!layout.has_answer()) continue;
+    text.append(RecordLayout::kLabel.substr(0, layout.label_bytes()));
+    text.append(std::to_string(stated(&board - boards.data()))).append(layout.line_end());
   }
   return text;
 }
 
-constexpr std::array<RecordLayout, 4> kLayouts{{{false, 0}, {true, 0}, {false, 1}, {true, 3}}};
+using enum RecordLayout::Answer;
+constexpr std::array<RecordLayout, 7> kLayouts{{{false, 0},
+                                                {true, 0},
+                                                {false, 1},
+                                                {true, 3},
+                                                {false, 0, labelled},
+                                                {true, 3, labelled},
+                                                {false, 1, bare}}};
 
 TEST(VectorParser, GivesAllCleanRecordsButTheLast) {
   for (const SimdTarget target : available_targets()) {
@@ -24,13 +40,17 @@ TEST(VectorParser, GivesAllCleanRecordsButTheLast) {
         const std::string text = records(boards, layout);
         const std::vector<char> exact(text.begin(), text.end());  // so that ASan sees its end
         PackedBoards packed;
-        const std::size_t by_vectors =
-            parse_records(target, {exact.data(), exact.size()}, layout, packed);
-        EXPECT_GE(by_vectors, target == SimdTarget::portable ? 0 : count / 32 * 32);
+        std::vector<std::uint8_t> answers;
+        const ParsedRecords done =
+            parse_records(target, {exact.data(), exact.size()}, layout, packed, answers);
+        EXPECT_GE(done.by_vectors, target == SimdTarget::portable ? 0 : (count - 1) / 32 * 32);
         std::vector<Board> parsed;
         packed.unpack_into(parsed);
         boards.pop_back();
         EXPECT_EQ(parsed, boards) << target_name(target) << ' ' << count;
+        EXPECT_EQ(done.bytes, records(boards, layout).size());
+        for (std::size_t index = 0; layout.has_answer() && index < boards.size(); ++index)
+          EXPECT_EQ(answers.at(index), stated(index));
       }
     }
   }
@@ -39,13 +59,15 @@ TEST(VectorParser, GivesAllCleanRecordsButTheLast) {
 void expect_every_wrong_byte_is_seen(SimdTarget target, const RecordLayout& layout) {
   std::string text = records(generated("floating", 33), layout);
   PackedBoards packed;
+  std::vector<std::uint8_t> answers;
   for (std::size_t offset = 0; offset < layout.bytes(); ++offset) {
     for (int byte = 0; byte < 256; ++byte) {
       const std::size_t record = 1 + (offset + static_cast<std::size_t>(byte)) % 31;
       char& place = text[record * layout.bytes() + offset];
       const char right = std::exchange(place, static_cast<char>(byte));
-      const bool clean = place == right || (is_cell_letter(place) && is_cell_letter(right));
-      parse_records(target, text, layout, packed);
+      const bool clean = place == right || (is_cell_letter(place) && is_cell_letter(right)) ||
+                         (is_digit(place) && is_digit(right));
+      parse_records(target, text, layout, packed, answers);
       ASSERT_EQ(packed.size(), clean ? 32 : record - 1)
           << target_name(target) << ' ' << offset << ' ' << byte;
       place = right;

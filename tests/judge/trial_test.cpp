@@ -94,6 +94,47 @@ TEST(Trial, AFreshProcessIsTheTruth) {
   EXPECT_TRUE(hidden.warm_runner_differed);
 }
 
+Entrant screened(const Behaviour& screen, const std::vector<Behaviour>& ways) {
+  Entrant made = entrant(ways);
+  made.screen = [screen](std::span<const Board> batch, double /*patience*/) {
+    return one_at_a_time(screen)(batch.first(std::min<std::size_t>(batch.size(), 50)));
+  };
+  return made;
+}
+
+TEST(Trial, AScreenThatHoldsSparesTheOtherWays) {
+  std::atomic<int> asked = 0;
+  const auto counted = [&](const Board& start) {
+    ++asked;
+    return right(start);
+  };
+  const Trial trial = run_trial(screened(right, {counted, counted}), boards());
+  EXPECT_EQ(trial.passed, boards().size());
+  EXPECT_TRUE(trial.screen_held);
+  EXPECT_LE(asked, 14);
+}
+
+TEST(Trial, AScreenIsDroppedAtItsFirstDifference) {
+  const Behaviour wrong = with_fault("counts-last-scan");
+  const Behaviour rarely = with_fault("closes-one-gap");
+  for (const Behaviour& screen : {wrong, rarely, Behaviour(hangs_on_board_50)}) {
+    const Trial invented = run_trial(screened(screen, {right, right}), boards());
+    EXPECT_EQ(invented.passed, boards().size());
+    EXPECT_FALSE(invented.screen_held || invented.warm_runner_differed);
+  }
+  EXPECT_EQ(run_trial(screened(right, {wrong, wrong}), boards()).passed, 0U);
+  EXPECT_EQ(run_trial(screened(right, {right, wrong}), boards()).passed, 0U);
+}
+
+TEST(Trial, SmallBoardsAreTriedAfterShrinking) {
+  // No cut of the large board leads to the small one.
+  const Board small = board("...RG.", "...RG.", "...RG.", "...RG.");
+  const Behaviour wrong = [&](const Board& start) {
+    return start == small || start == boards()[7] ? saying(99) : right(start);
+  };
+  EXPECT_EQ(run_trial(screened(wrong, {wrong}), boards()).findings.at(0).board, small);
+}
+
 TEST(Trial, AFailureThatNeedsCompanyKeepsItsBatch) {
   const Candidate third_lane_is_wrong = [](std::span<const Board> batch) {
     std::vector<Outcome> outcomes = one_at_a_time(right)(batch);

@@ -56,3 +56,18 @@ def test_expect(tmp_path, answers, code, message):
     (tmp_path / "answers").write_text(answers)
     done = run("check", "--expect", tmp_path / "answers", stdin=SAMPLE * 2, code=code)
     assert message in done.stdout + done.stderr
+
+
+def test_the_witnesses_overrule_a_wrong_reference():
+    wrong = ["--reference", "fault:counts-last-scan"]
+    report = run("check", *wrong, "--solvers", "simd", stdin=SAMPLE, code=1).stdout
+    assert re.search(r"counts-last-scan .* differs on 1 board", report)
+    assert not re.search(r"simd .* differs", report)
+    alone = run("check", *wrong, "--solvers", wrong[1], stdin=SAMPLE + "3", code=1).stdout
+    assert "disagree on 1 board; 1 stated answer is right" in alone
+
+
+def test_a_fast_reference_still_catches_a_wrong_solver():
+    fast = [CORPUS / "suite.txt", "--reference", "simd", "--solvers"]
+    assert "OK: 2 solvers agree" in run("check", *fast, "bitboard").stdout
+    assert "parts from bfs" in run("check", *fast, "fault:closes-one-gap", code=1).stdout

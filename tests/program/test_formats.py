@@ -117,7 +117,7 @@ def test_a_file_is_written_whole_or_not_at_all(nasty_class, tmp_path):
 def test_exported_pairs_read_back(tmp_path):
     run("export", tmp_path / "test")
     assert (tmp_path / "test/0001.in").read_text() == SAMPLE
-    assert "1,200 stated answers are right" in run("check", tmp_path / "test").stdout
+    assert "5,000 stated answers are right" in run("check", tmp_path / "test").stdout
     assert "not empty" in run("export", tmp_path / "test", code=2).stderr
 
 

@@ -64,3 +64,11 @@ def test_explain_uses_colour_on_a_terminal(no_colour, coloured):
 
 def test_explain_refuses_a_board_past_the_end():
     assert "there is no board 2" in run("explain", "--board", 2, stdin=SAMPLE, code=2).stderr
+
+
+def test_every_small_board_comes_once_and_the_fewest_first():
+    boards = boards_of(run("gen", "--every", 4, "--colours", 3).stdout)
+    puyos = [72 - text.count(".") for text in boards]
+    assert puyos == sorted(puyos) and len(set(boards)) == len(boards)
+    assert [puyos.count(number) for number in range(5)] == [1, 6, 21 * 2, 56 * 5, 126 * 14]
+    assert "does not go with --every" in run("gen", "--every", 4, "--count", 2, code=2).stderr

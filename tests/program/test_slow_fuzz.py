@@ -98,7 +98,7 @@ def test_a_corpus_is_kept_and_merged_by_copying(tmp_path):
     boards |= set(map("".join, zip(*[iter((CORPUS / "suite.txt").open())] * 12)))
     merged = fuzz(EXAMPLE, "--no-coverage", "--runs", 1, "--corpus", tmp_path, code=0)
     assert (
-        len(boards) > 1200 and f"after {len(boards):,} seed boards" in merged["notes"][-1]["text"]
+        len(boards) > 5000 and f"after {len(boards):,} seed boards" in merged["notes"][-1]["text"]
     )
 
 

@@ -152,7 +152,9 @@ print(steps)
 """
 
 
-@pytest.mark.parametrize("top, most, departure", [(1, 99, "loses-a-puyo"), (0, 1, "leaves-a-group")])
+@pytest.mark.parametrize(
+    "top, most, departure", [(1, 99, "loses-a-puyo"), (0, 1, "leaves-a-group")]
+)
 def test_a_search_that_blanks_and_restores_is_not_blamed(tmp_path, top, most, departure):
     source = f"TOP, MOST = {top}, {most}\n" + BLANKS_AS_IT_SEARCHES
     tall = board(*["G....."] * 3, *["R....."] * 8, "G.....")

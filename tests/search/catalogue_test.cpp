@@ -2,6 +2,8 @@
 
 #include "engine/reading/suite.h"
 #include "engine/solvers/bfs.h"
+#include "search/generate/cell_set.h"
+#include "search/generate/small_boards.h"
 #include "search/shrink/failure.h"
 #include "support/boards.h"
 
@@ -17,12 +19,34 @@ TEST(Textbook, IsRightUntilAFaultIsPlanted) {
 TEST(Suite, IsSettledDistinctAndStartsWithTheSample) {
   const std::vector<Board> suite = built_in_suite();
   EXPECT_EQ(suite[0], sample_board());
-  EXPECT_LE(suite.size(), 2000U);
+  EXPECT_EQ(suite.size(), 5000U);
   EXPECT_EQ(std::set(suite.begin(), suite.end()).size(), suite.size());
   EXPECT_TRUE(std::all_of(suite.begin(), suite.end(), is_settled));
   std::set<int> answers;
   for (const Board& start : suite) answers.insert(bfs::chains(start));
   EXPECT_EQ(answers.size(), kMaxChains + 1U);
+}
+
+TEST(Suite, HasEveryShapeAtEveryPlaceAsTheOnlyPop) {
+  std::set<std::vector<int>> shapes;
+  for (const Board& start : built_in_suite()) {
+    const Trace trace = bfs::trace(start);
+    std::vector<int> cells;
+    for (int cell = 0; cell < kCells && trace.chains() == 1; ++cell) {
+      if (start[cell] != trace.steps[0].popped[cell]) cells.push_back(cell);
+    }
+    if (cells.size() == kGroupToPop) shapes.insert(cells);
+  }
+  EXPECT_EQ(shapes.size(), placed_shapes().size());
+}
+
+// Six columns share n puyos in C(n + 5, 5) ways, and each has 2^(n - 1) colourings.
+TEST(SmallBoards, AreAsManyAsThereShouldBe) {
+  std::set<Board> boards;
+  for_each_board(6, 2, [&](const Board& one) { EXPECT_TRUE(boards.insert(one).second); });
+  EXPECT_EQ(boards.size(), 462U * 32);
+  EXPECT_EQ(telling_small_boards(8).size(), 1791U);
+  EXPECT_EQ(telling_small_boards(9).size(), 6514U);
 }
 
 TEST(Suite, ItsFirstHundredBoardsCatchEveryFaultByTheCountAlone) {

@@ -4,10 +4,10 @@
 #include <csignal>
 
 #include "results/run_result.h"
+#include "search/faults/diagnosis.h"
 #include "search/shrink/failure.h"
 #include "support/boards.h"
 #include "support/properties.h"
-#include "search/faults/diagnosis.h"
 
 namespace puyo {
 

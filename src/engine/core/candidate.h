@@ -30,7 +30,7 @@ struct Outcome {
   std::string output;
   std::string errors;
   double seconds = 0;
-  double solver_seconds = 0;  // of those, in the function of a variant that counts
+  double solver_seconds = 0;   // of those, in the function of a variant that counts
   std::optional<Trace> trace;  // if it can show its steps
 
   bool exceeds_a_limit() const { return kind >= Kind::time_limit; }

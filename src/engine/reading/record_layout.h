@@ -11,8 +11,8 @@
 
 namespace puyo {
 
-// A clean record is some blank lines, 12 rows of six cell letters, and perhaps a line with an answer
-// of one or two digits, all with one line ending.
+// A clean record is some blank lines, 12 rows of six cell letters, and perhaps a line with an
+// answer of one or two digits, all with one line ending.
 struct RecordLayout {
   static constexpr std::size_t kMaxBlankLines = 3;
   static constexpr std::string_view kLabel = "answer: ";

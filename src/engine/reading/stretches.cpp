@@ -2,8 +2,8 @@
 // a line, by a rule that the stretches on both sides of it apply alike.
 #include <algorithm>
 
-#include "engine/reading/board_reader.h"
 #include "base/text/ascii.h"
+#include "engine/reading/board_reader.h"
 
 namespace puyo {
 namespace {

@@ -10,8 +10,8 @@
 #define HWY_TARGET_INCLUDE "engine/reading/vector_parser.cpp"
 #include <hwy/foreach_target.h>
 
-#include "engine/simd/packing-inl.h"
 #include "base/text/ascii.h"
+#include "engine/simd/packing-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace puyo::HWY_NAMESPACE {
@@ -20,7 +20,7 @@ namespace {
 #if HWY_TARGET == HWY_SCALAR
 
 ParsedRecords parse_vectors(std::string_view /*text*/, const RecordLayout& /*layout*/,
-                          PackedBoards& /*boards*/, std::uint8_t* /*answers*/) {
+                            PackedBoards& /*boards*/, std::uint8_t* /*answers*/) {
   return {};  // this target has no byte shuffles
 }
 
@@ -92,7 +92,8 @@ using Room = std::array<char, kLanes * 128>;
 template <bool crlf>
 HWY_INLINE EvenRecords read_answers(const char* records, const RecordLayout& layout,
                                     std::uint8_t* answers, Room& room) {
-  constexpr std::size_t kLongestBoard = (RecordLayout::kMaxBlankLines + kRows) * (crlf ? 2 : 1) + kCells;
+  constexpr std::size_t kLongestBoard =
+      (RecordLayout::kMaxBlankLines + kRows) * (crlf ? 2 : 1) + kCells;
   const std::size_t board_bytes = layout.board_bytes();
   const bool is_labelled = layout.label_bytes() > 0;
   std::array<std::size_t, kLanes + 1> starts;

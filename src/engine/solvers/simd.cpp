@@ -40,11 +40,12 @@ Solver simd_solver(SimdTarget target) {
                        std::span<Ending> endings) { play(target, boards, endings); },
       .trace = [pop, fall](const Board& board) { return trace_steps(pop, fall, board); },
       .fall = fall,
-      .count_letters = [target](std::span<const Board> boards, std::span<std::uint8_t> chains) {
-        PackedBoards packed;
-        simd::pack(target, std::as_bytes(boards), packed);
-        simd::play(target, packed, chains);
-      },
+      .count_letters =
+          [target](std::span<const Board> boards, std::span<std::uint8_t> chains) {
+            PackedBoards packed;
+            simd::pack(target, std::as_bytes(boards), packed);
+            simd::play(target, packed, chains);
+          },
   };
 }
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/jobs/jobs.h"
 #include "base/os/interrupt.h"
 #include "base/text/wording.h"
-#include "base/jobs/jobs.h"
 
 namespace puyo {
 

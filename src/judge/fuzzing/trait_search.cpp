@@ -1,7 +1,7 @@
 #include <utility>
 
-#include "base/text/wording.h"
 #include "base/jobs/jobs.h"
+#include "base/text/wording.h"
 #include "judge/fuzzing/campaign.h"
 #include "search/generate/explorer.h"
 #include "search/shrink/failure.h"
@@ -25,14 +25,16 @@ SearchResult search_by_traits(Campaign& campaign, const Entrant& entrant,
     while (campaign.goes_on(batch.size(),
                             counted(explorer.measures_seen(), "trait value") + ", no coverage")) {
       batch.resize(entrant.takes_batches ? random.between(1, random.one_in(2) ? 300 : 40)
-                   : is_screened         ? kScreenedAtOnce : 1);
+                   : is_screened         ? kScreenedAtOnce
+                                         : 1);
       for (Board& board : batch)
         board = random.one_in(2) ? explorer.propose(random) : explorer.recall(random);
       std::span<const Board> suspects = batch;
       if (is_screened) {
         const std::vector<Outcome> outcomes = entrant.screen(batch, entrant.screen_patience());
         std::size_t passed = 0;
-        while (passed < outcomes.size() && !judge_outcome(batch[passed], outcomes[passed])) ++passed;
+        while (passed < outcomes.size() && !judge_outcome(batch[passed], outcomes[passed]))
+          ++passed;
         batch.resize(std::min(passed + 1, outcomes.size()));
         suspects = std::span(batch).subspan(passed);
       } else if (!first_failure(candidate, batch)) {
@@ -41,7 +43,7 @@ SearchResult search_by_traits(Campaign& campaign, const Entrant& entrant,
       if (!suspects.empty() && !campaign.findings().confirm_failure(suspects) &&
           !std::exchange(is_screened, false))
         candidate = entrant.fresh();
-}
+    }
   });
   for (const Explorer& explorer : explorers) {
     for (const Board& board : explorer.kept_boards()) everyones.observe(board);

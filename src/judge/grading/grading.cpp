@@ -6,8 +6,8 @@
 #include <atomic>
 #include <chrono>
 
-#include "base/os/interrupt.h"
 #include "base/jobs/jobs.h"
+#include "base/os/interrupt.h"
 #include "judge/grading/conclusion.h"
 #include "judge/grading/repairing.h"
 #include "judge/languages/digest.h"

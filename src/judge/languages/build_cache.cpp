@@ -94,7 +94,8 @@ Build BuildCache::build(const Toolchain& toolchain, const BuildJob& job) const {
   return build_into(kept, toolchain, job);
 }
 
-Build BuildCache::build_into(const Path& kept, const Toolchain& toolchain, const BuildJob& job) const {
+Build BuildCache::build_into(const Path& kept, const Toolchain& toolchain,
+                             const BuildJob& job) const {
   const ScratchFolder draft(folder_);
   for (const auto& [name, bytes] : job.files) {
     fs::create_directories((draft.path() / name).parent_path());

@@ -1,11 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
-#include <functional>
-#include <optional>
 
 #include "base/os/scratch_folder.h"
 #include "judge/languages/toolchain.h"

@@ -35,7 +35,8 @@ class Builder {
   const Toolchain& add_language(const Language& language);
   // For what many submissions share: the others wait for the first, and a failure is remembered.
   const Build& build_once(const Toolchain& toolchain, const BuildJob& job) {
-    return shared_builds_.get(cache_.key_of(toolchain, job), [&] { return cache_.build(toolchain, job); });
+    return shared_builds_.get(cache_.key_of(toolchain, job),
+                              [&] { return cache_.build(toolchain, job); });
   }
   Memo<std::string>& toolchain_problems() { return problems_; }
   Turnstile& turnstile() { return turnstile_; }  // for the programs that it builds

@@ -1,7 +1,7 @@
 #include "judge/languages/program.h"
 
-#include <cmath>
 #include <algorithm>
+#include <cmath>
 
 #include "base/text/ascii.h"
 
@@ -56,7 +56,8 @@ std::optional<Policy> under_script(const Program& program, const Words& run, con
       std::ranges::find_if(run, [](const auto& word) { return contains(word, "{source}"); });
   if (source == run.end()) return std::nullopt;
   Policy policy = program.fresh;
-  policy.command.insert(policy.command.begin() + (source - run.begin()), words.begin(), words.end());
+  policy.command.insert(policy.command.begin() + (source - run.begin()), words.begin(),
+                        words.end());
   policy.serves = true;
   return policy;
 }

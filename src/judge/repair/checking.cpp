@@ -6,8 +6,8 @@
 #include "base/jobs/jobs.h"
 #include "engine/solvers/bfs.h"
 #include "judge/languages/batch_protocol.h"
-#include "search/generate/profiles.h"
 #include "search/generate/corners.h"
+#include "search/generate/profiles.h"
 
 namespace puyo {
 namespace {

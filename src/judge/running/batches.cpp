@@ -115,8 +115,8 @@ std::vector<Outcome> batch_outcomes(const Run& run, std::size_t count, const Pro
     outcomes.push_back(outcome_of(one, program.limits, program.reading));
   }
   if (outcomes.empty() || (outcomes.size() < count && run.end != Run::End::exited)) {
-    Run last{run.end, run.code, 0, run.end == Run::End::memory ? run.peak_kibibytes : 0, "",
-             run.errors};
+    Run last{run.end, run.code,  0, run.end == Run::End::memory ? run.peak_kibibytes : 0,
+             "",      run.errors};
     if (run.end == Run::End::stopped || (run.end == Run::End::signalled && run.code == SIGPROF))
       last.end = Run::End::time;
     outcomes.push_back(outcome_of(last, program.limits, program.reading));

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "judge/running/batches.h"
 #include "judge/running/outcome.h"
 #include "judge/running/pool.h"
 #include "judge/running/variant.h"
-#include "judge/running/batches.h"
 
 namespace puyo {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "judge/trial/smallest.h"
 #include "search/shrink/failure.h"
 #include "search/shrink/shrink.h"
-#include "judge/trial/smallest.h"
 
 namespace puyo {
 

@@ -78,8 +78,8 @@ Counterexample find_smallest(const Entrant& entrant, std::vector<Counterexample>
   constexpr int kMostLimitsExceeded = 20;
   std::sort(starts.begin(), starts.end(), is_smaller);
   const bool is_screened = screen_shows(entrant, starts[0], quick_seconds);
-  const Screen apart = [hasty = entrant.fastest(quick_seconds)](
-                           std::span<const Board> boards, double) { return hasty(boards); };
+  const Screen apart = [hasty = entrant.fastest(quick_seconds)](std::span<const Board> boards,
+                                                                double) { return hasty(boards); };
   Search search(is_screened ? entrant.screen : apart, kMostLimitsExceeded, quick_seconds);
   Counterexample best = search.shrunk(starts[0]);
 
@@ -89,8 +89,9 @@ Counterexample find_smallest(const Entrant& entrant, std::vector<Counterexample>
   }
   const bool is_cheap = is_screened || (entrant.ways.size() > 1 && !search.met_a_limit());
   const std::size_t most_starts = is_screened ? 12 : 3;
+  const int small_enough = is_screened ? kMostSmallPuyos : 2 * kGroupToPop;
   for (std::size_t next = 1; is_cheap && next < std::min(starts.size(), most_starts); ++next) {
-    if (count_puyos(best.board) <= 2 * kGroupToPop || search.is_spent()) break;
+    if (count_puyos(best.board) <= small_enough || search.is_spent()) break;
     const Counterexample other = search.shrunk(starts[next]);
     if (is_smaller(other, best)) best = other;
   }

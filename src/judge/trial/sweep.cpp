@@ -74,7 +74,8 @@ class Sweeper {
   void ask(std::span<const Board> batch) {
     if (batch.empty()) return;
     auto index = static_cast<std::size_t>(batch.data() - boards_.data());
-    for (const std::size_t last = index + batch.size(); index < std::min<std::size_t>(last, end_);) {
+    for (const std::size_t last = index + batch.size();
+         index < std::min<std::size_t>(last, end_);) {
       const std::span<const Board> rest = boards_.subspan(index, last - index);
       const std::vector<Outcome> outcomes =
           entrant_.screen ? entrant_.screen(rest, entrant_.screen_patience()) : candidate_(rest);

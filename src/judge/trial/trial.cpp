@@ -60,7 +60,8 @@ std::optional<double> referee_passes(const Entrant& entrant, const Trial& trial,
     if (way > 0 || entrant.screen)
       seconds[way] = repeat_passes(entrant.ways[way], trial.evidence.passed, slowest);
   });
-  return std::ranges::all_of(seconds, &std::optional<double>::has_value) ? seconds[0] : std::nullopt;
+  return std::ranges::all_of(seconds, &std::optional<double>::has_value) ? seconds[0]
+                                                                         : std::nullopt;
 }
 
 // A hang may hide a second mistake, and one says too little for a diagnosis. So more boards are

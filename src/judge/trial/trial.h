@@ -28,8 +28,8 @@ struct Trial {
   bool is_erratic = false;  // a fresh process failed a board, and then did not fail it alike
 };
 
-// Sweeps the boards with the entrant's screen, or else in its fastest way. If the slower ways do not
-// bear out the failures, or a sample of the passes, it starts again with the next fastest.
+// Sweeps the boards with the entrant's screen, or else in its fastest way. If the slower ways do
+// not bear out the failures, or a sample of the passes, it starts again with the next fastest.
 Trial run_trial(const Entrant& entrant, std::span<const Board> boards, const TrialPlan& plan = {});
 
 }  // namespace puyo

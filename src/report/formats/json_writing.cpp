@@ -187,7 +187,10 @@ std::string check_json(const CheckResult& result) {
     return Json{{"name", valid_utf8(solver.name)},
                 {"seconds", solver.seconds},
                 {"dissents", solver.dissents},
- {"ns_a_board", {{"lower_quartile", rounded(solver.timing.nanoseconds(0.25))}, {"median", rounded(solver.timing.nanoseconds(0.5))}, {"upper_quartile", rounded(solver.timing.nanoseconds(0.75))}}}};
+                {"ns_a_board",
+                 {{"lower_quartile", rounded(solver.timing.nanoseconds(0.25))},
+                  {"median", rounded(solver.timing.nanoseconds(0.5))},
+                  {"upper_quartile", rounded(solver.timing.nanoseconds(0.75))}}}};
   });
   json["disagreement_count"] = result.disagreement_count;
   json["disagreements"] = list(result.disagreements, [](const Disagreement& found) {

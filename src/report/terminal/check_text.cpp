@@ -65,7 +65,8 @@ std::string solver_table(const CheckResult& result) {
   for (const SolverTally& solver : result.solvers) {
     const auto at = [&](double share) {
       const double each = solver.timing.nanoseconds(share);
-      return each < 100 ? fmt::format("{:.1f}", each) : with_commas(static_cast<std::uint64_t>(each));
+      return each < 100 ? fmt::format("{:.1f}", each)
+                        : with_commas(static_cast<std::uint64_t>(each));
     };
     text += fmt::format("  {:<{}}  {:>8.3f} s  {:>10}  {} to {}", printable(solver.name), width,
                         solver.seconds, at(0.5), at(0.25), at(0.75));

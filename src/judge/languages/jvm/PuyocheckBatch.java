@@ -91,12 +91,14 @@ public final class PuyocheckBatch {
         answer(request, Paths.get(arguments[0]), arguments[1], out);
         boolean isStateLeft =
             PuyocheckBatchLoader.keepsState || System.getProperties().size() != properties;
-        reports.write(PuyocheckServer.report(PuyocheckServer.DONE, isStateLeft ? STATE_LEFT : 0, 0));
+        reports.write(
+            PuyocheckServer.report(PuyocheckServer.DONE, isStateLeft ? STATE_LEFT : 0, 0));
       }
     }
   }
 
-  private static void answer(byte[] request, Path classes, String mainClass, OutputStream out) throws IOException {
+  private static void answer(byte[] request, Path classes, String mainClass, OutputStream out)
+      throws IOException {
     String text = new String(request, StandardCharsets.ISO_8859_1);
     int first = text.indexOf('\n') + 1;
     String[] head = text.substring(0, first - 1).split(" ");
@@ -115,7 +117,8 @@ public final class PuyocheckBatch {
       status = run(classes, mainClass, board);
       // Time in the library has no ticks, and the clock is too noisy for a quick board.
       long clocked = (System.nanoTime() - began) / 1000;
-      long microseconds = clocked > SLOW_MICROSECONDS ? clocked : (ticks - ticksLeft) / TICKS_IN_MICROSECOND;
+      long microseconds =
+          clocked > SLOW_MICROSECONDS ? clocked : (ticks - ticksLeft) / TICKS_IN_MICROSECOND;
       String line = "\u001e" + status + " " + microseconds + "\n";
       output.write(line.getBytes(StandardCharsets.ISO_8859_1));
       output.writeTo(out);

@@ -27,18 +27,32 @@ std::optional<BuildJob> with_precompiled_header(Builder& builder, const Toolchai
   return job;
 }
 
+bool may_be_our_fault(const std::string& output) {
+  return contains(output, "fork_server.c") || contains(output, "batch_runner.c") ||
+         contains(output, "multiple definition");
+}
+
 Prepared prepare_native(Builder& builder, const Attempt& attempt) {
   if (auto variant = prepare_variant(builder, attempt)) return *variant;
   const Toolchain& toolchain = builder.toolchain(attempt.language);
   BuildJob job = source_job(toolchain, attempt, toolchain.language.source);
-  const bool is_static = !job.commands.empty() && std::ranges::count(job.commands[0], "-static") > 0;
+  const bool is_static =
+      !job.commands.empty() && std::ranges::count(job.commands[0], "-static") > 0;
   if (is_static && attempt.flags.empty() && !toolchain.language.source.ends_with(".c") &&
       contains(attempt.source, "bits/stdc++.h")) {
     job.faster = [&](const BuildJob& whole) {
       return with_precompiled_header(builder, toolchain, whole);
     };
   }
-  return prepare_served(builder, toolchain, job, {.is_static = is_static});
+  Build built = builder.cache().build(toolchain, with_runners(job, is_static));
+  const bool is_served = built.succeeded && !job.commands.empty();
+  // The runners must never be the reason why a submission fails to build.
+  if (!built.succeeded && may_be_our_fault(built.output))
+    built = builder.cache().build(toolchain, job);
+  if (!built.succeeded) return {std::nullopt, built.output};
+  Program program = program_in(builder, toolchain, built.folder, toolchain.language.run);
+  if (is_served) add_runners(program, program.fresh, is_static);
+  return {program, built.output};
 }
 
 }  // namespace

@@ -77,7 +77,7 @@ __attribute__((noinline)) static void serve(void) {
   char* input = (char*)map_memory(kLongestRequest);
   struct sock_filter* code = (struct sock_filter*)map_memory(kLongestRequest);
   const struct sock_fprog filter = {(unsigned short)(read_request(code) / sizeof code[0]), code};
-int report[4] = {kReady, 0, 0, 0};
+  int report[4] = {kReady, 0, 0, 0};
   for (;;) {
     system_call(SYS_write, kReports, report, sizeof report);
     const long size = read_request(input);

@@ -123,7 +123,7 @@ static void play_each(int count) {
     const long long called = times_each ? nanoseconds(CLOCK_MONOTONIC) : 0;
     result.answer = puyo_chains(cells);
     if (times_each) shared->nanoseconds += nanoseconds(CLOCK_MONOTONIC) - called;
-if (puyo_step) memcpy(cells, request.cells + (size_t)shared->next * kCells, kCells);
+    if (puyo_step) memcpy(cells, request.cells + (size_t)shared->next * kCells, kCells);
     for (int popped = puyo_step != NULL; popped != 0 && result.step_count < kMostSteps;) {
       struct Step* step = &result.steps[result.step_count++];
       popped = step->popped = puyo_step(cells);

@@ -1,0 +1,129 @@
+"""Whatever a program keeps between boards, it gets the verdict that fresh processes give it."""
+
+import shutil
+
+import pytest
+from program import RIGHT_C, SUBMISSIONS, grade, note_ids, right_c_after, run, write_files
+
+RIGHT = {path.suffix: path.read_text() for path in (SUBMISSIONS / "right").iterdir()}
+TOOLS = {".js": "node", ".rs": "rustc", ".go": "go", ".kt": "kotlinc"}
+
+
+def python_with(first, answer):
+    return first + "\n" + RIGHT[".py"].replace("print(steps)", f"print({answer})")
+
+
+def java_with(members, first):
+    start = RIGHT[".java"].index("{", RIGHT[".java"].index("void main")) + 1
+    source = RIGHT[".java"][:start] + first + RIGHT[".java"][start:]
+    return source[: source.rindex("}")] + members + "}"
+
+
+# Each of these is wrong only the first time in a process or a folder, and on few boards.
+HIDES = {
+    "module.py": python_with(
+        "import math\nfirst = not hasattr(math, 'seen')\nmath.seen = 1",
+        "steps + (first and steps == 13)",
+    ),
+    "list.py": python_with(
+        "import sys\nsys.path.append('x')", "steps + (sys.path.count('x') == 1 and steps == 13)"
+    ),
+    "file.py": python_with(
+        "import os\nfirst = not os.path.exists('x')\nopen('x', 'w')",
+        "steps + (first and steps == 13)",
+    ),
+    "preload.py": python_with("import collections", "steps if steps != 13 else collections.abc"),
+}
+# These are right only the first time.
+INVENTS = {
+    "statics.c": right_c_after("static int runs; if (runs++) return 1;"),
+    "heap.c": right_c_after(
+        "int* p = malloc(4000); if (p[500]++) return 1;", "#include <stdlib.h>"
+    ),
+    "closes.c": right_c_after(
+        "atexit(shut);",
+        "#include <stdio.h>\n#include <stdlib.h>\n"
+        "void shut(void) { fclose(stdout); fclose(stdin); }",
+    ),
+    "file.c": right_c_after('if (fopen("x", "r")) return 1; fopen("x", "w");'),
+    "thread.c": right_c_after(
+        "pthread_t t; pthread_create(&t, 0, idle, 0);",
+        "#include <pthread.h>\n#include <unistd.h>\nvoid* idle(void* p) { pause(); return p; }",
+    ),
+    "builtins.py": python_with(
+        "import builtins\nbuiltins.runs = getattr(builtins, 'runs', -1) + 1", "steps + runs"
+    ),
+    "at_exit.py": RIGHT[".py"].replace(
+        "print(steps)", "__import__('atexit').register(print, steps)"
+    ),
+    "statics.java": java_with("static int runs;", "if (runs++ > 0) return;"),
+    "enum.java": java_with("enum One { IT; int runs; }", "if (One.IT.runs++ > 0) return;"),
+    "property.java": java_with("", 'if (System.setProperty("x", "y") != null) return;'),
+    "global.js": 'if (typeof seen !== "undefined") process.exit(1); globalThis.seen = 1;\n'
+    + RIGHT[".js"],
+    "module.js": 'if (require("os").seen) process.exit(1); require("os").seen = 1;\n'
+    + RIGHT[".js"],
+}
+
+
+@pytest.fixture(scope="module")
+def late_chains(tmp_path_factory):
+    """Only three boards take 13 steps, and no sample of the passes has them."""
+
+    def made(chains, count):
+        return run("gen", "--chains", chains, "--count", count).stdout
+
+    path = tmp_path_factory.mktemp("late") / "boards.txt"
+    path.write_text(made(2, 101) + made(13, 3) + made(3, 196))
+    return ["--boards", path]
+
+
+@pytest.mark.parametrize("name", HIDES)
+def test_state_hides_no_fault(tmp_path, late_chains, name):
+    write_files(tmp_path, {name: HIDES[name]})
+    result = grade(tmp_path, *late_chains, "--no-watch", code=1)[name]
+    assert (result["passed"], result["tried"]) == (297, 300)
+
+
+@pytest.mark.parametrize("name", INVENTS)
+def test_state_invents_no_fault(tmp_path, first_boards, name):
+    if name.endswith(".js") and not shutil.which("node"):
+        pytest.skip("no node")
+    write_files(tmp_path, {name: INVENTS[name]})
+    assert grade(tmp_path, *first_boards(20))[name]["passed"] == 20
+
+
+def test_fresh_processes_judge_a_program_that_reads_its_stack(tmp_path, first_boards):
+    peeks = "volatile char junk[30000]; if (junk[100] != 0) return 1;"
+    write_files(tmp_path, {"a.c": right_c_after(peeks)})
+    assert note_ids(grade(tmp_path, *first_boards(200))["a.c"]) == ["graded-fresh"]
+
+
+@pytest.mark.parametrize("suffix", TOOLS)
+def test_other_languages_hold_under_their_runners(tmp_path, first_boards, suffix):
+    if not shutil.which(TOOLS[suffix]):
+        pytest.skip(f"no {TOOLS[suffix]}")
+    write_files(tmp_path, {"a" + suffix: RIGHT[suffix]})
+    result = grade(tmp_path, *first_boards(600))["a" + suffix]
+    assert (result["passed"], note_ids(result)) == (600, [])
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="no node")
+def test_javascript_may_read_lines_as_events_and_exit(tmp_path, first_boards):
+    source = """const rows = [];
+    require("readline").createInterface({ input: process.stdin, output: process.stdout })
+      .on("line", (row) => rows.push(row))
+      .on("close", () => { while (rows[0] === "RRRRRR"); console.log(0); process.exit(); });"""
+    write_files(tmp_path, {"a.js": source})
+    result = grade(tmp_path, *first_boards(60), "--time-limit=0.01", code=1)["a.js"]
+    assert "".join(result["counterexample"]["board"]).replace(".", "") == "RRRR"
+    assert note_ids(result) == ["fails-sample"]
+
+
+def test_a_precompiled_header_changes_nothing_that_compiles(tmp_path, first_boards):
+    body = "#include <bits/stdc++.h>\n" + RIGHT_C
+    files = {f"{number}.cpp": f"{body}// {number}" for number in range(2)}
+    files["debug.cpp"] = "#define _GLIBCXX_ASSERTIONS\n" + body + "static_assert(true);"
+    files["error.cpp"] = "#define vector 1\n" + body
+    results = grade(write_files(tmp_path, files), *first_boards(5), "-j1", code=1)
+    assert [one["verdict"] for one in results.values()] == ["AC", "AC", "AC", "CE"]
