@@ -48,14 +48,14 @@ def speed(work: Path) -> None:
         cases.append(("solution.go", f"'{work}/go'", 1000, 0))
     row("grade, boards/s over a shell loop's", "the suite", f"{MANY:,}", "loop, /s")
     for name, program, looped, target in cases:
-boards = work / f"boards-{name}"
+        boards = work / f"boards-{name}"
         boards.mkdir()
         for index in range(looped):
             start = index * (SUITE // looped) * 84
             (boards / f"{index}.in").write_bytes(text[start : start + 84])
         grade: Command = [PROGRAM, "grade", "--jobs=2", RIGHT / name]
         seconds(grade)
-race = Race(
+        race = Race(
             {
                 "loop": shell_loop(program, boards),
                 "suite": grade,
