@@ -1,7 +1,9 @@
+import gzip
 import re
+import subprocess
 
 import pytest
-from program import CORPUS, SAMPLE, board, run
+from program import CORPUS, PROGRAM, SAMPLE, board, run
 
 
 def test_the_example_file_is_right():
@@ -71,3 +73,39 @@ def test_a_fast_reference_still_catches_a_wrong_solver():
     fast = [CORPUS / "suite.txt", "--reference", "simd", "--solvers"]
     assert "OK: 2 solvers agree" in run("check", *fast, "bitboard").stdout
     assert "parts from bfs" in run("check", *fast, "fault:closes-one-gap", code=1).stdout
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_spreadsheets_empty_cells_are_refused(separator):
+    rows = [separator.join(cell.strip(".") for cell in row) for row in SAMPLE.split()]
+    refusal = run("solve", "--pad", stdin="\n".join(rows), code=2).stderr
+    assert "stdin:9: this row has empty cells" in refusal
+
+
+@pytest.mark.parametrize(
+    "text, verdict",
+    [
+        ("Your output: 2\nExpected output: 3", "1 stated answer is right"),
+        ("I got the same result 5 times", "no answer is stated"),
+        ("the result is 5 times faster", "no answer is stated"),
+        ("answer 3 chains", "1 stated answer is right"),
+    ],
+)
+def test_a_number_that_is_no_answer(text, verdict):
+    assert verdict in run("check", stdin=SAMPLE + text).stdout
+
+
+def test_a_compressed_file_is_named_as_that(tmp_path):
+    (tmp_path / "a.txt.gz").write_bytes(gzip.compress(SAMPLE.encode()))
+    assert (
+        "compressed; pipe it in through zcat" in run("solve", tmp_path / "a.txt.gz", code=2).stderr
+    )
+
+
+def test_a_file_that_is_emptied_while_it_is_read_is_refused(tmp_path):
+    (tmp_path / "a.txt").write_text(SAMPLE * 600_000)
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([PROGRAM, "solve", "-j1", tmp_path / "a.txt"], **pipes) as solver:
+        solver.stdout.read(1)  # it cannot finish before we read on
+        (tmp_path / "a.txt").write_text("")
+        assert b"cut short" in solver.communicate()[1] and solver.returncode == 2

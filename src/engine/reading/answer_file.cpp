@@ -1,6 +1,6 @@
 #include "engine/reading/answer_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

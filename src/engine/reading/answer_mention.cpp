@@ -22,8 +22,10 @@ constexpr Tokens kArrows{"->", "-->", "=>", "→"};
 constexpr Tokens kLinkSigns{":", "=", "：", "- ", "– ", "— ", ">", ". ", "+", "(", ")"};
 constexpr Tokens kLinkWords{"is", "should be", "은", "는"};
 constexpr Tokens kCommentMarks{"//", "#", "<-", "(", "연쇄"};
+constexpr Tokens kUnits{"times", "ms", "sec", "%", "초"};  // of something that is no answer
 constexpr Tokens kHeadingWords{"예제", "sample", "example"};
-constexpr Tokens kDisowningWords{"my", "wrong", "actual", "오", "내", "실제"};
+constexpr Tokens kDisowningWords{"my",       "your", "wrong", "actual", "incorrect",
+                                 "received", "오",   "내",    "실제"};
 
 bool take(std::string_view& text, Tokens tokens) {
   const auto* token = std::ranges::find_if(tokens, [&](auto one) { return text.starts_with(one); });
@@ -60,6 +62,7 @@ Mention take_number(std::string_view& text, Mention::Kind kind) {
   const std::string_view after(end, text.end());
   if (end == text.begin() || (!after.empty() && is_letter(after[0]))) return {};
   text = without_leading(after, kDecoration);
+  if (auto unit = text; take(unit, kUnits)) return {};
   const std::string_view more = without_leading(after, "., ");
   return {kind, value, error == std::errc{} && (more.empty() || !is_digit(more[0]))};
 }
@@ -111,7 +114,13 @@ Mention mention_at(std::string_view text, std::size_t& at) {
   std::string_view earlier = before;
   const bool in_heading = names_output && take_back(earlier, kHeadingWords);
   if (ends_in_letter(before) && !in_heading) return {};
-  return after_label(rest, names_output, in_heading);
+  const Mention mention = after_label(rest, names_output, in_heading);
+  // With words on both sides and no sign between, it is part of a sentence: "the result 2 of them
+  // got".
+  const std::string_view after = without_leading(after_digits(rest), " ");
+  const bool is_in_sentence = mention.kind == loose && ends_in_letter(trimmed(before)) &&
+                              !after.empty() && is_letter(after[0]);
+  return is_in_sentence ? Mention{} : mention;
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "engine/reading/board_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>

@@ -2,7 +2,7 @@
 // board = twelve rows, evenly spaced | one line
 #include "engine/reading/careful_reader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

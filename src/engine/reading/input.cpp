@@ -27,6 +27,20 @@ Descriptor open_input(const std::string& path) {
   return descriptor;
 }
 
+void refuse_if_compressed(const std::string& name, std::string_view start) {
+  for (const auto& [signature, tool] : {std::pair{"\x1f\x8b", "zcat"},
+                                        {"BZh91AY", "bzcat"},
+                                        {"\xfd"
+                                         "7zXZ",
+                                         "xzcat"},
+                                        {"\x28\xb5\x2f\xfd", "zstdcat"},
+                                        {"PK\x03\x04", "unzip -p"}}) {
+    if (start.starts_with(signature))
+      throw InputError(
+          at_line(name, 1, std::string("this file is compressed; pipe it in through ") + tool));
+  }
+}
+
 }  // namespace
 
 Input::Input(const std::string& path) : Input(path == "-" ? "stdin" : path, open_input(path)) {}
@@ -37,6 +51,7 @@ Input::Input(std::string name, Descriptor descriptor)
   ::fstat(descriptor_.get(), &status);
   const off_t start = ::lseek(descriptor_.get(), 0, SEEK_CUR);
   regular_ = S_ISREG(status.st_mode) && start >= 0;
+  if (regular_) size_at_start_ = status.st_size;
   if (regular_) read_so_far_ = static_cast<std::uint64_t>(start);
   // A deeper pipe lets the writer run ahead; if the system refuses, it is only slower.
   if (S_ISFIFO(status.st_mode)) ::fcntl(descriptor_.get(), F_SETPIPE_SZ, 1 << 20);
@@ -123,6 +138,10 @@ void Input::read_more() {
     can_read_within(-1);
   }
   ended_ = got == 0;
+  if (struct stat status{}; ended_ && regular_ && ::fstat(descriptor_.get(), &status) == 0 &&
+                            status.st_size < size_at_start_)
+    throw InputError(
+        at_line(name_, line_number_ + 1, "the file was cut short while it was being read"));
   end_ += static_cast<std::size_t>(got);
   read_so_far_ += static_cast<std::size_t>(got);
 
@@ -130,6 +149,7 @@ void Input::read_more() {
     decode_from(kept);
   } else if (!encoding_known_ && (ended_ || end_ >= kBytesToTellEncoding)) {
     encoding_known_ = true;
+    refuse_if_compressed(name_, ahead());
     if (const char* encoding = wide_encoding(ahead())) {
       decoder_ = std::make_unique<Decoder>(encoding);
       decode_from(0);

@@ -55,6 +55,7 @@ class Input {
   std::string name_;
   Descriptor descriptor_;
   bool regular_ = false;
+  off_t size_at_start_ = 0;
   bool ended_ = false;
   bool encoding_known_ = false;
   bool undecodable_ = false;

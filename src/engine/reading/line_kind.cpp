@@ -1,11 +1,12 @@
 #include "engine/reading/line_kind.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
+#include "base/text/wording.h"
 #include "engine/core/board.h"
 #include "engine/reading/plain_text.h"
 
@@ -176,6 +177,24 @@ void find_damage(std::string_view text, Line& line) {
   }
 }
 
+// A spreadsheet's row, with nothing where the dots belong.
+bool has_empty_fields(std::string_view bytes) {
+  for (const char separator : {',', ';', '\t'}) {
+    if (std::ranges::count(bytes, separator) + 1 < kColumns) continue;
+    std::vector<std::string> fields = split(bytes, separator);
+    fields.resize(kColumns);
+    std::size_t cells = 0;
+    std::size_t empty = 0;
+    for (const std::string& field : fields) {
+      const std::string_view bare = without_trailing(without_leading(field, "\" "), "\" ");
+      cells += bare.size() == 1 && is_cell(bare[0]) ? 1 : 0;
+      empty += bare.empty() ? 1 : 0;
+    }
+    if (cells > 0 && empty > 0 && cells + empty == kRowCells) return true;
+  }
+  return false;
+}
+
 bool is_code_fence(std::string_view text) {
   text = trimmed(text);
   const std::string_view language = without_leading(text, "`~");
@@ -195,6 +214,11 @@ Line classify_line(std::string_view bytes, std::uint64_t number) {
   line.text = plain_text(bytes);
   const std::string_view text = without_leading(line.text, kMarks);
   if (text.empty() || read_cells(text, line) || is_code_fence(line.text)) return line;
+  if (has_empty_fields(bytes)) {
+    blame(line, Kind::damaged_board,
+          "this row has empty cells, as a spreadsheet leaves them; put a dot in each", line.text);
+    return line;
+  }
   line.kind = Kind::other;
   line.mention = find_mention(text);
   find_damage(text, line);
