@@ -2,9 +2,11 @@
 
 #include <csignal>
 #include <exception>
+#include <new>
 #include <string>
 #include <vector>
 
+#include "base/os/files.h"
 #include "base/os/interrupt.h"
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
@@ -75,6 +77,12 @@ ExitCode run(const std::vector<std::string>& words) {
 int main(int argc, char** argv) {
   if (argc > 1 && argv[1] == puyo::kLauncherWord)
     return puyo::run_launcher({argv + 2, argv + argc});
+  // Unwinding could need memory too.
+  std::set_new_handler([] {
+    puyo::write_all(STDERR_FILENO,
+                    "puyocheck: out of memory; see 'ulimit -v', or use fewer --jobs\n");
+    ::_exit(static_cast<int>(puyo::ExitCode::machine));
+  });
   std::signal(SIGCHLD, SIG_DFL);
   // Both then show as errors of write().
   std::signal(SIGPIPE, SIG_IGN);
