@@ -132,3 +132,11 @@ def test_the_kattis_package_and_its_validator(tmp_path, first_boards):
     assert {validate(path.read_text()) for path in tmp_path.glob("data/*/*.in")} == {42}
     for wrong in (SAMPLE[:-1], SAMPLE + "\n", SAMPLE.lower(), board(".....R", "......")):
         assert validate(wrong) != 42
+
+
+@pytest.mark.parametrize(
+    "name, version", [("kattis", "2023-07-draft"), ("kattis-2025-09", "2025-09")]
+)
+def test_each_kattis_version_is_named_in_its_package(tmp_path, first_boards, name, version):
+    run("export", tmp_path, "--format", name, *first_boards(2))
+    assert f"problem_format_version: {version}\n" in (tmp_path / "problem.yaml").read_text()

@@ -1,6 +1,6 @@
 #include "report/export/exports.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/uuid/string_generator.hpp>
 #include <boost/uuid/uuid_io.hpp>
@@ -38,12 +38,13 @@ std::string uuid_for(const std::vector<Board>& boards) {
   return boost::uuids::to_string(boost::uuids::string_generator()(hex));
 }
 
-void write_kattis(const std::vector<Board>& boards, const PutFile& put) {
+void write_kattis(std::string_view version, const std::vector<Board>& boards, const PutFile& put) {
   constexpr std::string_view kTemplate = "src/report/export/kattis/";
   for (const EmbeddedFile& file : embedded_files()) {
     if (!file.path.starts_with(kTemplate)) continue;
     const std::string name(file.path.substr(kTemplate.size()));
-    put(name, name == "problem.yaml" ? fmt::format("{}uuid: {}\n", file.bytes, uuid_for(boards))
+    put(name, name == "problem.yaml" ? fmt::format("problem_format_version: {}\n{}uuid: {}\n",
+                                                   version, file.bytes, uuid_for(boards))
                                      : std::string(file.bytes));
   }
   put("submissions/accepted/solution.c", embedded_file("corpus/submissions/right/solution.c"));
@@ -61,7 +62,11 @@ void write_kattis(const std::vector<Board>& boards, const PutFile& put) {
 const std::vector<ExportFormat>& all_export_formats() {
   static const std::vector<ExportFormat> kFormats{
       {"pairs", "N.in and N.out, as 'oj test' reads them", write_pairs, true},
-      {"kattis", "a Kattis problem package", write_kattis, false},
+      {"kattis", "a Kattis problem package in the 2023-07 draft, for problemtools",
+       [](const auto& boards, const PutFile& put) { write_kattis("2023-07-draft", boards, put); },
+       false},
+      {"kattis-2025-09", "the same in version 2025-09, for BAPCtools",
+       [](const auto& boards, const PutFile& put) { write_kattis("2025-09", boards, put); }, false},
   };
   return kFormats;
 }

@@ -1,4 +1,3 @@
-problem_format_version: 2023-07-draft
 name: Puyo Puyo
 source: Baekjoon Online Judge, problem 11559
 limits:
