@@ -1,4 +1,5 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <cmath>
 
 #include "base/jobs/jobs.h"
 #include "base/os/interrupt.h"
@@ -9,6 +10,7 @@
 #include "judge/fuzzing/fuzzer_build.h"
 #include "judge/grading/intake.h"
 #include "judge/sandbox/file_rules.h"
+#include "judge/sandbox/shortages.h"
 #include "report/terminal/layout.h"
 
 namespace puyo {
@@ -32,17 +34,35 @@ Row language_row(Builder& builder, const Language& language, const Style& style)
   return row(language.name, true, files + (tools.empty() ? "" : " with " + joined(tools)), style);
 }
 
+Row fuzzer_row(Builder& builder, const Style& style) {
+  const std::optional<std::string> clang = find_fuzzing_clang(builder);
+  return row("libfuzzer", clang.has_value(),
+             clang ? "with " + *clang
+                   : std::string("fuzz has no coverage; to get it: ") + kHowToGetLibFuzzer,
+             style);
+}
+
+Row unless_short(const std::string& name, const Style& style, const std::function<Row()>& make) {
+  try {
+    return make();
+  } catch (const Shortage& shortage) {
+    return row(name, false, shortage.what(), style);
+  }
+}
+
 ExitCode run(const Arguments& arguments, Console& console) {
   const Style& style = console.style();
   JudgeSettings settings = chosen_settings(arguments);
   defer_interrupts();
+  claim_open_files();
   const std::optional<std::string> no_sandbox = find_sandbox_problem();
   settings.confined = !no_sandbox;  // only our own trivial programs are run
   settings.warm = false;
   Builder builder(settings);
 
   const Words targets = available_target_names();
-  const BuildCache& cache = builder.cache();
+  const CacheFolder& cache = builder.cache().folder();
+  const Words low = low_limits(std::lround(settings.conditions.memory_limit));
   std::vector<Row> rows{
       row("simd", true,
           fmt::format("{} on {}; it has {}", targets[0], counted(available_cores(), "core"),
@@ -52,19 +72,21 @@ ExitCode run(const Arguments& arguments, Console& console) {
           no_sandbox.value_or(
               fmt::format("Landlock (version {}), seccomp and rlimits", landlock_version())),
           style),
-      row("cache", cache.is_kept(),
-          cache.is_kept() ? cache.folder().native()
-                          : "builds are not kept; set XDG_CACHE_HOME to a writable folder",
-          style)};
-  const std::optional<std::string> clang = find_fuzzing_clang(builder);
-  rows.push_back(row("libfuzzer", clang.has_value(),
-                     clang ? "with " + *clang
-                           : std::string("fuzz has no coverage; to get it: ") + kHowToGetLibFuzzer,
-                     style));
+      row("cache", cache.problem().empty(),
+          cache.problem().empty()
+              ? cache.path().native()
+              : "builds are not kept, since " + cache.problem() + "; set XDG_CACHE_HOME",
+          style),
+      {"limits",
+       low.empty() ? TableCell("ok", style.good("ok")) : TableCell("low", style.bad("low")),
+       low.empty() ? "this shell allows all that the judge does" : joined(low, "; ")}};
+  rows.push_back(unless_short("libfuzzer", style, [&] { return fuzzer_row(builder, style); }));
   const std::size_t first = rows.size();
   rows.resize(first + settings.languages.size());
   parallel_for_each(settings.languages.size(), [&](std::size_t index) {
-    rows[first + index] = language_row(builder, settings.languages[index], style);
+    const Language& language = settings.languages[index];
+    rows[first + index] =
+        unless_short(language.name, style, [&] { return language_row(builder, language, style); });
   });
   console.print(table(rows));
   return ExitCode::ok;

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
@@ -61,8 +61,8 @@ ExitCode run(const Arguments& arguments, Console& console) {
   const std::optional<std::string> corpus = arguments.text("corpus");
   if (corpus) {
     std::set<Board> known(plan.seeds.begin(), plan.seeds.end());
-    for (const Board& board :
-         read_corpus(*corpus, chosen_reading(arguments, console), result.notes)) {
+    plan.old_corpus = read_corpus(*corpus, chosen_reading(arguments, console), result.notes);
+    for (const Board& board : plan.old_corpus) {
       if (known.insert(board).second) plan.seeds.push_back(board);
     }
   }

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text/errors.h"
 #include "base/text/wording.h"
@@ -81,10 +81,9 @@ Command grade_command() {
       .operands = "PATH...",
       .summary = "grade submissions, and show the smallest failing board found",
       .description =
-          "Builds and runs source files, executables or folders of them in a sandbox, as the "
-          "online judge "
-          "would. Each failure comes with a shrunk board and, where the evidence allows, its "
-          "reason.",
+          "Builds and runs source files, executables or folders of them in a sandbox, with the "
+          "settings of the former Baekjoon judge. Each failure comes with a shrunk board and, "
+          "where the evidence allows, its reason.",
       .examples = {{"grade 11559.py", "find a counterexample to your solution"},
                    {"grade submissions/ --lenient --json class.json", "grade a class on its logic"},
                    {"grade . --include '*11559*'", "pick this problem's files from a repository"}},

@@ -2,6 +2,8 @@
 
 #include "base/os/interrupt.h"
 #include "base/text/errors.h"
+#include "judge/sandbox/file_rules.h"
+#include "judge/sandbox/shortages.h"
 
 namespace puyo {
 
@@ -36,6 +38,7 @@ JudgeSettings chosen_settings(const Arguments& arguments) {
       arguments.decimal("memory-limit", 16, 65'536).value_or(conditions.memory_limit);
   conditions.lenient = arguments.has("lenient");
   settings.sanitize = arguments.has("sanitize");
+  settings.thorough = arguments.has("thorough");
   settings.watch = !arguments.has("no-watch");
   settings.repair_seconds = arguments.decimal("repair-time", 0.1, 1e6);
   if (arguments.has("repair") && !settings.repair_seconds) settings.repair_seconds = 60;
@@ -48,8 +51,11 @@ JudgeSettings chosen_settings(const Arguments& arguments) {
 
 void get_ready_to_run(const JudgeSettings& settings) {
   defer_interrupts();
+  claim_open_files();
   if (!settings.confined) return;
   if (const auto problem = find_sandbox_problem()) {
+    if (const Words low = low_limits(0); !low.empty() && landlock_version() > 0)
+      throw MachineError("no program can be started: " + *problem + "; " + low[0]);
     throw MachineError("no sandbox: " + *problem +
                        ".\nIf you trust the code, --no-sandbox runs it unconfined.");
   }

@@ -1,6 +1,6 @@
 #include "cli/saved_boards.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text/ascii.h"
 #include "base/text/hash.h"

@@ -58,9 +58,10 @@ class Campaign {
 };
 
 struct SearchResult {
-  std::vector<Board> corpus;  // worth starting from next time
-  std::string reach;          // "reached 80 of 92 edges"
-  std::string problem;        // why it gave up, if it did
+  std::vector<Board> corpus;         // that the search found of interest
+  std::string reach;                 // "reached 80 of 92 edges"
+  std::string problem;               // why it gave up, if it did
+  std::vector<Board> pioneers = {};  // between them, they reach every edge that was reached
 };
 
 // libFuzzer processes, one a job, that share a corpus.

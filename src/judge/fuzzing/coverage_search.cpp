@@ -1,10 +1,11 @@
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <future>
+#include <mutex>
 
 #include "base/text/ascii.h"
 #include "base/text/wording.h"
@@ -40,8 +41,19 @@ class StatusFile {
   Batch suspect(std::size_t index) const {
     return batch_at(offsetof(FuzzStatus, suspects) + index * sizeof(FuzzStatus::Batch));
   }
+  std::vector<Board> pioneers() const {
+    std::vector<Board> boards(std::min(read<std::uint32_t>(offsetof(FuzzStatus, pioneer_count)),
+                                       FuzzStatus::kMostPioneers));
+    for (std::size_t index = 0; index < boards.size(); ++index)
+      boards[index] = trusted(read<Board>(offsetof(FuzzStatus, pioneers) + index * sizeof(Board)));
+    return boards;
+  }
 
  private:
+  static Board trusted(const Board& stored) {
+    return settled(board_from_letters(stored.letters()).value_or(Board{}));
+  }
+
   template <class Value>
   Value read(std::size_t offset) const {
     Value value{};
@@ -54,8 +66,7 @@ class StatusFile {
     const auto stored = read<FuzzStatus::Batch>(offset);
     Batch batch{{}, stored.has_memory_error != 0};
     for (std::size_t index = 0; index < std::min(stored.size, FuzzStatus::kLargestBatch); ++index) {
-      batch.boards.push_back(
-          settled(board_from_letters(stored.boards[index].letters()).value_or(Board{})));
+      batch.boards.push_back(trusted(stored.boards[index]));
     }
     return batch;
   }
@@ -87,6 +98,7 @@ class CoverageSearch {
         fmt::format("reached {} of its {} edges, some of which lead only to sanitizer reports",
                     reached_.load(), edges_.load()),
         ""};
+    result.pioneers = pioneers_;
     if (reached_ == 0) result.reach = "ended before libFuzzer reported any coverage";
     if (is_misled()) result.problem = "it acts differently when run again and again in one process";
     return result;
@@ -134,9 +146,11 @@ class CoverageSearch {
       is_stuck = campaign_.seconds() > last_board_at + 15 + fuzzer_.limits.seconds;
       return goes_on(boards - before) && !is_stuck;
     };
-    const Run run = Child(policy).run("", {.seconds = 1e9, .megabytes = 2 * megabytes}, watch);
+    const Run run = Child(policy).run(
+        "", {.seconds = 1e9, .megabytes = 2 * megabytes, .file_megabytes = 400}, watch);
     watch(run);
     examining.get();
+    keep(status.pioneers());
     for (; suspects < status.suspect_count(); ++suspects) examine(status.suspect(suspects));
     if (run.end == Run::End::stopped && !is_stuck) return;
 
@@ -147,6 +161,11 @@ class CoverageSearch {
         !last.empty() && campaign_.findings().confirm_memory_error(last, build_.with_clang);
     const bool only_leaked = contains(run.errors, "out-of-memory") && boards > 1000;
     if (!fails && !only_leaked) false_alarms_ += errs ? 1 : 2;
+  }
+
+  void keep(const std::vector<Board>& pioneers) {
+    const std::scoped_lock lock(mutex_);
+    pioneers_.insert(pioneers_.end(), pioneers.begin(), pioneers.end());
   }
 
   void examine(const StatusFile::Batch& batch) {
@@ -179,6 +198,8 @@ class CoverageSearch {
   const FuzzerBuild& build_;
   Program fuzzer_;
   ScratchFolder folder_;
+  std::mutex mutex_;
+  std::vector<Board> pioneers_;
   std::atomic<long> edges_ = 0;
   std::atomic<long> reached_ = 0;
   std::atomic<int> false_alarms_ = 0;

@@ -43,6 +43,7 @@ Attempt with_clang(Builder& builder, Attempt attempt, std::string clang) {
   if (row.source.ends_with(".c")) clang.erase(clang.find("++"), 2);
   row.name += " with clang";
   row.build[0] = clang;
+  for (const std::string& flag : row.dialect) std::erase(row.build, flag);
   // What gcc only warns of.
   row.build.insert(row.build.end(), {"-w", "-Wno-c++11-narrowing",
                                      "-Wno-implicit-function-declaration", "-Wno-implicit-int",

@@ -1,14 +1,16 @@
 #include "judge/fuzzing/hunt.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
+#include <set>
 
 #include "base/os/interrupt.h"
 #include "base/text/wording.h"
 #include "judge/grading/conclusion.h"
 #include "judge/grading/repairing.h"
 #include "judge/running/runner.h"
+#include "search/generate/explorer.h"
 #include "search/generate/foreign_text.h"
 
 namespace puyo {
@@ -32,9 +34,7 @@ class Hunter {
       const Trial seeded = findings_.all();
       if (!seeded.screen_held) entrant_.screen = nullptr;
       const bool fails_all = seeded.evidence.passed.empty();
-      if (fails_all &&
-          skip_if_unrunnable(builder_, intake_.result, seeded.findings.at(0).outcome.cause))
-        return {intake_.result, {}};
+      if (skip_if_machine_is_to_blame(builder_, intake_, seeded)) return {intake_.result, {}};
       // A cause that is not logic hides the logic, and there is nothing to search for.
       is_logic_hidden_ = findings_.has_failure() &&
                          note_other_causes(builder_, intake_, seeded.evidence.failed[0].board);
@@ -43,16 +43,32 @@ class Hunter {
       intake_.result.notes.push_back({"interrupted", "the search was interrupted"});
     }
     Trial all = findings_.all();
+    if (!was_interrupted() && skip_if_machine_is_to_blame(builder_, intake_, all))
+      return {intake_.result, worth_keeping()};
     const std::size_t failed = std::max(all.evidence.failed.size(), all.findings.size());
     all.tried = std::max<std::size_t>(tried_, failed);
     all.passed = all.tried - failed;
     all.evidence.is_as_counted = false;
     conclude(builder_, intake_, all, is_logic_hidden_);
     if (!is_logic_hidden_) seek_repair(builder_, intake_, all, plan_.seeds);
-    return {intake_.result, corpus_};
+    return {intake_.result, worth_keeping()};
   }
 
  private:
+  // A board is kept for an edge that no seed reached, or a trait that the old corpus lacks.
+  std::vector<Board> worth_keeping() const {
+    std::set<Board> kept(pioneers_.begin(), pioneers_.end());
+    for (const Board& seed : plan_.seeds) kept.erase(seed);
+    Explorer traits({});
+    for (const Board& board : plan_.old_corpus) traits.observe(board);
+    for (const Board& board : corpus_) {
+      const std::size_t before = traits.measures_seen();
+      traits.observe(board);
+      if (traits.measures_seen() > before) kept.insert(board);
+    }
+    return {kept.begin(), kept.end()};
+  }
+
   FuzzerBuild build() {
     if (!plan_.with_coverage) return {std::nullopt, "--no-coverage was given", {}};
     if (!builder_.toolchain(intake_.prepared.attempt.language).language.family->is_c) {
@@ -69,6 +85,7 @@ class Hunter {
     SearchResult searched{{}, "", built.problem};
     if (built.fuzzer) searched = search_with_coverage(campaign, built, plan_.seeds);
     corpus_ = searched.corpus;
+    pioneers_ = searched.pioneers;
     if (!searched.problem.empty()) {
       intake_.result.notes.push_back(
           {"no-coverage", "the search had no coverage to guide it: " + searched.problem});
@@ -100,6 +117,7 @@ class Hunter {
   const HuntProgress& progress_;
   std::uint64_t tried_ = 0;
   std::vector<Board> corpus_;
+  std::vector<Board> pioneers_;
   bool is_logic_hidden_ = false;
 };
 

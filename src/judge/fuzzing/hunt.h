@@ -12,11 +12,12 @@ struct HuntPlan {
   std::vector<Board> seeds;  // settled
   HuntBudget budget;
   bool with_coverage = true;
+  std::vector<Board> old_corpus = {};  // which is among the seeds
 };
 
 struct Hunt {
   SubmissionResult result;
-  std::vector<Board> corpus;
+  std::vector<Board> corpus;  // only what the old one lacks
 };
 
 // Searches for boards on which a submission or variant fails. After Ctrl-C it has what was found.

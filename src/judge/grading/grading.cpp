@@ -1,6 +1,6 @@
 #include "judge/grading/grading.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
@@ -11,9 +11,11 @@
 #include "judge/grading/conclusion.h"
 #include "judge/grading/repairing.h"
 #include "judge/languages/digest.h"
+#include "judge/languages/manifest.h"
 #include "judge/repair/working_around.h"
 #include "judge/running/runner.h"
 #include "judge/running/sanitizers.h"
+#include "judge/sandbox/shortages.h"
 
 namespace puyo {
 namespace {
@@ -33,11 +35,16 @@ class Grader {
       if (trial_.findings.empty() && !found.batch.empty()) try_boards(found.batch);
     }
     if (trial_.findings.empty()) try_boards(boards_);
-    if (!trial_.findings.empty() && trial_.passed == 0 &&
-        skip_if_unrunnable(builder_, result, trial_.findings[0].outcome.cause))
-      return result;
+    // A build can be damaged while it is in use, by a cleaner or by another run that needs room.
+    if (const auto& program = now_.prepared.program;
+        program && has_failed() && !is_whole_and_current(program->build_folder)) {
+      now_.prepared = prepare(builder_, now_.prepared.attempt);
+      try_boards(boards_);
+    }
+    if (skip_if_machine_is_to_blame(builder_, now_, trial_)) return result;
     const bool is_lenient = builder_.settings().conditions.lenient;
     if (is_lenient) work_around();
+    if (builder_.settings().thorough && !has_failed()) vary_settings();
     const bool is_logic_hidden =
         !is_lenient && has_failed() && note_other_causes(builder_, now_, failing_board());
     if (is_logic_hidden) result.notes.back().text += "; --lenient would grade the logic";
@@ -61,6 +68,26 @@ class Grader {
   bool has_failed() const { return !now_.prepared.program || !trial_.findings.empty(); }
   Board failing_board() const {
     return trial_.evidence.failed.empty() ? boards_[0] : trial_.evidence.failed[0].board;
+  }
+
+  void vary_settings() {
+    constexpr std::size_t kBoards = 1200;
+    Attempt attempt = now_.prepared.attempt;
+    for (const std::string& setting : builder_.toolchain(attempt.language).language.varied) {
+      attempt.setting = setting;
+      const Prepared varied = prepare(builder_, attempt);
+      if (!varied.program) continue;
+      const Trial trial =
+          run_trial(entrant_of(*varied.program), boards_.first(std::min(kBoards, boards_.size())));
+      if (trial.findings.empty()) continue;
+      now_.prepared = varied;
+      trial_ = trial;
+      now_.result.notes.push_back(
+          {"by-chance",
+           "passes as it is usually run here, but fails with " + setting +
+               ", which the judge leaves to chance: it may lean on the order of a set"});
+      return;
+    }
   }
 
   void work_around() {
@@ -102,6 +129,22 @@ std::vector<Board> with_first(const std::vector<Counterexample>& old,
   return first;
 }
 
+SubmissionResult grade_submission(Builder& builder, const GradingPlan& plan,
+                                  const Submission& submission, const TrialPlan& trial) {
+  try {
+    Intake intake = take_in(builder, submission);
+    const std::vector<Counterexample> old = old_counterexamples(plan, intake.result);
+    const std::vector<Board> own =
+        old.empty() ? std::vector<Board>{} : with_first(old, plan.boards);
+    return Grader(builder, std::move(intake), own.empty() ? plan.boards : own, trial).grade(old);
+  } catch (const Shortage& shortage) {
+    SubmissionResult result = result_for(with_bytes(submission));
+    result.total = plan.boards.size();
+    skip(result, {"machine", shortage.what()});
+    return result;
+  }
+}
+
 void suggest_include(RunResult& result) {
   const std::size_t failing =
       std::count_if(result.submissions.begin(), result.submissions.end(),
@@ -124,14 +167,9 @@ void grade_all(Builder& builder, const GradingPlan& plan, RunResult& result,
   std::atomic<std::uint64_t> boards_run = 0;
   const auto grade_one = [&](std::size_t index) {
     const auto start = std::chrono::steady_clock::now();
-    Intake intake = take_in(builder, plan.submissions[index]);
-    const std::vector<Counterexample> old = old_counterexamples(plan, intake.result);
-    const std::vector<Board> own =
-        old.empty() ? std::vector<Board>{} : with_first(old, plan.boards);
     const TrialPlan trial{
         {.on_boards = [&](std::size_t more) { progress(done, boards_run += more); }}};
-    SubmissionResult one =
-        Grader(builder, std::move(intake), own.empty() ? plan.boards : own, trial).grade(old);
+    SubmissionResult one = grade_submission(builder, plan, plan.submissions[index], trial);
     one.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     graded[index] = std::move(one);
     progress(++done, boards_run);

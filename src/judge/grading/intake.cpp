@@ -4,9 +4,11 @@
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
+#include "base/text/wording.h"
 #include "judge/languages/digest.h"
 #include "judge/languages/source_text.h"
 #include "judge/running/runner.h"
+#include "judge/sandbox/shortages.h"
 
 namespace puyo {
 namespace {
@@ -20,11 +22,24 @@ std::string run_probe(Builder& builder, const Language& language) {
     probe.program->limits = {.seconds = 20, .megabytes = 2048};
     const Outcome outcome = entrant_of(*probe.program).fresh()(std::array{Board{}})[0];
     if (outcome.kind != Outcome::Kind::answer) {
+      if (const auto limit = limit_to_blame(outcome.cause, outcome.errors + outcome.output, 0))
+        throw Shortage("it cannot be run, since " + *limit);
       return "cannot run a trivial program: " + cause_text(outcome.cause) + "; " +
              shortened(trimmed(outcome.errors + outcome.output), 400);
     }
   }
   return "";
+}
+
+std::string why_not_started(std::string_view bytes, const Cause& cause) {
+  if (!bytes.starts_with("#!"))
+    return "it " + cause_text(cause) + "; it is for another processor, or its loader is missing";
+  const std::string_view line = bytes.substr(0, bytes.find('\n'));
+  if (line.ends_with('\r'))
+    return "its #! line ends in a carriage return, as Windows saves it; save it with LF line "
+           "endings";
+  return "it " + cause_text(cause) + ": the interpreter of '" + valid_utf8(shortened(line, 100)) +
+         "' is missing, or lies outside the system's folders";
 }
 
 // The judge asks for the language, and never sees the file's name.
@@ -71,35 +86,54 @@ std::optional<std::string> find_toolchain_problem(Builder& builder, const std::s
   return problem.empty() ? std::nullopt : std::optional(problem);
 }
 
-bool skip_if_unrunnable(Builder& builder, SubmissionResult& result, const Cause& first_cause) {
-  std::optional<std::string> problem = find_toolchain_problem(builder, result.language);
-  if (!problem && first_cause.kind == Cause::Kind::not_started) {
-    problem = "it " + cause_text(first_cause) +
-              "; its interpreter or loader is missing, or its build in " +
-              builder.cache().folder().native() + " was damaged";
-  }
-  if (!problem) return false;
+void skip(SubmissionResult& result, Note why) {
   result.verdict = Verdict::skipped;
   result.compiler_output.clear();
-  result.notes = {{"no-toolchain", *problem}};
-  return true;
+  result.notes = {std::move(why)};
+}
+
+bool skip_if_machine_is_to_blame(Builder& builder, Intake& intake, const Trial& trial) {
+  SubmissionResult& result = intake.result;
+  const long megabytes = intake.prepared.program.value_or(Program{}).limits.megabytes;
+  if (!trial.findings.empty()) {
+    const Outcome& outcome = trial.findings[0].outcome;
+    if (const auto limit =
+            limit_to_blame(outcome.cause, outcome.errors + outcome.output, megabytes)) {
+      skip(result,
+           {"machine", "it failed on a board, but " + *limit + "; raise that, and grade it again"});
+      return true;
+    }
+    if (outcome.cause.kind == Cause::Kind::not_started) {
+      skip(result, {"no-toolchain", why_not_started(intake.bytes, outcome.cause)});
+      return true;
+    }
+  }
+  const bool has_run =
+      intake.prepared.program && (trial.findings.empty() || !trial.evidence.passed.empty());
+  const auto problem = has_run ? std::nullopt : find_toolchain_problem(builder, result.language);
+  if (problem) skip(result, {"no-toolchain", *problem});
+  return problem.has_value();
+}
+
+SubmissionResult result_for(const Submission& with_its_bytes) {
+  SubmissionResult result;
+  result.path = with_its_bytes.path;
+  result.student = with_its_bytes.student;
+  result.language = with_its_bytes.language;
+  if (!with_its_bytes.obstacle) result.source = digest(with_its_bytes.bytes);
+  return result;
 }
 
 Intake take_in(Builder& builder, const Submission& found) {
   const Submission submission = with_bytes(found);
-  Intake intake;
+  Intake intake{result_for(submission), {}, {}};
   SubmissionResult& result = intake.result;
-  result.path = submission.path;
-  result.student = submission.student;
-  result.language = submission.language;
-
   if (submission.obstacle) {
     result.notes = {*submission.obstacle};
     return intake;
   }
   const std::string& bytes = submission.bytes;
   const std::size_t limit = submission.size_limit();
-  result.source = digest(bytes);
   const Toolchain& toolchain = builder.toolchain(submission.language);
   if (bytes.size() > limit) {
     result.verdict = Verdict::ce;
@@ -109,7 +143,7 @@ Intake take_in(Builder& builder, const Submission& found) {
         {"too-large", "is larger than the limit of " + std::to_string(limit >> 20) + " MiB"}};
     return intake;
   }
-  if (!toolchain.missing.empty() && skip_if_unrunnable(builder, result)) return intake;
+  if (!toolchain.missing.empty() && skip_if_machine_is_to_blame(builder, intake, {})) return intake;
 
   const Attempt attempt{.language = submission.language,
                         .source = submission.language == kExecutable
@@ -119,7 +153,7 @@ Intake take_in(Builder& builder, const Submission& found) {
   if (trimmed(attempt.source).empty()) result.notes.push_back({"empty-file", "is empty"});
   intake.bytes = bytes;
   intake.prepared = prepare(builder, attempt);
-  if (!intake.prepared.program && skip_if_unrunnable(builder, result)) return intake;
+  if (!intake.prepared.program && skip_if_machine_is_to_blame(builder, intake, {})) return intake;
   if (!intake.prepared.program && submission.language == "c") try_as_cpp(builder, intake);
   if (!intake.prepared.program) {
     result.verdict = Verdict::ce;

@@ -5,6 +5,7 @@
 
 #include "judge/languages/program.h"
 #include "judge/submissions/submissions.h"
+#include "judge/trial/trial.h"
 
 namespace puyo {
 
@@ -15,13 +16,19 @@ struct Intake {
   Prepared prepared;
   std::string bytes;  // the user's own
 };
+// Who and what it is, and no verdict yet.
+SubmissionResult result_for(const Submission& with_its_bytes);
 Intake take_in(Builder& builder, const Submission& found);
 
 // Why this machine cannot run the language, or nothing: its tools must exist, and build and run a
 // trivial program. That takes a while, so it is asked only once something has failed.
 std::optional<std::string> find_toolchain_problem(Builder& builder, const std::string& language);
 
-// Turns the result into SKIPPED if there is such a problem, or if its first failure shows one.
-bool skip_if_unrunnable(Builder& builder, SubmissionResult& result, const Cause& first_cause = {});
+// Turns the result into SKIPPED, with this note alone.
+void skip(SubmissionResult& result, Note why);
+
+// Before a submission is failed: skips it, and says so, if the machine may be to blame instead.
+// That is a missing or broken toolchain, or a limit below the judge's that could explain a failure.
+bool skip_if_machine_is_to_blame(Builder& builder, Intake& intake, const Trial& trial);
 
 }  // namespace puyo

@@ -1,14 +1,11 @@
 #include "judge/languages/build_cache.h"
 
-#include <unistd.h>
-
-#include <chrono>
-
-#include "base/os/environment.h"
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "judge/languages/digest.h"
+#include "judge/languages/manifest.h"
+#include "judge/sandbox/shortages.h"
 
 namespace puyo {
 namespace {
@@ -24,40 +21,12 @@ bool was_starved(const Run& run) {
                                contains(run.errors, "temporarily unavailable")));
 }
 
-// The sandbox ignores chmod, so the linker could not do this.
-void make_runnable(const Path& folder) {
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    if (entry.is_symlink() || !entry.is_regular_file()) continue;
-    fs::permissions(entry.path(), fs::perms::owner_all, fs::perm_options::add);
-  }
+// A compiler removes what it has half written, so the disk may not look full afterwards.
+bool tells_of_a_full_disk(std::string_view text) {
+  return contains(text, "No space left on device") || contains(text, "Disk quota exceeded");
 }
 
 }  // namespace
-
-BuildCache::BuildCache(bool confined) : confined_(confined) {
-  std::error_code error;
-  if (const std::optional<Path> ours = user_folder("XDG_CACHE_HOME", ".cache")) {
-    folder_ = *ours / "builds";
-    fs::create_directories(folder_, error);
-  }
-  if (folder_.empty() || error || ::access(folder_.c_str(), W_OK) != 0) {
-    stand_in_ = std::make_unique<ScratchFolder>();
-    folder_ = stand_in_->path();
-  }
-  remove_unused();
-}
-
-void BuildCache::remove_unused() const {
-  const auto too_old = fs::file_time_type::clock::now() - std::chrono::days(14);
-  std::error_code error;
-  for (fs::directory_iterator entry(folder_, error), end; !error && entry != end;
-       entry.increment(error)) {
-    std::error_code gone;
-    if (entry->last_write_time(gone) >= too_old || gone) continue;
-    const ScratchFolder bin(folder_);  // so that nobody finds a build half removed
-    fs::rename(entry->path(), bin.path() / "old", gone);
-  }
-}
 
 Run BuildCache::run_tool(const Toolchain& toolchain, const Words& command, const Path& folder,
                          const Words& readable) const {
@@ -65,9 +34,14 @@ Run BuildCache::run_tool(const Toolchain& toolchain, const Words& command, const
   Policy policy{command, toolchain.environment, folder, toolchain.readable, Policy::Role::compiler};
   policy.confined = confined_;
   policy.readable.insert(policy.readable.end(), readable.begin(), readable.end());
-  policy.environment.insert(policy.environment.end(),
-                            {"HOME=" + home.path().native(), "TMPDIR=" + home.path().native()});
-  return Child(policy).run("", {.seconds = toolchain.language.build_seconds, .megabytes = 2048});
+  const std::string list = std::string("headers").append(kReadListExtension);
+  policy.environment.insert(
+      policy.environment.end(),
+      {"HOME=" + home.path().native(), "TMPDIR=" + home.path().native(),
+       // How gcc, and then clang, are asked what they include.
+       "SUNPRO_DEPENDENCIES=" + list, "CC_PRINT_HEADERS=1", "CC_PRINT_HEADERS_FILE=" + list});
+  return Child(policy).run(
+      "", {.seconds = toolchain.language.build_seconds, .megabytes = 2048, .file_megabytes = 400});
 }
 
 std::string BuildCache::key_of(const Toolchain& toolchain, const BuildJob& job) const {
@@ -79,49 +53,78 @@ std::string BuildCache::key_of(const Toolchain& toolchain, const BuildJob& job) 
 }
 
 bool BuildCache::is_first_mention(const Toolchain& toolchain, const BuildJob& job) const {
+  const std::string key = key_of(toolchain, job);
   std::error_code ignored;
-  return fs::create_directory(folder_ / (key_of(toolchain, job) + "-wanted"), ignored);
+  return !fs::exists(folder_.path() / key, ignored) &&
+         fs::create_directory(folder_.path() / (key + "-wanted"), ignored);
 }
 
 Build BuildCache::build(const Toolchain& toolchain, const BuildJob& job) const {
-  const Path kept = folder_ / key_of(toolchain, job);
+  const Path kept = folder_.path() / key_of(toolchain, job);
   std::error_code missing;
   fs::last_write_time(kept, fs::file_time_type::clock::now(), missing);
-  if (!missing) return {true, kept, read_file(kept / kMessages, 2 * kLongestMessages)};
-  if (const auto shortcut = job.faster ? job.faster(job) : std::nullopt) {
-    if (Build built = build_into(kept, toolchain, *shortcut); built.succeeded) return built;
+  if (is_whole_and_current(kept))
+    return {true, kept, read_file(kept / kMessages, 2 * kLongestMessages)};
+
+  const std::optional<BuildJob> shortcut = job.faster ? job.faster(job) : std::nullopt;
+  {
+    const auto company = turnstile_.in_company();
+    std::optional<Build> built = shortcut ? build_into(kept, toolchain, *shortcut) : std::nullopt;
+    if (!built || !built->succeeded) built = build_into(kept, toolchain, job);
+    if (built) return *built;
   }
-  return build_into(kept, toolchain, job);
+  // Another submission may have filled the disk, which lasts only while it runs.
+  const auto alone = turnstile_.alone();
+  folder_.make_room();
+  if (const std::optional<Build> built = build_into(kept, toolchain, job)) return *built;
+  throw Shortage("there is not enough space to build it in " + printable(folder_.path().native()));
 }
 
-Build BuildCache::build_into(const Path& kept, const Toolchain& toolchain,
-                             const BuildJob& job) const {
-  const ScratchFolder draft(folder_);
+std::optional<Build> BuildCache::build_into(const Path& kept, const Toolchain& toolchain,
+                                            const BuildJob& job) const {
+  const fs::file_time_type began = fs::file_time_type::clock::now();
+  std::error_code ignored;
+  fs::create_directories(folder_.path(), ignored);  // it may have been deleted under us
+  try {
+    const ScratchFolder draft(folder_.path());
+    Build built = run_job(draft.path(), toolchain, job);
+    if (!built.succeeded)
+      return tells_of_a_full_disk(built.output) ? std::nullopt : std::optional(built);
+    fs::remove_all(draft.path() / kMessages);
+    write_file(draft.path() / kMessages, built.output);
+    const std::uint64_t bytes = write_manifest(draft.path(), began);
+    // Another run may have made it meanwhile, and be using it.
+    if (fs::exists(kept) && !is_whole_and_current(kept)) folder_.remove(kept);
+    fs::rename(draft.path(), kept, ignored);
+    if (!fs::exists(kept))
+      throw MachineError("cannot keep a build in " + printable(folder_.path().native()));
+    folder_.count_new_build(bytes);
+    return Build{true, kept, built.output};
+  } catch (const std::runtime_error& error) {
+    if (tells_of_a_full_disk(error.what())) return std::nullopt;
+    throw;
+  }
+}
+
+Build BuildCache::run_job(const Path& draft, const Toolchain& toolchain,
+                          const BuildJob& job) const {
   for (const auto& [name, bytes] : job.files) {
-    fs::create_directories((draft.path() / name).parent_path());
-    write_file(draft.path() / name, bytes);
+    fs::create_directories((draft / name).parent_path());
+    write_file(draft / name, bytes);
   }
   std::string output;
   for (const Words& command : job.commands) {
-    Run run = run_tool(toolchain, command, draft.path(), job.readable);
-    if (was_starved(run)) run = run_tool(toolchain, command, draft.path(), job.readable);
+    Run run = run_tool(toolchain, command, draft, job.readable);
+    if (was_starved(run)) run = run_tool(toolchain, command, draft, job.readable);
     output = shortened(output + run.output + run.errors, kLongestMessages);
     if (run.succeeded()) continue;
-    if (fs::space(folder_).available < (16U << 20)) {
-      throw MachineError("cannot build: no space is left in " + printable(folder_.native()));
-    }
+    if (const auto limit = limit_to_blame(cause_of(run), run.output + run.errors, 0))
+      throw Shortage("it cannot be built, since " + *limit);
     if (run.end != Run::End::exited)
       output.insert(0, "The compiler was stopped: " + cause_text(cause_of(run)) + ".\n");
     return {false, {}, output};
   }
-  fs::remove_all(draft.path() / kMessages);
-  write_file(draft.path() / kMessages, output);
-  make_runnable(draft.path());
-  std::error_code lost_the_race;
-  fs::rename(draft.path(), kept, lost_the_race);
-  if (!fs::exists(kept))
-    throw MachineError("cannot keep a build in " + printable(folder_.native()));
-  return {true, kept, output};
+  return {true, draft, output};
 }
 
 }  // namespace puyo

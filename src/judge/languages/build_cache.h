@@ -2,14 +2,14 @@
 
 #include <functional>
 #include <map>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "base/os/scratch_folder.h"
+#include "judge/languages/cache_folder.h"
 #include "judge/languages/toolchain.h"
 #include "judge/sandbox/child.h"
+#include "judge/sandbox/turnstile.h"
 
 namespace puyo {
 
@@ -28,13 +28,14 @@ struct Build {
   std::string output;  // the compilers' messages
 };
 
-// Builds are kept by a digest of their files, commands and tools. Each is made in a private folder
-// and then renamed into place, so runs may share the cache. Failures are not kept.
+// Builds are kept by a digest of their files, commands and tools, and used only while they are
+// whole and current. Each is made in a private folder and then renamed into place, so runs may
+// share the cache. Failures are not kept.
 class BuildCache {
  public:
-  explicit BuildCache(bool confined);
+  BuildCache(bool confined, Turnstile& turnstile) : confined_(confined), turnstile_(turnstile) {}
 
-  // Safe on any thread.
+  // Safe on any thread. Throws Shortage if the machine, and not the job, is why it fails.
   Build build(const Toolchain& toolchain, const BuildJob& job) const;
 
   // Tells two jobs apart, as the cache does.
@@ -46,16 +47,17 @@ class BuildCache {
   Run run_tool(const Toolchain& toolchain, const Words& command, const Path& folder,
                const Words& readable) const;
 
-  const Path& folder() const { return folder_; }
-  bool is_kept() const { return !stand_in_; }
+  const CacheFolder& folder() const { return folder_; }
 
  private:
-  void remove_unused() const;
-  Build build_into(const Path& kept, const Toolchain& toolchain, const BuildJob& job) const;
+  // Nothing if the disk is full.
+  std::optional<Build> build_into(const Path& kept, const Toolchain& toolchain,
+                                  const BuildJob& job) const;
+  Build run_job(const Path& draft, const Toolchain& toolchain, const BuildJob& job) const;
 
   bool confined_;
-  Path folder_;
-  std::unique_ptr<ScratchFolder> stand_in_;  // if the user's cache cannot be written
+  Turnstile& turnstile_;
+  mutable CacheFolder folder_;
 };
 
 }  // namespace puyo

@@ -18,6 +18,7 @@ struct JudgeSettings {
   bool warm = true;
   bool sanitize = false;
   bool watch = true;
+  bool thorough = false;
   std::optional<double> repair_seconds = std::nullopt;  // if a repair is to be sought
 };
 
@@ -25,7 +26,7 @@ struct JudgeSettings {
 class Builder {
  public:
   explicit Builder(JudgeSettings settings)
-      : settings_(std::move(settings)), cache_(settings_.confined) {}
+      : settings_(std::move(settings)), cache_(settings_.confined, turnstile_) {}
 
   const JudgeSettings& settings() const { return settings_; }
   const BuildCache& cache() const { return cache_; }
@@ -43,11 +44,11 @@ class Builder {
 
  private:
   JudgeSettings settings_;
+  Turnstile turnstile_;
   BuildCache cache_;
   Memo<Toolchain> toolchains_;
   Memo<Build> shared_builds_;
   Memo<std::string> problems_;
-  Turnstile turnstile_;
 };
 
 }  // namespace puyo

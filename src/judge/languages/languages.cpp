@@ -24,6 +24,8 @@ std::array<double, 2> read_bonus(const JsonField& field) {
 void read_field(const std::string& key, const JsonField& field, Language& language) {
   const std::map<std::string, Words*> lists{{"extensions", &language.extensions},
                                             {"build", &language.build},
+                                            {"dialect", &language.dialect},
+                                            {"varied", &language.varied},
                                             {"run", &language.run},
                                             {"readable", &language.readable},
                                             {"environment", &language.environment}};

@@ -18,6 +18,7 @@ struct Language {
   Words extensions;
   std::string source;  // the file name that a submission is built under
   Words build;
+  Words dialect;  // flags that join the build if this compiler takes them
   Words run;
   std::map<std::string, Words> locate;
   const Family* family = &other_family();
@@ -26,6 +27,7 @@ struct Language {
   double build_seconds = 20;
   Words readable;
   Words environment;
+  Words varied;  // settings that the judge leaves to chance; --thorough tries each
   std::string install;
 };
 

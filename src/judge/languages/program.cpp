@@ -10,8 +10,17 @@ namespace puyo {
 Prepared prepare(Builder& builder, const Attempt& attempt) {
   Prepared prepared =
       builder.toolchain(attempt.language).language.family->prepare(builder, attempt);
-  prepared.attempt = attempt;
-  if (prepared.program) prepared.program->reading = attempt.reading;
+  if (prepared.attempt.language.empty()) prepared.attempt = attempt;
+  if (std::optional<Program>& program = prepared.program) {
+    program->reading = attempt.reading;
+    for (Policy* policy : {&program->fresh, program->warm ? &*program->warm : nullptr,
+                           program->batch ? &*program->batch : nullptr}) {
+      if (policy == nullptr || attempt.setting.empty()) continue;
+      const std::string name = attempt.setting.substr(0, attempt.setting.find('=') + 1);
+      std::erase_if(policy->environment, [&](const auto& old) { return old.starts_with(name); });
+      policy->environment.push_back(attempt.setting);
+    }
+  }
   if (prepared.program && !builder.settings().warm) {
     prepared.program->warm.reset();
     if (!attempt.for_batches) prepared.program->batch.reset();

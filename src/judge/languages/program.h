@@ -25,6 +25,7 @@ struct Attempt {
   std::string saved_name = {};  // without its extension
   bool is_static = true;        // if the build command says so
   bool for_batches = false;     // with its batch runner, even under --runner fresh
+  std::string setting = {};     // NAME=value, for its environment
 };
 
 // Each runner gives the policies a folder of its own.

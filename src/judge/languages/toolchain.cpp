@@ -11,6 +11,7 @@
 #include "base/os/environment.h"
 #include "base/text/ascii.h"
 #include "base/text/wording.h"
+#include "judge/languages/manifest.h"
 #include "judge/sandbox/child.h"
 
 namespace puyo {
@@ -73,6 +74,33 @@ Words expand(const std::string& pattern) {
   return paths;
 }
 
+// A distribution keeps a tool's settings elsewhere, and links to them from the tool's own tree.
+void add_with_link_targets(const Path& place, Words& readable) {
+  readable.push_back(place);
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(place, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (entry->is_symlink()) readable.push_back(entry->path());
+  }
+}
+
+void add_row_places(const Language& language, const Words& homes, Toolchain& found) {
+  for (const std::string& pattern : language.readable) {
+    if (contains(pattern, "{home}")) {
+      for (const std::string& home : homes) {
+        for (const std::string& place : expand(boost::replace_all_copy(pattern, "{home}", home)))
+          add_with_link_targets(place, found.readable);
+      }
+      continue;
+    }
+    for (const std::string& place : expand(pattern)) {
+      found.readable.push_back(place);
+      // Any compiler may have read any of it. Those of C say what they read.
+      if (!language.family->is_c) found.identity.push_back(stamp_of(place));
+    }
+  }
+}
+
 }  // namespace
 
 std::optional<Path> find_on_path(const std::string& tool) {
@@ -91,6 +119,7 @@ Toolchain find_toolchain(const Language& language) {
   Toolchain found;
   found.language = language;
   std::string path = "PATH=";
+  Words homes;
   for (const Words* command : {&language.build, &language.run}) {
     if (command->empty() || command->front().starts_with('{') ||
         found.tools.contains(command->front()))
@@ -105,14 +134,17 @@ Toolchain find_toolchain(const Language& language) {
     ::stat(real.c_str(), &status);
     found.tools[command->front()] = *tool;
     if (found.home.empty()) found.home = real.parent_path().parent_path();
+    homes.push_back(real.parent_path().parent_path());
     for (const std::string& place : readable_for(real)) found.readable.push_back(place);
+    // In conda's folders, a link leads to the tool, and its libraries lie beside the link.
+    const Path prefix = fs::canonical(tool->parent_path()).parent_path();
+    if (prefix != "/" && real.native().starts_with((prefix / "").native()))
+      found.readable.push_back(prefix / "lib");
     found.identity.insert(found.identity.end(),
                           {real, std::to_string(status.st_size), std::to_string(status.st_mtime)});
     path += real.parent_path().native() + ':';
   }
-  for (const std::string& pattern : language.readable) {
-    for (const std::string& place : expand(pattern)) found.readable.push_back(place);
-  }
+  add_row_places(language, homes, found);
   found.environment = language.environment;
   found.environment.insert(found.environment.end(),
                            {path + "/usr/bin:/bin", "LC_ALL=C.UTF-8", "ONLINE_JUDGE=1", "BOJ=1"});

@@ -48,8 +48,9 @@ Outcome outcome_of(const Run& run, const Limits& limits, const Reading& reading)
   // Time first: the judge would have stopped a run that we let go on.
   if (run.end == Run::End::time || run.seconds > limits.seconds) {
     outcome.kind = Kind::time_limit;
-  } else if (run.end == Run::End::output) {
+  } else if (run.end == Run::End::output || run.end == Run::End::files) {
     outcome.kind = Kind::output_limit;
+    if (run.end == Run::End::files) outcome.cause = cause_of(run);
   } else if (run.peak_kibibytes > limits.megabytes * 1024 || ran_out_of_heap(run)) {
     outcome.kind = Kind::memory_limit;
   } else if (run.end != Run::End::exited ||

@@ -74,6 +74,7 @@ Cause cause_of(const Run& run) {
     case Run::End::time: return {.words = "out of time"};
     case Run::End::memory: return {.words = "out of memory"};
     case Run::End::output: return {.words = "too much output"};
+    case Run::End::files: return {.words = "too much in its files"};
     case Run::End::threads: return {.words = "too many threads or processes"};
     case Run::End::stopped: return {.words = "stopped"};
   }
@@ -125,7 +126,7 @@ Run Child::exchange(std::string_view request, const Limits& limits, const Watche
       std::string(reinterpret_cast<const char*>(&size), sizeof size).append(request);
   std::string_view unsent = message;
   Run run;
-  Watchdog watchdog(launcher_, limits, policy_.serves);
+  Watchdog watchdog(launcher_, policy_, limits);
   // Output is waited for only once there is much of it. Otherwise one wake-up will do.
   constexpr std::size_t kMuchOutput = 8192;
   for (bool first = true;; first = false) {

@@ -18,10 +18,11 @@ struct Limits {
   long megabytes = 256;
   std::size_t output_bytes = 1 << 20;
   std::optional<double> seconds_asleep = std::nullopt;  // by default as long again
+  long file_megabytes = 16;                             // in its folder
 };
 
 struct Run {
-  enum class End { exited, signalled, not_started, time, memory, output, threads, stopped };
+  enum class End { exited, signalled, not_started, time, memory, output, files, threads, stopped };
   End end = End::exited;
   int code = 0;  // the exit code, the signal, or the errno
   double seconds = 0;

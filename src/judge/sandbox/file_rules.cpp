@@ -1,4 +1,5 @@
 #include "judge/sandbox/file_rules.h"
+#include "base/os/descriptor.h"
 
 #include <fcntl.h>
 #include <linux/landlock.h>
@@ -7,9 +8,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <filesystem>
 
 namespace puyo {
 namespace {
+
+namespace fs = std::filesystem;
 
 constexpr std::uint64_t kEveryRight = (LANDLOCK_ACCESS_FS_MAKE_SYM << 1) - 1;
 constexpr std::uint64_t kRead = LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_READ_DIR;
@@ -42,9 +47,28 @@ constexpr std::array kSystem{
     "/sys/devices/system/cpu",
 };
 
-bool add_rule(int ruleset, int place, std::uint64_t rights) {
-  const landlock_path_beneath_attr rule{rights, place};
+// What cannot be opened is not there to be allowed.
+bool add_rule(int ruleset, const std::string& path, std::uint64_t rights) {
+  const Descriptor place(::open(path.c_str(), O_PATH | O_CLOEXEC));
+  struct stat status{};
+  if (!place || ::fstat(place.get(), &status) != 0) return errno != EMFILE && errno != ENFILE;
+  const landlock_path_beneath_attr rule{S_ISDIR(status.st_mode) ? rights : rights & kRightsOfAFile,
+                                        place.get()};
   return ::syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0;
+}
+
+// This program, and what an install of any puyocheck has that gives answers.
+std::vector<std::string> own_files() {
+  std::error_code ignored;
+  const fs::path program = fs::read_symlink("/proc/self/exe", ignored);
+  std::vector<std::string> files{program};
+  for (const fs::path& prefix :
+       {program.parent_path().parent_path(), fs::path("/usr"), fs::path("/usr/local")}) {
+    for (const char* name : {"bin/puyocheck", "share/doc/puyocheck", "lib/libpuyocheck.a"}) {
+      if (fs::exists(prefix / name, ignored)) files.push_back(prefix / name);
+    }
+  }
+  return files;
 }
 
 }  // namespace
@@ -55,18 +79,34 @@ int landlock_version() {
   return static_cast<int>(std::max(version, 0L));
 }
 
-FileRules::FileRules(const Policy& policy) {
-  for (const char* path : kSystem) allow(path, kUse);
-  for (const std::string& path : policy.readable) allow(path, kUse);
-  allow("/dev/null", kKeepFiles);
-  allow(policy.folder, policy.role == Policy::Role::compiler ? kKeepTree : kKeepFiles);
+FileRules::FileRules(const Policy& policy) : hidden_(own_files()) {
+  for (const char* path : kSystem) allow_use(path);
+  for (const std::string& path : policy.readable) allow_use(path);
+  rules_.push_back({"/dev/null", kKeepFiles});
+  rules_.push_back({policy.folder, policy.role == Policy::Role::compiler ? kKeepTree : kKeepFiles});
+  // The JVM and the sanitizers read about themselves.
+  rules_.push_back({"/proc/self", kRead});
 }
 
-void FileRules::allow(const std::string& path, std::uint64_t rights) {
-  Descriptor place(::open(path.c_str(), O_PATH | O_CLOEXEC));
-  struct stat status{};
-  if (!place || ::fstat(place.get(), &status) != 0) return;
-  rules_.push_back({std::move(place), S_ISDIR(status.st_mode) ? rights : rights & kRightsOfAFile});
+// Landlock cannot take a right away, so a folder with something to hide is allowed entry by entry.
+void FileRules::allow_use(const std::string& path) {
+  std::error_code error;
+  const std::string real = fs::canonical(path, error);
+  const auto lies_within = [&](const std::string& file) { return file.starts_with(real + '/'); };
+  if (error || std::ranges::count(hidden_, real) > 0 || std::ranges::count(opened_up_, real) > 0)
+    return;
+  if (std::ranges::none_of(hidden_, lies_within)) return rules_.push_back({real, kUse});
+  opened_up_.push_back(real);
+  rules_.push_back({real, LANDLOCK_ACCESS_FS_READ_DIR});
+  for (fs::directory_iterator entry(real, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (entry->is_symlink()) continue;
+    if (entry->is_directory()) {
+      allow_use(entry->path());
+    } else if (std::ranges::count(hidden_, entry->path().native()) == 0) {
+      rules_.push_back({entry->path(), kUse});
+    }
+  }
 }
 
 bool FileRules::enforce() const {
@@ -75,11 +115,9 @@ bool FileRules::enforce() const {
   const Descriptor ruleset(
       static_cast<int>(::syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0)));
   const auto add = [&](const Rule& rule) {
-    return add_rule(ruleset.get(), rule.place.get(), rule.rights);
+    return add_rule(ruleset.get(), rule.path, rule.rights);
   };
-  // The JVM and the sanitizers read about themselves.
-  const Rule itself{Descriptor(::open("/proc/self", O_PATH | O_CLOEXEC)), kRead};
-  return ruleset && add(itself) && std::all_of(rules_.begin(), rules_.end(), add) &&
+  return ruleset && std::all_of(rules_.begin(), rules_.end(), add) &&
          ::syscall(SYS_landlock_restrict_self, ruleset.get(), 0) == 0;
 }
 

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
-#include "base/os/descriptor.h"
 #include "judge/sandbox/policy.h"
 
 namespace puyo {
@@ -22,11 +22,13 @@ class FileRules {
 
  private:
   struct Rule {
-    Descriptor place;
+    std::string path;
     std::uint64_t rights;
   };
-  void allow(const std::string& path, std::uint64_t rights);
+  void allow_use(const std::string& path);
 
+  std::vector<std::string> hidden_;  // puyocheck itself, which knows the answers
+  std::vector<std::string> opened_up_;
   std::vector<Rule> rules_;
 };
 

@@ -124,6 +124,8 @@ class Launcher {
     set_limit(RLIMIT_STACK, static_cast<rlim_t>(policy_.stack_megabytes) * kMebibyte);
     set_limit(RLIMIT_FSIZE, (policy_.role == Policy::Role::compiler ? 512 : 16) * kMebibyte);
     set_limit(RLIMIT_NOFILE, 1024);
+    for (const int watched : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU})
+      set_limit(watched, RLIM_INFINITY);
     const std::vector<char*> command = c_strings(policy_.command);
     const std::vector<char*> environment = c_strings(policy_.environment);
     const bool placed = ::setpgid(0, 0) == 0 && ::dup2(standard_input, STDIN_FILENO) == 0 &&
@@ -145,9 +147,14 @@ class Launcher {
     };
     std::array<pollfd, 2> events{{{kLifelineDescriptor, POLLIN, 0}, {signals_.get(), POLLIN, 0}}};
     signalfd_siginfo signal{};
+    bool is_paused = false;
     do {
-      constexpr int kBackstopMilliseconds = 200;
-      while (::poll(events.data(), events.size(), kBackstopMilliseconds) == 0) {
+      // Ctrl-Z does not reach our session, so we look, and pass it on.
+      while (::poll(events.data(), events.size(), is_paused ? 10 : 200) == 0) {
+        if (is_stopped(::getppid()) != is_paused) {
+          is_paused = !is_paused;
+          ::kill(-guest, is_paused ? SIGSTOP : SIGCONT);
+        }
         if (measure_descendants(::getpid()).resident_kibibytes > policy_.backstop_megabytes * 1024)
           ::kill(-guest, SIGKILL);
       }

@@ -72,6 +72,8 @@ std::vector<pid_t> children_of(pid_t process) {
   return children;
 }
 
+bool is_stopped(pid_t process) { return Stat(folder_of(process)).state() == 'T'; }
+
 TreeUsage measure_descendants(pid_t process) {
   constexpr int kEnoughThreads = 2048;
   TreeUsage usage;

@@ -8,6 +8,9 @@ namespace puyo {
 
 std::vector<pid_t> children_of(pid_t process);
 
+// By Ctrl-Z, or by any other signal that stops.
+bool is_stopped(pid_t process);
+
 // What all the descendants of a process use now, from /proc.
 struct TreeUsage {
   double seconds = 0;  // of processor time, with that of the children they have waited for

@@ -1,15 +1,34 @@
 #include "judge/sandbox/watchdog.h"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "judge/sandbox/process_tree.h"
 
 namespace puyo {
+namespace {
 
-Watchdog::Watchdog(pid_t launcher, const Limits& limits, bool has_past)
+// Even an empty file takes room.
+bool holds_more_than(const std::string& folder, std::uintmax_t bytes) {
+  constexpr std::uintmax_t kBlock = 4096;
+  std::uintmax_t held = 0;
+  std::error_code error;
+  for (std::filesystem::recursive_directory_iterator entry(folder, error), end;
+       !error && entry != end && held <= bytes; entry.increment(error)) {
+    std::error_code gone;
+    const std::uintmax_t size = entry->is_symlink(gone) ? 0 : entry->file_size(gone);
+    held += std::max(gone ? 0 : size, kBlock);
+  }
+  return held > bytes;
+}
+
+}  // namespace
+
+Watchdog::Watchdog(pid_t launcher, const Policy& policy, const Limits& limits)
     : launcher_(launcher),
+      policy_(policy),
       limits_(limits),
-      seconds_before_(has_past ? std::nullopt : std::optional(0.0)) {}
+      seconds_before_(policy.serves ? std::nullopt : std::optional(0.0)) {}
 
 std::optional<Run::End> Watchdog::look(Run& run) {
   constexpr double kTick = kTickMilliseconds * 1e-3;
@@ -30,6 +49,11 @@ std::optional<Run::End> Watchdog::look(Run& run) {
 
   if (usage.resident_kibibytes > limits_.megabytes * 1024) return Run::End::memory;
   if (usage.threads > kMostThreads) return Run::End::threads;
+  if (now >= next_weighing_ && policy_.folder != "/") {
+    if (holds_more_than(policy_.folder, static_cast<std::uintmax_t>(limits_.file_megabytes) << 20))
+      return Run::End::files;
+    next_weighing_ = now + 30 * (Clock::now() - now);  // a folder of many files is slow to weigh
+  }
   const double backstop = 60 + 50 * limits_.seconds;
   if (run.seconds > limits_.seconds || asleep_ > limits_.seconds_asleep.value_or(limits_.seconds) ||
       watched_ > backstop)

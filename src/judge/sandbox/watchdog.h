@@ -13,8 +13,7 @@ class Watchdog {
  public:
   static constexpr int kTickMilliseconds = 10;
 
-  // A warm runner has a past, whose processor time is not this run's.
-  Watchdog(pid_t launcher, const Limits& limits, bool has_past);
+  Watchdog(pid_t launcher, const Policy& policy, const Limits& limits);
 
   // May be called at any rate. Updates the run's time and memory, and says if a limit is passed.
   std::optional<Run::End> look(Run& run);
@@ -23,8 +22,10 @@ class Watchdog {
   using Clock = std::chrono::steady_clock;
 
   pid_t launcher_;
+  const Policy& policy_;
   Limits limits_;
-  std::optional<double> seconds_before_;
+  std::optional<double> seconds_before_;  // a warm runner's past is not this run's
+  Clock::time_point next_weighing_;
   Clock::time_point last_look_ = Clock::now();
   double asleep_ = 0;
   double watched_ = 0;

@@ -26,8 +26,10 @@ class WatchedRunner {
   WatchLog run(const Board& board, const std::vector<Place>& places, std::uint64_t budget) {
     constexpr std::size_t kLongestLog = 16 << 20;
     const auto company = program_.turnstile->in_company();
-    const Limits limits{
-        .seconds = 3, .megabytes = program_.limits.megabytes + 512, .output_bytes = 64 << 20};
+    const Limits limits{.seconds = 3,
+                        .megabytes = program_.limits.megabytes + 512,
+                        .output_bytes = 64 << 20,
+                        .file_megabytes = 64};
     write_file(folder_.path() / "puyocheck-plan",
                fmt::format("{} {}", budget, fmt::join(places, " ")));
     const Run run = child_.run(board_text(board), limits);

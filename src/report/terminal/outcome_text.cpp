@@ -1,6 +1,6 @@
 #include "report/terminal/outcome_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/algorithm/string/replace.hpp>
 
@@ -29,7 +29,9 @@ std::string what_it_did(const Outcome& outcome) {
     case Outcome::Kind::memory_error: return "has a memory error (" + cause + ")";
     case Outcome::Kind::time_limit: return "does not finish in time";
     case Outcome::Kind::memory_limit: return "uses too much memory";
-    case Outcome::Kind::output_limit: return "prints more than 1 MiB";
+    case Outcome::Kind::output_limit:
+      return outcome.cause.words.empty() ? "prints more than 1 MiB"
+                                         : "fills more than 16 MiB of files";
   }
   return "says " + std::to_string(outcome.answer) + (cause.empty() ? "" : " " + cause);
 }

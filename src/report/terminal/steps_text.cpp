@@ -1,6 +1,6 @@
 #include "report/terminal/steps_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text/wording.h"
 #include "report/terminal/drawing.h"

@@ -36,11 +36,15 @@ constinit Board pioneer;
 
 void notice_new_edges(const Board& board) {
   static std::vector<bool> reached(__stop___sancov_cntrs - __start___sancov_cntrs);
+  bool is_new = false;
   for (std::size_t edge = 0; edge < reached.size(); ++edge) {
     if (__start___sancov_cntrs[edge] == 0 || reached[edge]) continue;
-    reached[edge] = true;
-    pioneer = board;
+    reached[edge] = is_new = true;
   }
+  if (!is_new) return;
+  pioneer = board;
+  if (status->pioneer_count < FuzzStatus::kMostPioneers)
+    status->pioneers[status->pioneer_count++] = board;
 }
 
 void suspect(bool has_memory_error) {

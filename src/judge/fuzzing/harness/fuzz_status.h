@@ -22,6 +22,11 @@ struct FuzzStatus {
   std::uint32_t suspect_count = 0;  // raised only once the suspect is written
   Batch running;
   std::array<Batch, kMostSuspects> suspects;
+
+  // Each board that was the first to reach an edge.
+  static constexpr std::uint32_t kMostPioneers = 2048;
+  std::uint32_t pioneer_count;
+  std::array<Board, kMostPioneers> pioneers;
 };
 
 inline constexpr const char* kFuzzStatusVariable = "PUYOCHECK_STATUS";

@@ -40,6 +40,7 @@ public final class PuyocheckBatch {
   private static int initialising;
   private static long ticksLeft;
   private static Integer exitCode;
+  private static Class<?> mainType;
   private static Method main;
 
   private PuyocheckBatch() {}
@@ -135,15 +136,14 @@ public final class PuyocheckBatch {
         ZEROS.clear();
         INITIALISERS.clear();
         PuyocheckServer.refillDescriptorZero(board);
-        Class<?> type = new PuyocheckBatchLoader(classes).loadClass(mainClass);
-        main = type.getMethod("main", String[].class);
-        main.setAccessible(true);
+        mainType = new PuyocheckBatchLoader(classes).loadClass(mainClass);
+        main = PuyocheckServer.mainOf(mainType);
       }
       int threads = Thread.activeCount();
       for (Map.Entry<Field, Object> zero : ZEROS.entrySet())
         zero.getKey().set(null, zero.getValue());
       for (Method initialiser : new ArrayList<>(INITIALISERS)) initialiser.invoke(null);
-      main.invoke(null, (Object) new String[0]);
+      PuyocheckServer.launch(mainType, main);
       while (Thread.activeCount() > threads) Thread.yield();
     } catch (ReflectiveOperationException | IOException | Error thrown) {
       status = 1;

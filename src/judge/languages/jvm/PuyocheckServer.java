@@ -8,8 +8,10 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
@@ -81,6 +83,33 @@ public final class PuyocheckServer {
         reports.write(report(reusable ? DONE : LAST, exitCode, System.nanoTime() - start));
       }
     }
+  }
+
+  /** From Java 25, main may be neither public nor static, and may take no argument. */
+  public static Method mainOf(Class<?> type) throws NoSuchMethodException {
+    Method main = null;
+    for (Class<?> owner = type; owner != null && main == null; owner = owner.getSuperclass()) {
+      for (Method method : owner.getDeclaredMethods()) {
+        Class<?>[] takes = method.getParameterTypes();
+        if (method.getName().equals("main")
+            && (takes.length == 0 ? main == null : takes.length == 1 && takes[0] == String[].class))
+          main = method;
+      }
+    }
+    if (main == null)
+      throw new NoSuchMethodException("main");
+    main.setAccessible(true);
+    return main;
+  }
+
+  public static void launch(Class<?> type, Method main) throws ReflectiveOperationException {
+    Object instance = null;
+    if (!Modifier.isStatic(main.getModifiers())) {
+      Constructor<?> constructor = type.getDeclaredConstructor();
+      constructor.setAccessible(true);
+      instance = constructor.newInstance();
+    }
+    main.invoke(instance, main.getParameterCount() == 0 ? null : new Object[] {new String[0]});
   }
 
   static byte[] readRequest(DataInputStream requests) throws IOException {
@@ -168,9 +197,8 @@ public final class PuyocheckServer {
     @Override
     public void run() {
       try {
-        Method main = loadClass(mainClass).getMethod("main", String[].class);
-        main.setAccessible(true);
-        main.invoke(null, (Object) new String[0]);
+        Class<?> type = loadClass(mainClass);
+        launch(type, mainOf(type));
       } catch (ReflectiveOperationException | Error thrown) {
         if (exited)
           return;

@@ -1,6 +1,5 @@
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.ArrayList;
@@ -59,11 +58,8 @@ public final class PuyocheckWatcher {
         new String(Files.readAllBytes(Paths.get("puyocheck-plan")), "UTF-8").split(" "));
     current = watcher;
     try {
-      Method main = HOOKS.newLoader()
-                        .loadClass(System.getProperty("puyocheck.main"))
-                        .getMethod("main", String[].class);
-      main.setAccessible(true);
-      main.invoke(null, (Object) arguments);
+      Class<?> type = HOOKS.newLoader().loadClass(System.getProperty("puyocheck.main"));
+      PuyocheckServer.launch(type, PuyocheckServer.mainOf(type));
       Thread[] threads = new Thread[64];
       Thread.enumerate(threads);
       for (Thread thread : threads) {

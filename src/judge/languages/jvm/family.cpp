@@ -28,10 +28,12 @@ Build build_our_classes(Builder& builder) {
   return builder.build_once(java, job);
 }
 
+enum class Stack { small, the_judges };
+
 // The row's run command, changed to start one of our classes, which gets the build's folder and
 // the main class.
 std::optional<Policy> run_under(Builder& builder, const Words& run, const Program& program,
-                                const std::string& our_class) {
+                                const std::string& our_class, Stack stack) {
   const auto word_with = [&](std::string_view part) {
     return std::find_if(run.begin(), run.end(),
                         [&](const auto& word) { return contains(word, part); }) -
@@ -47,6 +49,9 @@ std::optional<Policy> run_under(Builder& builder, const Words& run, const Progra
   // Each board's classes are thrown away before the optimising compiler could pay.
   policy.command.insert(policy.command.begin() + word_with("{main}"),
                         {"-XX:TieredStopAtLevel=1", "-Xms64m", our_class, program.build_folder});
+  // Endless recursion takes seconds to fill the judge's stack. Only a verdict needs that.
+  if (stack == Stack::small)
+    std::ranges::replace(policy.command, std::string("-Xss512m"), std::string("-Xss64m"));
   policy.serves = true;
   return policy;
 }
@@ -67,9 +72,9 @@ Prepared prepare_jvm(Builder& builder, const Attempt& attempt) {
                                {{"source", name}, {"main", *main}});
   program.starts_slowly = true;
   if (builder.settings().warm)
-    program.warm = run_under(builder, language.run, program, "PuyocheckServer");
+    program.warm = run_under(builder, language.run, program, "PuyocheckServer", Stack::the_judges);
   if (builder.settings().warm || attempt.for_batches)
-    program.batch = run_under(builder, language.run, program, "PuyocheckBatch");
+    program.batch = run_under(builder, language.run, program, "PuyocheckBatch", Stack::small);
   return {program, built.output};
 }
 
@@ -77,7 +82,7 @@ Prepared prepare_jvm(Builder& builder, const Attempt& attempt) {
 std::optional<Watcher> prepare_watcher(Builder& builder, const Prepared& prepared) {
   const Words& run = builder.toolchain(prepared.attempt.language).language.run;
   const Program program = prepared.program.value_or(Program{});
-  std::optional<Policy> policy = run_under(builder, run, program, "PuyocheckServer");
+  std::optional<Policy> policy = run_under(builder, run, program, "PuyocheckServer", Stack::small);
   if (!policy) return std::nullopt;
   const Toolchain& java = builder.toolchain("java");
   const Build server = build_our_classes(builder);

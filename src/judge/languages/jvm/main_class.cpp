@@ -1,6 +1,7 @@
 #include "judge/languages/jvm/main_class.h"
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/text/ascii.h"
 
@@ -15,8 +16,17 @@ bool is_in_name(char c) {
 
 // Constant pool entries: a tag, a length and the text.
 bool declares_main(const std::string& class_file) {
-  return contains(class_file, "\x01\x00\x04main"sv) &&
-         contains(class_file, "\x01\x00\x16([Ljava/lang/String;)V"sv);
+  return contains(class_file, "\x01\x00\x04main"sv);
+}
+
+bool has_classic_main(const std::string& class_file) {
+  return declares_main(class_file) && contains(class_file, "\x01\x00\x16([Ljava/lang/String;)V"sv);
+}
+
+// From Java 25, main needs no argument.
+bool has_any_main(const std::string& class_file) {
+  constexpr char kJava25 = 69;
+  return has_classic_main(class_file) || (declares_main(class_file) && class_file.at(7) >= kJava25);
 }
 
 }  // namespace
@@ -45,12 +55,14 @@ std::optional<std::string> find_public_type(std::string_view code) {
 std::optional<std::string> find_main_class(const Path& classes,
                                            const std::vector<std::string>& preferred,
                                            std::string_view code) {
-  std::optional<std::pair<std::pair<std::ptrdiff_t, std::size_t>, std::string>> best;
+  std::optional<std::pair<std::tuple<bool, std::ptrdiff_t, std::size_t>, std::string>> best;
   for (const Path& file : files_under(classes)) {
-    if (file.extension() != ".class" || !declares_main(read_file(file, 1 << 24))) continue;
+    const std::string bytes = file.extension() == ".class" ? read_file(file, 1 << 24) : "";
+    if (!has_any_main(bytes)) continue;
     std::string name = file.lexically_relative(classes).replace_extension();
     std::replace(name.begin(), name.end(), '/', '.');
-    const std::pair rank(
+    const std::tuple rank(
+        !has_classic_main(bytes),
         std::find(preferred.begin(), preferred.end(), file.stem()) - preferred.begin(),
         code.find("class " + file.stem().native()));
     if (!best || rank < best->first) best = {rank, name};

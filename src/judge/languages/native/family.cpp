@@ -19,7 +19,8 @@ std::optional<BuildJob> with_precompiled_header(Builder& builder, const Toolchai
   std::ranges::replace(command, std::string("Main"), std::string("bits/stdc++.h.gch"));
   command.emplace_back("-c");
   const BuildJob header{{{"all.h", "#include <bits/stdc++.h>\n"}, {"bits/.keep", ""}}, {command}};
-  if (!cache.is_kept() || cache.is_first_mention(toolchain, header)) return std::nullopt;
+  if (!cache.folder().problem().empty() || cache.is_first_mention(toolchain, header))
+    return std::nullopt;
   const Build& built = builder.build_once(toolchain, header);
   if (!built.succeeded) return std::nullopt;
   job.readable.push_back(built.folder);
@@ -29,7 +30,7 @@ std::optional<BuildJob> with_precompiled_header(Builder& builder, const Toolchai
 
 bool may_be_our_fault(const std::string& output) {
   return contains(output, "fork_server.c") || contains(output, "batch_runner.c") ||
-         contains(output, "multiple definition");
+         contains(output, "multiple definition") || contains(output, "--dependency-file");
 }
 
 Prepared prepare_native(Builder& builder, const Attempt& attempt) {
@@ -49,6 +50,13 @@ Prepared prepare_native(Builder& builder, const Attempt& attempt) {
   // The runners must never be the reason why a submission fails to build.
   if (!built.succeeded && may_be_our_fault(built.output))
     built = builder.cache().build(toolchain, job);
+  // Before g++ 13, nearly every standard header brought this one.
+  if (!built.succeeded && contains(built.output, "<cstdint>") &&
+      std::ranges::count(attempt.flags, "cstdint") == 0) {
+    Attempt with_header = attempt;
+    with_header.flags.insert(with_header.flags.end(), {"-include", "cstdint"});
+    return prepare(builder, with_header);
+  }
   if (!built.succeeded) return {std::nullopt, built.output};
   Program program = program_in(builder, toolchain, built.folder, toolchain.language.run);
   if (is_served) add_runners(program, program.fresh, is_static);

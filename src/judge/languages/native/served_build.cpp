@@ -1,6 +1,7 @@
 #include "judge/languages/native/served_build.h"
 
 #include "base/embedded/files.h"
+#include "judge/languages/manifest.h"
 
 namespace puyo {
 
@@ -8,8 +9,9 @@ BuildJob with_runners(BuildJob job, bool is_static, const std::string& prefix) {
   const std::string folder = "src/judge/languages/native/";
   job.files["puyocheck/fork_server.c"] = embedded_file(folder + "fork_server.c");
   job.files["puyocheck/batch_runner.c"] = embedded_file(folder + "batch_runner.c");
-  const Words words = is_static ? Words{"puyocheck/batch_runner.c", "-Wl,--wrap=_exit"}
-                                : Words{"puyocheck/fork_server.c"};
+  Words words = is_static ? Words{"puyocheck/batch_runner.c", "-Wl,--wrap=_exit"}
+                          : Words{"puyocheck/fork_server.c"};
+  words.push_back(std::string("-Wl,--dependency-file=libraries").append(kReadListExtension));
   for (Words& command : job.commands) {
     for (const std::string& word : words) command.push_back(prefix + word);
   }

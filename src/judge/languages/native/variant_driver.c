@@ -6,12 +6,15 @@
 // it was on gets its wait status, and a new worker takes the next. On standard output go the wait
 // status of the batch call, the nanoseconds spent in the variant's fastest function, and then, for
 // each board, a Result as far as its steps are used.
+#include <linux/filter.h>
+#include <linux/seccomp.h>
 #include <signal.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/time.h>
 #include <sys/wait.h>
@@ -58,6 +61,10 @@ static struct {
   int microseconds;
   char cells[kMostBoards * kCells];
 } request;
+
+// The first request: it keeps a worker from starting processes.
+static struct sock_filter filter_code[512];
+static struct sock_fprog filter = {0, filter_code};
 
 static void transfer(FILE* stream, void* bytes, size_t size, int writing) {
   const size_t done = writing ? fwrite(bytes, 1, size, stream) : fread(bytes, 1, size, stream);
@@ -143,6 +150,7 @@ static int in_worker(void (*play)(int), int count, long microseconds, int* used_
     close(3);
     close(4);
     dup2(2, 1);  // what the variant prints must not mix with the results
+    if (filter.len > 0 && prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) != 0) _exit(1);
     signal(SIGPROF, end_if_stuck);
     setitimer(ITIMER_PROF, &timer, NULL);
     play(count);
@@ -167,7 +175,11 @@ int main(void) {
     transfer(requests, &size, sizeof size, 0);
     if (size > sizeof request) return 1;
     transfer(requests, &request, size, 0);
-    if (kind == kDone) {
+    if (kind == kReady) {
+      if (size > sizeof filter_code) return 1;
+      memcpy(filter_code, &request, size);
+      filter.len = (unsigned short)(size / sizeof filter_code[0]);
+    } else {
       const int count = (int)(size / kCells);
       shared->next = 0;
       shared->used = 0;

@@ -31,7 +31,9 @@ Prepared prepare_python(Builder& builder, const Attempt& attempt) {
 // The warm runner runs the watcher, in place of the source.
 std::optional<Watcher> prepare_watcher(Builder& builder, const Prepared& prepared) {
   const Toolchain& toolchain = builder.toolchain(prepared.attempt.language);
-  const std::optional<Program> program = prepare_python(builder, prepared.attempt).program;
+  const std::optional<Program> program = builder.settings().warm
+                                             ? prepared.program
+                                             : prepare_python(builder, prepared.attempt).program;
   if (!program || !program->warm) return std::nullopt;
   const Build ours = builder.cache().build(
       toolchain,
