@@ -1,6 +1,6 @@
 #include "base/json/json_input.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <ctime>

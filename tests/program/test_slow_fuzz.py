@@ -102,6 +102,14 @@ def test_a_corpus_is_kept_and_merged_by_copying(tmp_path):
     )
 
 
+def test_a_corpus_grows_only_by_what_is_new(tmp_path):
+    sizes = []
+    for seed in range(3):
+        fuzz(EXAMPLE, "--runs", 20_000, "--seed", seed, "--corpus", tmp_path, code=0)
+        sizes.append(len(list(tmp_path.iterdir())))
+    assert 0 < sizes[2] - sizes[1] + 1 <= sizes[0] // 2
+
+
 def test_check_runs_variants_beside_the_solvers(tmp_path):
     variants = {
         "crashes.cpp": "if (steps == 18) __builtin_trap();",

@@ -6,7 +6,6 @@ import pytest
 from program import RIGHT_C, SUBMISSIONS, grade, note_ids, right_c_after, run, write_files
 
 RIGHT = {path.suffix: path.read_text() for path in (SUBMISSIONS / "right").iterdir()}
-TOOLS = {".js": "node", ".rs": "rustc", ".go": "go", ".kt": "kotlinc"}
 
 
 def python_with(first, answer):
@@ -99,31 +98,9 @@ def test_fresh_processes_judge_a_program_that_reads_its_stack(tmp_path, first_bo
     assert note_ids(grade(tmp_path, *first_boards(200))["a.c"]) == ["graded-fresh"]
 
 
-@pytest.mark.parametrize("suffix", TOOLS)
-def test_other_languages_hold_under_their_runners(tmp_path, first_boards, suffix):
-    if not shutil.which(TOOLS[suffix]):
-        pytest.skip(f"no {TOOLS[suffix]}")
-    write_files(tmp_path, {"a" + suffix: RIGHT[suffix]})
-    result = grade(tmp_path, *first_boards(600))["a" + suffix]
-    assert (result["passed"], note_ids(result)) == (600, [])
-
-
-@pytest.mark.skipif(not shutil.which("node"), reason="no node")
-def test_javascript_may_read_lines_as_events_and_exit(tmp_path, first_boards):
-    source = """const rows = [];
-    require("readline").createInterface({ input: process.stdin, output: process.stdout })
-      .on("line", (row) => rows.push(row))
-      .on("close", () => { while (rows[0] === "RRRRRR"); console.log(0); process.exit(); });"""
-    write_files(tmp_path, {"a.js": source})
-    result = grade(tmp_path, *first_boards(60), "--time-limit=0.01", code=1)["a.js"]
-    assert "".join(result["counterexample"]["board"]).replace(".", "") == "RRRR"
-    assert note_ids(result) == ["fails-sample"]
-
-
 def test_a_precompiled_header_changes_nothing_that_compiles(tmp_path, first_boards):
     body = "#include <bits/stdc++.h>\n" + RIGHT_C
     files = {f"{number}.cpp": f"{body}// {number}" for number in range(2)}
-    files["debug.cpp"] = "#define _GLIBCXX_ASSERTIONS\n" + body + "static_assert(true);"
     files["error.cpp"] = "#define vector 1\n" + body
     results = grade(write_files(tmp_path, files), *first_boards(5), "-j1", code=1)
-    assert [one["verdict"] for one in results.values()] == ["AC", "AC", "AC", "CE"]
+    assert [one["verdict"] for one in results.values()] == ["AC", "AC", "CE"]

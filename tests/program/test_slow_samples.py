@@ -1,7 +1,5 @@
 """The sample submissions in corpus/, with real toolchains."""
 
-import shutil
-
 import pytest
 from program import SUBMISSIONS, grade, note_ids
 
@@ -72,20 +70,3 @@ def test_no_right_solution_fails_on_a_loaded_machine(first_boards):
     files = [SUBMISSIONS / "right" / name for name in ("solution.c", "solution.py", "Main.java")]
     results = grade(*files, "--jobs", 16, "--time-limit", 0.05, *first_boards(200))
     assert [(one["passed"], one["notes"]) for one in results.values()] == [(200, [])] * 3
-
-
-@pytest.mark.parametrize(
-    "name, language, tool",
-    [
-        ("solution.py", "pypy", "pypy3"),
-        ("solution.js", "javascript", "node"),
-        ("solution.rs", "rust", "rustc"),
-        ("solution.go", "go", "go"),
-        ("solution.kt", "kotlin", "kotlinc"),
-    ],
-)
-def test_the_other_languages_where_they_are_installed(name, language, tool, first_boards):
-    if not shutil.which(tool):
-        pytest.skip(f"no {tool}")
-    results = grade(SUBMISSIONS / "right" / name, "--language", language, *first_boards(10))
-    assert (results[name]["passed"], results[name]["notes"]) == (10, [])

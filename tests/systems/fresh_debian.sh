@@ -26,6 +26,15 @@ install_and_package() {
 
 run_the_tests() { ~/puyocheck/scripts/test; }
 
+# verdicts_of PROGRAM FOLDER: in the languages that the tests install.
+verdicts_of() {
+  cd "$2"
+  ("$1" grade . --no-watch --lenient --include={'*.c','*.cpp','*.java','*.py'} --csv /dev/fd/3 \
+    3>&1 >/dev/null || (($? == 1))) | cut -d '"' -f 2,8
+}
+
+list_verdicts() { verdicts_of ~/puyocheck/scripts/run /solutions; }
+
 # use PREFIX
 use() {
   cd "$1/share/doc/puyocheck/corpus"
@@ -45,6 +54,12 @@ install_the_package() {
   DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends /puyocheck_*.deb >/dev/null
 }
 
-use_the_package() { use /usr; }
+use_the_package() {
+  use /usr
+  cd
+  echo '#include "/usr/share/doc/puyocheck/corpus/submissions/right/solution.c"' >includes.c
+  printf '#!/bin/sh\nexec puyocheck solve\n' >asks
+  (puyocheck grade includes.c asks || (($? == 1))) | grep '1 RE, 1 CE'
+}
 
-"$1"
+"$@"

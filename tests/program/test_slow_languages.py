@@ -1,0 +1,59 @@
+"""The languages beyond C, C++, Java and Python. scripts/test-languages installs their tools."""
+
+import os
+import shutil
+
+import pytest
+from program import SUBMISSIONS, grade, note_ids, report_of, write_files
+
+LANGUAGES = {
+    "pypy": ("pypy3", "solution.py"),
+    "javascript": ("node", "solution.js"),
+    "rust": ("rustc", "solution.rs"),
+    "go": ("go", "solution.go"),
+    "kotlin": ("kotlinc", "solution.kt"),
+}
+EVERY_LANGUAGE = os.environ.get("PUYOCHECK_ALL_LANGUAGES")
+
+
+def require(tool):
+    if not EVERY_LANGUAGE and not shutil.which(tool):
+        pytest.skip(f"no {tool}")
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_right_wrong_and_broken(tmp_path, first_boards, language):
+    tool, name = LANGUAGES[language]
+    require(tool)
+    right = (SUBMISSIONS / "right" / name).read_text()
+    wrong = right.replace(">= 4", ">= 5").replace("< 4 {", "< 5 {").replace("< 4)", "< 5)")
+    files = {f"right-{name}": right}
+    if EVERY_LANGUAGE:
+        files.update({f"wrong-{name}": wrong, f"broken-{name}": right + "\n)("})
+    arguments = [write_files(tmp_path, files), "--language", language, *first_boards(600)]
+    results = grade(*arguments, code=int(len(files) > 1))
+    assert (results[f"right-{name}"]["passed"], results[f"right-{name}"]["notes"]) == (600, [])
+    if EVERY_LANGUAGE:
+        assert results[f"broken-{name}"]["verdict"] == "CE"
+        assert "".join(results[f"wrong-{name}"]["counterexample"]["board"]).count(".") == 68
+        assert "graded-fresh" not in note_ids(results[f"wrong-{name}"])
+
+
+def test_javascript_may_read_lines_as_events_and_exit(tmp_path, first_boards):
+    require("node")
+    source = """const rows = [];
+    require("readline").createInterface({ input: process.stdin, output: process.stdout })
+      .on("line", (row) => rows.push(row))
+      .on("close", () => { console.log(rows.length === 12 ? 3 : 0); process.exit(); });"""
+    write_files(tmp_path, {"a.js": source})
+    result = grade(tmp_path, *first_boards(20), code=1)["a.js"]
+    assert result["counterexample"]["output"].strip() == "3"
+    assert result["passed"] > 0 and note_ids(result) == []
+
+
+def test_go_gets_its_globals_back(tmp_path, first_boards):
+    require("go")
+    source = (SUBMISSIONS / "right/solution.go").read_text()
+    source += "\nvar runs, step = 0, 1\nfunc init() { runs += step; if runs != 1 { panic(runs) } }"
+    write_files(tmp_path, {"a.go": source})
+    assert note_ids(report_of("grade", tmp_path, *first_boards(300))["submissions"][0]) == []
