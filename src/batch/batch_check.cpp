@@ -5,6 +5,7 @@
 
 #include "engine/solvers/bfs.h"
 #include "search/shrink/failure.h"
+#include "engine/simd/packing.h"
 
 namespace puyo {
 namespace {
@@ -19,20 +20,23 @@ class BatchChecker {
  public:
   BatchChecker(const CheckPlan& plan, const BoardBatch& batch)
       : plan_(plan), checked_{batch, {}, {}} {
-    batch.boards.unpack_into(boards_);
-    for (const Board& board : boards_) {
-      const bool settled = is_settled(board);
-      checked_.found.floating += settled ? 0 : 1;
-      is_given_.push_back(!plan.variants.empty() && (settled || plan.variants_get_floating_boards));
-    }
+    boards_.resize(batch.boards.size());
+    simd::unpack(plan.reading.target.value_or(SimdTarget::portable), batch.boards, boards_);
+    for (std::size_t index = 0; index < boards_.size(); ++index)
+      checked_.found.floating += batch.boards.is_settled(index) ? 0 : 1;
   }
 
   CheckedBatch run() {
     for (const Solver& solver : plan_.solvers) ask(solver);
     ask_variants();
-    std::size_t turn = 0;  // among the boards that the variants were given
-    for (std::size_t index = 0; index < boards_.size(); ++index)
-      compare(index, is_given_[index] ? std::optional(turn++) : std::nullopt);
+    if (counts_.size() == 1 && is_reference_first() && std::ranges::all_of(outcomes_, &std::vector<Outcome>::empty)) {
+      checked_.chains = counts_[0];
+    } else {
+      std::size_t turn = 0;  // among the boards that the variants were given
+      for (std::size_t index = 0; index < boards_.size(); ++index)
+        compare(index, is_given(index) ? std::optional(turn++) : std::nullopt);
+    }
+    for (const int chains : checked_.chains) ++checked_.found.boards_by_chains[std::min(chains, kMaxChains)];
     return std::move(checked_);
   }
 
@@ -42,6 +46,11 @@ class BatchChecker {
     int chains = 0;
     std::optional<Trace> witnessed = std::nullopt;
   };
+
+  bool is_reference_first() const { return plan_.trusts_first || plan_.solvers[0].name == "bfs"; }
+  bool is_given(std::size_t index) const {
+    return !plan_.variants.empty() && (plan_.variants_get_floating_boards || checked_.batch.boards.is_settled(index));
+  }
 
   void add_tally(const std::string& name, double seconds, std::size_t boards) {
     checked_.found.solvers.emplace_back(SolverTally{name, seconds})
@@ -61,26 +70,34 @@ class BatchChecker {
     std::ranges::transform(endings, counts.begin(), &Ending::chains);
   }
 
+  // A variant that passes the screen has no outcomes: it says what the first solver says.
   void ask_variants() {
+    // The first batch of a file, and some later ones, show whether new workers do as the screen's.
+    const bool is_screened = checked_.batch.boards_before % 131'072 >= 2 * boards_.size();
     given_ = boards_;
-    if (std::ranges::count(is_given_, false) > 0) {
+    std::span<const std::uint8_t> counts = counts_[0];
+    std::vector<std::uint8_t> settled_counts;
+    if (checked_.found.floating > 0 && !plan_.variants_get_floating_boards) {
       for (std::size_t index = 0; index < boards_.size(); ++index) {
-        if (is_given_[index]) settled_.push_back(boards_[index]);
+        if (!is_given(index)) continue;
+        settled_.push_back(boards_[index]);
+        settled_counts.push_back(counts_[0][index]);
       }
       given_ = settled_;
+      counts = settled_counts;
     }
     for (const NamedCandidate& variant : plan_.variants) {
-      double seconds = 0;
-      for (const Outcome& outcome : outcomes_.emplace_back(variant.ask(given_)))
+      const auto screened = is_screened && variant.screen ? variant.screen(given_, counts) : std::nullopt;
+      double seconds = screened.value_or(0);
+      for (const Outcome& outcome : outcomes_.emplace_back(screened ? std::vector<Outcome>{} : variant.ask(given_)))
         seconds += outcome.solver_seconds;
       add_tally(variant.name, seconds, given_.size());
     }
   }
 
-  void compare(std::size_t index, std::optional<std::size_t> turn) {
+void compare(std::size_t index, std::optional<std::size_t> turn) {
     CheckResult& found = checked_.found;
-    const bool is_reference_first = plan_.trusts_first || plan_.solvers[0].name == "bfs";
-    Truth truth{is_reference_first ? counts_[0][index] : bfs::chains(boards_[index])};
+    Truth truth{is_reference_first() ? counts_[0][index] : bfs::chains(boards_[index])};
     const std::size_t voices = counts_.size() + (turn ? outcomes_.size() : 0);
     std::size_t who = 0;
     while (who < voices && !dissents(who, index, turn.value_or(0), truth)) ++who;
@@ -95,13 +112,14 @@ class BatchChecker {
         found.disagreements.push_back(describe(index, turn, truth));
     }
     checked_.chains.push_back(static_cast<std::uint8_t>(truth.chains));
-    ++found.boards_by_chains[std::min(truth.chains, kMaxChains)];
   }
 
   // Solvers come first, then variants.
   bool dissents(std::size_t who, std::size_t index, std::size_t turn, const Truth& truth) const {
     if (who >= counts_.size()) {
-      const Outcome& outcome = outcomes_[who - counts_.size()][turn];
+      const std::vector<Outcome>& outcomes = outcomes_[who - counts_.size()];
+      if (outcomes.empty()) return counts_[0][index] != truth.chains;
+      const Outcome& outcome = outcomes[turn];
       return outcome.kind != Outcome::Kind::answer || outcome.answer != truth.chains ||
              (outcome.trace && *outcome.trace != bfs::trace(boards_[index]));
     }
@@ -130,7 +148,7 @@ class BatchChecker {
       disagreement.opinions.push_back(opinion);
     }
     for (std::size_t v = 0; turn && v < outcomes_.size(); ++v) {
-      const Outcome& outcome = outcomes_[v][*turn];
+      const Outcome outcome = outcomes_[v].empty() ? disagreement.opinions[0].outcome : outcomes_[v][*turn];
       const auto& trace = outcome.trace;
       disagreement.opinions.push_back({plan_.variants[v].name, outcome,
                                        trace ? std::optional(trace->final_board()) : std::nullopt,
@@ -145,7 +163,6 @@ class BatchChecker {
   const CheckPlan& plan_;
   CheckedBatch checked_;
   std::vector<Board> boards_;
-  std::vector<bool> is_given_;  // to the variants
   std::vector<Board> settled_;
   std::span<const Board> given_;
   std::vector<std::vector<std::uint8_t>> counts_;

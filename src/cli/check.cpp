@@ -11,6 +11,7 @@
 #include "judge/grading/intake.h"
 #include "judge/running/runner.h"
 #include "report/terminal/submission_text.h"
+#include "judge/running/variant.h"
 
 namespace puyo {
 namespace {
@@ -57,7 +58,7 @@ BuiltVariants build_variants(const Arguments& arguments) {
           printable(file.path) +
           ": a variant is C or C++ with puyo_chains and no main; for a whole program, use grade");
     }
-    built.candidates.push_back({file.path, entrant_of(*program).fresh()});
+    built.candidates.push_back({file.path, entrant_of(*program).fresh(), variant_counter(*program)});
   }
   return built;
 }

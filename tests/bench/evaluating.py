@@ -172,13 +172,13 @@ void puyo_chains_batch(const char* cells, size_t count, int* chains) {
 
 def fast_variants(work: Path) -> None:
     boards = generate(work / "boards.txt", "--chains 0 --count 200000")
-    boards.write_bytes(boards.read_bytes() * 10)
+    boards.write_bytes(boards.read_bytes() * 50)
     fast: list[str | Path] = [PROGRAM, "check", boards, "--reference=simd", "--solvers=simd"]
     for turns in (0, 100, 200):
         (work / f"{turns}.c").write_text(SPINNING_VARIANT.replace("TURNS", str(turns)))
     trivial: Command = [*fast, "--variant", work / "0.c"]
     seconds(trivial)
-    race = Race({"default": [PROGRAM, "check", boards], "trivial": trivial}, rounds=5)
+    race = Race({"default": [PROGRAM, "check", boards], "trivial": trivial}, rounds=3)
     ratio = f"{race.ratio('default', 'trivial'):.1f}"
     row("check / with --reference simd and a variant", ratio, target="at least 10")
     variants = [f"--variant={work}/{turns}.c" for turns in (0, 100, 200)]

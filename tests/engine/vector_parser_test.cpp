@@ -2,6 +2,7 @@
 
 #include "base/text/ascii.h"
 #include "support/boards.h"
+#include "engine/simd/packing.h"
 
 namespace puyo {
 namespace {
@@ -52,6 +53,20 @@ TEST(VectorParser, GivesAllCleanRecordsButTheLast) {
         for (std::size_t index = 0; layout.has_answer() && index < boards.size(); ++index)
           EXPECT_EQ(answers.at(index), stated(index));
       }
+    }
+  }
+}
+
+TEST(PackedBoards, UnpackByVectorsAndKnowWhetherTheyAreSettled) {
+  for (const char* profile : {"floating", "mixed"}) {
+    const std::vector<Board> boards = generated(profile, 100);
+    const PackedBoards packed(boards);
+    for (std::size_t index = 0; index < boards.size(); ++index)
+      EXPECT_EQ(packed.is_settled(index), is_settled(boards[index]));
+    for (const SimdTarget target : available_targets()) {
+      std::vector<Board> unpacked(boards.size());
+      simd::unpack(target, packed, unpacked);
+      EXPECT_EQ(unpacked, boards) << target_name(target);
     }
   }
 }

@@ -90,6 +90,16 @@ void PackedBoards::set(std::size_t index, const PackedBoard& packed) {
     std::memcpy(first + lane * kTileBoards, &packed[2 * lane], sizeof *first);
 }
 
+bool PackedBoards::is_settled(std::size_t index) const {
+  const std::uint32_t* first = lanes(index);
+  std::uint32_t floating = 0;
+  for (int fold = 0; fold < kFolds; ++fold) {
+    const std::uint32_t puyos = first[lane_index(0, fold) * kTileBoards] | first[lane_index(1, fold) * kTileBoards];
+    floating |= puyos << 1 & ~puyos;
+  }
+  return (floating & 0xFFF0'FFF0) == 0;
+}
+
 void PackedBoards::unpack_into(std::vector<Board>& boards) const {
   boards.resize(size_);
   for (std::size_t index = 0; index < size_; ++index) boards[index] = (*this)[index];

@@ -7,6 +7,8 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/simd/packing.cpp"
 #include <hwy/foreach_target.h>
+#include <utility>
+#include <algorithm>
 
 #include "engine/simd/packing-inl.h"
 
@@ -16,6 +18,37 @@ namespace {
 
 #if HWY_TARGET != HWY_SCALAR
 HWY_INLINE Bytes ignore(Bytes /*rows*/, Bytes /*slots*/) { return hn::Zero(ByteTag{}); }
+
+// Bit `bit` of a word of four cells, which is one plane of one of them, for each board of a vector.
+template <int word, int bit>
+HWY_INLINE Lanes cell_bit(const std::uint32_t* lanes) {
+  constexpr int kCell = 4 * word + bit / kPlanes;
+  constexpr int kHalf = word_index(bit % kPlanes, kCell % kColumns);
+  constexpr int kFrom = 16 * (kHalf % 2) + kTopRowBit + kCell / kColumns;
+  constexpr int kTo = 8 * (bit / kPlanes) + bit % kPlanes;
+  const Lanes plane = hn::Load(Tag{}, lanes + kHalf / 2 * PackedBoards::kTileBoards);
+  return hn::ShiftLeft<std::max(kTo - kFrom, 0)>(hn::ShiftRight<std::max(kFrom - kTo, 0)>(plane)) &
+         hn::Set(Tag{}, 1U << kTo);
+}
+
+template <int word, int... bits>
+HWY_INLINE Lanes four_letters(const std::uint32_t* lanes, std::integer_sequence<int, bits...> /*all*/) {
+  alignas(16) static constexpr Block kLetters = [] {
+    Block letters{};
+    std::ranges::copy(kLetterOfCode, letters.begin());
+    return letters;
+  }();
+  const Lanes codes = (cell_bit<word, bits>(lanes) | ...);
+  return hn::BitCast(Tag{}, hn::TableLookupBytes(repeat(kLetters), hn::BitCast(ByteTag{}, codes)));
+}
+
+template <int... words>
+HWY_INLINE void unpack_vector(const std::uint32_t* lanes, Board* boards, std::integer_sequence<int, words...> /*all*/) {
+  alignas(64) std::array<std::array<std::uint32_t, kLanes>, sizeof...(words)> letters;
+  (hn::Store(four_letters<words>(lanes, std::make_integer_sequence<int, 4 * kPlanes>{}), Tag{}, letters[words].data()), ...);
+  for (std::size_t lane = 0; lane < kLanes; ++lane)
+    (std::memcpy(&boards[lane][4 * words], &letters[words][lane], 4), ...);
+}
 #endif
 
 void pack_letters(const char* letters, PackedBoards& packed) {
@@ -30,6 +63,15 @@ void pack_letters(const char* letters, PackedBoards& packed) {
   }
 }
 
+void unpack_letters(const PackedBoards& packed, Board* boards) {
+  std::size_t done = 0;
+#if HWY_TARGET != HWY_SCALAR
+  for (; done + kLanes <= packed.size(); done += kLanes)
+    unpack_vector(packed.lanes(done), boards + done, std::make_integer_sequence<int, kCells / 4>{});
+#endif
+  for (; done < packed.size(); ++done) boards[done] = packed[done];
+}
+
 }  // namespace
 }  // namespace puyo::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -38,5 +80,9 @@ HWY_AFTER_NAMESPACE();
 void puyo::simd::pack(SimdTarget target, std::span<const std::byte> letters, PackedBoards& packed) {
   packed.resize(letters.size() / kCells);
   PUYO_FOR_TARGET(pack_letters, target)(reinterpret_cast<const char*>(letters.data()), packed);
+}
+
+void puyo::simd::unpack(SimdTarget target, const PackedBoards& packed, std::span<Board> boards) {
+  PUYO_FOR_TARGET(unpack_letters, target)(packed, boards.data());
 }
 #endif

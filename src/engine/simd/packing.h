@@ -10,4 +10,7 @@ namespace puyo::simd {
 // Replaces `packed` with boards of 72 cell letters each, which are not checked.
 void pack(SimdTarget target, std::span<const std::byte> letters, PackedBoards& packed);
 
+// The other way; `boards` must have room.
+void unpack(SimdTarget target, const PackedBoards& packed, std::span<Board> boards);
+
 }  // namespace puyo::simd

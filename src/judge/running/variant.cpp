@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <atomic>
 
 #include "engine/solvers/bfs.h"
 #include "judge/running/outcome.h"
@@ -116,14 +117,10 @@ class Driver {
 
   std::vector<Outcome> ask_once(std::span<const Board> boards, double patience,
                                 bool& failed_whole) {
-    const auto microseconds = static_cast<std::int32_t>(patience * 1e6);
-    std::string request(reinterpret_cast<const char*>(&microseconds), sizeof microseconds);
-    request.reserve(request.size() + boards.size() * kCells);
-    for (const Board& board : boards) request += board.letters();
     const Limits limits{6 * std::max(patience, program_.limits.seconds / 2) +
                             0.03 * static_cast<double>(boards.size()),
                         program_.limits.megabytes + 16, 16 << 20};
-    Run run = child_.run(request, limits);
+    Run run = child_.run(variant_request(boards, patience), limits);
 
     std::string_view bytes = run.output;
     const auto batch_status = take<std::int32_t>(bytes);
@@ -152,7 +149,39 @@ class Driver {
   std::size_t hangs_ = 0;
 };
 
+struct CountingDriver {
+  explicit CountingDriver(const Policy& policy) : child(in_folder(policy, folder.path())) {}
+
+  ScratchFolder folder;
+  Child child;
+};
+
 }  // namespace
+
+std::string variant_request(std::span<const Board> boards, double patience) {
+  const auto microseconds = static_cast<std::int32_t>(patience * 1e6);
+  return std::string(reinterpret_cast<const char*>(&microseconds), sizeof microseconds)
+      .append(reinterpret_cast<const char*>(boards.data()), boards.size_bytes());
+}
+
+Counter variant_counter(const Program& program) {
+  Policy policy = program.fresh;
+  policy.role = Policy::Role::program;
+  policy.environment.emplace_back("PUYOCHECK_COUNT=1");
+  return [policy, limits = program.limits, pool = std::make_shared<Pool<CountingDriver>>(),
+          has_failed = std::make_shared<std::atomic<bool>>()](
+             std::span<const Board> boards, std::span<const std::uint8_t> counts) -> std::optional<double> {
+    if (*has_failed || boards.size() > kMostBoards) return std::nullopt;
+    const std::string_view letters(reinterpret_cast<const char*>(boards.data()), boards.size_bytes());
+    const Run run = pool->lend([&](CountingDriver& driver) { return driver.child.run(letters, limits); }, policy);
+    std::string_view bytes = run.output;
+    const auto nanoseconds = take<std::int64_t>(bytes);
+    if (!run.succeeded() || bytes.size() != boards.size()) *has_failed = true;
+    if (bytes != std::string_view(reinterpret_cast<const char*>(counts.data()), counts.size()) || !run.succeeded())
+      return std::nullopt;
+    return static_cast<double>(nanoseconds) * 1e-9;
+  };
+}
 
 Way variant_way(const Program& program) {
   // A driver loses patience with hangs, so each candidate has its own.

@@ -1,12 +1,21 @@
 #pragma once
 
+#include <span>
+#include <string>
+
+#include "batch/cross_check.h"
 #include "judge/languages/program.h"
 #include "judge/trial/entrant.h"
 
 namespace puyo {
 
-// Each call is one batch in a fresh process. Where a batch's answer differs from the single one, it
-// is the outcome.
+// A variant under its driver. Each request has a new worker, so none sees another's state.
 Way variant_way(const Program& program);
+
+// One worker for batch after batch, until it first fails.
+Counter variant_counter(const Program& program);
+
+// What the driver takes, for up to 4,096 boards.
+std::string variant_request(std::span<const Board> boards, double patience);
 
 }  // namespace puyo

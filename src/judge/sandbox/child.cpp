@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <csignal>
 #include <system_error>
+#include <sys/uio.h>
 
 #include "base/os/interrupt.h"
 #include "base/os/scratch_folder.h"
@@ -35,6 +36,22 @@ bool read_some(const Descriptor& from, std::string& into) {
   const ssize_t got = ::read(from.get(), block.data(), block.size());
   if (got > 0) into.append(block.data(), static_cast<std::size_t>(got));
   return got > 0;
+}
+
+// Says whether nothing is left to send.
+bool send_some(const Descriptor& to, std::array<std::string_view, 2>& parts) {
+  if (parts[0].empty() && parts[1].empty()) return true;
+  const std::array<iovec, 2> pieces{{{const_cast<char*>(parts[0].data()), parts[0].size()},
+                                     {const_cast<char*>(parts[1].data()), parts[1].size()}}};
+  const ssize_t written = ::writev(to.get(), pieces.data(), pieces.size());
+  if (written < 0 && errno == EPIPE) parts = {};  // a report will say why
+  auto sent = static_cast<std::size_t>(std::max<ssize_t>(written, 0));
+  for (std::string_view& part : parts) {
+    const std::size_t of_part = std::min(sent, part.size());
+    part.remove_prefix(of_part);
+    sent -= of_part;
+  }
+  return parts[0].empty() && parts[1].empty();
 }
 
 pid_t spawn_launcher(const Policy& policy, const std::array<int, 5>& descriptors) {
@@ -103,6 +120,7 @@ void Child::start() {
   Pipe lifeline = make_pipe();
   launcher_ = spawn_launcher(policy_, {output.write.get(), errors.write.get(), requests.read.get(),
                                        reports.write.get(), lifeline.read.get()});
+  pipe_bytes_ = 60'000;
   output_ = std::move(output.read);
   errors_ = std::move(errors.read);
   requests_ = std::move(requests.write);
@@ -122,20 +140,17 @@ void Child::stop() {
 
 Run Child::exchange(std::string_view request, const Limits& limits, const Watcher& goes_on) {
   const auto size = static_cast<std::uint32_t>(request.size());
-  const std::string message =
-      std::string(reinterpret_cast<const char*>(&size), sizeof size).append(request);
-  std::string_view unsent = message;
+  std::array<std::string_view, 2> unsent{{{reinterpret_cast<const char*>(&size), sizeof size}, request}};
+  // Then it goes in one piece. If the system refuses, it is only slower.
+  if (size > pipe_bytes_) ::fcntl(requests_.get(), F_SETPIPE_SZ, (pipe_bytes_ = size) + sizeof size);
   Run run;
   Watchdog watchdog(launcher_, policy_, limits);
   // Output is waited for only once there is much of it. Otherwise one wake-up will do.
   constexpr std::size_t kMuchOutput = 8192;
   for (bool first = true;; first = false) {
-    const ssize_t sent =
-        unsent.empty() ? 0 : ::write(requests_.get(), unsent.data(), unsent.size());
-    if (sent > 0) unsent.remove_prefix(static_cast<std::size_t>(sent));
-    if (sent < 0 && errno == EPIPE) unsent = {};  // a report will say why
+    const bool is_sent = send_some(requests_, unsent);
     std::array<pollfd, 4> events{{{reports_.get(), POLLIN, 0},
-                                  {unsent.empty() ? -1 : requests_.get(), POLLOUT, 0},
+                                  {is_sent ? -1 : requests_.get(), POLLOUT, 0},
                                   {output_.get(), POLLIN, 0},
                                   {errors_.get(), POLLIN, 0}}};
     const bool listens = run.output.size() + run.errors.size() > kMuchOutput;

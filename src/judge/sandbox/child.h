@@ -57,6 +57,7 @@ class Child {
 
   Policy policy_;
   pid_t launcher_ = 0;
+  std::size_t pipe_bytes_ = 0;  // that a request may have without waiting
   Descriptor output_, errors_, requests_, reports_, lifeline_;
 };
 

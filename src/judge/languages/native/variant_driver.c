@@ -6,6 +6,9 @@
 // it was on gets its wait status, and a new worker takes the next. On standard output go the wait
 // status of the batch call, the nanoseconds spent in the variant's fastest function, and then, for
 // each board, a Result as far as its steps are used.
+//
+// With PUYOCHECK_COUNT set it is only a screen, and does not fork. A request is then only cells, and
+// the output is the nanoseconds and a byte a board: the count, or 255 if its functions differ.
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <signal.h>
@@ -27,6 +30,7 @@ extern "C" {
 int puyo_chains(const char* cells);
 __attribute__((weak)) int puyo_step(char* cells);
 __attribute__((weak)) void puyo_chains_batch(const char* cells, size_t count, int* chains);
+__attribute__((weak)) void __gcov_dump(void);
 __attribute__((weak)) void __asan_poison_memory_region(const volatile void* start, size_t size);
 #ifdef __cplusplus
 }
@@ -154,6 +158,7 @@ static int in_worker(void (*play)(int), int count, long microseconds, int* used_
     signal(SIGPROF, end_if_stuck);
     setitimer(ITIMER_PROF, &timer, NULL);
     play(count);
+    if (__gcov_dump) __gcov_dump();
     _exit(kFinished);
   }
   int status = 0;
@@ -164,8 +169,51 @@ static int in_worker(void (*play)(int), int count, long microseconds, int* used_
   return status == kFinished << 8 ? 0 : (status == 0 ? kLeftEarly << 8 : status);
 }
 
+static long long count_each(const char* cells, int count, const int* batch_answers, unsigned char* counts) {
+  static char* one;
+  if (!one) one = (char*)buffer_for_variant(kCells + 1);
+  const long long began = nanoseconds(CLOCK_THREAD_CPUTIME_ID);
+  for (int at = 0; at < count; ++at) {
+    memcpy(one, cells + (size_t)at * kCells, kCells);
+    const int answer = puyo_chains(one);
+    const int is_sound = answer >= 0 && answer < 255 && (!batch_answers || batch_answers[at] == answer);
+    counts[at] = (unsigned char)(is_sound ? answer : 255);
+  }
+  return nanoseconds(CLOCK_THREAD_CPUTIME_ID) - began;
+}
+
+static int serve_counts(FILE* requests) {
+  char* cells = (char*)buffer_for_variant((size_t)kMostBoards * kCells);
+  int* answers = (int*)buffer_for_variant(kMostBoards * sizeof(int));
+  FILE* output = fdopen(dup(1), "w");
+  if (!output || puyo_step) return 1;  // steps take the long way
+  dup2(2, 1);
+  for (int kind = kReady;; kind = kDone) {
+    const int report[4] = {kind, 0, 0, 0};
+    unsigned size = 0;
+    transfer(requests, &size, sizeof size, 0);
+    if (size > (unsigned)kMostBoards * kCells) return 1;
+    transfer(requests, cells, size, 0);
+    if (kind == kDone) {
+      static unsigned char counts[kMostBoards];
+      const int count = (int)(size / kCells);
+      memset(answers, -1, (size_t)count * sizeof(int));
+      long long spent = -nanoseconds(CLOCK_THREAD_CPUTIME_ID);
+      if (puyo_chains_batch) puyo_chains_batch(cells, (size_t)count, answers);
+      spent += nanoseconds(CLOCK_THREAD_CPUTIME_ID);
+      const long long singly = count_each(cells, count, puyo_chains_batch ? answers : NULL, counts);
+      if (!puyo_chains_batch) spent = singly;
+      transfer(output, &spent, sizeof spent, 1);
+      transfer(output, counts, (size_t)count, 1);
+      fflush(output);
+    }
+    if (write(4, report, sizeof report) != sizeof report) return 1;
+  }
+}
+
 int main(void) {
   FILE* requests = fdopen(3, "r");
+  if (requests && getenv("PUYOCHECK_COUNT")) return serve_counts(requests);
   shared = (struct Shared*)mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE,
                                 MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (!requests || shared == MAP_FAILED) return 1;
