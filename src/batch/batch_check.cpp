@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <ctime>
 
+#include "engine/simd/packing.h"
 #include "engine/solvers/bfs.h"
 #include "search/shrink/failure.h"
-#include "engine/simd/packing.h"
 
 namespace puyo {
 namespace {
@@ -29,14 +29,16 @@ class BatchChecker {
   CheckedBatch run() {
     for (const Solver& solver : plan_.solvers) ask(solver);
     ask_variants();
-    if (counts_.size() == 1 && is_reference_first() && std::ranges::all_of(outcomes_, &std::vector<Outcome>::empty)) {
+    if (counts_.size() == 1 && is_reference_first() &&
+        std::ranges::all_of(outcomes_, &std::vector<Outcome>::empty)) {
       checked_.chains = counts_[0];
     } else {
       std::size_t turn = 0;  // among the boards that the variants were given
       for (std::size_t index = 0; index < boards_.size(); ++index)
         compare(index, is_given(index) ? std::optional(turn++) : std::nullopt);
     }
-    for (const int chains : checked_.chains) ++checked_.found.boards_by_chains[std::min(chains, kMaxChains)];
+    for (const int chains : checked_.chains)
+      ++checked_.found.boards_by_chains[std::min(chains, kMaxChains)];
     return std::move(checked_);
   }
 
@@ -49,7 +51,8 @@ class BatchChecker {
 
   bool is_reference_first() const { return plan_.trusts_first || plan_.solvers[0].name == "bfs"; }
   bool is_given(std::size_t index) const {
-    return !plan_.variants.empty() && (plan_.variants_get_floating_boards || checked_.batch.boards.is_settled(index));
+    return !plan_.variants.empty() &&
+           (plan_.variants_get_floating_boards || checked_.batch.boards.is_settled(index));
   }
 
   void add_tally(const std::string& name, double seconds, std::size_t boards) {
@@ -87,15 +90,17 @@ class BatchChecker {
       counts = settled_counts;
     }
     for (const NamedCandidate& variant : plan_.variants) {
-      const auto screened = is_screened && variant.screen ? variant.screen(given_, counts) : std::nullopt;
+      const auto screened =
+          is_screened && variant.screen ? variant.screen(given_, counts) : std::nullopt;
       double seconds = screened.value_or(0);
-      for (const Outcome& outcome : outcomes_.emplace_back(screened ? std::vector<Outcome>{} : variant.ask(given_)))
+      for (const Outcome& outcome :
+           outcomes_.emplace_back(screened ? std::vector<Outcome>{} : variant.ask(given_)))
         seconds += outcome.solver_seconds;
       add_tally(variant.name, seconds, given_.size());
     }
   }
 
-void compare(std::size_t index, std::optional<std::size_t> turn) {
+  void compare(std::size_t index, std::optional<std::size_t> turn) {
     CheckResult& found = checked_.found;
     Truth truth{is_reference_first() ? counts_[0][index] : bfs::chains(boards_[index])};
     const std::size_t voices = counts_.size() + (turn ? outcomes_.size() : 0);
@@ -148,7 +153,8 @@ void compare(std::size_t index, std::optional<std::size_t> turn) {
       disagreement.opinions.push_back(opinion);
     }
     for (std::size_t v = 0; turn && v < outcomes_.size(); ++v) {
-      const Outcome outcome = outcomes_[v].empty() ? disagreement.opinions[0].outcome : outcomes_[v][*turn];
+      const Outcome outcome =
+          outcomes_[v].empty() ? disagreement.opinions[0].outcome : outcomes_[v][*turn];
       const auto& trace = outcome.trace;
       disagreement.opinions.push_back({plan_.variants[v].name, outcome,
                                        trace ? std::optional(trace->final_board()) : std::nullopt,

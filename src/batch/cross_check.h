@@ -13,7 +13,8 @@ namespace puyo {
 
 // A screen: if a variant gives just these counts, the seconds that it took. It is quicker than a
 // Candidate, which must be asked about any batch that this does not pass.
-using Counter = std::function<std::optional<double>(std::span<const Board>, std::span<const std::uint8_t> counts)>;
+using Counter = std::function<std::optional<double>(std::span<const Board>,
+                                                    std::span<const std::uint8_t> counts)>;
 
 struct NamedCandidate {
   std::string name;

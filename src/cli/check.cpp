@@ -10,8 +10,8 @@
 #include "engine/solvers/table.h"
 #include "judge/grading/intake.h"
 #include "judge/running/runner.h"
-#include "report/terminal/submission_text.h"
 #include "judge/running/variant.h"
+#include "report/terminal/submission_text.h"
 
 namespace puyo {
 namespace {
@@ -58,7 +58,8 @@ BuiltVariants build_variants(const Arguments& arguments) {
           printable(file.path) +
           ": a variant is C or C++ with puyo_chains and no main; for a whole program, use grade");
     }
-    built.candidates.push_back({file.path, entrant_of(*program).fresh(), variant_counter(*program)});
+    built.candidates.push_back(
+        {file.path, entrant_of(*program).fresh(), variant_counter(*program)});
   }
   return built;
 }

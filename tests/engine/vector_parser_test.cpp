@@ -1,8 +1,8 @@
 #include "engine/reading/record_layout.h"
 
 #include "base/text/ascii.h"
-#include "support/boards.h"
 #include "engine/simd/packing.h"
+#include "support/boards.h"
 
 namespace puyo {
 namespace {

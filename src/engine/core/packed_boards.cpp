@@ -94,7 +94,8 @@ bool PackedBoards::is_settled(std::size_t index) const {
   const std::uint32_t* first = lanes(index);
   std::uint32_t floating = 0;
   for (int fold = 0; fold < kFolds; ++fold) {
-    const std::uint32_t puyos = first[lane_index(0, fold) * kTileBoards] | first[lane_index(1, fold) * kTileBoards];
+    const std::uint32_t puyos =
+        first[lane_index(0, fold) * kTileBoards] | first[lane_index(1, fold) * kTileBoards];
     floating |= puyos << 1 & ~puyos;
   }
   return (floating & 0xFFF0'FFF0) == 0;

@@ -7,8 +7,8 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/simd/packing.cpp"
 #include <hwy/foreach_target.h>
-#include <utility>
 #include <algorithm>
+#include <utility>
 
 #include "engine/simd/packing-inl.h"
 
@@ -32,7 +32,8 @@ HWY_INLINE Lanes cell_bit(const std::uint32_t* lanes) {
 }
 
 template <int word, int... bits>
-HWY_INLINE Lanes four_letters(const std::uint32_t* lanes, std::integer_sequence<int, bits...> /*all*/) {
+HWY_INLINE Lanes four_letters(const std::uint32_t* lanes,
+                              std::integer_sequence<int, bits...> /*all*/) {
   alignas(16) static constexpr Block kLetters = [] {
     Block letters{};
     std::ranges::copy(kLetterOfCode, letters.begin());
@@ -43,9 +44,12 @@ HWY_INLINE Lanes four_letters(const std::uint32_t* lanes, std::integer_sequence<
 }
 
 template <int... words>
-HWY_INLINE void unpack_vector(const std::uint32_t* lanes, Board* boards, std::integer_sequence<int, words...> /*all*/) {
+HWY_INLINE void unpack_vector(const std::uint32_t* lanes, Board* boards,
+                              std::integer_sequence<int, words...> /*all*/) {
   alignas(64) std::array<std::array<std::uint32_t, kLanes>, sizeof...(words)> letters;
-  (hn::Store(four_letters<words>(lanes, std::make_integer_sequence<int, 4 * kPlanes>{}), Tag{}, letters[words].data()), ...);
+  (hn::Store(four_letters<words>(lanes, std::make_integer_sequence<int, 4 * kPlanes>{}), Tag{},
+             letters[words].data()),
+   ...);
   for (std::size_t lane = 0; lane < kLanes; ++lane)
     (std::memcpy(&boards[lane][4 * words], &letters[words][lane], 4), ...);
 }

@@ -2,8 +2,8 @@
 #include <sys/wait.h>
 
 #include <algorithm>
-#include <cstring>
 #include <atomic>
+#include <cstring>
 
 #include "engine/solvers/bfs.h"
 #include "judge/running/outcome.h"
@@ -170,14 +170,18 @@ Counter variant_counter(const Program& program) {
   policy.environment.emplace_back("PUYOCHECK_COUNT=1");
   return [policy, limits = program.limits, pool = std::make_shared<Pool<CountingDriver>>(),
           has_failed = std::make_shared<std::atomic<bool>>()](
-             std::span<const Board> boards, std::span<const std::uint8_t> counts) -> std::optional<double> {
+             std::span<const Board> boards,
+             std::span<const std::uint8_t> counts) -> std::optional<double> {
     if (*has_failed || boards.size() > kMostBoards) return std::nullopt;
-    const std::string_view letters(reinterpret_cast<const char*>(boards.data()), boards.size_bytes());
-    const Run run = pool->lend([&](CountingDriver& driver) { return driver.child.run(letters, limits); }, policy);
+    const std::string_view letters(reinterpret_cast<const char*>(boards.data()),
+                                   boards.size_bytes());
+    const Run run = pool->lend(
+        [&](CountingDriver& driver) { return driver.child.run(letters, limits); }, policy);
     std::string_view bytes = run.output;
     const auto nanoseconds = take<std::int64_t>(bytes);
     if (!run.succeeded() || bytes.size() != boards.size()) *has_failed = true;
-    if (bytes != std::string_view(reinterpret_cast<const char*>(counts.data()), counts.size()) || !run.succeeded())
+    if (bytes != std::string_view(reinterpret_cast<const char*>(counts.data()), counts.size()) ||
+        !run.succeeded())
       return std::nullopt;
     return static_cast<double>(nanoseconds) * 1e-9;
   };

@@ -5,11 +5,11 @@
 #include <spawn.h>
 #include <sys/wait.h>
 
+#include <sys/uio.h>
 #include <array>
 #include <cerrno>
 #include <csignal>
 #include <system_error>
-#include <sys/uio.h>
 
 #include "base/os/interrupt.h"
 #include "base/os/scratch_folder.h"
@@ -140,9 +140,11 @@ void Child::stop() {
 
 Run Child::exchange(std::string_view request, const Limits& limits, const Watcher& goes_on) {
   const auto size = static_cast<std::uint32_t>(request.size());
-  std::array<std::string_view, 2> unsent{{{reinterpret_cast<const char*>(&size), sizeof size}, request}};
+  std::array<std::string_view, 2> unsent{
+      {{reinterpret_cast<const char*>(&size), sizeof size}, request}};
   // Then it goes in one piece. If the system refuses, it is only slower.
-  if (size > pipe_bytes_) ::fcntl(requests_.get(), F_SETPIPE_SZ, (pipe_bytes_ = size) + sizeof size);
+  if (size > pipe_bytes_)
+    ::fcntl(requests_.get(), F_SETPIPE_SZ, (pipe_bytes_ = size) + sizeof size);
   Run run;
   Watchdog watchdog(launcher_, policy_, limits);
   // Output is waited for only once there is much of it. Otherwise one wake-up will do.

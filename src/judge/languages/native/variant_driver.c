@@ -7,8 +7,8 @@
 // status of the batch call, the nanoseconds spent in the variant's fastest function, and then, for
 // each board, a Result as far as its steps are used.
 //
-// With PUYOCHECK_COUNT set it is only a screen, and does not fork. A request is then only cells, and
-// the output is the nanoseconds and a byte a board: the count, or 255 if its functions differ.
+// With PUYOCHECK_COUNT set it is only a screen, and does not fork. A request is then only cells,
+// and the output is the nanoseconds and a byte a board: the count, or 255 if its functions differ.
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <signal.h>
@@ -169,14 +169,16 @@ static int in_worker(void (*play)(int), int count, long microseconds, int* used_
   return status == kFinished << 8 ? 0 : (status == 0 ? kLeftEarly << 8 : status);
 }
 
-static long long count_each(const char* cells, int count, const int* batch_answers, unsigned char* counts) {
+static long long count_each(const char* cells, int count, const int* batch_answers,
+                            unsigned char* counts) {
   static char* one;
   if (!one) one = (char*)buffer_for_variant(kCells + 1);
   const long long began = nanoseconds(CLOCK_THREAD_CPUTIME_ID);
   for (int at = 0; at < count; ++at) {
     memcpy(one, cells + (size_t)at * kCells, kCells);
     const int answer = puyo_chains(one);
-    const int is_sound = answer >= 0 && answer < 255 && (!batch_answers || batch_answers[at] == answer);
+    const int is_sound =
+        answer >= 0 && answer < 255 && (!batch_answers || batch_answers[at] == answer);
     counts[at] = (unsigned char)(is_sound ? answer : 255);
   }
   return nanoseconds(CLOCK_THREAD_CPUTIME_ID) - began;
