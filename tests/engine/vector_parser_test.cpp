@@ -83,7 +83,10 @@ void expect_every_wrong_byte_is_seen(SimdTarget target, const RecordLayout& layo
       const bool clean = place == right || (is_cell_letter(place) && is_cell_letter(right)) ||
                          (is_digit(place) && is_digit(right));
       parse_records(target, text, layout, packed, answers);
-      ASSERT_EQ(packed.size(), clean ? 32 : record - 1)
+      // The answer gains a digit, and the blank line after it becomes its line end.
+      const bool is_longer = layout.has_answer() && layout.separator() == "\n" &&
+                             offset + 1 == layout.bytes() && is_digit(place);
+      ASSERT_EQ(packed.size(), clean ? 32 : record - (is_longer ? 0 : 1))
           << target_name(target) << ' ' << offset << ' ' << byte;
       place = right;
     }

@@ -72,6 +72,10 @@ bool BoardReader::clean_records_follow() {
   const auto layout =
       find_layout(input_.peek(kFewestRecords * (longest.bytes() + 1)), kFewestRecords);
   if (!layout || layout->has_answer() != (*lines == 1)) return false;
+  // A saved batch has its answers, and must reach a variant in one piece.
+  constexpr std::size_t kLargestSavedBatch = 300;
+  const std::size_t enough = (kLargestSavedBatch + 4) * (layout->bytes() + 1);
+  if (layout->has_answer() && input_.peek(enough).size() < enough) return false;
   layout_ = *layout;
   return true;
 }
