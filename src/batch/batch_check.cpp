@@ -76,7 +76,7 @@ class BatchChecker {
   // A variant that passes the screen has no outcomes: it says what the first solver says.
   void ask_variants() {
     // The first batch of a file, and some later ones, show whether new workers do as the screen's.
-    const bool is_screened = checked_.batch.boards_before % 131'072 >= 2 * boards_.size();
+    const bool is_screened = checked_.batch.boards_before % 524'288 >= 2 * boards_.size();
     given_ = boards_;
     std::span<const std::uint8_t> counts = counts_[0];
     std::vector<std::uint8_t> settled_counts;

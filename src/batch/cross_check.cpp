@@ -73,6 +73,7 @@ class Tally {
 
   void compare_stated_answers(const CheckedBatch& checked) {
     const BoardBatch& batch = checked.batch;
+    if (batch.answers.empty() && beside_file_.empty() && !expected_) return;
     auto in_file = batch.answers.begin();
     for (std::size_t index = 0; index < checked.chains.size(); ++index) {
       int chains = checked.chains[index];
