@@ -47,14 +47,15 @@ JsonDocument::JsonDocument(const char* name, std::string_view text)
   };
   if (contains(text, '\0')) refuse(text.find('\0'), "not JSON: it has a NUL byte");
   std::istringstream stream{std::string(text)};
-  constexpr std::size_t kMostValues = 1'000'000;
-  std::size_t values = 0;
+  // Each value costs tens of bytes, so a text that is nothing but values could fill the memory.
+  constexpr std::size_t kFreeValues = 1'000'000;
+  const std::size_t values =
+      std::ranges::count_if(text, [](char c) { return c == ',' || c == '[' || c == '{'; });
+  if (values > kFreeValues + text.size() / 6)
+    refuse(0, "too many values for a file of this size, so it is none of ours");
   // This pass keeps no value: with a callback, the parser rescans a list for each object kept.
   const auto survey = [&](int depth, Json::parse_event_t event, const Json& name) {
     using enum Json::parse_event_t;
-    // Each value costs tens of bytes, so a text that is nothing but values could fill the memory.
-    if (event != key && ++values > kMostValues + text.size() / 8)
-      refuse(stream.tellg(), "too many values for a file of this size, so it is none of ours");
     if (event == key) parsed_->ranks.try_emplace({depth, name}, parsed_->ranks.size());
     if (depth == 64 && (event == object_start || event == array_start))
       refuse(stream.tellg(), "nested deeper than the limit of 64 levels");
@@ -82,6 +83,8 @@ void JsonField::refuse(std::string_view cause) const {
 }
 
 bool JsonField::is_object() const { return value_->is_object(); }
+
+bool JsonField::is_list() const { return value_->is_array(); }
 
 std::optional<JsonField> JsonField::find(const std::string& key) const {
   if (!is_object()) refuse("must be an object");

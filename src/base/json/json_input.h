@@ -25,6 +25,7 @@ class JsonField {
       : document_(&document), value_(&value), place_(std::move(place)), depth_(depth) {}
 
   bool is_object() const;
+  bool is_list() const;
   JsonField at(const std::string& key) const;
   // Nothing if it is missing or null.
   std::optional<JsonField> find(const std::string& key) const;
