@@ -40,6 +40,20 @@ Path link_target(const Path& path) {
   return error ? path : target;
 }
 
+std::string read_from(const Descriptor& file, const Path& path, std::size_t limit) {
+  if (!file) throw InputError(system_error_text(path.native()));
+  std::string bytes;
+  std::array<char, 1 << 16> block;
+  while (bytes.size() < limit) {
+    const ssize_t got =
+        ::read(file.get(), block.data(), std::min(block.size(), limit - bytes.size()));
+    if (got == 0) break;
+    if (got < 0 && errno != EINTR) throw InputError(system_error_text(path.native()));
+    if (got > 0) bytes.append(block.data(), static_cast<std::size_t>(got));
+  }
+  return bytes;
+}
+
 }  // namespace
 
 std::string system_error_text(std::string_view name) {
@@ -62,25 +76,28 @@ bool write_all(int descriptor, std::string_view bytes) {
 }
 
 std::string read_file(const Path& path, std::size_t limit) {
-  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (!file) throw InputError(system_error_text(path.native()));
-  std::string bytes;
-  std::array<char, 1 << 16> block;
-  while (bytes.size() < limit) {
-    const ssize_t got =
-        ::read(file.get(), block.data(), std::min(block.size(), limit - bytes.size()));
-    if (got == 0) break;
-    if (got < 0 && errno != EINTR) throw InputError(system_error_text(path.native()));
-    if (got > 0) bytes.append(block.data(), static_cast<std::size_t>(got));
-  }
-  return bytes;
+  return read_from(Descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC)), path, limit);
+}
+
+std::string read_standard_input(std::size_t limit) {
+  return read_from(Descriptor(::dup(STDIN_FILENO)), "standard input", limit);
 }
 
 void write_file(const Path& path, std::string_view bytes) {
+  write_file_in_parts(path, 1, [&](std::size_t) { return std::string(bytes); });
+}
+
+void write_file_in_parts(const Path& path, std::size_t parts,
+                         const std::function<std::string(std::size_t)>& part) {
+  const auto write_parts = [&](const Descriptor& file) {
+    std::size_t written = 0;
+    while (written < parts && write_all(file.get(), part(written))) ++written;
+    return written == parts;
+  };
   const auto failure = [&] { return "cannot write " + system_error_text(path.native()); };
   if (is_stream(path)) {
     const Descriptor stream(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-    if (!stream || !write_all(stream.get(), bytes)) throw MachineError(failure());
+    if (!stream || !write_parts(stream)) throw MachineError(failure());
     return;
   }
   const Path target = link_target(path);
@@ -90,7 +107,7 @@ void write_file(const Path& path, std::string_view bytes) {
   // A private report stays private.
   struct stat old{};
   ::fchmod(file.get(), ::stat(target.c_str(), &old) == 0 ? old.st_mode & 0777 : kNewFileMode);
-  if (!write_all(file.get(), bytes) || ::rename(draft.c_str(), target.c_str()) != 0) {
+  if (!write_parts(file) || ::rename(draft.c_str(), target.c_str()) != 0) {
     const std::string message = failure();
     ::unlink(draft.c_str());
     throw MachineError(message);

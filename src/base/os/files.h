@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,9 +19,12 @@ bool write_all(int descriptor, std::string_view bytes);
 
 // At most `limit` bytes from the start. Throws InputError.
 std::string read_file(const Path& path, std::size_t limit);
+std::string read_standard_input(std::size_t limit);
 
 // The file appears whole or not at all. Throws MachineError.
 void write_file(const Path& path, std::string_view bytes);
+void write_file_in_parts(const Path& path, std::size_t parts,
+                         const std::function<std::string(std::size_t)>& part);
 
 // Throw InputError now rather than after the work.
 void require_writable_file(const Path& path);
