@@ -40,6 +40,7 @@ find_package(pugixml REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+find_package(LibArchive REQUIRED)  # only its headers: the library is loaded when an archive is met
 # Static, because each shared library makes `solve` start later.
 find_library(PUYOCHECK_UTF8PROC libutf8proc.a utf8proc REQUIRED)
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
@@ -62,7 +63,7 @@ puyo_layer(batch                 USES jobs reading results shrink PRIVATE TBB::t
 puyo_layer(judge/sandbox         USES os core PRIVATE PkgConfig::seccomp)
 puyo_layer(judge/languages       USES json embedded results sandbox PRIVATE PkgConfig::sodium
            WITH judge/languages/*/*.cpp)
-puyo_layer(judge/submissions     USES languages)
+puyo_layer(judge/submissions     USES languages PRIVATE ${CMAKE_DL_LIBS})
 puyo_layer(judge/trial           USES batch faults)
 puyo_layer(judge/running         USES languages trial)
 puyo_layer(judge/repair          USES running)
@@ -76,6 +77,7 @@ puyo_layer(report/formats        USES json faults page PRIVATE pugixml::pugixml 
 puyo_layer(report/export         USES text embedded solvers)
 puyo_layer(cli                   USES choosing fuzzing formats export PRIVATE Boost::program_options)
 puyo_layer(cli/manual            USES cli)
+target_include_directories(puyo_submissions SYSTEM PRIVATE ${LibArchive_INCLUDE_DIRS})
 
 file(GLOB families CONFIGURE_DEPENDS judge/languages/*/family.cpp)
 list(TRANSFORM families REPLACE ".*/(.+)/family.cpp" "\\1")

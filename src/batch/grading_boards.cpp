@@ -7,20 +7,23 @@
 
 namespace puyo {
 
-std::vector<Board> read_grading_boards(const std::vector<BoardFile>& files,
-                                       const ReadOptions& options, bool with_floating,
-                                       std::vector<Note>& notes) {
-  std::vector<Board> boards;
+BoardSet read_grading_boards(const std::vector<BoardFile>& files, const ReadOptions& options,
+                             bool with_floating, std::vector<Note>& notes) {
+  BoardSet set;
+  std::vector<Board>& boards = set.boards;
   CheckPlan plan;
   plan.files = files;
   plan.reading = options;
   plan.solvers = {bfs_solver()};
   plan.on_batch = [&](const BoardBatch& batch) {
     for (std::size_t index = 0; index < batch.boards.size(); ++index) {
-      if (with_floating || is_settled(batch.boards[index])) boards.push_back(batch.boards[index]);
+      if (!with_floating && !is_settled(batch.boards[index])) continue;
+      if (set.files.empty() || set.files.back() != batch.file) set.files.push_back(batch.file);
+      boards.push_back(batch.boards[index]);
+      set.origins.push_back({set.files.size() - 1, batch.line_of(index)});
     }
     if (boards.size() > kMostGradingBoards) {
-      throw InputError("--boards has more than the limit of " +
+      throw InputError("the board files have more than the limit of " +
                        counted(kMostGradingBoards, "board"));
     }
   };
@@ -45,7 +48,7 @@ std::vector<Board> read_grading_boards(const std::vector<BoardFile>& files,
     notes.push_back(
         {"wrong-stated-answer", "'puyocheck check' shows " + counted(more, "more wrong answer")});
   }
-  return boards;
+  return set;
 }
 
 }  // namespace puyo

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "engine/reading/board_files.h"
+#include "results/board_set.h"
 #include "results/run_result.h"
 
 namespace puyo {
@@ -11,8 +12,7 @@ inline constexpr std::size_t kMostGradingBoards = 1'000'000;
 
 // Boards to grade with. Floating ones are left out unless wanted, and stated answers are checked
 // but never used; both add to `notes`. Throws InputError, also if no board is left.
-std::vector<Board> read_grading_boards(const std::vector<BoardFile>& files,
-                                       const ReadOptions& options, bool with_floating,
-                                       std::vector<Note>& notes);
+BoardSet read_grading_boards(const std::vector<BoardFile>& files, const ReadOptions& options,
+                             bool with_floating, std::vector<Note>& notes);
 
 }  // namespace puyo

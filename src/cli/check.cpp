@@ -44,7 +44,8 @@ BuiltVariants build_variants(const Arguments& arguments) {
   const JudgeSettings settings = chosen_settings(arguments);
   std::vector<Note> passed_over;
   const std::vector<Submission> files =
-      find_submissions({arguments.all("variant")}, settings.languages, passed_over);
+      find_submissions({.paths = arguments.all("variant"), .takes_folders_whole = true},
+                       settings.languages, passed_over);
   get_ready_to_run(settings);
   built.builder = std::make_unique<Builder>(settings);
   for (const Submission& file : files) {
@@ -54,9 +55,9 @@ BuiltVariants build_variants(const Arguments& arguments) {
       throw MachineError(printable(file.path) + ": " + headline(intake.result));
     if (!program) throw InputError(submission_text(intake.result, {}));
     if (!program->is_variant) {
-      throw InputError(
-          printable(file.path) +
-          ": a variant is C or C++ with puyo_chains and no main; for a whole program, use grade");
+      throw InputError(printable(file.path) +
+                       ": a variant is C, C++ or Rust with puyo_chains and no main; for a whole "
+                       "program, use grade");
     }
     built.candidates.push_back(
         {file.path, entrant_of(*program).fresh(), variant_counter(*program)});
@@ -108,10 +109,12 @@ Command check_command() {
              plain_choices(names_of(built_in_solvers()))},
             {"expect", "FILE", "stated answers, one a line, for all the boards"},
             {"variant",
-             "FILE",
-             "a C or C++ solver to check beside ours; may be repeated",
+             "PATH",
+             "a file or folder with a solver in C, C++ or Rust, to check beside ours; may be "
+             "repeated",
              {},
              true},
+            flag_option(),
             {"floating", "", "give variants the floating boards too"},
             {"max-findings", "N", "findings of each kind to show (default: 10)"},
             pad_option()},

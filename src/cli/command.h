@@ -54,6 +54,7 @@ std::vector<Command> all_commands();
 
 Command solve_command();
 Command check_command();
+Command audit_command();
 Command gen_command();
 Command explain_command();
 Command grade_command();

@@ -20,7 +20,7 @@ ExitCode run(const Arguments& arguments, Console& console) {
         "--floating does not go with this format, whose statement promises settled boards");
   }
   std::vector<Note> notes;
-  const std::vector<Board> boards = chosen_boards(arguments, console, notes);
+  const std::vector<Board> boards = chosen_boards(arguments, console, notes).boards;
   for (const Note& note : notes) console.note("note: " + printable(note.text));
   require_writable_folder(folder);
   if (!std::filesystem::is_empty(folder)) {

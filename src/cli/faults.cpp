@@ -24,8 +24,9 @@ Command faults_command() {
           "Lists the catalogue of known mistakes. Each runs as a wrong solver wherever a "
           "solver can be named, as fault:NAME.",
       .examples = {{"faults", "list them all"},
-                   {"check boards.txt --solvers bfs,fault:closes-one-gap",
-                    "see whether your boards catch one"}},
+                   {"solve boards.txt --solver fault:closes-one-gap",
+                    "see what one of them answers"},
+                   {"audit boards.txt", "see which of them your boards would let pass"}},
       .options = {},
       .run = run,
   };

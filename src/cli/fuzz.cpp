@@ -5,6 +5,7 @@
 #include "base/os/interrupt.h"
 #include "base/text/errors.h"
 #include "base/text/hash.h"
+#include "base/text/utf8.h"
 #include "batch/grading_boards.h"
 #include "cli/judge_options.h"
 #include "cli/run_reports.h"
@@ -22,7 +23,7 @@ std::vector<Board> read_corpus(const Path& folder, const ReadOptions& reading,
                                std::vector<Note>& notes) {
   require_writable_folder(folder);
   if (files_under(folder).empty()) return {};
-  return read_grading_boards(find_board_files({folder}, reading), reading, false, notes);
+  return read_grading_boards(find_board_files({folder}, reading), reading, false, notes).boards;
 }
 
 // Files are named by their content, so the folders of several machines merge by copying.
@@ -41,19 +42,24 @@ HuntBudget chosen_budget(const Arguments& arguments) {
 }
 
 ExitCode run(const Arguments& arguments, Console& console) {
-  std::error_code ignored;
-  if (arguments.operands().size() != 1 ||
-      std::filesystem::is_directory(arguments.operands()[0], ignored)) {
-    throw InputError("fuzz needs one file: a variant, a submission or an executable");
-  }
+  if (arguments.operands().size() != 1)
+    throw InputError("fuzz needs one file or folder: a variant, a submission or an executable");
   const JudgeSettings settings = chosen_settings(arguments);
   const int jobs = chosen_jobs(arguments);
   RunResult result;
   result.command = "fuzz";
   result.conditions = settings.conditions;
-  HuntPlan plan{
-      find_submissions(chosen_selection(arguments, settings), settings.languages, result.notes)[0],
-      built_in_suite(), chosen_budget(arguments), !arguments.has("no-coverage")};
+  Selection selection = chosen_selection(arguments, settings);
+  selection.takes_folders_whole = true;
+  const std::vector<Submission> found =
+      find_submissions(selection, settings.languages, result.notes);
+  if (found.size() != 1) {
+    throw InputError(printable(fmt::format("fuzz takes one solution, and {} has {}: {}, {}{}",
+                                           selection.paths[0], found.size(), found[0].path,
+                                           found[1].path, found.size() > 2 ? ", ..." : "")));
+  }
+  HuntPlan plan{found[0], built_in_suite(), chosen_budget(arguments),
+                !arguments.has("no-coverage")};
   result.suite = suite_digest(plan.seeds);
   result.shard = chosen_shard(arguments, digest(plan.submission.path));
   if (result.shard) plan.budget.seed = Random(plan.budget.seed, result.shard->index).next();
@@ -86,13 +92,13 @@ ExitCode run(const Arguments& arguments, Console& console) {
 Command fuzz_command() {
   return {
       .name = "fuzz",
-      .operands = "FILE",
+      .operands = "PATH",
       .summary = "hunt for a board on which a solver is wrong, crashes or hangs",
       .description =
           "Searches beyond the built-in suite. C and C++, as a variant or a whole program, get a "
-          "coverage-guided search with ASan and UBSan; other languages get one that is steered by "
-          "the "
-          "boards' traits. The search ends soon after the first failure.",
+          "coverage-guided search with ASan and UBSan, and a variant in Rust one without them; "
+          "other languages get one that is steered by the boards' traits. A folder is taken as one "
+          "solution. The search ends soon after the first failure.",
       .examples = {{"fuzz solver.cpp", "search for 30 seconds"},
                    {"fuzz solver.cpp --time 600 --corpus corpus/ --out found/",
                     "a long search that can be resumed"}},

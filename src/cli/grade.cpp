@@ -1,9 +1,12 @@
 #include <fmt/format.h>
 
+#include <set>
+
 #include "base/text/errors.h"
 #include "base/text/wording.h"
-#include "batch/grading_boards.h"
+#include "cli/board_groups.h"
 #include "cli/judge_options.h"
+#include "cli/matrix_file.h"
 #include "cli/run_reports.h"
 #include "cli/shared_options.h"
 #include "judge/grading/grading.h"
@@ -13,16 +16,21 @@
 namespace puyo {
 namespace {
 
-void add_old_counterexamples(const RunResult& baseline, const Words& paths, bool with_floating,
-                             GradingPlan& plan) {
+void add_baseline(const RunResult& baseline, const Words& paths, const Arguments& arguments,
+                  GradingPlan& plan) {
   const auto usable = [&](const SubmissionResult& old) {
     std::vector<Counterexample> found = old.findings();
-    std::erase_if(
-        found, [&](const Counterexample& one) { return !with_floating && !is_settled(one.board); });
+    std::erase_if(found, [&](const Counterexample& one) {
+      return !arguments.has("floating") && !is_settled(one.board);
+    });
     return found;
   };
-  for (const auto& [path, old] : match_baseline(baseline, paths))
+  for (const auto& [path, old] : match_baseline(baseline, paths)) {
     plan.failed_at_path[path] = usable(*old);
+    // A report holds no rows of a matrix.
+    if (arguments.has("skip-unchanged") && !arguments.has("matrix") && old->path == path)
+      plan.stored[path] = old;
+  }
   for (const SubmissionResult& old : baseline.submissions) {
     if (old.counterexample) plan.failed_with_source[old.source] = usable(old);
   }
@@ -33,44 +41,88 @@ bool is_on_disk(const std::string& path) {
   return std::filesystem::exists(path, ignored);
 }
 
+// The baseline's entries for files that are still there, and that this run was not asked about.
+std::vector<SubmissionResult> entries_to_carry(const RunResult& baseline, const Words& paths,
+                                               const Selection& selection) {
+  std::set<const SubmissionResult*> asked;
+  for (const auto& [path, old] : match_baseline(baseline, paths)) asked.insert(old);
+  std::vector<SubmissionResult> carried;
+  for (const SubmissionResult& old : baseline.submissions) {
+    // A member of an archive, or a block of a post, is there if that file is and was not looked in.
+    Path file = is_on_disk(old.path) ? old.path : old.path.substr(0, old.path.rfind('#'));
+    while (file.has_relative_path() && !is_on_disk(file)) file = file.parent_path();
+    const auto was_looked_in = [&](const std::string& named) {
+      const std::string shown = shown_path(named);
+      return file == shown || lies_under(file, shown) || shown == ".";
+    };
+    if (!asked.contains(&old) && std::filesystem::is_regular_file(file) &&
+        std::ranges::none_of(selection.paths, was_looked_in))
+      carried.push_back(old);
+  }
+  return carried;
+}
+
+GradingProgress progress_of(const GradingPlan& plan, Console& console) {
+  return [&](std::size_t done, std::uint64_t boards) {
+    if (!console.is_progress_due()) return;
+    const std::size_t total = plan.submissions.size();
+    const double share =
+        total == 1 ? static_cast<double>(boards) / static_cast<double>(plan.set.boards.size())
+                   : static_cast<double>(done) / static_cast<double>(total);
+    console.show_progress(
+        fmt::format("{} of {} graded, {} run", done, total, counted(boards, "board")),
+        std::min(share, 1.0));
+  };
+}
+
 ExitCode run(const Arguments& arguments, Console& console) {
-  if (arguments.operands().empty())
-    throw InputError("grade needs a source file, an executable or a folder");
+  if (arguments.operands().empty() && !arguments.has("allow-empty"))
+    throw InputError("grade needs a source file, an executable, a folder or an archive");
+  if (arguments.has("skip-unchanged") && !arguments.has("baseline"))
+    throw InputError("--skip-unchanged needs the --baseline that holds the stored verdicts");
   const JudgeSettings settings = chosen_settings(arguments);
   const int jobs = chosen_jobs(arguments);
   RunResult result;
   result.command = "grade";
   result.conditions = settings.conditions;
   GradingPlan plan;
-  plan.submissions =
-      find_submissions(chosen_selection(arguments, settings), settings.languages, result.notes);
-  with_jobs(jobs, [&] { plan.boards = chosen_boards(arguments, console, result.notes); });
-  result.suite = suite_digest(plan.boards);
+  const Selection selection = chosen_selection(arguments, settings);
+  plan.submissions = find_submissions(selection, settings.languages, result.notes);
+  with_jobs(jobs, [&] { plan.set = chosen_boards(arguments, console, result.notes); });
+  result.suite = suite_digest(plan.set.boards);
+  if (arguments.has("marks") || arguments.has("feedback") || arguments.has("matrix"))
+    plan.groups = groups_for_marks(plan.set, arguments.all("boards"));
+
   Words paths;
   for (const Submission& submission : plan.submissions) paths.push_back(submission.path);
-  result.shard = chosen_shard(arguments, digest_all(paths));
-  std::erase_if(plan.submissions, [&](const Submission& one) {
-    return result.shard && !result.shard->takes(one.path);
-  });
   const std::optional<RunResult> baseline = chosen_baseline(arguments);
-  if (baseline) add_old_counterexamples(*baseline, paths, arguments.has("floating"), plan);
+  if (baseline) add_baseline(*baseline, paths, arguments, plan);
+  std::vector<SubmissionResult> carried;
+  if (baseline && arguments.has("skip-unchanged"))
+    carried = entries_to_carry(*baseline, paths, selection);
+  for (const SubmissionResult& old : carried) paths.push_back(old.path);
+  if (paths.empty() && !arguments.has("allow-empty"))
+    refuse_for_no_submission(selection, result.notes);
+  result.shard = chosen_shard(arguments, digest_all(paths));
+  const auto is_elsewhere = [&](const auto& one) {
+    return result.shard && !result.shard->takes(one.path);
+  };
+  std::erase_if(plan.submissions, is_elsewhere);
+  std::erase_if(carried, is_elsewhere);
   require_writable_reports(arguments);
 
   get_ready_to_run(settings);
   Builder builder(settings);
-  const std::size_t total = plan.submissions.size();
-  const auto progress = [&](std::size_t done, std::uint64_t boards) {
-    if (!console.is_progress_due()) return;
-    const double share = total == 1
-                             ? static_cast<double>(boards) / static_cast<double>(plan.boards.size())
-                             : static_cast<double>(done) / static_cast<double>(total);
-    console.show_progress(
-        fmt::format("{} of {} graded, {} run", done, total, counted(boards, "board")),
-        std::min(share, 1.0));
-  };
-  with_jobs(jobs, [&] { grade_all(builder, plan, result, progress); });
+  std::optional<MatrixFile> matrix;
+  if (arguments.has("matrix"))
+    plan.on_rows = std::bind_front(&MatrixFile::add, &matrix.emplace(plan.set));
+  with_jobs(jobs, [&] { grade_all(builder, plan, result, progress_of(plan, console)); });
+  const RunResult graded = matrix ? result : RunResult{};
+  add_carried(result, carried);
   if (baseline) compare_with_baseline(result, *baseline, paths, is_on_disk);
-  return deliver(result, arguments, console);
+  return deliver(result, arguments, console, [&] {
+    if (matrix) matrix->write(arguments.text("matrix").value_or(""), graded);
+  });
 }
 
 }  // namespace
@@ -81,11 +133,13 @@ Command grade_command() {
       .operands = "PATH...",
       .summary = "grade submissions, and show the smallest failing board found",
       .description =
-          "Builds and runs source files, executables or folders of them in a sandbox, with the "
-          "settings of the former Baekjoon judge. Each failure comes with a shrunk board and, "
-          "where the evidence allows, its reason.",
+          "Builds and runs source files, executables, or folders and archives of them in a "
+          "sandbox, with the settings of the former Baekjoon judge. Each failure comes with a "
+          "shrunk board and, where the evidence allows, its reason. A PATH may also be a Markdown "
+          "post, a notebook, or - for a source on standard input.",
       .examples = {{"grade 11559.py", "find a counterexample to your solution"},
-                   {"grade submissions/ --lenient --json class.json", "grade a class on its logic"},
+                   {"grade class.zip --lenient --marks marks.csv --feedback pages/",
+                    "mark a class on its logic"},
                    {"grade . --include '*11559*'", "pick this problem's files from a repository"}},
       .options = concatenated(
           {{{"include", "GLOB", "only files whose path or name matches; may be repeated", {}, true},
@@ -98,8 +152,11 @@ Command grade_command() {
             {"runner", "auto|fresh", "fresh starts a process for every board (default: auto)",
              plain_choices({"auto", "fresh"})},
             baseline_option(),
+            {"skip-unchanged", "", "keep the baseline's verdict on what has not changed"},
             {"shard", "K/N", "grade only the Kth of N parts; 'report' merges them"}},
            judge_options(),
+           class_options(),
+           {{"matrix", "FILE", "write CSV with a row for each submission and board"}},
            report_options(),
            {jobs_option()}}),
       .run = run,

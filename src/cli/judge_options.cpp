@@ -1,11 +1,44 @@
 #include "cli/judge_options.h"
 
 #include "base/os/interrupt.h"
+#include "base/text/ascii.h"
 #include "base/text/errors.h"
 #include "judge/sandbox/file_rules.h"
 #include "judge/sandbox/shortages.h"
 
 namespace puyo {
+
+namespace {
+
+// A compiler runs in a folder of its own, and reads only what it is allowed to.
+void add_flags(Words flags, std::vector<Language>& languages) {
+  Words places;
+  for (std::size_t index = 0; index < flags.size(); ++index) {
+    const bool is_joined = flags[index].starts_with("-I") && flags[index].size() > 2;
+    const bool follows =
+        index > 0 && contains(" -I -isystem -iquote -include ", ' ' + flags[index - 1] + ' ');
+    if (!is_joined && !follows) continue;
+    const Path place = flags[index].substr(follows ? 0 : 2);
+    if (!std::filesystem::exists(place)) continue;
+    places.push_back(std::filesystem::canonical(place));
+    flags[index] = (follows ? "" : "-I") + places.back();
+  }
+  for (Language& row : languages) {
+    if (row.build.empty() || !(row.family->is_c || row.family->name == "rust")) continue;
+    row.build.insert(row.build.end(), flags.begin(), flags.end());
+    row.readable.insert(row.readable.end(), places.begin(), places.end());
+  }
+}
+
+}  // namespace
+
+Option flag_option() {
+  return {"flag",
+          "WORD",
+          "one more word for the compiler of C, C++ or Rust, as in --flag=-mavx2; may be repeated",
+          {},
+          true};
+}
 
 Option config_option() {
   return {"config", "FILE",
@@ -24,6 +57,7 @@ std::vector<Option> judge_options() {
           {"no-watch", "", "do not look inside a failed program for the step and the line"},
           {"repair", "", "search for a small change that makes a failed program right"},
           {"repair-time", "SECONDS", "for each such search; implies --repair (default: 60)"},
+          flag_option(),
           config_option(),
           no_sandbox_option()};
 }
@@ -31,6 +65,7 @@ std::vector<Option> judge_options() {
 JudgeSettings chosen_settings(const Arguments& arguments) {
   JudgeSettings settings;
   settings.languages = load_languages(arguments.text("config"));
+  add_flags(arguments.all("flag"), settings.languages);
   Conditions& conditions = settings.conditions;
   conditions.time_limit =
       arguments.decimal("time-limit", 0.01, 600).value_or(conditions.time_limit);
@@ -64,6 +99,7 @@ void get_ready_to_run(const JudgeSettings& settings) {
 Selection chosen_selection(const Arguments& arguments, const JudgeSettings& settings) {
   Selection selection{arguments.operands(), arguments.all("include"), arguments.all("exclude"),
                       arguments.text("language")};
+  selection.is_of_changes = arguments.has("allow-empty") || arguments.has("skip-unchanged");
   if (selection.language) find_named("language", *selection.language, settings.languages);
   return selection;
 }

@@ -1,5 +1,6 @@
 #include "base/text/errors.h"
 #include "cli/run_reports.h"
+#include "judge/submissions/students.h"
 #include "report/formats/json.h"
 #include "results/baseline.h"
 #include "results/merging.h"
@@ -12,7 +13,14 @@ ExitCode run(const Arguments& arguments, Console& console) {
     throw InputError("report needs the JSON reports of grade or fuzz");
   std::vector<SavedResult> saved;
   for (const std::string& file : arguments.operands()) saved.push_back({file, read_run_json(file)});
-  RunResult result = merge_results(saved);
+  RunResult result = arguments.has("update") ? updated_results(saved) : merge_results(saved);
+  // Release 1.0 stored neither.
+  for (SubmissionResult& one : result.submissions) {
+    const std::optional<Student> student = student_of(one.path);
+    if (!student || !one.student || !one.student_id.empty()) continue;
+    one.student_id = student->id;
+    one.late = student->late;
+  }
   if (const auto baseline = chosen_baseline(arguments)) {
     std::vector<std::string> paths;
     paths.reserve(result.submissions.size());
@@ -33,11 +41,15 @@ Command report_command() {
       .summary = "merge saved reports, and render them",
       .description =
           "Reads reports that grade or fuzz wrote with --json. Shards must be all those of one "
-          "run. "
-          "The exit code is what the whole run's would have been.",
+          "run. The exit code is what the whole run's would have been.",
       .examples = {{"report class.json --html class.html --csv class.csv", "render a saved run"},
-                   {"report shard-*.json --json all.json", "merge shards"}},
-      .options = concatenated({{baseline_option()}, report_options()}),
+                   {"report shard-*.json --json all.json", "merge shards"},
+                   {"report class.json late.json --update --marks marks.csv",
+                    "fold in a late submission"}},
+      .options = concatenated(
+          {{baseline_option(), {"update", "", "a later report's entry replaces an earlier one's"}},
+           class_options(),
+           report_options()}),
       .run = run,
   };
 }

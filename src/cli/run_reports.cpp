@@ -85,9 +85,20 @@ void add_files(const Result& result, Render ReportFormat::* render, const Argume
     outputs.emplace_back([&, folder = *folder] { save_findings(folder, result); });
 }
 
-ExitCode exit_code(const RunResult& result) {
+void write_marks(const Path& file, const RunResult& result, Console& console) {
+  write_file(file, marks_csv(result));
+  const std::size_t unscored = std::ranges::count_if(
+      marks_of(result), [](const Mark& mark) { return !score_of(*mark.best); });
+  if (unscored > 0) {
+    console.note("note: the score is empty in " + counted(unscored, "row") +
+                 ": this machine could not grade the file, or it failed in a run without --marks");
+  }
+}
+
+ExitCode exit_code(const RunResult& result, const Arguments& arguments) {
   if (was_interrupted()) return ExitCode::interrupted;
-  if (result.partial || result.count(Verdict::skipped) > 0) return ExitCode::machine;
+  if (result.partial || (result.count(Verdict::skipped) > 0 && !arguments.has("allow-skipped")))
+    return ExitCode::machine;
   const auto blames_file = [](const Note& note) { return note.is("wrong-stated-answer"); };
   const bool found = std::ranges::any_of(result.submissions, &SubmissionResult::fails_the_run) ||
                      (!result.gone && std::ranges::any_of(result.notes, blames_file));
@@ -105,6 +116,14 @@ std::vector<Option> report_options(bool for_check) {
   }
   options.push_back(out_option());
   return options;
+}
+
+std::vector<Option> class_options() {
+  return {
+      {"allow-empty", "", "pass over deleted files and other files, and succeed if none is left"},
+      {"allow-skipped", "", "a submission that cannot be graded does not change the exit code"},
+      {"marks", "FILE", "write CSV with each student's score, from 0 to 100"},
+      {"feedback", "DIR", "write a page there for each student"}};
 }
 
 Option baseline_option() {
@@ -132,10 +151,13 @@ std::optional<Shard> chosen_shard(const Arguments& arguments, const std::string&
 }
 
 void require_writable_reports(const Arguments& arguments) {
-  if (const auto folder = arguments.text("out")) require_writable_folder(*folder);
+  for (const char* name : {"out", "feedback"}) {
+    if (const auto folder = arguments.text(name)) require_writable_folder(*folder);
+  }
+  std::vector<std::string> names = names_of(all_report_formats());
+  names.insert(names.end(), {"marks", "matrix"});
   std::map<Path, std::string> formats_by_path;
-  for (const ReportFormat& format : all_report_formats()) {
-    const std::string name(format.name);
+  for (const std::string& name : names) {
     const std::optional<std::string> path = arguments.text(name);
     if (!path) continue;
     refuse_to_overwrite_input(name, *path, arguments);
@@ -147,10 +169,16 @@ void require_writable_reports(const Arguments& arguments) {
   }
 }
 
-ExitCode deliver(const RunResult& result, const Arguments& arguments, Console& console) {
+ExitCode deliver(const RunResult& result, const Arguments& arguments, Console& console,
+                 const std::function<void()>& write_more) {
   std::vector<std::function<void()>> outputs{
       [&] { console.print_report(run_text(result, console.style())); }};
   add_files(result, &ReportFormat::of_run, arguments, outputs);
+  if (const auto file = arguments.text("marks"))
+    outputs.emplace_back([&, file = *file] { write_marks(file, result, console); });
+  if (const auto folder = arguments.text("feedback"))
+    outputs.emplace_back([&, folder = *folder] { save_feedback(folder, result); });
+  outputs.push_back(write_more);
   // A shard's findings are annotated when the shards are merged.
   if (console.is_on_github() && !result.shard) {
     outputs.emplace_back([&] {
@@ -159,7 +187,7 @@ ExitCode deliver(const RunResult& result, const Arguments& arguments, Console& c
     });
   }
   do_all(outputs);
-  const ExitCode code = exit_code(result);
+  const ExitCode code = exit_code(result, arguments);
   std::error_code ignored;
   if (code == ExitCode::found && fs::equivalent(arguments.text("json").value_or(""),
                                                 arguments.text("baseline").value_or(""), ignored))

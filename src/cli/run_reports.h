@@ -1,6 +1,7 @@
 // How the commands that find things end.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -14,6 +15,9 @@ namespace puyo {
 // One for each report format, and --out.
 std::vector<Option> report_options(bool for_check = false);
 
+// --marks, --feedback, --allow-empty and --allow-skipped.
+std::vector<Option> class_options();
+
 Option baseline_option();
 std::optional<RunResult> chosen_baseline(const Arguments& arguments);
 
@@ -24,7 +28,9 @@ std::optional<Shard> chosen_shard(const Arguments& arguments, const std::string&
 void require_writable_reports(const Arguments& arguments);
 
 // These print the result, write the files that were asked for, and give the exit code.
-ExitCode deliver(const RunResult& result, const Arguments& arguments, Console& console);
+ExitCode deliver(
+    const RunResult& result, const Arguments& arguments, Console& console,
+    const std::function<void()>& write_more = [] {});
 ExitCode deliver(const CheckResult& result, const Arguments& arguments, Console& console);
 
 }  // namespace puyo

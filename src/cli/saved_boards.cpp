@@ -1,11 +1,13 @@
 #include "cli/saved_boards.h"
 
 #include <fmt/format.h>
+#include <set>
 
 #include "base/text/ascii.h"
 #include "base/text/hash.h"
 #include "base/text/utf8.h"
 #include "engine/solvers/bfs.h"
+#include "report/page/html.h"
 
 namespace puyo {
 namespace {
@@ -79,6 +81,17 @@ void save_findings(const Path& folder, const CheckResult& result) {
     }
   }
   for (const WrongAnswer& wrong : result.wrong_answers) save_board(folder, "stated", wrong.board);
+}
+
+void save_feedback(const Path& folder, const RunResult& result) {
+  std::set<std::string> taken;
+  for (const Mark& mark : marks_of(result)) {
+    const std::string label = mark.student + ' ' + mark.best->student_id;
+    // Some file systems take two cases for one.
+    const bool is_free = taken.insert(lower_case(file_name_part(label))).second;
+    const Path stem = is_free ? folder / file_name_part(label) : stem_for(folder, label, "");
+    write_file(stem.native() + ".html", feedback_html(mark));
+  }
 }
 
 }  // namespace puyo

@@ -15,4 +15,7 @@ Option out_option();
 void save_findings(const Path& folder, const RunResult& result);
 void save_findings(const Path& folder, const CheckResult& result);
 
+// A page for each student, named after the student and the ID.
+void save_feedback(const Path& folder, const RunResult& result);
+
 }  // namespace puyo

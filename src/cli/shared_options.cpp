@@ -82,12 +82,11 @@ std::vector<Option> boards_options() {
           pad_option()};
 }
 
-std::vector<Board> chosen_boards(const Arguments& arguments, Console& console,
-                                 std::vector<Note>& notes) {
+BoardSet chosen_boards(const Arguments& arguments, Console& console, std::vector<Note>& notes) {
   if (!arguments.has("boards")) {
     if (arguments.has("floating"))
       console.note("note: --floating changes nothing: the built-in suite has no floating board");
-    return arguments.has("thorough") ? thorough_suite(built_in_suite()) : built_in_suite();
+    return {arguments.has("thorough") ? thorough_suite(built_in_suite()) : built_in_suite()};
   }
   if (arguments.has("thorough"))
     throw InputError("--thorough and --boards both say which boards to use; give only one");

@@ -8,6 +8,7 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "engine/solvers/solver.h"
+#include "results/board_set.h"
 #include "results/run_result.h"
 
 namespace puyo {
@@ -31,8 +32,7 @@ ReadProgress board_progress(Console& console);
 
 // --boards, --floating and --pad; the built-in suite if none are named.
 std::vector<Option> boards_options();
-std::vector<Board> chosen_boards(const Arguments& arguments, Console& console,
-                                 std::vector<Note>& notes);
+BoardSet chosen_boards(const Arguments& arguments, Console& console, std::vector<Note>& notes);
 
 // A built-in solver, or fault:NAME.
 Solver named_solver(const std::string& name, SimdTarget target);

@@ -1,4 +1,5 @@
 #include "results/baseline.h"
+#include "base/text/wording.h"
 
 #include <algorithm>
 #include <set>
@@ -58,6 +59,11 @@ void match_renamed(const RunResult& result, const PathTest& still_exists,
   }
 }
 
+// A run in which it was skipped does not make the baseline forget it.
+Verdict last_verdict(const SubmissionResult& old) {
+  return old.verdict == Verdict::skipped ? old.was.value_or(old.verdict) : old.verdict;
+}
+
 Change change_between(Verdict was, Verdict now) {
   if (was == Verdict::skipped) return Change::added;
   if (is_failure(now)) return is_failure(was) ? Change::still_failing : Change::regressed;
@@ -105,7 +111,7 @@ void compare_with_baseline(RunResult& result, const RunResult& baseline,
 
   for (SubmissionResult& now : result.submissions) {
     const auto match = matches.find(now.path);
-    now.was = match == matches.end() ? std::nullopt : std::optional(match->second->verdict);
+    now.was = match == matches.end() ? std::nullopt : std::optional(last_verdict(*match->second));
     now.change = change_between(now.was.value_or(Verdict::skipped), now.verdict);
     if (now.verdict == Verdict::skipped) now.change.reset();
     if (now.change == Change::fixed && match->second->source == now.source &&
@@ -128,6 +134,14 @@ void compare_with_baseline(RunResult& result, const RunResult& baseline,
   warn_if(baseline.partial || (baseline.shard && baseline.shard != result.shard),
           "baseline-incomplete",
           "the baseline is partial or a single shard, so what it lacks counts as new");
+}
+
+void add_carried(RunResult& result, const std::vector<SubmissionResult>& carried) {
+  if (carried.empty()) return;
+  result.submissions.insert(result.submissions.end(), carried.begin(), carried.end());
+  result.notes.push_back({"unchanged", "kept the baseline's entries for " +
+                                           counted(carried.size(), "submission") +
+                                           " that this run was not given"});
 }
 
 }  // namespace puyo

@@ -22,4 +22,7 @@ void compare_with_baseline(RunResult& result, const RunResult& baseline,
                            const std::vector<std::string>& paths,
                            const PathTest& still_exists = {});
 
+// Adds entries of a baseline as they are, with a note.
+void add_carried(RunResult& result, const std::vector<SubmissionResult>& carried);
+
 }  // namespace puyo

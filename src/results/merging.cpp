@@ -4,6 +4,7 @@
 #include <cstring>
 #include <functional>
 #include <map>
+#include <span>
 
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
@@ -109,6 +110,29 @@ RunResult merge_results(const std::vector<SavedResult>& saved) {
     return ::strverscmp(a.path.c_str(), b.path.c_str()) < 0;
   });
   return merged;
+}
+
+RunResult updated_results(const std::vector<SavedResult>& saved) {
+  // The first run may be in shards.
+  const auto first = static_cast<std::ptrdiff_t>(
+      std::min<std::uint64_t>(saved[0].result.shard.value_or(Shard{}).count, saved.size()));
+  RunResult sum = merge_results({saved.begin(), saved.begin() + first});
+  for (const auto& [file, later] : std::span(saved).subspan(first)) {
+    if (later.command != sum.command)
+      refuse(file + " does not belong with " + saved[0].file +
+             ": one is from grade and one from fuzz");
+    if (later.suite != sum.suite || later.conditions != sum.conditions) {
+      sum.notes.push_back({"updated", "the entries from " + valid_utf8(file) +
+                                          " were graded with other boards or limits, or another "
+                                          "setting of --lenient"});
+    }
+    sum.partial = sum.partial || later.partial;
+    for (const SubmissionResult& one : later.submissions) {
+      const auto old = std::ranges::find(sum.submissions, one.path, &SubmissionResult::path);
+      (old == sum.submissions.end() ? sum.submissions.emplace_back() : *old) = one;
+    }
+  }
+  return sum;
 }
 
 }  // namespace puyo

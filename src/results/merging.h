@@ -16,4 +16,7 @@ struct SavedResult {
 // Throws InputError, naming the files.
 RunResult merge_results(const std::vector<SavedResult>& saved);
 
+// The first run, with each later entry in the place of one with its path, or added.
+RunResult updated_results(const std::vector<SavedResult>& saved);
+
 }  // namespace puyo

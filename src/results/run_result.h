@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "engine/core/counterexample.h"
@@ -37,6 +38,33 @@ struct Repair {
   std::uint64_t boards = 0;  // that it passed
 };
 
+// As Moodle or Canvas names one.
+struct Student {
+  std::string name;
+  std::string id;
+  std::optional<bool> late = std::nullopt;  // with this file, if its name tells
+  bool has_namesake = false;
+
+  std::string label() const { return has_namesake ? name + " (" + id + ')' : name; }
+  bool operator==(const Student& other) const { return name == other.name && id == other.id; }
+  bool operator<(const Student& other) const {
+    return std::tie(name, id) < std::tie(other.name, other.id);
+  }
+};
+
+// What a submission did on one board.
+struct BoardVerdict {
+  std::optional<Verdict> verdict;  // nothing if it was not tried
+  std::string output = {};         // of a failure
+};
+
+struct GroupResult {
+  std::string name;
+  std::uint64_t passed = 0;
+  std::uint64_t tried = 0;
+  std::uint64_t total = 0;
+};
+
 // Since a baseline.
 enum class Change { regressed, fixed, still_failing, added, still_passing };
 inline constexpr std::array<std::string_view, 5> kChangeNames{"regressed", "fixed", "still-failing",
@@ -48,18 +76,23 @@ constexpr std::string_view change_name(Change change) {
 struct SubmissionResult {
   std::string path;
   std::optional<std::string> student;
-  std::string source;  // a hash
+  std::string student_id;
+  std::optional<bool> late;
+  std::string source;       // a hash
+  std::string fingerprint;  // a hash of all that the verdict depends on
   std::string language;
   Verdict verdict = Verdict::skipped;
   std::uint64_t passed = 0;
   std::uint64_t tried = 0;
   std::uint64_t total = 0;
+  std::vector<GroupResult> groups;  // if scores were asked for
+  std::string first_failure;        // "FILE:LINE" of the first board of --boards that it failed
   std::optional<Counterexample> counterexample;
   std::vector<Counterexample> further_findings;
   std::optional<Diagnosis> diagnosis;
   std::optional<Repair> repair;
   std::optional<bool> repair_sought;  // nothing if this failure is not of a kind to be repaired
-  std::string source_text;            // as UTF-8, if it was watched or a finding has places in it
+  std::string source_text;            // of source_path(), if it was watched or a finding has places
   std::vector<Note> notes;
   std::string compiler_output;  // for CE
   double seconds = 0;           // that grading it took
@@ -68,6 +101,9 @@ struct SubmissionResult {
 
   bool has_note(KnownTopic topic) const;
   std::vector<Counterexample> findings() const;  // the counterexample, then the further ones
+  std::string source_path() const {
+    return counterexample && !counterexample->file.empty() ? counterexample->file : path;
+  }
   bool only_sanitizers_saw() const {
     return counterexample && counterexample->outcome.kind == Outcome::Kind::memory_error;
   }

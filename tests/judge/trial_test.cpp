@@ -51,9 +51,7 @@ TEST(Trial, BoardsAfterAHangAreUntriedForAnyNumberOfJobs) {
   }
 }
 
-TEST(Trial, ItCanStopAtTheFirstFailureOrGoThroughEveryBoard) {
-  const Trial all = run_trial(entrant({hangs_on_board_50}), boards(), {{Extent::every_board}});
-  EXPECT_EQ(all.passed, boards().size() - 1);
+TEST(Trial, ItCanStopAtTheFirstFailure) {
   const Trial first = run_trial(entrant({with_fault("closes-one-gap")}), boards(),
                                 {.sweep = {Extent::first_failure}, .shrinks = false});
   EXPECT_EQ(first.tried, first.passed + 1);
@@ -130,7 +128,9 @@ TEST(Trial, SmallBoardsAreTriedAfterShrinking) {
   // No cut of the large board leads to the small one.
   const Board small = board("...RG.", "...RG.", "...RG.", "...RG.");
   const Behaviour wrong = [&](const Board& start) {
-    return start == small || start == boards()[7] ? saying(99) : right(start);
+    Outcome outcome = start == small || start == boards()[7] ? saying(99) : right(start);
+    outcome.seconds = 0;  // the search has a budget of time
+    return outcome;
   };
   EXPECT_EQ(run_trial(screened(wrong, {wrong}), boards()).findings.at(0).board, small);
 }

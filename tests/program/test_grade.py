@@ -53,7 +53,9 @@ def test_a_student_with_nothing_to_grade_still_has_a_row(tmp_path, first_boards)
         ("A (1)", "SKIPPED"),
         ("A (2)", "AC"),
     ]
-    assert "unpack it" in run("grade", tmp_path / files[0], code=2).stderr
+    assert (
+        "a.zip: is a damaged archive, or none" in run("grade", tmp_path / files[0], code=2).stderr
+    )
 
 
 def test_a_named_archive_that_is_not_selected_is_no_error(tmp_path, first_boards):

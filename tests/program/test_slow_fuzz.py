@@ -26,7 +26,7 @@ def plant(folder, name, source=None):
 )
 def test_a_right_solver_raises_no_alarm(path):
     result = fuzz(path, "--runs", 6000, code=0)
-    assert note_ids(result) == ["search"] and " edges" in result["notes"][0]["text"]
+    assert note_ids(result) == ["search"] and " line" in result["notes"][0]["text"]
 
 
 @pytest.mark.parametrize("name", ["variant-two-rows.c", "program-long-chain.cpp", "lane-leak.cpp"])

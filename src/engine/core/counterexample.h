@@ -27,6 +27,7 @@ struct Counterexample {
   std::optional<Departure> departure = std::nullopt;
   std::optional<Loop> loop = std::nullopt;
   std::vector<SourcePlace> places = {};  // at most five, the likeliest first
+  std::string file = {};                 // in a project, the one that the other lines here are in
 
   // The right answer, by a wrong step.
   bool is_wrong_step() const {

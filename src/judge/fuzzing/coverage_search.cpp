@@ -95,9 +95,7 @@ class CoverageSearch {
     });
     SearchResult result{
         read_corpus(),
-        fmt::format("reached {} of its {} edges, some of which lead only to sanitizer reports",
-                    reached_.load(), edges_.load()),
-        ""};
+        fmt::format("reached {} of the {} edges in its code", reached_.load(), edges_.load()), ""};
     result.pioneers = pioneers_;
     if (reached_ == 0) result.reach = "ended before libFuzzer reported any coverage";
     if (is_misled()) result.problem = "it acts differently when run again and again in one process";

@@ -76,10 +76,11 @@ bool Findings::confirm_failure(std::span<const Board> batch) {
 }
 
 bool Findings::confirm_memory_error(std::span<const Board> batch, const Attempt& with_clang) {
+  if (with_clang.language.empty()) return false;
   const Prepared prepared = prepare_sanitized(builder_, with_clang);
   if (!prepared.program) return false;
   const Entrant sanitized = entrant_of(*prepared.program);
-  SanitizerReader reader(builder_, with_clang.language, prepared.program->build_folder / "Main");
+  SanitizerReader reader(builder_, with_clang, prepared.program->build_folder / "Main");
   const std::vector<Cause> found = reader.findings(sanitized.fresh()(batch)[0].errors);
   for (const Cause& finding : found) {
     std::unique_lock lock(mutex_);

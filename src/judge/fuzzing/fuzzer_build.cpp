@@ -3,6 +3,7 @@
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
 #include "base/text/wording.h"
+#include "judge/languages/rust/variant.h"
 #include "judge/languages/source_text.h"
 #include "judge/running/sanitizers.h"
 
@@ -48,7 +49,7 @@ Attempt with_clang(Builder& builder, Attempt attempt, std::string clang) {
   row.build.insert(row.build.end(), {"-w", "-Wno-c++11-narrowing",
                                      "-Wno-implicit-function-declaration", "-Wno-implicit-int",
                                      "-Wno-int-conversion", "-Wno-register", "-Wno-return-type"});
-  for (const std::string& flag : instruction_set_flags(attempt.source, row))
+  for (const std::string& flag : instruction_set_flags(whole_source(attempt), row))
     attempt.flags.push_back(flag);
   attempt.language = builder.add_language(row).language.name;
   attempt.is_static = false;
@@ -76,17 +77,16 @@ Build build_harness(Builder& builder, const Toolchain& clang, bool is_variant) {
   return builder.cache().build(clang, job);
 }
 
-BuildJob fuzzer_job(const Toolchain& own, const Toolchain& clang, Attempt attempt,
+BuildJob fuzzer_job(const Toolchain& own, const Toolchain& clang, const Attempt& attempt,
                     const Path& harness, bool is_variant) {
   const auto tool = [](const char* name) { return find_on_path(name).value_or(name).native(); };
-  attempt.flags.insert(attempt.flags.end(),
-                       {"-c", "-O1", "-fsanitize=fuzzer-no-link,address,undefined",
-                        "-fsanitize-recover=address", "-fno-sanitize-coverage=stack-depth"});
-  BuildJob job{{{own.language.source, attempt.source}},
-               {build_command(own, attempt, own.language.source)},
-               {harness}};
+  BuildJob job = object_job(own, attempt, "all.o",
+                            {"-O1", "-fsanitize=fuzzer-no-link,address,undefined",
+                             "-fsanitize-recover=address", "-fno-sanitize-coverage=stack-depth"});
+  job.readable = {harness};
+  job.readable.insert(job.readable.end(), own.readable.begin(), own.readable.end());
   // All its other symbols become local, so that it shares no global or template with the harness.
-  Words gather{tool("ld"), "-r", "--force-group-allocation", "Main", "-o", "subject.o"};
+  Words gather{tool("ld"), "-r", "--force-group-allocation", "all.o", "-o", "subject.o"};
   Words hide{tool("objcopy"), "--wildcard", "--keep-global-symbol=puyo_*", "subject.o"};
   if (!is_variant) {
     for (const std::string name : {"isolate.ld", "isolate.renames"})
@@ -100,6 +100,22 @@ BuildJob fuzzer_job(const Toolchain& own, const Toolchain& clang, Attempt attemp
                                       "subject.o", harness / "harness.o", "-o", "fuzzer"},
                                      {})});
   return job;
+}
+
+// rustc has the counters that libFuzzer reads, as a pass of its LLVM, but no stable sanitizers.
+Build build_rust_fuzzer(Builder& builder, const Toolchain& clang, const Attempt& attempt,
+                        const Path& harness, Words& readable) {
+  Words flags{"-Cpasses=sancov-module"};
+  for (const std::string kind : {"level=3", "inline-8bit-counters", "pc-table", "trace-compares"})
+    flags.push_back("-Cllvm-args=-sanitizer-coverage-" + kind);
+  Build library = build_rust_variant(builder, attempt, flags);
+  if (!library.succeeded) return library;
+  readable.push_back(library.folder);
+  const Words link =
+      clang.command({clang.language.name, "-fsanitize=fuzzer,address,undefined",
+                     harness / "harness.o", library.folder / kRustVariant, "-o", "fuzzer"},
+                    {});
+  return builder.cache().build(clang, {{}, {link}, {harness, library.folder}});
 }
 
 }  // namespace
@@ -126,20 +142,26 @@ FuzzerBuild build_fuzzer(Builder& builder, const Attempt& attempt, bool is_varia
             std::string("this machine has no clang with libFuzzer (") + kHowToGetLibFuzzer + ")",
             {}};
   const Toolchain& clang = clang_tools(builder, *name);
-  const Attempt own = with_clang(builder, attempt, *name);
+  const bool is_c = builder.toolchain(attempt.language).language.family->is_c;
+  const Attempt own = is_c ? with_clang(builder, attempt, *name) : Attempt{};
+  Words readable;
   Build built = build_harness(builder, clang, is_variant);
-  if (built.succeeded) {
+  if (built.succeeded && !is_c) {
+    built = build_rust_fuzzer(builder, clang, attempt, built.folder, readable);
+  } else if (built.succeeded) {
     built = builder.cache().build(
         clang, fuzzer_job(builder.toolchain(own.language), clang, own, built.folder, is_variant));
   }
   if (!built.succeeded)
     return {std::nullopt,
-            *name + " cannot build it, so there were no sanitizers either: " +
+            (is_c ? *name + " cannot build it, so there were no sanitizers either: "
+                  : "this rustc cannot instrument it: ") +
                 telling_line(built.output),
             {}};
 
   Program fuzzer =
-      program_in(builder, builder.toolchain(own.language), built.folder, {"{build}/fuzzer"});
+      program_in(builder, builder.toolchain(attempt.language), built.folder, {"{build}/fuzzer"});
+  fuzzer.fresh.readable.insert(fuzzer.fresh.readable.end(), readable.begin(), readable.end());
   for (const std::string& variable : sanitizer_environment())
     fuzzer.fresh.environment.push_back(variable);
   return {fuzzer, "", own};

@@ -14,10 +14,10 @@ inline constexpr const char* kHowToGetLibFuzzer = "apt-get install clang-19 libc
 struct FuzzerBuild {
   std::optional<Program> fuzzer;
   std::string problem;  // why there is none
-  Attempt with_clang;   // the same source, for confirming memory errors
+  Attempt with_clang;   // the same source, for confirming memory errors; empty for Rust
 };
 
-// A C or C++ variant or whole program, instrumented and linked with harness/.
+// A variant, or a whole program in C or C++, instrumented and linked with harness/.
 FuzzerBuild build_fuzzer(Builder& builder, const Attempt& attempt, bool is_variant);
 
 }  // namespace puyo

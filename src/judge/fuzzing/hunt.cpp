@@ -7,6 +7,7 @@
 
 #include "base/os/interrupt.h"
 #include "base/text/wording.h"
+#include "judge/fuzzing/unreached.h"
 #include "judge/grading/conclusion.h"
 #include "judge/grading/repairing.h"
 #include "judge/running/runner.h"
@@ -69,10 +70,28 @@ class Hunter {
     return {kept.begin(), kept.end()};
   }
 
+  // Each libFuzzer process starts by running these, so it gets only the suite's most telling part.
+  std::vector<Board> fuzzer_seeds() const {
+    constexpr std::size_t kTelling = 1400;
+    std::vector<Board> seeds(plan_.seeds.begin(),
+                             plan_.seeds.begin() + std::min(kTelling, plan_.seeds.size()));
+    seeds.insert(seeds.end(), plan_.old_corpus.begin(), plan_.old_corpus.end());
+    return seeds;
+  }
+
+  // Every other board of the search reached only edges that one of these had reached before it.
+  std::vector<Board> boards_to_replay() const {
+    std::set<Board> boards(plan_.seeds.begin(), plan_.seeds.end());
+    boards.insert(pioneers_.begin(), pioneers_.end());
+    boards.insert(corpus_.begin(), corpus_.end());
+    return {boards.begin(), boards.end()};
+  }
+
   FuzzerBuild build() {
     if (!plan_.with_coverage) return {std::nullopt, "--no-coverage was given", {}};
-    if (!builder_.toolchain(intake_.prepared.attempt.language).language.family->is_c) {
-      return {std::nullopt, "only C and C++ can be instrumented", {}};
+    if (!builder_.toolchain(intake_.prepared.attempt.language).language.family->is_c &&
+        !entrant_.takes_batches) {
+      return {std::nullopt, "only C, C++ and a variant in Rust can be instrumented", {}};
     }
     progress_("building the fuzzer", -1);
     return build_fuzzer(builder_, intake_.prepared.attempt, entrant_.takes_batches);
@@ -80,10 +99,10 @@ class Hunter {
 
   void search() {
     const FuzzerBuild built = build();
-    Campaign campaign(plan_.budget, find_words(intake_.prepared.attempt.source), findings_,
+    Campaign campaign(plan_.budget, find_words(whole_source(intake_.prepared.attempt)), findings_,
                       progress_);
     SearchResult searched{{}, "", built.problem};
-    if (built.fuzzer) searched = search_with_coverage(campaign, built, plan_.seeds);
+    if (built.fuzzer) searched = search_with_coverage(campaign, built, fuzzer_seeds());
     corpus_ = searched.corpus;
     pioneers_ = searched.pioneers;
     if (!searched.problem.empty()) {
@@ -93,13 +112,20 @@ class Hunter {
       corpus_.insert(corpus_.end(), searched.corpus.begin(), searched.corpus.end());
     }
     tried_ += campaign.boards_tried();
-    const double rate = static_cast<double>(campaign.boards_tried()) / campaign.seconds();
+    const double seconds = campaign.seconds();
+    const double rate = static_cast<double>(campaign.boards_tried()) / seconds;
+    if (built.fuzzer && !intake_.result.has_note("no-coverage") && !findings_.has_failure() &&
+        !was_interrupted()) {
+      progress_("looking for lines that were not reached", -1);
+      searched.reach =
+          unreached_lines(builder_, intake_, boards_to_replay()).value_or(searched.reach);
+    }
     intake_.result.notes.push_back(
         {"search",
          fmt::format("after {}, the search tried {} more in {:.1f} s ({} a second) and {}",
                      counted(plan_.seeds.size(), "seed board"),
-                     with_commas(campaign.boards_tried()), campaign.seconds(),
-                     with_commas(std::lround(rate)), searched.reach)});
+                     with_commas(campaign.boards_tried()), seconds, with_commas(std::lround(rate)),
+                     searched.reach)});
     // One process for many boards can hide a bug as well as invent one.
     if ((built.fuzzer || entrant_.screen) && !findings_.has_failure() && !was_interrupted()) {
       progress_("replaying the corpus, each board by itself", -1);

@@ -4,6 +4,7 @@
 #include <boost/algorithm/string/erase.hpp>
 
 #include "base/text/ascii.h"
+#include "judge/grading/locating.h"
 #include "judge/repair/working_around.h"
 #include "judge/watch/watching.h"
 
@@ -63,12 +64,8 @@ void conclude(Builder& builder, Intake& intake, const Trial& trial, bool is_logi
     found.board_matters = !(is_logic_hidden && result.has_note("reads-local-file"));
   }
   if (builder.settings().watch && !is_logic_hidden)
-    watch_failures(builder, intake.prepared, result.path, findings);
-  const auto has_places = [](const Counterexample& found) {
-    return found.watched || !found.places.empty();
-  };
-  if (std::any_of(findings.begin(), findings.end(), has_places))
-    result.source_text = intake.prepared.attempt.source;
+    watch_failures(builder, intake.prepared, intake.path_of(""), findings);
+  locate_findings(intake, findings);
   result.verdict = verdict_for(findings[0]);
   result.counterexample = findings[0];
   result.further_findings.assign(findings.begin() + 1, findings.end());

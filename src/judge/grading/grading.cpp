@@ -8,7 +8,9 @@
 
 #include "base/jobs/jobs.h"
 #include "base/os/interrupt.h"
+#include "base/text/wording.h"
 #include "judge/grading/conclusion.h"
+#include "judge/grading/fingerprint.h"
 #include "judge/grading/repairing.h"
 #include "judge/languages/digest.h"
 #include "judge/languages/manifest.h"
@@ -16,14 +18,20 @@
 #include "judge/running/runner.h"
 #include "judge/running/sanitizers.h"
 #include "judge/sandbox/shortages.h"
+#include "judge/trial/scoring.h"
 
 namespace puyo {
 namespace {
 
 class Grader {
  public:
-  Grader(Builder& builder, Intake intake, std::span<const Board> boards, TrialPlan plan)
-      : builder_(builder), now_(std::move(intake)), boards_(boards), plan_(std::move(plan)) {}
+  Grader(Builder& builder, const GradingPlan& run, Intake intake, std::span<const Board> boards,
+         TrialPlan plan)
+      : builder_(builder),
+        run_(run),
+        now_(std::move(intake)),
+        boards_(boards),
+        plan_(std::move(plan)) {}
 
   SubmissionResult grade(const std::vector<Counterexample>& old) {
     SubmissionResult& result = now_.result;
@@ -49,7 +57,9 @@ class Grader {
         !is_lenient && has_failed() && note_other_causes(builder_, now_, failing_board());
     if (is_logic_hidden) result.notes.back().text += "; --lenient would grade the logic";
     if (!now_.prepared.program) return result;
+    if (!run_.groups.empty()) score(*now_.prepared.program);
     conclude(builder_, now_, trial_, is_logic_hidden);
+    if (!is_logic_hidden) name_first_failure();
     if (!is_logic_hidden) seek_repair(builder_, now_, trial_, boards_);
     if (builder_.settings().sanitize) {
       for (const Note& note :
@@ -59,7 +69,36 @@ class Grader {
     return result;
   }
 
+  // One for each of the run's boards, or none if it was not scored.
+  std::vector<BoardVerdict> rows() { return std::move(rows_); }
+
  private:
+  void score(const Program& program) {
+    const std::vector<Board>& boards = run_.set.boards;
+    rows_ = has_failed() ? try_every_board(entrant_of(program), trial_, boards, run_.groups)
+                         : std::vector<BoardVerdict>(boards.size(), {Verdict::ac});
+    now_.result.groups = tally_groups(rows_, run_.groups);
+    const std::size_t passed = std::ranges::count(rows_, Verdict::ac, &BoardVerdict::verdict);
+    const std::size_t tried =
+        rows_.size() - std::ranges::count(rows_, std::optional<Verdict>(), &BoardVerdict::verdict);
+    // It may have failed only on an old counterexample, or by chance.
+    if (passed == tried || tried <= trial_.tried) return;
+    trial_.passed = passed;
+    trial_.tried = tried;
+    trial_.evidence.is_as_counted = false;
+  }
+
+  void name_first_failure() {
+    const BoardSet& set = run_.set;
+    for (const Counterexample& failure :
+         set.origins.empty() ? std::vector<Counterexample>{} : trial_.evidence.failed) {
+      const std::size_t index = std::ranges::find(set.boards, failure.board) - set.boards.begin();
+      if (index == set.boards.size()) continue;
+      now_.result.first_failure = set.name_of(index);
+      return;
+    }
+  }
+
   void try_boards(std::span<const Board> boards) {
     if (const auto& program = now_.prepared.program)
       trial_ = run_trial(entrant_of(*program), boards, plan_);
@@ -103,10 +142,12 @@ class Grader {
   }
 
   Builder& builder_;
+  const GradingPlan& run_;
   Intake now_;
   std::span<const Board> boards_;
   TrialPlan plan_;
   Trial trial_;
+  std::vector<BoardVerdict> rows_;
 };
 
 std::vector<Counterexample> old_counterexamples(const GradingPlan& plan,
@@ -130,19 +171,36 @@ std::vector<Board> with_first(const std::vector<Counterexample>& old,
 }
 
 SubmissionResult grade_submission(Builder& builder, const GradingPlan& plan,
-                                  const Submission& submission, const TrialPlan& trial) {
+                                  const Submission& submission, const TrialPlan& trial,
+                                  std::vector<BoardVerdict>& rows) {
+  const std::vector<Board>& boards = plan.set.boards;
   try {
     Intake intake = take_in(builder, submission);
     const std::vector<Counterexample> old = old_counterexamples(plan, intake.result);
-    const std::vector<Board> own =
-        old.empty() ? std::vector<Board>{} : with_first(old, plan.boards);
-    return Grader(builder, std::move(intake), own.empty() ? plan.boards : own, trial).grade(old);
+    const std::vector<Board> own = old.empty() ? std::vector<Board>{} : with_first(old, boards);
+    Grader grader(builder, plan, std::move(intake), own.empty() ? boards : own, trial);
+    SubmissionResult result = grader.grade(old);
+    rows = grader.rows();
+    return result;
   } catch (const Shortage& shortage) {
-    SubmissionResult result = result_for(with_bytes(submission));
-    result.total = plan.boards.size();
+    SubmissionResult result = result_for(submission);
+    result.total = boards.size();
     skip(result, {"machine", shortage.what()});
     return result;
   }
+}
+
+const SubmissionResult* still_valid(const GradingPlan& plan, const std::string& path,
+                                    const std::string& print) {
+  const auto stored = plan.stored.find(path);
+  if (stored == plan.stored.end()) return nullptr;
+  const SubmissionResult& old = *stored->second;
+  const auto is_same = [](const BoardGroup& group, const GroupResult& scored) {
+    return group.name == scored.name && group.members.size() == scored.total;
+  };
+  const bool has_scores = plan.groups.empty() || old.verdict == Verdict::ce ||
+                          std::ranges::equal(plan.groups, old.groups, is_same);
+  return old.fingerprint == print && old.verdict != Verdict::skipped && has_scores ? &old : nullptr;
 }
 
 void suggest_include(RunResult& result) {
@@ -164,13 +222,24 @@ void grade_all(Builder& builder, const GradingPlan& plan, RunResult& result,
   std::vector<std::optional<SubmissionResult>> graded(plan.submissions.size());
   std::atomic<std::size_t> next = 0;
   std::atomic<std::size_t> done = 0;
+  std::atomic<std::size_t> kept = 0;
   std::atomic<std::uint64_t> boards_run = 0;
   const auto grade_one = [&](std::size_t index) {
     const auto start = std::chrono::steady_clock::now();
     const TrialPlan trial{
         {.on_boards = [&](std::size_t more) { progress(done, boards_run += more); }}};
-    SubmissionResult one = grade_submission(builder, plan, plan.submissions[index], trial);
+    const Submission submission = with_bytes(plan.submissions[index]);
+    const std::string print =
+        submission.obstacle ? "" : fingerprint(builder, submission, result.suite);
+    const SubmissionResult* stored = still_valid(plan, submission.path, print);
+    std::vector<BoardVerdict> rows;
+    SubmissionResult one =
+        stored != nullptr ? *stored : grade_submission(builder, plan, submission, trial, rows);
+    kept += stored != nullptr ? 1 : 0;
+    one.fingerprint = print;
     one.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    rows.resize(plan.on_rows ? plan.set.boards.size() : 0);
+    if (plan.on_rows) plan.on_rows(one.path, rows);
     graded[index] = std::move(one);
     progress(++done, boards_run);
   };
@@ -194,6 +263,9 @@ void grade_all(Builder& builder, const GradingPlan& plan, RunResult& result,
     if (one) result.submissions.push_back(std::move(*one));
   }
   result.partial = result.submissions.size() < graded.size();
+  if (kept > 0)
+    result.notes.push_back(
+        {"unchanged", "kept the stored verdict of " + counted(kept, "unchanged submission")});
   suggest_include(result);
 }
 

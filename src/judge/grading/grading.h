@@ -3,16 +3,23 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <span>
 #include <vector>
 
 #include "judge/languages/builder.h"
 #include "judge/submissions/submissions.h"
+#include "results/board_set.h"
 
 namespace puyo {
 
 struct GradingPlan {
   std::vector<Submission> submissions;
-  std::vector<Board> boards;
+  BoardSet set;
+  std::vector<BoardGroup> groups;  // if there are any, every board is tried, and each group scored
+  // Then this is called for each submission, on any thread.
+  std::function<void(const std::string& path, std::span<const BoardVerdict>)> on_rows;
+  // By path: results to keep, if their fingerprints still hold.
+  std::map<std::string, const SubmissionResult*> stored;
   // Where a submission failed before, which it is given first: by its path, or else its source.
   std::map<std::string, std::vector<Counterexample>> failed_at_path, failed_with_source;
 };

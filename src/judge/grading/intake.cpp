@@ -1,5 +1,6 @@
 #include "judge/grading/intake.h"
 
+#include <set>
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
@@ -9,6 +10,8 @@
 #include "judge/languages/source_text.h"
 #include "judge/running/runner.h"
 #include "judge/sandbox/shortages.h"
+#include "judge/submissions/pasted.h"
+#include "judge/submissions/students.h"
 
 namespace puyo {
 namespace {
@@ -45,7 +48,8 @@ std::string why_not_started(std::string_view bytes, const Cause& cause) {
 // The judge asks for the language, and never sees the file's name.
 void try_as_cpp(Builder& builder, Intake& intake) {
   if (!builder.toolchain("cpp").missing.empty()) return;
-  const Attempt as_cpp{"cpp", intake.prepared.attempt.source};
+  Attempt as_cpp = intake.prepared.attempt;
+  as_cpp.language = "cpp";
   const Prepared prepared = prepare(builder, as_cpp);
   const std::string code = scan_source(as_cpp.source, builder.toolchain("cpp").language).code;
   if (!prepared.program && !contains(code, "namespace std") && !contains(code, "std::")) return;
@@ -67,13 +71,68 @@ void note_other_files(const Submission& submission, SubmissionResult& result) {
          contains(result.compiler_output, "symbol:   class " + name.stem().native() + '\n'));
     if (!is_wanted || name == submission.file.filename()) continue;
     result.notes.push_back(
-        {"several-files",
-         "needs " + valid_utf8(name.native()) + ", but each file is built alone, as at the judge"});
+        {"several-files", "needs " + valid_utf8(name.native()) +
+                              ", which is not built with it: that is a solution by itself, a link "
+                              "to elsewhere, or not this student's"});
     return;
   }
 }
 
+std::optional<std::string> excess_of(const Submission& submission) {
+  const std::size_t limit = submission.size_limit();
+  const std::string too_large = "larger than the limit of " + std::to_string(limit >> 20) + " MiB";
+  if (submission.bytes.size() > limit) return "is " + too_large;
+  if (submission.companions.size() >= kMostProjectFiles)
+    return "needs more than the limit of " + counted(kMostProjectFiles, "source file");
+  for (const Companion& other : submission.companions) {
+    if (other.bytes.size() > limit)
+      return "needs " + valid_utf8(other.name) + ", which is " + too_large;
+  }
+  return std::nullopt;
+}
+
+Attempt with_companions(Attempt attempt, const Submission& submission, const Language& language) {
+  attempt.project = {submission.name, submission.name, {}};
+  std::set<Path> folders{Path(submission.name).parent_path()};
+  for (const Companion& other : submission.companions) {
+    attempt.project.others[other.name] = source_as_utf8(other.bytes, language);
+    folders.insert(Path(other.name).parent_path());
+  }
+  // In the place of the -I that its own makefile would give.
+  for (const Path& folder : language.family->is_c ? folders : std::set<Path>{})
+    attempt.flags.insert(attempt.flags.end(),
+                         {"-iquote", "." / folder, "-idirafter", "." / folder});
+  return attempt;
+}
+
+// A file that stands alone is graded alone, whatever lies beside it.
+Prepared prepare_submission(Builder& builder, const Submission& submission,
+                            const Language& language) {
+  const Attempt alone{.language = submission.language,
+                      .source = submission.language == kExecutable
+                                    ? submission.bytes
+                                    : source_as_utf8(submission.bytes, language),
+                      .saved_name = Path(own_name(submission.file)).stem()};
+  if (submission.companions.empty()) return prepare(builder, alone);
+  if (!submission.is_whole_folder && !language.family->imports_as_it_runs) {
+    if (Prepared prepared = prepare(builder, alone); prepared.program) return prepared;
+  }
+  return prepare(builder, with_companions(alone, submission, language));
+}
+
 }  // namespace
+
+std::string Intake::path_of(const std::string& name) const {
+  const auto other = std::ranges::find(submission.companions, name, &Companion::name);
+  if (other != submission.companions.end()) return other->path;
+  // A post's second block is "post.md#2", and its lines are the post's.
+  return may_hold_code(submission.file) ? shown_path(submission.file) : submission.path;
+}
+
+const std::string& Intake::bytes_of(const std::string& name) const {
+  const auto other = std::ranges::find(submission.companions, name, &Companion::name);
+  return other == submission.companions.end() ? submission.bytes : other->bytes;
+}
 
 std::optional<std::string> find_toolchain_problem(Builder& builder, const std::string& language) {
   const std::string& problem = builder.toolchain_problems().get(language, [&] {
@@ -104,7 +163,7 @@ bool skip_if_machine_is_to_blame(Builder& builder, Intake& intake, const Trial& 
       return true;
     }
     if (outcome.cause.kind == Cause::Kind::not_started) {
-      skip(result, {"no-toolchain", why_not_started(intake.bytes, outcome.cause)});
+      skip(result, {"no-toolchain", why_not_started(intake.submission.bytes, outcome.cause)});
       return true;
     }
   }
@@ -118,41 +177,37 @@ bool skip_if_machine_is_to_blame(Builder& builder, Intake& intake, const Trial& 
 SubmissionResult result_for(const Submission& with_its_bytes) {
   SubmissionResult result;
   result.path = with_its_bytes.path;
-  result.student = with_its_bytes.student;
+  if (const std::optional<Student>& student = with_its_bytes.student) {
+    result.student = student->label();
+    result.student_id = student->id;
+    result.late = student->late;
+  }
   result.language = with_its_bytes.language;
-  if (!with_its_bytes.obstacle) result.source = digest(with_its_bytes.bytes);
+  if (!with_its_bytes.obstacle) result.source = with_its_bytes.source_digest();
   return result;
 }
 
 Intake take_in(Builder& builder, const Submission& found) {
   const Submission submission = with_bytes(found);
-  Intake intake{result_for(submission), {}, {}};
+  Intake intake{result_for(submission), {}, submission};
   SubmissionResult& result = intake.result;
   if (submission.obstacle) {
     result.notes = {*submission.obstacle};
     return intake;
   }
-  const std::string& bytes = submission.bytes;
-  const std::size_t limit = submission.size_limit();
   const Toolchain& toolchain = builder.toolchain(submission.language);
-  if (bytes.size() > limit) {
+  if (const std::optional<std::string> excess = excess_of(submission)) {
     result.verdict = Verdict::ce;
-    result.compiler_output =
-        "The file is larger than the limit of " + std::to_string(limit >> 20) + " MiB.\n";
-    result.notes = {
-        {"too-large", "is larger than the limit of " + std::to_string(limit >> 20) + " MiB"}};
+    result.compiler_output = "The file " + *excess + ".\n";
+    result.notes = {{"too-large", *excess}};
     return intake;
   }
   if (!toolchain.missing.empty() && skip_if_machine_is_to_blame(builder, intake, {})) return intake;
 
-  const Attempt attempt{.language = submission.language,
-                        .source = submission.language == kExecutable
-                                      ? bytes
-                                      : source_as_utf8(bytes, toolchain.language),
-                        .saved_name = submission.file.stem()};
-  if (trimmed(attempt.source).empty()) result.notes.push_back({"empty-file", "is empty"});
-  intake.bytes = bytes;
-  intake.prepared = prepare(builder, attempt);
+  intake.prepared = prepare_submission(builder, submission, toolchain.language);
+  if (intake.prepared.attempt.project.entry.empty()) result.source = digest(submission.bytes);
+  if (trimmed(intake.prepared.attempt.source).empty())
+    result.notes.push_back({"empty-file", "is empty"});
   if (!intake.prepared.program && skip_if_machine_is_to_blame(builder, intake, {})) return intake;
   if (!intake.prepared.program && submission.language == "c") try_as_cpp(builder, intake);
   if (!intake.prepared.program) {

@@ -14,7 +14,11 @@ struct Intake {
   // Without a program, it has its verdict: CE, or SKIPPED.
   SubmissionResult result;
   Prepared prepared;
-  std::string bytes;  // the user's own
+  Submission submission;  // with the user's own bytes
+
+  // Of a file of the project, or for any other name, of the submission.
+  std::string path_of(const std::string& name) const;
+  const std::string& bytes_of(const std::string& name) const;
 };
 // Who and what it is, and no verdict yet.
 SubmissionResult result_for(const Submission& with_its_bytes);

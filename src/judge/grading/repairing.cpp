@@ -18,7 +18,7 @@ const Editing* editing_for(Builder& builder, const Intake& intake, const Trial& 
   constexpr std::size_t kLongestSource = 64 << 10;
   const std::optional<Program>& program = intake.prepared.program;
   if (!program || program->is_variant || !intake.result.counterexample || trial.is_erratic ||
-      intake.result.only_sanitizers_saw() || intake.bytes.size() > kLongestSource)
+      intake.result.only_sanitizers_saw() || intake.submission.bytes.size() > kLongestSource)
     return nullptr;
   const Language& language = builder.toolchain(intake.prepared.attempt.language).language;
   return language.family->editing != nullptr ? language.family->editing(language) : nullptr;
@@ -39,21 +39,27 @@ KnownBoards known_boards(const Trial& trial) {
   return known;
 }
 
-RepairPlan plan_for(const Intake& intake, const Trial& trial, std::span<const Board> boards) {
-  RepairPlan plan{
-      {intake.prepared.attempt, intake.bytes}, known_boards(trial), built_in_suite(), {}};
+RepairPlan plan_for(const Intake& intake, const std::string& file, const Trial& trial,
+                    std::span<const Board> boards) {
+  RepairPlan plan{{with_focus(intake.prepared.attempt, file), intake.bytes_of(file)},
+                  known_boards(trial),
+                  built_in_suite(),
+                  {}};
   std::set<Board> in_suite(plan.suite.begin(), plan.suite.end());
   for (const std::span<const Board> more : {boards, std::span<const Board>(plan.known.failed)}) {
     std::copy_if(more.begin(), more.end(), std::back_inserter(plan.suite),
                  [&](const Board& board) { return in_suite.insert(board).second; });
   }
   for (const Counterexample& found : intake.result.findings()) {
-    for (const SourcePlace& place : found.places) plan.suspected_lines.push_back(place.line);
+    for (const SourcePlace& place : found.places) {
+      if (place.file == intake.path_of(file)) plan.suspected_lines.push_back(place.line);
+    }
   }
   return plan;
 }
 
-void search(Builder& builder, const Editing& editing, RepairPlan plan, SubmissionResult& result) {
+void search(Builder& builder, const Editing& editing, RepairPlan plan, const std::string& path,
+            SubmissionResult& result) {
   constexpr std::size_t kMostPlaces = 5;
   // No patch tool reads text with two or four bytes to a letter.
   const bool is_wide = contains(plan.draft.bytes, '\0');
@@ -65,18 +71,28 @@ void search(Builder& builder, const Editing& editing, RepairPlan plan, Submissio
   if (!found.problem.empty())
     result.notes.push_back({"repair", "the search for a repair was cut short: " + found.problem});
   if (!found.bytes) return;
-  Repair& repair = result.repair.emplace(
-      Repair{{},
-             make_patch(builder.cache(), result.path, plan.draft.bytes, *found.bytes),
-             found.unseen_boards});
+  Repair& repair = result.repair.emplace(Repair{
+      {}, make_patch(builder.cache(), path, plan.draft.bytes, *found.bytes), found.unseen_boards});
   for (const int line : patched_lines(repair.patch)) {
-    if (repair.places.size() < kMostPlaces) repair.places.push_back({result.path, line});
+    if (repair.places.size() < kMostPlaces) repair.places.push_back({path, line});
   }
+  if (extension_of(path) == ".ipynb")
+    result.notes.push_back(
+        {"repair", "the patch is of the code cells, and does not fit the notebook's file"});
   if (is_wide) {
     result.notes.push_back(
         {"repair",
          "is saved as UTF-16 or UTF-32, so the patch fits only once it is saved as UTF-8"});
   }
+}
+
+// The one that watching pointed to comes first.
+Words files_to_edit(const Intake& intake) {
+  Words names;
+  for (const auto& [name, text] : files_of(intake.prepared.attempt, ""))
+    names.insert(intake.path_of(name) == intake.result.source_path() ? names.begin() : names.end(),
+                 name);
+  return names;
 }
 
 }  // namespace
@@ -88,10 +104,17 @@ void seek_repair(Builder& builder, Intake& intake, const Trial& trial,
   const std::optional<double> seconds = builder.settings().repair_seconds;
   intake.result.repair_sought = seconds.has_value();
   if (!seconds) return;
-  RepairPlan plan = plan_for(intake, trial, boards);
-  plan.seconds = *seconds;
+  using Clock = std::chrono::steady_clock;
+  const Clock::time_point start = Clock::now();
+  const Words files = files_to_edit(intake);
   try {
-    search(builder, *editing, std::move(plan), intake.result);
+    for (const std::string& file : files) {
+      RepairPlan plan = plan_for(intake, file, trial, boards);
+      const double left = *seconds - std::chrono::duration<double>(Clock::now() - start).count();
+      plan.seconds = file == files.back() ? left : left / 2;
+      if (left > 0 && !intake.result.repair)
+        search(builder, *editing, std::move(plan), intake.path_of(file), intake.result);
+    }
   } catch (const Interrupted&) {
     intake.result.notes.push_back({"repair", "the search for a repair was interrupted"});
   }

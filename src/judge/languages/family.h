@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,7 @@ class Builder;
 struct Attempt;
 struct Editing;
 struct Language;
+struct Outline;
 struct Prepared;
 struct Watcher;
 
@@ -24,6 +26,12 @@ struct Family {
   std::optional<Watcher> (*prepare_watcher)(Builder&, const Prepared&) = nullptr;
   // How repair reads and edits one of its languages; null if it cannot.
   const Editing* (*editing)(const Language&) = nullptr;
+  // For projects: what a source needs, and whether a file beside the entry is named to the
+  // compiler.
+  Outline (*outline)(const std::string& source, const Language&) = nullptr;
+  bool (*is_unit)(const std::string& name,
+                  const std::map<std::string, std::string>& files) = nullptr;
+  bool imports_as_it_runs = false;  // so a build that succeeds may still lack a file
   std::string_view line_comment = "//";
   // Takes back what a source says of its encoding, once it has been turned into UTF-8.
   void (*forget_encoding)(std::string& source) = nullptr;

@@ -28,16 +28,36 @@ Prepared prepare(Builder& builder, const Attempt& attempt) {
   return prepared;
 }
 
-Words build_command(const Toolchain& toolchain, const Attempt& attempt, const std::string& file) {
-  Words command = toolchain.command(toolchain.language.build, {{"source", file}});
+Words build_command(const Toolchain& toolchain, const Attempt& attempt, const Words& files) {
+  Words command = toolchain.command(toolchain.language.build, {{"source", files[0]}});
+  const auto first = std::ranges::find(command, files[0]);
+  command.insert(first == command.end() ? first : first + 1, files.begin() + 1, files.end());
   command.insert(command.end(), attempt.flags.begin(), attempt.flags.end());
   if (!attempt.is_static) std::erase(command, "-static");
   return command;
 }
 
 BuildJob source_job(const Toolchain& toolchain, const Attempt& attempt, const std::string& name) {
-  BuildJob job{{{name, attempt.source}}, {}};
-  if (!toolchain.language.build.empty()) job.commands = {build_command(toolchain, attempt, name)};
+  BuildJob job{files_of(attempt, name), {}};
+  if (!toolchain.language.build.empty())
+    job.commands = {build_command(toolchain, attempt, units_of(attempt, toolchain.language, name))};
+  return job;
+}
+
+BuildJob object_job(const Toolchain& toolchain, const Attempt& attempt, const std::string& object,
+                    const Words& flags) {
+  const Language& language = toolchain.language;
+  BuildJob job{files_of(attempt, language.source), {}};
+  const Words units = units_of(attempt, language, language.source);
+  Words gather{find_on_path("ld").value_or("ld"), "-r", "-o", object};
+  for (const std::string& unit : units) {
+    gather.push_back(units.size() == 1 ? object : "unit" + std::to_string(gather.size()) + ".o");
+    Words& command = job.commands.emplace_back(build_command(toolchain, attempt, {unit}));
+    std::ranges::replace(command, std::string("Main"), gather.back());
+    command.emplace_back("-c");
+    command.insert(command.end(), flags.begin(), flags.end());
+  }
+  if (units.size() > 1) job.commands.push_back(gather);
   return job;
 }
 

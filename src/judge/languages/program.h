@@ -4,6 +4,7 @@
 #include <string>
 
 #include "judge/languages/builder.h"
+#include "judge/languages/project.h"
 #include "judge/sandbox/child.h"
 
 namespace puyo {
@@ -26,6 +27,7 @@ struct Attempt {
   bool is_static = true;        // if the build command says so
   bool for_batches = false;     // with its batch runner, even under --runner fresh
   std::string setting = {};     // NAME=value, for its environment
+  Project project = {};
 };
 
 // Each runner gives the policies a folder of its own.
@@ -52,9 +54,13 @@ Prepared prepare(Builder& builder, const Attempt& attempt);
 
 // What the families prepare with.
 
-Words build_command(const Toolchain& toolchain, const Attempt& attempt, const std::string& file);
-// The row's build of the source, under this name.
+Words build_command(const Toolchain& toolchain, const Attempt& attempt, const Words& files);
+// The row's build of a project, or of a lone source under this name.
 BuildJob source_job(const Toolchain& toolchain, const Attempt& attempt, const std::string& name);
+
+// Compiles all its files, in C or C++, into one object file.
+BuildJob object_job(const Toolchain& toolchain, const Attempt& attempt, const std::string& object,
+                    const Words& flags);
 
 // With the language's limits, and no warm runner. In `command`, {build}, {memory} and the names in
 // `values` are replaced.

@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
@@ -22,14 +21,6 @@ std::string_view after(std::string_view text, std::string_view mark) {
 
 std::string up_to(std::string_view text, std::string_view ends) {
   return std::string(text.substr(0, text.find_first_of(ends)));
-}
-
-// 0 if there is none.
-int number_after(std::string_view text, std::string_view mark) {
-  const std::string_view rest = after(text, mark);
-  int number = 0;
-  std::from_chars(rest.data(), rest.data() + rest.size(), number);
-  return number;
 }
 
 // Without the values, which differ from board to board.
@@ -56,7 +47,7 @@ Prepared prepare_sanitized(Builder& builder, Attempt attempt, SanitizerUse use) 
                        {is_for_crash ? "-O0" : "-O1", "-gdwarf-4", "-g1", "-fno-omit-frame-pointer",
                         "-fsanitize=address,undefined", "-fsanitize-recover=address"});
   attempt.is_static = false;
-  Prepared prepared = prepare(builder, attempt);
+  Prepared prepared = prepare(builder, numbered_through(attempt));
   if (!prepared.program) return prepared;
   Program& program = *prepared.program;
   program.limits.seconds *= 3;
@@ -69,17 +60,16 @@ Prepared prepare_sanitized(Builder& builder, Attempt attempt, SanitizerUse use) 
   return prepared;
 }
 
-SanitizerReader::SanitizerReader(Builder& builder, const std::string& language, Path binary)
-    : builder_(builder), toolchain_(builder.toolchain(language)), binary_(std::move(binary)) {}
+SanitizerReader::SanitizerReader(Builder& builder, const Attempt& attempt, Path binary)
+    : builder_(builder), attempt_(numbered_through(attempt)), binary_(std::move(binary)) {}
 
 std::vector<Cause> SanitizerReader::findings(const std::string& errors) {
-  const std::string source = toolchain_.language.source + ':';
   const std::string frame_mark = '/' + binary_.filename().native() + '+';
   const Words lines = split(errors, '\n');
   std::vector<Cause> found;
   for (auto line = lines.begin(); line != lines.end(); ++line) {
     if (const std::string_view message = after(*line, ": runtime error: "); !message.empty()) {
-      const int number = number_after(*line, source);
+      const int number = own_line(attempt_, builder_.toolchain(attempt_.language).language, *line);
       found.push_back(
           {.words = kind_of_undefined(message) + (number == 0 ? " in a library header" : ""),
            .line = number});
@@ -101,7 +91,7 @@ std::vector<Cause> SanitizerReader::findings(const std::string& errors) {
 }
 
 int SanitizerReader::line_of(const std::vector<std::uint64_t>& addresses) {
-  for (const int line : lines_at(builder_, toolchain_, binary_, addresses)) {
+  for (const int line : lines_at(builder_, attempt_, binary_, addresses)) {
     if (line > 0) return line;
   }
   return 0;
@@ -118,7 +108,7 @@ std::vector<Note> sanitizer_notes(Builder& builder, const Attempt& attempt, cons
              "could not be built with sanitizers: " + shortened(prepared.compiler_output, 200)}};
   }
   const Candidate sanitized = entrant_of(*prepared.program).fastest();
-  SanitizerReader reader(builder, attempt.language, prepared.program->build_folder / "Main");
+  SanitizerReader reader(builder, attempt, prepared.program->build_folder / "Main");
   std::vector<Note> notes;
   std::vector<Cause> seen;
   int reports = 0;
@@ -133,10 +123,12 @@ std::vector<Note> sanitizer_notes(Builder& builder, const Attempt& attempt, cons
     for (const Cause& finding : found) {
       if (notes.size() == kMostNotes || std::count(seen.begin(), seen.end(), finding) > 0) continue;
       seen.push_back(finding);
-      notes.push_back(
-          {"sanitizer", fmt::format("{}{}: {}, first on board {}", Path(path).filename().native(),
-                                    finding.line == 0 ? "" : fmt::format(":{}", finding.line),
-                                    finding.words, index + 1)});
+      const SourcePlace place = place_of(prepared.attempt, finding.line);
+      notes.push_back({"sanitizer",
+                       fmt::format("{}{}: {}, first on board {}",
+                                   place.file.empty() ? Path(path).filename().native() : place.file,
+                                   finding.line == 0 ? "" : fmt::format(":{}", place.line),
+                                   finding.words, index + 1)});
     }
     if (outcome.exceeds_a_limit()) break;
   }

@@ -4,21 +4,17 @@
 #include <string>
 #include <vector>
 
-#include "judge/submissions/submissions.h"
+#include "base/os/files.h"
+#include "results/run_result.h"
 
 namespace puyo {
 
 inline constexpr const char* kMoodleMark = "_assignsubmission_";
 
-struct Student {
-  std::string name;
-  std::string id;
-};
+// From the first of the path's parts that is named as Moodle or Canvas names what is handed in.
+std::optional<Student> student_of(const Path& path);
 
-// From the folder or file names that Moodle and Canvas give.
-std::optional<Student> student_of(const Path& file);
-
-// Namesakes get their ids after their names.
-void name_students(std::vector<Submission>& submissions);
+// A file's name without what Moodle or Canvas has put before it.
+std::string own_name(const Path& file);
 
 }  // namespace puyo

@@ -10,16 +10,15 @@
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
+#include "judge/submissions/archives.h"
+#include "judge/submissions/pasted.h"
+#include "judge/submissions/projects.h"
 #include "judge/submissions/students.h"
 
 namespace puyo {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool lies_under(const Path& path, const Path& folder) {
-  return path.native().starts_with((folder / "").native());
-}
 
 // A pattern may match any run of the path's parts; one without a slash, only below the folder.
 bool matches_any(const Words& patterns, const Path& file, const Path& folder) {
@@ -44,123 +43,315 @@ bool is_executable(const Path& file, bool named) {
   return start == "\177ELF" || start.starts_with("#!");
 }
 
-bool is_archive(const Path& file) {
-  return contains(" .zip .tar .gz .tgz .7z .rar ", " " + extension_of(file) + " ");
-}
+// A file or folder on disk, and where the user would say that it is.
+struct Place {
+  Path file;
+  Path path;
+  Path named = {};  // the folder or archive on the command line that it lies in
+  Path top = {};    // on disk, the folder or the unpacked archive that it lies in
+  int depth = 0;    // in archives
+  std::shared_ptr<ScratchFolder> unpacked = nullptr;
+  std::shared_ptr<Unpacked> allowance = nullptr;  // of the student's archive that it lies in
+
+  Place inner(const Path& inside) const {
+    Place place = *this;
+    place.file = inside;
+    place.path /= inside.lexically_relative(file);
+    return place;
+  }
+
+  // A folder above the one that was named says whose it is only in Moodle's unmistakable way.
+  std::optional<Student> student() const {
+    const Path whole = fs::absolute(path).lexically_normal();
+    if (contains(whole.native(), kMoodleMark)) return student_of(whole);
+    return student_of(named.empty() ? path.filename()
+                                    : named.filename() / path.lexically_relative(named));
+  }
+
+  // How far up a project may reach.
+  Path home() const {
+    const Path folder = fs::absolute(file).lexically_normal().parent_path();
+    if (!student()) return folder;
+    for (Path above = folder; above.has_relative_path(); above = above.parent_path()) {
+      if (student_of(above.filename()) == student()) return above;
+    }
+    return depth > 0 && !student_of(file.filename()) ? top : folder;
+  }
+};
 
 class Finder {
  public:
   Finder(const Selection& selection, const std::vector<Language>& languages)
-      : selection_(selection), languages_(languages) {}
+      : selection_(selection), languages_(languages), projects_(languages) {}
 
   void add_path(const std::string& path) {
+    if (path == "-") return add_standard_input();
+    const Place place{path, path};
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
-    if (error) throw InputError(printable(path) + ": " + error.message());
-    if (fs::is_directory(status)) {
-      add_folder(path);
+    const bool is_gone = status.type() == fs::file_type::not_found;
+    if (is_gone && (selection_.is_of_changes || !is_selected(place))) {
+      passed_over_["missing-files"].push_back(shown_path(path));
+    } else if (error) {
+      throw InputError(printable(path) + ": " + error.message());
+    } else if (fs::is_directory(status)) {
+      add_named_folder(path);
     } else if (!fs::is_regular_file(status)) {
       throw InputError(printable(path) + ": a submission must be a regular file");
-    } else if (!is_selected(path)) {
-      return;
-    } else if (is_archive(path)) {
-      throw InputError(printable(path) + ": this is an archive; unpack it, and give the folder");
-    } else if (!add_file(path, true)) {
-      throw InputError(printable(path) +
-                       ": neither an executable nor in a known language; see 'puyocheck doctor', "
-                       "or use --language");
+    } else if (can_unpack(path)) {
+      add_named_archive({path, path, path});
+    } else if (is_selected(place)) {
+      add_named_file(place);
     }
   }
 
   std::vector<Submission> finish(std::vector<Note>& notes) {
-    name_students(found_);
+    mark_namesakes();
+    drop_helpers();
     drop_needless_rows();
-    const auto mention = [&](const Words& paths, KnownTopic topic, const char* why) {
+    const auto mention = [&](KnownTopic topic, const char* why) {
+      const Words& paths = passed_over_[topic.row->id];
       if (paths.empty()) return;
       const Words some(paths.begin(), paths.begin() + std::min<std::size_t>(paths.size(), 5));
       notes.push_back(
           {topic, fmt::format("passed over {} {}: {}{}", counted(paths.size(), "file"), why,
                               joined(some), some.size() < paths.size() ? ", ..." : "")});
     };
-    mention(archives_, "archives", "that must be unpacked first");
-    mention(links_, "links", "linked from outside the folder, or to nothing");
-    mention(unknown_, "unknown-files", "in no known language");
-    if (!found_.empty()) return found_;
-    std::string message = "no submission found in " + printable(joined(selection_.paths));
-    if (!selection_.include.empty() || !selection_.exclude.empty())
-      message += " with these --include and --exclude patterns";
-    for (const Note& note : notes) message += "\n" + printable(note.text);
-    throw InputError(message);
+    mention("archives", "that must be unpacked first");
+    mention("links", "linked from outside the folder, or to nothing");
+    mention("unknown-files", "in no known language");
+    mention("missing-files", "that cannot be found");
+    if (found_.empty() && !selection_.is_of_changes) refuse_for_no_submission(selection_, notes);
+    return found_;
   }
 
  private:
-  std::string shown(const Path& file) const {
-    const Path whole = fs::absolute(file).lexically_normal();
-    return valid_utf8(
-        (lies_under(whole, here_) ? whole.lexically_relative(here_) : whole).native());
+  bool is_selected(const Place& place) const {
+    return (selection_.include.empty() ||
+            matches_any(selection_.include, place.path, place.named)) &&
+           !matches_any(selection_.exclude, place.path, place.named);
   }
 
-  bool is_selected(const Path& file, const Path& folder = {}) const {
-    return (selection_.include.empty() || matches_any(selection_.include, file, folder)) &&
-           !matches_any(selection_.exclude, file, folder);
+  void add_standard_input() {
+    if (!selection_.language) throw InputError("a source on standard input needs --language");
+    add_code({"-", "-"}, "-", {*selection_.language, read_standard_input(kLargestSource + 1)});
   }
 
-  void add_folder(const Path& folder) {
-    const Path real_folder = fs::canonical(folder);
-    for (const Path& file : files_under(folder)) {
-      if (!is_selected(file, folder)) continue;
+  void add_code(const Place& place, const std::string& path, const PastedCode& code) {
+    if (seen_.insert(path).second)
+      found_.push_back({place.file, path, place.student(), code.language, {}, code.text, true});
+  }
+
+  void add_named_folder(const Path& folder) {
+    auto project =
+        selection_.takes_folders_whole ? folder_as_project(folder, languages_) : std::nullopt;
+    if (project) return found_.push_back(*project);
+    add_folder({folder, folder, without_trailing_slash(folder), folder});
+  }
+
+  static Path without_trailing_slash(const Path& folder) {
+    return folder.has_filename() ? folder : folder.parent_path();
+  }
+
+  void add_named_file(const Place& place) {
+    const std::string path = shown_path(place.file);
+    if (may_hold_code(place.file)) {
+      const std::vector<PastedCode> all = code_in(place.file, languages_, selection_.language);
+      for (std::size_t index = 0; index < all.size(); ++index)
+        add_code(place, all.size() == 1 ? path : fmt::format("{}#{}", path, index + 1), all[index]);
+      if (!all.empty()) return;
+    } else if (!is_archive(place.file) && (add_users_of(place) || add_file(place, true))) {
+      return;
+    }
+    if (selection_.is_of_changes || !selection_.include.empty())
+      return passed_over_[is_archive(place.file) ? "archives" : "unknown-files"].push_back(path);
+    throw InputError(
+        printable(place.file.native()) +
+        (is_archive(place.file)
+             ? ": only .zip, .tar and .tar.gz are opened; unpack it, and give the folder"
+         : may_hold_code(place.file) ? ": no fenced block of code in it is a whole program"
+                                     : ": neither an executable nor in a known language; see "
+                                       "'puyocheck doctor', or use --language"));
+  }
+
+  // A header or a module that is named stands for the solutions that need it, here or just above.
+  bool add_users_of(const Place& helper) {
+    const Language* row = language_of(extension_of(helper.file), languages_);
+    if (selection_.language || (row != nullptr && projects_.is_program(helper.file, row->name)))
+      return false;
+    const Path whole = fs::absolute(helper.file).lexically_normal();
+    bool has_user = false;
+    for (const Path& folder : {whole.parent_path(), whole.parent_path().parent_path()}) {
+      std::error_code ignored;
+      for (const Path& file : fs::directory_iterator(folder, ignored)) {
+        const Language* its = language_of(extension_of(file), languages_);
+        const Place place{file, shown_path(file)};
+        if (its == nullptr || !fs::is_regular_file(fs::symlink_status(file)) ||
+            !is_selected(place) ||
+            (!its->family->imports_as_it_runs && !projects_.is_program(file, its->name)))
+          continue;
+        const Submission user = submission_at(place, its->name);
+        if (std::ranges::count(user.companions, whole, &Companion::file) == 0) continue;
+        has_user = true;
+        if (seen_.insert(user.path).second) found_.push_back(user);
+      }
+    }
+    return has_user;
+  }
+
+  void add_folder(const Place& folder) {
+    const Path real_folder = fs::canonical(folder.file);
+    for (const Path& file : files_under(folder.file)) {
+      const Place place = folder.inner(file);
+      const bool is_opened = can_unpack(file) && (place.depth > 0 || place.student());
+      if (contains(file.native(), "/__MACOSX/") || (!is_opened && !is_selected(place))) continue;
       // A link could hand one of the user's own files to a compiler, which would quote it.
       std::error_code broken;
       const Path real = fs::canonical(file, broken);
       if (broken || !lies_under(real, real_folder) || fs::is_directory(real)) {
-        pass_over(file, links_, "is a link that leads out of the folder");
+        pass_over(place, "links", "is a link that leads out of the folder");
+      } else if (is_opened) {
+        add_inner_archive(place);
       } else if (is_archive(file)) {
-        pass_over(file, archives_, "is an archive: unpack it in its folder, and grade again");
-      } else if (!add_file(file, false)) {
-        pass_over(file, unknown_,
+        pass_over(place, "archives", "is an archive: unpack it in its folder, and grade again");
+      } else if (!add_file(place, false)) {
+        pass_over(place, "unknown-files",
                   "is not a source file; if it is plain code, grade it by name with --language");
       }
     }
   }
 
-  void pass_over(const Path& file, Words& list, const char* why) {
-    list.push_back(shown(file));
-    if (student_of(fs::absolute(file)))
-      found_.push_back({file, shown(file), std::nullopt, "", Note{"nothing-to-grade", why}});
+  // --include is for its members, but one that it does not name need not be sound.
+  void add_named_archive(const Place& place) {
+    try {
+      if (!matches_any(selection_.exclude, place.path, {})) add_archive(place);
+    } catch (const InputError& error) {
+      if (is_selected({place.file, place.path}))
+        throw InputError(printable(place.path.native() + ": " + error.what()));
+      if (place.student()) add_row(place, {"unreadable", error.what()});
+      passed_over_["archives"].push_back(shown_path(place.path));
+    }
+  }
+
+  // Throws InputError, with the cause alone.
+  void add_archive(Place place) {
+    if (++place.depth > kDeepestArchive)
+      throw InputError(fmt::format("lies deeper than the limit of {} archives", kDeepestArchive));
+    const bool is_named = place.path == place.named;
+    const Path archive = place.file;
+    // One student's archive cannot use up what the others may have.
+    const auto allowance = place.allowance ? place.allowance : std::make_shared<Unpacked>();
+    if (!is_named || place.student()) place.allowance = allowance;
+    place.unpacked = std::make_shared<ScratchFolder>();
+    place.top = place.file = place.unpacked->path() / "members";
+    const std::vector<LeftOut> left_out = unpack(archive, place.file, *allowance);
+    add_folder(place);
+    for (const LeftOut& member : left_out) {
+      const Place inner = place.inner(place.file / member.name);
+      if (!is_selected(inner)) continue;
+      member.is_link ? pass_over(inner, "links", member.why)
+                     : add_row(inner, {"unreadable", member.why});
+    }
+    if (place.student()) add_row(place, {"nothing-to-grade", "is an archive with no source file"});
+  }
+
+  void add_inner_archive(const Place& place) {
+    const bool is_unpacked = fs::is_directory(Path(place.file).replace_extension());
+    if (is_unpacked || matches_any(selection_.exclude, place.path, place.named)) return;
+    try {
+      add_archive(place);
+    } catch (const InputError& error) {
+      add_row(place, {"unreadable", error.what()});
+    }
+  }
+
+  void add_row(const Place& place, const Note& obstacle) {
+    if (seen_.insert(shown_path(place.path)).second)
+      found_.push_back({place.file, shown_path(place.path), place.student(), "", obstacle});
+  }
+
+  void pass_over(const Place& place, KnownTopic topic, const std::string& why) {
+    passed_over_[topic.row->id].push_back(shown_path(place.path));
+    if (place.student()) add_row(place, {"nothing-to-grade", why});
+  }
+
+  void mark_namesakes() {
+    std::map<std::string, std::set<std::string>> ids;
+    for (const Submission& one : found_) {
+      if (one.student) ids[one.student->name].insert(one.student->id);
+    }
+    for (Submission& one : found_) {
+      if (one.student) one.student->has_namesake = ids[one.student->name].size() > 1;
+    }
+  }
+
+  // What a solution needs is part of that, and neither a submission nor passed over.
+  void drop_helpers() {
+    std::set<std::string> helpers;
+    for (const Submission& one : found_) {
+      if (!one.companions.empty() &&
+          (one.is_whole_folder || projects_.is_program(one.file, one.language) ||
+           !is_needed(one))) {
+        for (const Companion& other : one.companions) helpers.insert(other.path);
+      }
+    }
+    std::erase_if(found_, [&](const Submission& one) {
+      return helpers.contains(one.path) &&
+             (one.language.empty() || !projects_.is_program(one.file, one.language));
+    });
+    std::erase_if(passed_over_["unknown-files"],
+                  [&](const auto& path) { return helpers.contains(path); });
+  }
+
+  bool is_needed(const Submission& one) const {
+    return std::ranges::any_of(found_, [&](const Submission& other) {
+      return std::ranges::count(other.companions, one.path, &Companion::path) > 0;
+    });
   }
 
   // A student with no file to grade keeps one row, so that nobody is missing from the class.
   void drop_needless_rows() {
-    std::set<std::optional<std::string>> students;
+    const auto is_placeholder = [](const Submission& one) {
+      return one.obstacle && one.obstacle->is("nothing-to-grade");
+    };
+    std::set<Student> with_row;
+    std::set<Student> all;
     for (const Submission& one : found_) {
-      if (!one.language.empty()) students.insert(one.student);
+      if (one.student) all.insert(*one.student);
+      if (one.student && !is_placeholder(one)) with_row.insert(*one.student);
     }
     // A photo's name can look like one from Canvas, which is believed only among others.
-    const bool is_class = students.size() > students.count(std::nullopt);
+    const bool is_class = !with_row.empty();
     std::erase_if(found_, [&](const Submission& one) {
-      const bool is_student = is_class || contains(fs::absolute(one.file).native(), kMoodleMark);
-      return one.language.empty() && !(is_student && students.insert(one.student).second);
+      const bool is_student = is_class || contains(fs::absolute(one.path).native(), kMoodleMark);
+      return is_placeholder(one) &&
+             !(is_student && with_row.insert(one.student.value_or(Student{})).second);
     });
   }
 
-  bool add_file(const Path& file, bool named) {
-    const Language* row = language_of(extension_of(file), languages_);
+  Submission submission_at(const Place& place, const std::string& language) {
+    Submission one{place.file, shown_path(place.path), place.student(), language};
+    one.unpacked = place.unpacked;
+    projects_.complete(one, place.home());
+    return one;
+  }
+
+  bool add_file(const Place& place, bool named) {
+    const Language* row = language_of(extension_of(place.file), languages_);
     const bool is_forced = selection_.language && (named || row != nullptr);
-    if (!is_forced && row == nullptr && !is_executable(file, named)) return false;
+    if (!is_forced && row == nullptr && !is_executable(place.file, named)) return false;
     const std::string language = row == nullptr ? kExecutable : row->name;
-    if (seen_.insert(shown(file)).second) {
-      found_.push_back(
-          {file, shown(file), std::nullopt, is_forced ? *selection_.language : language});
-    }
+    if (seen_.insert(shown_path(place.path)).second)
+      found_.push_back(submission_at(place, is_forced ? *selection_.language : language));
     return true;
   }
 
   const Selection& selection_;
   const std::vector<Language>& languages_;
-  Path here_ = fs::current_path();
+  ProjectFinder projects_;
   std::vector<Submission> found_;
   std::set<std::string> seen_;
-  Words archives_, links_, unknown_;
+  std::map<std::string_view, Words> passed_over_;  // by the topic of their note
 };
 
 }  // namespace
@@ -173,14 +364,12 @@ std::vector<Submission> find_submissions(const Selection& selection,
   return finder.finish(notes);
 }
 
-Submission with_bytes(Submission submission) {
-  try {
-    if (!submission.obstacle)
-      submission.bytes = read_file(submission.file, submission.size_limit() + 1);
-  } catch (const InputError& error) {
-    submission.obstacle = {"unreadable", error.what()};
-  }
-  return submission;
+void refuse_for_no_submission(const Selection& selection, const std::vector<Note>& notes) {
+  std::string message = "no submission found in " + printable(joined(selection.paths));
+  if (!selection.include.empty() || !selection.exclude.empty())
+    message += " with these --include and --exclude patterns";
+  for (const Note& note : notes) message += "\n" + printable(note.text);
+  throw InputError(message);
 }
 
 }  // namespace puyo

@@ -25,7 +25,7 @@ class Sweeper {
  public:
   Sweeper(const Entrant& entrant, std::span<const Board> boards, const SweepPlan& plan)
       : entrant_(entrant),
-        candidate_(entrant.fastest()),
+        candidate_(entrant.fastest(plan.patience)),
         boards_(boards),
         plan_(plan),
         end_(boards.size()) {
@@ -90,7 +90,10 @@ class Sweeper {
   void judge(std::size_t index, const Outcome& outcome, std::span<const Board> batch) {
     std::optional<Counterexample> failure = judge_outcome(boards_[index], outcome);
     bool differs = false;
-    if (failure && entrant_.screen) {
+    // A screen that has held through a trial is believed on most wrong answers.
+    const bool is_believed = plan_.extent == Extent::first_limit && index % 16 != 0 &&
+                             outcome.kind == Outcome::Kind::answer;
+    if (failure && entrant_.screen && !is_believed) {
       auto truth = first_failure(candidate_, boards_.subspan(index, 1));
       differs = !bears_out(truth, *failure);
       failure = std::move(truth);
@@ -111,9 +114,8 @@ class Sweeper {
   void add_failure(std::size_t index, const Counterexample& failure, std::span<const Board> batch) {
     constexpr std::size_t kMostFailures = 200;
     failures_.try_emplace(index, failure, batch);
-    if (plan_.extent == Extent::every_board) return;
     if (plan_.extent == Extent::first_failure || failure.outcome.exceeds_a_limit()) end_with(index);
-    if (failures_.size() >= kMostFailures)
+    if (plan_.extent != Extent::first_limit && failures_.size() >= kMostFailures)
       end_with(std::next(failures_.begin(), kMostFailures - 1)->first);
   }
 

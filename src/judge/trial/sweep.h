@@ -16,12 +16,13 @@ enum class BoardResult : std::uint8_t { untried, passed, failed };
 enum class Extent {
   first_failure,
   enough,  // for a verdict and a diagnosis: up to the first limit exceeded, or the 200th failure
-  every_board,
+  first_limit,  // every board up to the first limit exceeded
 };
 
 struct SweepPlan {
   Extent extent = Extent::enough;
   std::function<void(std::size_t boards)> on_boards = [](std::size_t) {};  // on any thread
+  std::optional<double> patience = std::nullopt;  // in the place of the time limit
 };
 
 struct Sweep {

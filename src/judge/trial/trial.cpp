@@ -105,6 +105,7 @@ std::optional<Trial> try_fastest_way(const Entrant& entrant, std::span<const Boa
   Trial trial = tally(swept, boards);
   const std::optional<double> slowest_pass = referee_passes(entrant, trial, swept, boards);
   if (!slowest_pass) return std::nullopt;
+  trial.is_quick = *slowest_pass < entrant.time_limit / 20;
   if (swept.failures.empty()) return trial;
 
   const std::vector<Counterexample>& failed = trial.evidence.failed;

@@ -57,18 +57,17 @@ void blame(const Cause& finding, const std::string& file, Counterexample& found)
 }
 
 // The report that ended the run comes first; earlier ones may be harmless, or its cause.
-void ask_sanitizers(Builder& builder, const Prepared& prepared, const std::string& file,
+void ask_sanitizers(Builder& builder, const Attempt& own, const std::string& file,
                     Counterexample& found) {
   Prepared sanitized;
-  for (const Attempt& attempt : quick_attempts(prepared.attempt)) {
+  for (const Attempt& attempt : quick_attempts(own)) {
     if (!sanitized.program)
       sanitized = prepare_sanitized(builder, attempt, SanitizerUse::one_crash);
   }
   if (!sanitized.program) return;
   const std::vector<Board> batch = found.batch.empty() ? std::vector{found.board} : found.batch;
   const std::vector<Outcome> outcomes = entrant_of(*sanitized.program).fresh(1.0)(batch);
-  SanitizerReader reader(builder, prepared.attempt.language,
-                         sanitized.program->build_folder / "Main");
+  SanitizerReader reader(builder, own, sanitized.program->build_folder / "Main");
   std::vector<Cause> causes = reader.findings(outcomes[0].errors);
   if (!causes.empty() && outcomes[found.place_in_batch].kind == Outcome::Kind::crash)
     blame(causes.back(), file, found);
@@ -83,11 +82,15 @@ std::optional<Watched> under_watcher(Builder& builder, const Prepared& prepared,
   if (!prepared.program || prepared.program->is_variant ||
       language.family->prepare_watcher == nullptr)
     return std::nullopt;
-  const std::optional<Watcher> watcher = language.family->prepare_watcher(builder, prepared);
+  const Prepared numbered = prepared.attempt.project.entry.empty()
+                                ? prepared
+                                : prepare(builder, numbered_through(prepared.attempt));
+  if (!numbered.program) return std::nullopt;
+  const std::optional<Watcher> watcher = language.family->prepare_watcher(builder, numbered);
   if (!watcher) return std::nullopt;
   const auto runner = std::make_shared<WatchedRunner>(*prepared.program, watcher->policy);
   return Watched{std::bind_front(&WatchedRunner::run, runner), watcher->lines_of, file,
-                 split(scan_source(prepared.attempt.source, language).code, '\n'),
+                 split(scan_source(whole_source(prepared.attempt), language).code, '\n'),
                  watcher->ample_visits};
 }
 
@@ -101,7 +104,11 @@ void watch_failures(Builder& builder, const Prepared& prepared, const std::strin
     if (outcome.kind == Outcome::Kind::memory_error) {
       add_places(file, {outcome.cause.line}, found);
     } else if (has_sanitizers && outcome.cause.kind == Cause::Kind::signal) {
-      ask_sanitizers(builder, prepared, file, found);
+      Attempt attempt = prepared.attempt;
+      ask_sanitizers(builder, attempt, file, found);
+      // They cannot see a wrong index that stays inside a container's own memory.
+      attempt.flags.emplace_back("-D_GLIBCXX_ASSERTIONS");
+      if (found.places.empty()) ask_sanitizers(builder, attempt, file, found);
     } else {
       if (!std::exchange(has_tried, true)) {
         if (auto watched = under_watcher(builder, prepared, file))

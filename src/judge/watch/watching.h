@@ -10,6 +10,7 @@ std::optional<Watched> under_watcher(Builder& builder, const Prepared& prepared,
                                      const std::string& file);
 
 // Looks inside a program on each board that it failed. `file` is what the places call its source.
+// The lines of a project are those of its whole source.
 void watch_failures(Builder& builder, const Prepared& prepared, const std::string& file,
                     std::vector<Counterexample>& findings);
 

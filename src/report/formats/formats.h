@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "report/formats/csv.h"
 #include "report/formats/json.h"
 #include "report/page/html.h"
 #include "results/check_result.h"
@@ -21,7 +22,6 @@ struct ReportFormat {
 
 std::string run_junit(const RunResult& result);
 std::string check_junit(const CheckResult& result);
-std::string run_csv(const RunResult& result);
 
 inline std::vector<ReportFormat> all_report_formats() {
   return {

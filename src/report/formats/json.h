@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/json/json_input.h"
+#include "results/audit_result.h"
 #include "results/check_result.h"
 #include "results/run_result.h"
 
@@ -22,5 +23,7 @@ std::string check_json(const CheckResult& result);
 // A report of grade or fuzz. Throws InputError.
 RunResult read_run_json(const JsonDocument& document);
 RunResult read_run_json(const Path& path);
+
+std::string audit_json(const AuditResult& result);
 
 }  // namespace puyo

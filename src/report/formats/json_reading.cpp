@@ -86,6 +86,7 @@ void read_watching(const JsonField& field, Counterexample& found) {
   if (const auto loop = field.find("loop"))
     found.loop = {small_count(loop->at("first_line")), small_count(loop->at("last_line"))};
   found.places = list(field, "places", read_place);
+  found.file = text_or_empty(field, "file");
   found.moments = list(field, "moments", read_moment);
 }
 
@@ -111,10 +112,21 @@ Counterexample read_counterexample(const JsonField& field) {
   return found;
 }
 
+GroupResult read_group(const JsonField& field) {
+  const std::uint64_t tried = field.at("tried").count();
+  return {field.at("name").text(), field.at("passed").count(0, tried), tried,
+          field.at("total").count()};
+}
+
 SubmissionResult read_submission(const JsonField& field) {
   SubmissionResult one;
   one.path = field.at("path").text();
   if (const auto student = field.find("student")) one.student = student->text();
+  one.student_id = text_or_empty(field, "student_id");
+  if (const auto late = field.find("late")) one.late = late->boolean();
+  one.fingerprint = text_or_empty(field, "fingerprint");
+  one.groups = list(field, "groups", read_group);
+  one.first_failure = text_or_empty(field, "first_failure");
   one.source = field.at("source").text();
   one.language = field.at("language").text();
   one.verdict = static_cast<Verdict>(field.at("verdict").one_of(kVerdictNames));

@@ -4,6 +4,7 @@
 #include "base/text/utf8.h"
 #include "report/formats/json.h"
 #include "report/terminal/departure_text.h"
+#include "results/marks.h"
 
 namespace puyo {
 namespace {
@@ -51,6 +52,7 @@ Json places_json(const std::vector<SourcePlace>& places) {
 void add_watching(const Counterexample& found, Json& json) {
   json["watched"] = found.watched;
   json["places"] = places_json(found.places);
+  if (!found.file.empty()) json["file"] = valid_utf8(found.file);
   if (const auto& departure = found.departure) {
     json["departure"] = {{"id", name_of(departure->kind).id},
                          {"text", departure_text(found)},
@@ -101,17 +103,30 @@ Json counterexample_json(const Counterexample& found) {
   return json;
 }
 
+Json group_json(const GroupResult& group) {
+  return {{"name", valid_utf8(group.name)},
+          {"passed", group.passed},
+          {"tried", group.tried},
+          {"total", group.total}};
+}
+
 double rounded(double seconds) { return std::round(seconds * 1000) / 1000; }
 
 Json submission_json(const SubmissionResult& submission) {
   return {{"path", valid_utf8(submission.path)},
           {"student", or_null(submission.student, valid_utf8)},
+          {"student_id", valid_utf8(submission.student_id)},
+          {"late", or_null(submission.late, std::identity())},
           {"source", submission.source},
+          {"fingerprint", valid_utf8(submission.fingerprint)},
           {"language", submission.language},
           {"verdict", verdict_name(submission.verdict)},
           {"passed", submission.passed},
           {"tried", submission.tried},
           {"total", submission.total},
+          {"score", or_null(score_of(submission), std::identity())},
+          {"groups", list(submission.groups, group_json)},
+          {"first_failure", valid_utf8(submission.first_failure)},
           {"counterexample", or_null(submission.counterexample, counterexample_json)},
           {"further_findings", list(submission.further_findings, counterexample_json)},
           {"diagnosis", or_null(submission.diagnosis, note_json<Diagnosis>)},
@@ -207,6 +222,29 @@ std::string check_json(const CheckResult& result) {
     item["stated_line"] = wrong.stated_line;
     return item;
   });
+  return json.dump(1) + '\n';
+}
+
+std::string audit_json(const AuditResult& result) {
+  const auto place = [](const AuditResult::Place& one) {
+    return Json{{"file", valid_utf8(one.file)}, {"line", one.line}};
+  };
+  Json json = envelope("audit");
+  json["boards"] = result.boards;
+  json["duplicates"] = result.duplicates;
+  json["duplicate_places"] = list(result.duplicate_places, [&](const AuditResult::Duplicate& one) {
+    Json item = place(one.place);
+    item["first"] = place(one.first);
+    return item;
+  });
+  json["floating"] = result.floating;
+  json["floating_places"] = list(result.floating_places, place);
+  json["uncovered_traits"] = list(result.uncovered_traits, [](const AuditResult::Described& one) {
+    return Json{{"id", one.name}, {"text", one.text}};
+  });
+  json["missed_faults"] =
+      list(result.missed_faults, [](const AuditResult::Described& one) { return one.name; });
+  json["notes"] = list(result.notes, note_json<Note>);
   return json.dump(1) + '\n';
 }
 

@@ -22,7 +22,7 @@ function boardToCopy(text) {
 
 function finding(found, source) {
   const hasLines = found.lines.length > 0 || (found.player && found.player.sides.at(-1).frames.some((frame) => frame.line));
-  const view = source.length > 0 && hasLines && sourceView(source, found.lines);
+  const view = source.length > 0 && found.in_source && hasLines && sourceView(source, found.lines, found.file);
   return element("section.finding", {},
     element("h3", {}, `${sentence(found.text)}.`),
     found.departure && element("p.departure", {}, found.departure),
@@ -30,6 +30,13 @@ function finding(found, source) {
       found.input && boardToCopy(found.input)),
     found.remarks.map((remark) => element("p.note", {}, remark)),
     quoted("Its output", found.output), quoted("Its standard error", found.errors));
+}
+
+function groupsView(groups) {
+  const bar = ({ name, passed, tried, total }) => element("div.group", {},
+    element("span", {}, name), element("meter", { value: passed, max: Math.max(tried, 1), "aria-label": name }),
+    element("span.hint", {}, `${number(passed)} / ${number(tried)}`, tried < total && ` tried, of ${number(total)}`));
+  return element("section.groups", {}, element("h3", {}, "Each group of boards counts the same"), groups.map(bar));
 }
 
 function details(one) {
@@ -41,6 +48,8 @@ function details(one) {
       element("a", { href: addressOf({ rows: [one.path] }) }, "Link to this row")),
     one.was && element("p.note", {}, `It was ${one.was} in the baseline, and is now ${one.verdict}.`),
     one.notes.map((note) => element("p.note", {}, element("b", {}, "Note: "), note)),
+    one.groups.length > 0 && groupsView(one.groups),
+    one.first_failure && element("p.note", {}, `The first board that it fails is at ${one.first_failure}.`),
     first || (one.verdict === "AC" && element("p", {}, `${sentence(one.headline)}.`)),
     quoted("The compiler says", one.compiler),
     one.diagnosis && element("p.advice", {}, one.diagnosis),

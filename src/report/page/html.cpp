@@ -51,6 +51,21 @@ std::string run_html(const RunResult& result) {
                {"submissions", submissions}});
 }
 
+std::string feedback_html(const Mark& mark) {
+  Json submissions = Json::array();
+  for (const SubmissionResult* one : mark.submissions) submissions.push_back(submission_data(*one));
+  const std::optional<double> score = score_of(*mark.best);
+  std::string subtitle = score ? fmt::format("Score: {:g} of 100", *score) : "No score yet";
+  if (mark.submissions.size() > 1)
+    subtitle += fmt::format(", for the best of {} files", mark.submissions.size());
+  return page({{"title", "Feedback for " + printable(mark.student)},
+               {"subtitle", subtitle},
+               {"notes", Json::array()},
+               {"gone", Json::array()},
+               {"best", printable(mark.best->path)},
+               {"submissions", submissions}});
+}
+
 std::string explain_html(const std::string& title, const Trace& rules,
                          const std::optional<Replay>& other) {
   return page({{"title", "A board, step by step"},

@@ -5,11 +5,15 @@
 #include <string>
 
 #include "engine/core/trace.h"
+#include "results/marks.h"
 #include "results/run_result.h"
 
 namespace puyo {
 
 std::string run_html(const RunResult& result);
+
+// Made from one student's submissions, and nothing else of the run.
+std::string feedback_html(const Mark& mark);
 
 struct Replay {
   std::string title;

@@ -2,6 +2,7 @@
 
 function report(data) {
   const all = data.submissions;
+  const isClass = all.length > 1 && !data.best;
   const search = element("input", { type: "search", placeholder: "Search the table", "aria-label": "Search the table" });
   const status = element("span.hint", { role: "status" });
   const chips = element("span.chips", {});
@@ -41,6 +42,7 @@ function report(data) {
     view = viewInAddress();
     const wanted = entries.find((entry) => entry.one.path === view.rows.at(-1));
     if (all.length === 1) view.rows = [all[0].path];
+    if (data.best && view.rows.length === 0) view.rows = [data.best];
     search.value = view.search;
     render();
     if (wanted) wanted.body.scrollIntoView();
@@ -49,8 +51,8 @@ function report(data) {
   document.querySelector("main").append(element("div", {},
     data.notes.map((note) => element("p.note", {}, sentence(note))),
     data.gone.length > 0 && element("p.note", {}, `Gone since the baseline: ${data.gone.join(", ")}`),
-    all.length > 1 && element("div.cards", {}, charts.map((chart) => chart.card)),
-    element("section.card", {}, all.length > 1 && filter, table)));
+    isClass && element("div.cards", {}, charts.map((chart) => chart.card)),
+    element("section.card", {}, isClass && filter, table)));
   search.addEventListener("input", () => change({ search: search.value }));
   addEventListener("hashchange", followAddress);
   followAddress();

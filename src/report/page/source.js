@@ -4,7 +4,7 @@
 const codeLine = (name, line, text) => element(`${name}.line`, { "data-line": line }, element("code", {}, text));
 
 // `suspects` are line numbers, the likeliest first.
-function sourceView(source, suspects) {
+function sourceView(source, suspects, file) {
   const lines = source.map((text, index) => codeLine("div", index + 1, text));
   const known = suspects.filter((line) => lines[line - 1]);
   for (const line of known) lines[line - 1].classList.add("suspect");
@@ -31,7 +31,7 @@ function sourceView(source, suspects) {
 
   const jumps = known.map((line) => clickable("button.jump", { "aria-label": `Show line ${line}` }, () => reveal(line), `${line}`));
   const title = known.length > 1 ? "Lines to look at, the likeliest first:" : "The line to look at:";
-  return { follow, whole: element("div.source", {}, element("p.title", {}, known.length > 0 ? title : "Its source", jumps), pane) };
+  return { follow, whole: element("div.source", {}, file && element("p.hint", {}, file), element("p.title", {}, known.length > 0 ? title : "Its source", jumps), pane) };
 }
 
 function repairView({ text, lines }) {

@@ -11,6 +11,7 @@
 #include "report/terminal/outcome_text.h"
 #include "report/terminal/repair_text.h"
 #include "report/terminal/submission_text.h"
+#include "results/marks.h"
 
 namespace puyo {
 namespace {
@@ -28,15 +29,27 @@ std::vector<std::string> remarks_on(const Counterexample& found) {
   return remarks;
 }
 
-Json finding_data(const Counterexample& found, const std::optional<Diagnosis>& diagnosis) {
+Json finding_data(const Counterexample& found, const SubmissionResult& one,
+                  const std::optional<Diagnosis>& diagnosis) {
   const Outcome& outcome = found.outcome;
   const bool is_drawn = is_worth_drawing(found);
   std::vector<int> lines;
   lines.reserve(found.places.size());
-  for (const SourcePlace& place : found.places) lines.push_back(place.line);
+  const bool is_in_source = found.file.empty() || found.file == one.source_path();
+  std::vector<std::string> remarks = remarks_on(found);
+  for (const SourcePlace& place : found.places) {
+    if (is_in_source && (found.file.empty() || place.file == found.file)) {
+      lines.push_back(place.line);
+    } else {
+      remarks.push_back("Look at line " + std::to_string(place.line) + " of " +
+                        printable(place.file) + '.');
+    }
+  }
   return {{"text", failure_sentence(found, "this")},
           {"departure", departure_text(found)},
-          {"remarks", remarks_on(found)},
+          {"remarks", remarks},
+          {"in_source", is_in_source},
+          {"file", printable(found.file)},
           {"lines", lines},
           {"input", is_drawn && found.batch.empty() ? board_text(found.board) : ""},
           {"output",
@@ -59,8 +72,7 @@ Json repair_data(const SubmissionResult& one) {
   if (one.repair) {
     for (const ChangedLine& line : changed_lines(*one.repair))
       lines.push_back({{"number", line.number}, {"added", line.is_added}, {"text", line.text}});
-    return {{"text", "With this change it passes " + counted(one.repair->boards, "board")},
-            {"lines", lines}};
+    return {{"text", repair_title(*one.repair, one.path)}, {"lines", lines}};
   }
   if (!one.repair_sought) return {};
   return {{"text", *one.repair_sought
@@ -80,12 +92,19 @@ Json notes_data(const std::vector<Note>& notes) {
 Json submission_data(const SubmissionResult& one) {
   Json findings = Json::array();
   for (const Counterexample& found : one.findings())
-    findings.push_back(finding_data(found, findings.empty() ? one.diagnosis : std::nullopt));
+    findings.push_back(finding_data(found, one, findings.empty() ? one.diagnosis : std::nullopt));
   Json causes = Json::array();
   for (const std::string& id : one.causes()) {
     const CauseTitle title = cause_title(id);
     causes.push_back({{"id", printable(id)}, {"title", title.text}, {"mistake", title.is_mistake}});
   }
+  Json groups = Json::array();
+  for (const GroupResult& group : one.groups)
+    groups.push_back({{"name", printable(group.name)},
+                      {"passed", group.passed},
+                      {"tried", group.tried},
+                      {"total", group.total}});
+  const std::optional<double> score = score_of(one);
   return {{"path", printable(one.path)},
           {"student", printable(one.student.value_or(""))},
           {"language", printable(one.language)},
@@ -94,6 +113,10 @@ Json submission_data(const SubmissionResult& one) {
           {"passed", one.passed},
           {"tried", one.tried},
           {"total", one.total},
+          {"score", score ? Json(*score) : Json()},
+          {"groups", groups},
+          {"late", one.late == true},
+          {"first_failure", printable(one.first_failure)},
           {"change", one.change ? change_name(*one.change) : ""},
           {"was", one.was && one.was != one.verdict ? verdict_name(*one.was) : ""},
           {"headline", headline(one)},

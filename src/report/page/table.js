@@ -22,6 +22,8 @@ function columnsFor(all) {
     { title: "Verdict", style: "verdict", key: (one) => Object.keys(VERDICTS).indexOf(one.verdict), cell: (one) => badge(one.verdict) },
     all.some((one) => one.change) && { title: "Change", style: "change", key: (one) => one.change,
       cell: (one) => [one.change.replace("-", " "), small(one.was && `was ${one.was}`)] },
+    all.some((one) => one.groups.length > 0) && { title: "Score", style: "score", key: (one) => (one.score === null ? -1 : one.score),
+      cell: (one) => [one.score !== null && `${one.score}`, small(one.late && "late")] },
     { title: "Passed", style: "number", key: (one) => (one.tried ? one.passed / one.tried : -1),
       cell: (one) => one.tried > 0 && `${number(one.passed)} / ${number(one.tried)}` },
     { title: "Language", style: "language", key: (one) => one.language, cell: (one) => one.language },

@@ -8,10 +8,15 @@
 namespace puyo {
 namespace {
 
+std::string of_file(const Counterexample& found) {
+  return found.file.empty() ? "" : " of " + printable(found.file.substr(found.file.rfind('/') + 1));
+}
+
 std::string what_it_does(const Departure& departure, const Counterexample& found) {
   using Kind = Departure::Kind;
   const int step = found.parting ? found.parting->step : 0;
-  const std::string who = departure.line > 0 ? fmt::format("line {}", departure.line) : "it";
+  const std::string who =
+      departure.line > 0 ? fmt::format("line {}{}", departure.line, of_file(found)) : "it";
   const std::string puyos = counted(departure.puyos, "puyo");
   const auto in_step = [&](const std::string& text) {
     return fmt::format("In step {}, {}.", step, text);
@@ -72,10 +77,11 @@ std::string departure_text(const Counterexample& found) {
   std::string text = found.departure ? what_it_does(*found.departure, found) : "";
   if (const auto& loop = found.loop) {
     text +=
-        fmt::format("{}When it was stopped, it was still repeating {}.", text.empty() ? "" : " ",
+        fmt::format("{}When it was stopped, it was still repeating {}{}.", text.empty() ? "" : " ",
                     loop->first_line == loop->last_line
                         ? fmt::format("line {}", loop->first_line)
-                        : fmt::format("lines {} to {}", loop->first_line, loop->last_line));
+                        : fmt::format("lines {} to {}", loop->first_line, loop->last_line),
+                    of_file(found));
   }
   return text;
 }

@@ -15,6 +15,9 @@ struct ChangedLine {
 };
 std::vector<ChangedLine> changed_lines(const Repair& repair);
 
-std::string repair_text(const Repair& repair, const Style& style);
+// "With this change it passes 20,000 boards", naming the file if it is not the submission's own.
+std::string repair_title(const Repair& repair, const std::string& path);
+
+std::string repair_text(const Repair& repair, const std::string& path, const Style& style);
 
 }  // namespace puyo

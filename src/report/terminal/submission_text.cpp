@@ -14,6 +14,7 @@
 #include "report/terminal/outcome_text.h"
 #include "report/terminal/repair_text.h"
 #include "report/terminal/steps_text.h"
+#include "results/marks.h"
 
 namespace puyo {
 namespace {
@@ -45,16 +46,24 @@ std::string said(std::string_view messages) {
   return line.empty() ? "" : ": " + printable(line);
 }
 
-std::string source_lines(std::vector<SourcePlace> places, const std::string& source,
+// Of a project, only one file's text is kept.
+std::string source_lines(const Counterexample& found, const SubmissionResult& submission,
                          const Style& style) {
-  const std::vector<std::string> lines = split(source, '\n');
-  std::erase_if(places, [&](const SourcePlace& place) {
-    return place.line < 1 || std::cmp_greater(place.line, lines.size());
-  });
+  const std::vector<std::string> lines = split(submission.source_text, '\n');
+  const std::vector<SourcePlace>& places = found.places;
   std::string text;
   for (const SourcePlace& place : places) {
-    text += style.faint(fmt::format("{:>6} | ", place.line)) +
-            printable(shortened(trimmed(lines[place.line - 1]), 160)) + '\n';
+    const bool has_text = (found.file.empty() || place.file == submission.source_path()) &&
+                          place.line >= 1 && std::cmp_less_equal(place.line, lines.size());
+    const std::string label = found.file.empty()
+                                  ? std::to_string(place.line)
+                                  : fmt::format("    {}:{}", printable(place.file), place.line);
+    if (has_text) {
+      text += style.faint(fmt::format("{:>6} | ", label)) +
+              printable(shortened(trimmed(lines[place.line - 1]), 160)) + '\n';
+    } else if (!found.file.empty()) {
+      text += style.faint(label) + '\n';
+    }
   }
   return text.empty() ? ""
                       : (places.size() == 1 ? "  The line:\n"
@@ -62,7 +71,7 @@ std::string source_lines(std::vector<SourcePlace> places, const std::string& sou
                             text;
 }
 
-std::string inside_text(const Counterexample& found, const std::string& source,
+std::string inside_text(const Counterexample& found, const SubmissionResult& submission,
                         const Style& style) {
   const std::string sentence = departure_text(found);
   std::string text = sentence.empty() ? "" : paragraph("", sentence, style);
@@ -74,16 +83,16 @@ std::string inside_text(const Counterexample& found, const std::string& source,
     if (parting->expected != parting->actual || marks.any())
       text += draw_parting(*parting, "by the rules", "its board", style, marks);
   }
-  return text + source_lines(found.places, source, style);
+  return text + source_lines(found, submission, style);
 }
 
-std::string counterexample_text(const Counterexample& found, const std::string& source,
+std::string counterexample_text(const Counterexample& found, const SubmissionResult& submission,
                                 const Style& style) {
   const Outcome& outcome = found.outcome;
   std::string text = "  " + failure_sentence(found, "this");
   text[2] = to_upper(text[2]);
   text += is_worth_drawing(found) ? ":\n" + draw_steps(found.rules, style) : ".\n";
-  text += inside_text(found, source, style);
+  text += inside_text(found, submission, style);
   const bool is_plain =
       outcome.kind == Outcome::Kind::answer && trimmed(outcome.output).size() <= 20;
   if (!is_plain && !trimmed(outcome.output).empty())
@@ -92,6 +101,13 @@ std::string counterexample_text(const Counterexample& found, const std::string& 
   if (found.outcome.kind == Outcome::Kind::memory_error)
     text += "  Only the sanitizers see this: 'grade --sanitize' shows it again.\n";
   return text;
+}
+
+std::string score_text(const SubmissionResult& submission) {
+  std::vector<std::string> parts;
+  for (const GroupResult& group : submission.groups)
+    parts.push_back(fmt::format("{} {}/{}", group.name, group.passed, group.tried));
+  return fmt::format("{:g} of 100 ({})", score_of(submission).value_or(0), joined(parts));
 }
 
 std::string board_to_copy(const Counterexample& found) {
@@ -132,17 +148,22 @@ std::string submission_text(const SubmissionResult& submission, const Style& sty
                         submission.tried < submission.total ? " tried" : "");
   }
   text += '\n';
+  if (!submission.groups.empty() && submission.verdict != Verdict::ac)
+    text += paragraph("Score", score_text(submission), style);
   for (const Note& note : submission.notes) text += paragraph("Note", note.text, style);
   if (!submission.compiler_output.empty())
     text += quoted("The compiler says", submission.compiler_output, style);
   if (const auto& found = submission.counterexample) {
-    text += counterexample_text(*found, submission.source_text, style);
+    if (!submission.first_failure.empty())
+      text +=
+          "  The first board that it fails is at " + printable(submission.first_failure) + ".\n";
+    text += counterexample_text(*found, submission, style);
     if (submission.diagnosis) text += paragraph("Why", submission.diagnosis->text, style);
-    if (submission.repair) text += repair_text(*submission.repair, style);
+    if (submission.repair) text += repair_text(*submission.repair, submission.path, style);
     text += board_to_copy(*found);
   }
   for (const Counterexample& found : submission.further_findings)
-    text += '\n' + counterexample_text(found, submission.source_text, style) + board_to_copy(found);
+    text += '\n' + counterexample_text(found, submission, style) + board_to_copy(found);
   if (submission.repair_sought && !submission.repair) {
     text += *submission.repair_sought
                 ? "  No small change was found that makes it right.\n"

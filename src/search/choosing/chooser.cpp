@@ -47,17 +47,18 @@ std::vector<std::size_t> cover(std::span<const Board> pool, std::size_t count,
 
 Features faults_caught(const Board& board) {
   Features caught;
+  const int chains = bfs::chains(board);
   for (std::uint32_t fault = 0; fault < all_faults().size(); ++fault) {
-    if (catches(board, all_faults()[fault])) caught.push_back(fault);
+    if (catches(board, chains, all_faults()[fault])) caught.push_back(fault);
   }
   return caught;
 }
 
 }  // namespace
 
-bool catches(const Board& board, const Fault& fault) {
+bool catches(const Board& board, int chains, const Fault& fault) {
   const Outcome outcome = play_fault(fault, board);
-  return outcome.kind != Outcome::Kind::answer || outcome.answer != bfs::chains(board);
+  return outcome.kind != Outcome::Kind::answer || outcome.answer != chains;
 }
 
 // A second board with a trait is still worth something: two mistakes can cancel out on the first.

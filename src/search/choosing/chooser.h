@@ -8,8 +8,8 @@
 
 namespace puyo {
 
-// Whether a judge, who sees only the count, would fail the fault on this board.
-bool catches(const Board& board, const Fault& fault);
+// Whether a judge, who sees only the count, would fail the fault on this board of `chains` steps.
+bool catches(const Board& board, int chains, const Fault& fault);
 
 // Places in the pool of at most `count` boards, each chosen for the decisive traits that the boards
 // before it have least.

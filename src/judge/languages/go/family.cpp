@@ -14,7 +14,7 @@ std::string our_file(std::string_view name) {
 // The tool that adds what the runner needs to a source. It imports the usual packages, and its
 // build keeps Go's own cache.
 const Build& build_restarter(Builder& builder, const Toolchain& go) {
-  Words command = build_command(go, {}, "restarter.go");
+  Words command = build_command(go, {}, {"restarter.go"});
   command.insert(command.begin(), {"/bin/sh", "-c", R"(GOCACHE="$PWD/cache" exec "$@")", "sh"});
   return builder.build_once(go, {{{"restarter.go", our_file("restarter.go")}}, {command}});
 }

@@ -5,6 +5,7 @@
 #include "base/text/ascii.h"
 #include "judge/languages/jvm/editing.h"
 #include "judge/languages/jvm/main_class.h"
+#include "judge/languages/jvm/outline.h"
 #include "judge/languages/program.h"
 #include "judge/languages/source_text.h"
 #include "judge/languages/watcher.h"
@@ -56,16 +57,33 @@ std::optional<Policy> run_under(Builder& builder, const Words& run, const Progra
   return policy;
 }
 
+Path file_name_for(const std::string& code, const Language& language, Path usual) {
+  const std::optional<std::string> type =
+      language.source.ends_with(".java") ? find_public_type(code) : std::nullopt;
+  return type ? usual.replace_filename(*type + ".java") : usual;
+}
+
 Prepared prepare_jvm(Builder& builder, const Attempt& attempt) {
   const Toolchain& toolchain = builder.toolchain(attempt.language);
   const Language& language = toolchain.language;
-  const std::string code = scan_source(attempt.source, language).code;
-  const Path name = language.source.ends_with(".java")
-                        ? find_public_type(code).value_or("Main") + ".java"
-                        : language.source;
-  const Build built = builder.cache().build(toolchain, source_job(toolchain, attempt, name));
+  const Attempt entry = with_focus(attempt, attempt.project.entry);
+  const std::string code = scan_source(entry.source, language).code;
+  const Path name = file_name_for(code, language, language.source);
+  // javac wants each file named after its public type, whatever the student called it.
+  Attempt renamed = entry;
+  if (Project& project = renamed.project; !project.entry.empty()) {
+    project.focus = project.entry = file_name_for(code, language, project.entry);
+    project.others.clear();
+    for (const auto& [own, text] : entry.project.others)
+      project.others[file_name_for(scan_source(text, language).code, language, own)] = text;
+  }
+  const Build built = builder.cache().build(toolchain, source_job(toolchain, renamed, name));
   if (!built.succeeded) return {std::nullopt, built.output};
-  const auto main = find_main_class(built.folder, {"Main", name.stem(), attempt.saved_name}, code);
+  Words preferred{"Main", name.stem(), attempt.saved_name};
+  // Another file of a project may have a Main of its own.
+  if (!attempt.project.entry.empty() && !contains(code, "class Main"))
+    preferred.erase(preferred.begin());
+  const auto main = find_main_class(built.folder, preferred, code);
   if (!main) return {std::nullopt, "No class has a method 'public static void main(String[])'.\n"};
 
   Program program = program_in(builder, toolchain, built.folder, language.run,
@@ -113,7 +131,9 @@ const Family& jvm_family() {
   static constexpr Family kFamily{.name = "jvm",
                                   .prepare = prepare_jvm,
                                   .prepare_watcher = prepare_watcher,
-                                  .editing = jvm_editing};
+                                  .editing = jvm_editing,
+                                  .outline = jvm_outline,
+                                  .is_unit = [](const auto&, const auto&) { return true; }};
   return kFamily;
 }
 

@@ -4,15 +4,12 @@
 #include <tuple>
 
 #include "base/text/ascii.h"
+#include "judge/languages/outline.h"
 
 namespace puyo {
 namespace {
 
 using namespace std::string_view_literals;
-
-bool is_in_name(char c) {
-  return is_letter(c) || is_digit(c) || c == '_' || c == '$' || !is_ascii(c);
-}
 
 // Constant pool entries: a tag, a length and the text.
 bool declares_main(const std::string& class_file) {
@@ -36,16 +33,12 @@ std::optional<std::string> find_public_type(std::string_view code) {
   int depth = 0;
   bool is_public = false;
   std::string_view previous;
-  while (!code.empty()) {
-    const std::size_t length =
-        std::find_if_not(code.begin(), code.end(), is_in_name) - code.begin();
-    const std::string_view word = code.substr(0, std::max<std::size_t>(length, 1));
-    code.remove_prefix(word.size());
+  for (const std::string_view word : tokens_of(code)) {
     depth += (word == "{" ? 1 : 0) - (word == "}" ? 1 : 0);
-    if (length == 0 || depth != 0) continue;
+    if (depth != 0 || (word.size() == 1 && !is_letter(word[0]) && word != "$")) continue;
     const bool is_type = previous == "class" || previous == "interface" || previous == "enum" ||
                          previous == "record";
-    if (is_public && is_type && length <= kLongestName) return std::string(word);
+    if (is_public && is_type && word.size() <= kLongestName) return std::string(word);
     is_public = is_public || word == "public";
     previous = word;
   }

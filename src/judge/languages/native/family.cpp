@@ -2,6 +2,7 @@
 
 #include "base/text/ascii.h"
 #include "judge/languages/native/editing.h"
+#include "judge/languages/native/outline.h"
 #include "judge/languages/native/served_build.h"
 #include "judge/languages/native/variant_building.h"
 #include "judge/languages/native/watched_build.h"
@@ -70,6 +71,8 @@ const Family& native_family() {
                                   .prepare = prepare_native,
                                   .prepare_watcher = build_watched,
                                   .editing = native_editing,
+                                  .outline = native_outline,
+                                  .is_unit = is_native_unit,
                                   .is_c = true};
   return kFamily;
 }

@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
-#include <charconv>
 
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
@@ -14,22 +13,14 @@
 namespace puyo {
 namespace {
 
-Words compile_command(const Toolchain& toolchain, const Attempt& attempt, const std::string& file,
-                      const std::string& object, const Words& flags) {
-  Words command = build_command(toolchain, attempt, file);
-  std::replace(command.begin(), command.end(), std::string("Main"), object);
-  command.insert(command.end(), {"-c", "-w", "-fno-pie"});
-  command.insert(command.end(), flags.begin(), flags.end());
-  return command;
-}
-
 // It is the same for every submission, so the cache has it after the first.
 Build build_runtime(Builder& builder, const Toolchain& toolchain) {
   BuildJob job;
   for (const std::string name : {"watcher", "fork_server"}) {
     job.files[name + ".c"] = embedded_file("src/judge/languages/native/" + name + ".c");
-    job.commands.push_back(
-        compile_command(toolchain, {}, name + ".c", name + ".o", {"-fno-builtin"}));
+    Words& command = job.commands.emplace_back(build_command(toolchain, {}, {name + ".c"}));
+    std::ranges::replace(command, std::string("Main"), name + ".o");
+    command.insert(command.end(), {"-c", "-w", "-fno-pie", "-fno-builtin"});
   }
   return builder.cache().build(toolchain, job);
 }
@@ -37,17 +28,17 @@ Build build_runtime(Builder& builder, const Toolchain& toolchain) {
 std::optional<Watcher> build_attempt(Builder& builder, Attempt attempt) {
   attempt.is_static = false;
   const Toolchain& toolchain = builder.toolchain(attempt.language);
-  const std::string& source = toolchain.language.source;
   const Build runtime = build_runtime(builder, toolchain);
   if (!runtime.succeeded) return std::nullopt;
-  Words link = build_command(toolchain, attempt, "watched.o");
+  Words link = build_command(toolchain, attempt, {"watched.o"});
   link.insert(link.end(), {runtime.folder / "watcher.o", runtime.folder / "fork_server.o",
                            "-no-pie", "-Wl,--wrap=main,--wrap=exit,--wrap=memset"});
-  const Words compile =
-      compile_command(toolchain, attempt, source, "watched.o",
-                      {"-O0", "-g1", "-fsanitize=thread", "-fsanitize-coverage=trace-pc"});
-  const Build built = builder.cache().build(
-      toolchain, {{{source, attempt.source}}, {compile, link}, {runtime.folder}});
+  BuildJob job = object_job(toolchain, attempt, "watched.o",
+                            {"-w", "-fno-pie", "-O0", "-gdwarf-4", "-g1", "-fsanitize=thread",
+                             "-fsanitize-coverage=trace-pc"});
+  job.commands.push_back(link);
+  job.readable = {runtime.folder};
+  const Build built = builder.cache().build(toolchain, job);
   if (!built.succeeded) return std::nullopt;
 
   Policy policy = program_in(builder, toolchain, built.folder, toolchain.language.run).fresh;
@@ -56,8 +47,8 @@ std::optional<Watcher> build_attempt(Builder& builder, Attempt attempt) {
   policy.serves = true;
   return Watcher{
       .policy = policy,
-      .lines_of = [&builder, &toolchain, binary = built.folder / "Main"](const auto& sites) {
-        return lines_at(builder, toolchain, binary, sites);
+      .lines_of = [&builder, attempt, binary = built.folder / "Main"](const auto& sites) {
+        return lines_at(builder, attempt, binary, sites);
       }};
 }
 
@@ -85,23 +76,23 @@ std::vector<Attempt> quick_attempts(const Attempt& attempt) {
   return {quick, attempt};
 }
 
-std::vector<int> lines_at(Builder& builder, const Toolchain& toolchain, const Path& binary,
+std::vector<int> lines_at(Builder& builder, const Attempt& attempt, const Path& binary,
                           const std::vector<Site>& addresses) {
+  const Toolchain& toolchain = builder.toolchain(attempt.language);
   std::vector<int> lines(addresses.size());
   const std::optional<Path> tool = find_on_path("addr2line");
   if (!tool || addresses.empty()) return lines;
   const ScratchFolder folder;
   write_file(folder.path() / "addresses", fmt::format("{:#x}", fmt::join(addresses, " ")));
   const Run run = builder.cache().run_tool(
-      toolchain, {*tool, "--addresses", "--inlines", "--basenames", "-e", binary, "@addresses"},
-      folder.path(), {binary});
+      toolchain, {*tool, "--addresses", "--inlines", "-e", binary, "@addresses"}, folder.path(),
+      {binary});
   // Each address is followed by its line, and by those into which that was inlined.
-  const std::string source = toolchain.language.source + ':';
   std::size_t count = 0;
   for (const std::string& line : split(run.output, '\n')) {
     count += line.starts_with("0x") ? 1 : 0;
-    if (line.starts_with(source) && count > 0 && count <= lines.size() && lines[count - 1] == 0)
-      std::from_chars(line.data() + source.size(), line.data() + line.size(), lines[count - 1]);
+    if (count > 0 && count <= lines.size() && lines[count - 1] == 0)
+      lines[count - 1] = own_line(attempt, toolchain.language, line);
   }
   return lines;
 }

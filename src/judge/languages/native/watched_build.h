@@ -12,7 +12,7 @@ std::optional<Watcher> build_watched(Builder& builder, const Prepared& prepared)
 std::vector<Attempt> quick_attempts(const Attempt& attempt);
 
 // The line of the user's source at each address of a binary, or 0.
-std::vector<int> lines_at(Builder& builder, const Toolchain& toolchain, const Path& binary,
+std::vector<int> lines_at(Builder& builder, const Attempt& attempt, const Path& binary,
                           const std::vector<Site>& addresses);
 
 }  // namespace puyo

@@ -1,7 +1,7 @@
 """Usage: batch_runner.py SOURCE. Runs a Python submission on many boards in one process.
 
 Each board gets new globals and streams. judge/languages/batch_protocol.h has the protocol; a
-setting is a whole source to run in place of the file's.
+setting is a whole source to run in place of the file's, or of the one that PUYOCHECK_EDITED names.
 """
 
 import builtins
@@ -11,6 +11,7 @@ import signal
 import struct
 import sys
 import time
+from importlib.machinery import SourceFileLoader
 from types import CodeType, ModuleType
 
 from fork_server import DONE, READY, REPORTS, read_request
@@ -56,13 +57,47 @@ def state_of(modules: "list[ModuleType]") -> object:
     ] + [len(os.environ)]
 
 
-@functools.lru_cache(maxsize=4)
-def compiled(source: bytes) -> CodeType:
-    code: CodeType = compile(source, sys.argv[0], "exec", dont_inherit=True)
+@functools.lru_cache(maxsize=256)
+def compiled(source: bytes, path: str) -> CodeType:
+    code: CodeType = compile(source, path, "exec", dont_inherit=True)
     return code
 
 
-def run(source: bytes, board: bytes, patience: float, alarm: Alarm) -> int:
+class Files:
+    """The program's own files. Its modules are loaded anew for each board."""
+
+    def __init__(self, entry: str) -> None:
+        self.entry = entry
+        self.edited = os.environ.get("PUYOCHECK_EDITED", entry)
+        self.setting = b""
+        self.loaded: list[str] = []
+        usual = SourceFileLoader.get_code
+
+        def get_code(loader: SourceFileLoader, name: str) -> "CodeType | None":
+            if not loader.path.startswith(os.path.dirname(entry) + "/"):
+                return usual(loader, name)
+            self.loaded.append(name.partition(".")[0])
+            return self.code(loader.path)
+
+        setattr(SourceFileLoader, "get_code", get_code)
+
+    def code(self, path: str) -> CodeType:
+        return compiled(path == self.edited and self.setting or stored(path), path)
+
+    def forget(self) -> None:
+        for name in list(sys.modules) if self.loaded else []:
+            if name.partition(".")[0] in self.loaded:
+                del sys.modules[name]
+        self.loaded.clear()
+
+
+@functools.lru_cache(maxsize=None)
+def stored(path: str) -> bytes:
+    with open(path, "rb") as file:
+        return file.read()
+
+
+def run(files: Files, board: bytes, patience: float, alarm: Alarm) -> int:
     os.dup2(INPUT, 0)
     os.dup2(OUTPUT, 1)
     os.pwrite(0, board, 0)
@@ -74,7 +109,7 @@ def run(source: bytes, board: bytes, patience: float, alarm: Alarm) -> int:
     status = 0
     try:
         try:
-            code = compiled(source)
+            code = files.code(files.entry)
             alarm.set(patience)
             exec(code, main.__dict__)
             if "threading" in sys.modules:
@@ -88,6 +123,7 @@ def run(source: bytes, board: bytes, patience: float, alarm: Alarm) -> int:
         status = 1
     sys.setrecursionlimit(RECURSION_LIMIT)
     main.__dict__.clear()  # a file of the program's own is flushed as it goes
+    files.forget()
     for stream in (sys.stdout, output):
         if not stream.closed:
             stream.flush()
@@ -95,10 +131,9 @@ def run(source: bytes, board: bytes, patience: float, alarm: Alarm) -> int:
 
 
 def serve(path: str) -> None:
-    with open(path, "rb") as file:
-        own_source = file.read()
     sys.argv = [path]
-    shared = [sys, builtins] + [sys.modules[name] for name in preload(own_source)]
+    shared = [sys, builtins] + [sys.modules[name] for name in preload(path, stored(path))]
+    files = Files(path)
     sys.modules["puyocheck_batch"] = sys.modules["__main__"]
     state = state_of(shared)
     alarm = Alarm()
@@ -107,10 +142,10 @@ def serve(path: str) -> None:
     while True:
         head, _, rest = read_request().partition(b"\n")
         patience, count = map(int, head.split())
-        source = rest[count * BOARD_BYTES :] or own_source
+        files.setting = rest[count * BOARD_BYTES :]
         for at in range(0, count * BOARD_BYTES, BOARD_BYTES):
             began = time.thread_time()
-            status = run(source, rest[at : at + BOARD_BYTES], patience / 1e6, alarm)
+            status = run(files, rest[at : at + BOARD_BYTES], patience / 1e6, alarm)
             os.write(OUTPUT, b"\x1e%d %d\n" % (status, (time.thread_time() - began) * 1e6))
             if status != 0:
                 break

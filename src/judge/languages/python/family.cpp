@@ -4,10 +4,15 @@
 #include "base/text/ascii.h"
 #include "judge/languages/program.h"
 #include "judge/languages/python/editing.h"
+#include "judge/languages/python/outline.h"
 #include "judge/languages/watcher.h"
 
 namespace puyo {
 namespace {
+
+std::string entry_of(const Attempt& attempt, const Toolchain& toolchain) {
+  return attempt.project.entry.empty() ? toolchain.language.source : attempt.project.entry;
+}
 
 Prepared prepare_python(Builder& builder, const Attempt& attempt) {
   const Toolchain& toolchain = builder.toolchain(attempt.language);
@@ -20,7 +25,11 @@ Prepared prepare_python(Builder& builder, const Attempt& attempt) {
 
   const Words& run = toolchain.language.run;
   const Path ours = built.folder / "puyocheck";
-  Program program = program_in(builder, toolchain, built.folder, run);
+  Program program =
+      program_in(builder, toolchain, built.folder, run, {{"source", entry_of(attempt, toolchain)}});
+  if (!attempt.project.entry.empty())
+    program.fresh.environment.push_back("PUYOCHECK_EDITED=" +
+                                        (built.folder / attempt.project.focus).native());
   program.fresh.environment.push_back("PYTHONPATH=" + ours.native());
   program.warm = under_script(program, run, {ours / "fork_server.py"});
   if (program.warm) program.warm->role = Policy::Role::forking;
@@ -38,7 +47,7 @@ std::optional<Watcher> prepare_watcher(Builder& builder, const Prepared& prepare
   const Build ours = builder.cache().build(
       toolchain,
       {{{"watcher.py", std::string(embedded_file("src/judge/languages/python/watcher.py"))}}, {}});
-  const std::string source = program->build_folder / toolchain.language.source;
+  const std::string source = program->build_folder / entry_of(prepared.attempt, toolchain);
   Policy policy = *program->warm;
   std::replace(policy.command.begin(), policy.command.end(), source,
                (ours.folder / "watcher.py").native());
@@ -63,6 +72,9 @@ const Family& python_family() {
                                   .prepare = prepare_python,
                                   .prepare_watcher = prepare_watcher,
                                   .editing = python_editing,
+                                  .outline = python_outline,
+                                  .is_unit = [](const auto&, const auto&) { return true; },
+                                  .imports_as_it_runs = true,
                                   .line_comment = "#",
                                   .forget_encoding = spoil_coding_comment};
   return kFamily;

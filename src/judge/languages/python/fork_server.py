@@ -58,7 +58,7 @@ def serve(path: str) -> None:
     with open(path, "rb") as file:
         source = file.read()
     code = compile(source, path, "exec", dont_inherit=True)
-    preload(source)
+    preload(path, source)
     main = ModuleType("__main__")
     main.__file__ = path
     sys.modules["puyocheck_server"], sys.modules["__main__"] = sys.modules["__main__"], main

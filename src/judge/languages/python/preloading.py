@@ -1,6 +1,7 @@
 """What both Python runners do before the first board."""
 
 import _ast
+import os
 import sys
 
 from sitecustomize import AT_START
@@ -15,9 +16,11 @@ def forget_modules() -> None:
             delattr(sys.modules[parent], child)
 
 
-def preload(source: bytes) -> "list[str]":
+def preload(path: str, source: bytes) -> "list[str]":
     """Imports what the program would begin by importing, so that it is paid for once."""
     forget_modules()
+    folder = sys.path[0] = os.path.dirname(path)
+    own = {os.path.splitext(name)[0] for name in os.listdir(folder)}
     tree = compile(source, "Main.py", "exec", _ast.PyCF_ONLY_AST, dont_inherit=True)
     names: list[str] = []
     for statement in getattr(tree, "body"):
@@ -26,7 +29,8 @@ def preload(source: bytes) -> "list[str]":
         elif isinstance(statement, _ast.ImportFrom) and statement.module:
             names.append(statement.module)
     for name in names:
-        if name not in ("this", "antigravity"):  # which do something when they are imported
+        # These do something when they are imported, and the program's own modules may.
+        if name.partition(".")[0] not in {"this", "antigravity", *own}:
             try:
                 __import__(name)
             except ImportError:

@@ -17,6 +17,7 @@ from typing import Any, NoReturn
 from zlib import crc32
 
 SOURCE = os.environ["PUYOCHECK_SOURCE"]
+FOLDER = os.path.dirname(SOURCE) + "/"
 SEQUENCES = (list, tuple, deque, str, bytes, bytearray)
 MOST_ITEMS, MOST_LEVELS, MOST_PLACES, MOST_WRITES, VISITS_KEPT = 256, 4, 50_000, 20_000, 40
 ROOT_SHIFT, SHAPE_SHIFT = 47, 32
@@ -26,9 +27,13 @@ def number_of(name: str, bits: int) -> int:
     return crc32(name.encode("utf-8", "replace")) % (1 << bits)
 
 
+def is_own(file: str) -> bool:
+    return file.startswith(FOLDER) and not file.startswith(FOLDER + "puyocheck/")
+
+
 def fields_of(value: object) -> dict[str, Any]:
     kind = value if isinstance(value, type) else type(value)
-    if kind.__module__ != "__main__":
+    if not is_own(getattr(sys.modules.get(kind.__module__), "__file__", None) or ""):
         return {}
     names = [*getattr(value, "__dict__", ()), *getattr(kind, "__slots__", ())]
     return {name: getattr(value, name, None) for name in names if not name.startswith("__")}
@@ -87,7 +92,9 @@ class Root:
 
 
 def scope_of(frame: FrameType) -> str:
-    return f"{frame.f_code.co_name}:{frame.f_code.co_firstlineno}"
+    code = frame.f_code
+    module = "" if code.co_filename == SOURCE else code.co_filename[len(FOLDER) :]
+    return f"{module}{code.co_name}:{code.co_firstlineno}"
 
 
 def root_number(scope: str, name: str) -> int:
@@ -112,7 +119,7 @@ class Watcher:
         self.caller: FrameType | None = None
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
-        if frame.f_code.co_filename != SOURCE:
+        if not is_own(frame.f_code.co_filename):
             return None
         self.look()
         scope, code = scope_of(frame), frame.f_code
@@ -145,7 +152,7 @@ class Watcher:
         elif event == "return":
             self.depth -= 1
             back = frame.f_back
-            if back and back.f_code.co_filename == SOURCE:
+            if back and is_own(back.f_code.co_filename):
                 self.line, self.caller = back.f_lineno, back.f_back
         return self.on_event
 
@@ -174,7 +181,7 @@ class Watcher:
             return
         lines, caller = [self.line], self.caller
         while caller and len(lines) < 40:
-            if caller.f_code.co_filename == SOURCE:
+            if is_own(caller.f_code.co_filename):
                 lines.append(caller.f_lineno)
             caller = caller.f_back
         self.log += [sites("W", lines), *changed]
@@ -206,6 +213,7 @@ def watch() -> None:
     watcher = Watcher()
     main = ModuleType("__main__")
     main.__file__ = sys.argv[0] = SOURCE
+    sys.path[0] = os.path.dirname(SOURCE)
     sys.modules["puyocheck_watcher"], sys.modules["__main__"] = sys.modules["__main__"], main
     atexit.register(watcher.finish)
     threading.settrace(watcher.on_call)
@@ -214,7 +222,7 @@ def watch() -> None:
         exec(code, main.__dict__)
     except BaseException as error:
         stack = traceback.walk_tb(error.__traceback__)
-        lines = [line for frame, line in stack if frame.f_code.co_filename == SOURCE]
+        lines = [line for frame, line in stack if is_own(frame.f_code.co_filename)]
         watcher.log.append(sites("X", lines[::-1][:40]))
         raise
 

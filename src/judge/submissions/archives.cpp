@@ -1,0 +1,170 @@
+#include "judge/submissions/archives.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <dlfcn.h>
+#include <fcntl.h>
+
+#include <array>
+#include <clocale>
+#include <memory>
+
+#include "base/os/descriptor.h"
+#include "base/text/ascii.h"
+#include "base/text/encoding.h"
+#include "base/text/errors.h"
+#include "base/text/utf8.h"
+#include "base/text/wording.h"
+#include "judge/submissions/submission.h"
+
+namespace puyo {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Loaded on first use: with the ten libraries that it brings, it would slow the start of `solve`.
+void* libarchive(const char* function) {
+  static void* const kLibrary = ::dlopen("libarchive.so.13", RTLD_NOW);
+  if (kLibrary == nullptr)
+    throw MachineError("archives need libarchive; to install it: apt-get install libarchive13");
+  return ::dlsym(kLibrary, function);
+}
+#define LIBARCHIVE(name) reinterpret_cast<decltype(&archive_##name)>(libarchive("archive_" #name))
+
+class Reader {
+ public:
+  explicit Reader(const Path& file) {
+    LIBARCHIVE(read_support_format_zip_seekable)(archive_.get());
+    LIBARCHIVE(read_support_format_tar)(archive_.get());
+    LIBARCHIVE(read_support_filter_gzip)(archive_.get());
+    if (LIBARCHIVE(read_open_filename)(archive_.get(), file.c_str(), 1 << 16) != ARCHIVE_OK)
+      refuse();
+  }
+
+  // Null at the end.
+  archive_entry* next() {
+    // libarchive gives names in the thread's locale.
+    static const locale_t kUtf8 = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    const locale_t before = ::uselocale(kUtf8);
+    archive_entry* entry = nullptr;
+    const int status = LIBARCHIVE(read_next_header)(archive_.get(), &entry);
+    name_ = status >= ARCHIVE_WARN && status != ARCHIVE_EOF ? LIBARCHIVE(entry_pathname)(entry)
+                                                            : nullptr;
+    ::uselocale(before);
+    if (status == ARCHIVE_EOF) return nullptr;
+    if (status != ARCHIVE_OK && status != ARCHIVE_WARN) refuse();
+    return entry;
+  }
+
+  // Zip tools on Korean Windows write names in CP949, and do not say so.
+  std::string name() const {
+    const std::string bytes = name_ == nullptr ? "unnamed" : name_;
+    return is_utf8(bytes) ? bytes : decode_whole(bytes, "CP949").value_or(valid_utf8(bytes));
+  }
+
+  // Negative if the member cannot be read.
+  la_ssize_t read(std::span<char> buffer) {
+    return LIBARCHIVE(read_data)(archive_.get(), buffer.data(), buffer.size());
+  }
+
+  std::string error() const {
+    const char* text = LIBARCHIVE(error_string)(archive_.get());
+    return valid_utf8(trimmed(text == nullptr ? "it is cut short" : text));
+  }
+
+ private:
+  [[noreturn]] void refuse() const {
+    throw InputError("is a damaged archive, or none: " + error());
+  }
+
+  std::unique_ptr<archive, int (*)(archive*)> archive_{LIBARCHIVE(read_new)(),
+                                                       LIBARCHIVE(read_free)};
+  const char* name_ = nullptr;
+};
+
+void count(Unpacked& sum, std::uint64_t members, std::uint64_t bytes) {
+  constexpr std::uint64_t kMostMembers = 100'000;
+  constexpr std::uint64_t kMostBytes = std::uint64_t{2} << 30;
+  if ((sum.members += members) > kMostMembers)
+    throw InputError("has more than the limit of " + counted(kMostMembers, "member"));
+  if ((sum.bytes += std::min(bytes, kMostBytes + 1)) > kMostBytes)
+    throw InputError("unpacks to more than the limit of 2 GiB");
+}
+
+Path harmless(const std::string& name) {
+  Path path;
+  for (const std::string& part : split(name, '/')) {
+    if (!part.empty() && part != ".") path /= part == ".." ? "__" : part;
+  }
+  return path;
+}
+
+// An archive may hold a name twice, and both files are kept.
+Descriptor create_anew(const Path& file) {
+  constexpr int kMostCopies = 100;
+  std::error_code ignored;
+  fs::create_directories(file.parent_path(), ignored);
+  Path name = file;
+  for (int copy = 2; copy <= kMostCopies && fs::exists(name, ignored); ++copy)
+    name.replace_filename(file.stem().native() + " (" + std::to_string(copy) + ')' +
+                          file.extension().native());
+  return Descriptor(::open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+}
+
+// Why it could not be done, if so.
+std::string copy_member(Reader& reader, const Path& file, std::uint64_t stated, Unpacked& sum) {
+  const Descriptor output = create_anew(file);
+  if (!output && errno != ENOSPC) return "has a name that no file can have here";
+  std::array<char, 1 << 16> buffer{};
+  for (std::uint64_t copied = 0; can_unpack(file) || copied <= kLargestSource;) {
+    const la_ssize_t size = reader.read(buffer);
+    if (size == 0) break;
+    if (size < 0) {
+      fs::remove(file);
+      return "cannot be read from its archive: " + reader.error();
+    }
+    copied += size;
+    if (copied > stated) count(sum, 0, copied - std::exchange(stated, copied));
+    if (!output || !write_all(output.get(), {buffer.data(), static_cast<std::size_t>(size)}))
+      throw MachineError("cannot unpack an archive: " + system_error_text(file.native()));
+  }
+  return "";
+}
+
+}  // namespace
+
+bool is_archive(const Path& file) {
+  return contains(" .zip .tar .gz .tgz .7z .rar .xz .bz2 .egg .alz ",
+                  " " + extension_of(file) + " ");
+}
+
+bool can_unpack(const Path& file) {
+  const std::string extension = extension_of(file);
+  // Canvas makes a.tar-1.gz of a second a.tar.gz.
+  return extension == ".zip" || extension == ".tar" || extension == ".tgz" ||
+         (extension == ".gz" && extension_of(file.stem()).starts_with(".tar"));
+}
+
+std::vector<LeftOut> unpack(const Path& archive, const Path& folder, Unpacked& so_far) {
+  Reader survey(archive);
+  while (archive_entry* entry = survey.next()) count(so_far, 1, LIBARCHIVE(entry_size)(entry));
+
+  fs::create_directories(folder);
+  std::vector<LeftOut> left_out;
+  Reader reader(archive);
+  while (archive_entry* entry = reader.next()) {
+    const Path name = harmless(reader.name());
+    const auto type = LIBARCHIVE(entry_filetype)(entry);
+    if (type == AE_IFDIR || name.empty()) continue;
+    if (type != AE_IFREG || LIBARCHIVE(entry_hardlink)(entry) != nullptr) {
+      left_out.push_back({name, "is a link in an archive, which is not followed", true});
+    } else if (const std::string why =
+                   copy_member(reader, folder / name, LIBARCHIVE(entry_size)(entry), so_far);
+               !why.empty()) {
+      left_out.push_back({name, why});
+    }
+  }
+  return left_out;
+}
+
+}  // namespace puyo

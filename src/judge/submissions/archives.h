@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "base/os/files.h"
+
+namespace puyo {
+
+inline constexpr int kDeepestArchive = 3;
+
+// What one archive, with all those inside it, has unpacked so far.
+struct Unpacked {
+  std::uint64_t members = 0;
+  std::uint64_t bytes = 0;
+};
+
+struct LeftOut {
+  Path name;
+  std::string why;
+  bool is_link = false;
+};
+
+bool is_archive(const Path& file);
+bool can_unpack(const Path& file);
+
+// Writes a zip's or a tar's regular files under a new folder, and nothing else anywhere. A member
+// that is no archive is cut just past the largest source. Throws InputError with the cause alone,
+// and before anything is written if the archive admits to being past a limit.
+std::vector<LeftOut> unpack(const Path& archive, const Path& folder, Unpacked& so_far);
+
+}  // namespace puyo

@@ -1,0 +1,47 @@
+#include "judge/submissions/submission.h"
+
+#include "base/text/errors.h"
+#include "base/text/utf8.h"
+#include "judge/languages/digest.h"
+
+namespace puyo {
+
+namespace fs = std::filesystem;
+
+void Submission::add_companion(const std::string& its_name, const Path& its_file) {
+  const Path way = fs::absolute(its_file).lexically_normal().lexically_relative(
+      fs::absolute(file).lexically_normal().parent_path());
+  companions.push_back({its_name, its_file,
+                        valid_utf8((Path(path).parent_path() / way).lexically_normal().native())});
+}
+
+std::string Submission::source_digest() const {
+  Words parts{bytes};
+  for (const Companion& other : companions) parts.insert(parts.end(), {other.name, other.bytes});
+  return companions.empty() ? digest(bytes) : digest_all(parts);
+}
+
+Submission with_bytes(Submission submission) {
+  if (submission.obstacle || submission.is_read) return submission;
+  try {
+    submission.bytes = read_file(submission.file, submission.size_limit() + 1);
+    for (Companion& other : submission.companions)
+      other.bytes = read_file(other.file, kLargestSource + 1);
+    submission.is_read = true;
+  } catch (const InputError& error) {
+    submission.obstacle = {"unreadable", error.what()};
+  }
+  return submission;
+}
+
+std::string shown_path(const Path& file) {
+  const Path here = fs::current_path();
+  const Path whole = fs::absolute(file).lexically_normal();
+  return valid_utf8((lies_under(whole, here) ? whole.lexically_relative(here) : whole).native());
+}
+
+bool lies_under(const Path& path, const Path& folder) {
+  return path.native().starts_with((folder / "").native());
+}
+
+}  // namespace puyo
