@@ -5,14 +5,16 @@ jobs:
   grade:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       # Saved only when the job passes, so the baseline is the last good run.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
-          path: puyocheck-reports
-          key: puyocheck-${{ github.sha }}
-          restore-keys: puyocheck-
+          path: puyocheck-reports/report.json
+          key: baseline-${{ github.sha }}
+          restore-keys: baseline-
       - uses: OWNER/puyocheck/.github/actions/grade@main
         with:
           include: "*11559*"
           baseline: puyocheck-reports/report.json
+          # GitHub drops a cache after seven days without use. This commit then stands in for it.
+          base: ${{ github.event.pull_request.base.sha || github.event.before }}

@@ -9,22 +9,24 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: OWNER/puyocheck/.github/actions/grade@main
         continue-on-error: true # the merge decides
         with:
           paths: submissions
           options: --shard=${{ matrix.shard }}/4
-      - uses: actions/upload-artifact@v4
+          artifact: ""
+      - uses: actions/upload-artifact@v7
         with:
           name: shard-${{ matrix.shard }}
           path: puyocheck-reports/report.json
+          overwrite: true
   merge:
     needs: shard
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           repository: OWNER/puyocheck
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
       - run: scripts/run report shard-*/report.json --html report.html

@@ -1,16 +1,32 @@
 # Set PUYOCHECK_URL to puyocheck's git address.
 grade:
   image: debian:12
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "merge_request_event"
+      variables:
+        INPUT_BASE: $CI_MERGE_REQUEST_DIFF_BASE_SHA
+    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH
+      variables:
+        INPUT_BASE: $CI_COMMIT_BEFORE_SHA
   variables:
     INPUT_INCLUDE: "*11559*"
-    INPUT_BASELINE: puyocheck-reports/report.json
-  cache: # saved only when the job passes, so the baseline is the last good run
+    INPUT_BASELINE: /tmp/baseline.json
+    XDG_CACHE_HOME: $CI_PROJECT_DIR/.cache
+  cache:
     key: puyocheck
-    paths: [puyocheck-reports/report.json]
+    paths: [.cache]
+    when: always
   script:
-    - apt-get update && apt-get install -y git python3 default-jdk-headless
+    - apt-get update && apt-get install -y curl git g++ python3 default-jdk-headless
     - git clone --depth 1 "$PUYOCHECK_URL" /tmp/puyocheck
-    - /tmp/puyocheck/scripts/ci-grade
+    - program=$XDG_CACHE_HOME/program-$(/tmp/puyocheck/scripts/ci-build --key)
+    - /tmp/puyocheck/scripts/ci-build "$program"
+    # A protected branch's cache never reaches a merge request. The artifacts of its last good run do.
+    - >-
+      curl --fail --silent --location --remove-on-error --output "$INPUT_BASELINE"
+      "$CI_API_V4_URL/projects/$CI_PROJECT_ID/jobs/artifacts/$CI_DEFAULT_BRANCH/raw/puyocheck-reports/report.json?job=grade&job_token=$CI_JOB_TOKEN"
+      || true
+    - PUYOCHECK=$program/puyocheck /tmp/puyocheck/scripts/ci-grade
   artifacts:
     when: always
     paths: [puyocheck-reports]

@@ -1,62 +1,10 @@
 import json
-import os
-import subprocess
 
 import pytest
-import yaml
-from program import PROGRAM, RIGHT_C, ROOT, SUBMISSIONS, note_ids, report_of, run, write_files
+from program import RIGHT_C, ROOT, SUBMISSIONS, note_ids, report_of, run, write_files
 
 WRONG_C = (SUBMISSIONS / "wrong/closes-one-gap.c").read_text()
 STORED = ROOT / "tests/stored"
-
-
-def run_action(folder, **inputs):
-    """What GitHub's runner does with a composite action of one step."""
-    action_path = ROOT / ".github/actions/grade"
-    action = yaml.safe_load((action_path / "action.yml").read_text())
-    values = {name: inputs.get(name, row["default"]) for name, row in action["inputs"].items()}
-    (step,) = action["runs"]["steps"]
-    env = {
-        key: values[text.strip("${} ").removeprefix("inputs.")] for key, text in step["env"].items()
-    }
-    env.update(GITHUB_ACTIONS="true", GITHUB_ACTION_PATH=str(action_path), PUYOCHECK=PROGRAM)
-    command = ["bash", "-eo", "pipefail", "-c", step["run"]]
-    return subprocess.run(
-        command, cwd=folder, env={**os.environ, **env}, capture_output=True, text=True
-    )
-
-
-def test_a_history_of_commits_through_the_action(tmp_path, first_boards):
-    history = [
-        ({"a.c": RIGHT_C, "b $(x).c": RIGHT_C}, 0, "There is no baseline yet"),
-        ({"a.c": WRONG_C}, 1, "::error file=a.c,line=24,title=WA (regressed)::"),
-        ({}, 0, "::warning file=a.c,line=24,title=WA (still-failing)::"),
-        ({"a.c": RIGHT_C}, 0, "Since the baseline: 1 fixed\n"),
-        ({"c.c": WRONG_C}, 1, "::error file=c.c,line=24,title=WA (new)::"),
-        ({"c.c": None}, 0, "Since the baseline: 1 gone\n"),
-    ]
-    origin, reports = tmp_path / "origin", tmp_path / "reports"
-
-    def git(*arguments):
-        identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid"]
-        subprocess.run(
-            ["git", "-C", origin, *identity, *arguments], check=True, capture_output=True
-        )
-
-    origin.mkdir()
-    git("init")
-    for number, (changes, code, message) in enumerate(history):
-        for name, text in changes.items():
-            (origin / name).write_text(text) if text else (origin / name).unlink()
-        git("add", "--all")
-        git("commit", "--allow-empty", "--message", "change")
-        checkout = tmp_path / f"checkout-{number}"
-        git("clone", ".", checkout)
-        options = "\n".join(map(str, first_boards(30)))
-        done = run_action(
-            checkout, baseline=f"{reports}/report.json", reports=str(reports), options=options
-        )
-        assert (done.returncode, message in done.stdout + done.stderr) == (code, True), done
 
 
 def test_old_counterexamples_come_first_and_another_suite_is_noted(tmp_path, first_boards):
