@@ -3,6 +3,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import batches
 import evaluating
 import fuzzing
 import grading
@@ -19,6 +20,9 @@ SECTIONS = {
     "suites": grading.memory,
     "hang": grading.hanging,
     "class": grading.scaling,
+    "ci": batches.action,
+    "marks": batches.marking,
+    "audit": batches.auditing,
     "fuzz": fuzzing.speed,
     "planted": fuzzing.planted_faults,
 }

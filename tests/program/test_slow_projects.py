@@ -45,10 +45,11 @@ def test_watching_and_repair_name_the_helper(tmp_path, files, name, right, wrong
 
 
 def test_a_build_reads_no_other_students_file(tmp_path, first_boards):
+    ann = "Ann_1_assignsubmission_file"
     secret = {"secret.h": "#error SECRET\n"}
     files = {
-        **in_folder("moodle/Ann_1_assignsubmission_file", {**C, **secret}),
-        "moodle/Bob_2_assignsubmission_file/a.c": '#include "../Ann_1_assignsubmission_file/secret.h"',
+        **in_folder(f"moodle/{ann}", {**C, **secret}),
+        "moodle/Bob_2_assignsubmission_file/a.c": f'#include "../{ann}/secret.h"',
         **{f"canvas/cho_3_90{n}_{name}": text for n, (name, text) in enumerate(C.items())},
         "canvas/cho_3_904_secret.h": secret["secret.h"],
         "canvas/dan_4_905_main.c": C["main.c"],

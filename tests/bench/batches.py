@@ -1,0 +1,72 @@
+"""The figures of a CI run, of marking, and of audit."""
+
+import os
+import statistics
+import subprocess
+from pathlib import Path
+
+from grading import RIGHT, own_peak_and_seconds
+from measuring import PROGRAM, ROOT, generate, row, seconds
+
+
+def action(work: Path) -> None:
+    """Through the Action's script. The full run has its builds cached too."""
+    names = ["solution.cpp", "solution.py", "Main.java", "solution.c", "solution.cpp"]
+    files = [work / "repository" / str(number) / names[number % 5] for number in range(50)]
+
+    def edit(file: Path, mark: str) -> None:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        comment = "#" if file.suffix == ".py" else "//"
+        file.write_text(f"{(RIGHT / file.name).read_text()}{comment} {file.parent.name} {mark}\n")
+
+    for file in files:
+        edit(file, "")
+    report = work / "reports/report.json"
+    inputs = {"PATHS": work / "repository", "REPORTS": report.parent, "BASELINE": report}
+    script = ["env", f"PUYOCHECK={PROGRAM}", *(f"INPUT_{k}={v}" for k, v in inputs.items())]
+    script.append(str(ROOT / "scripts/ci-grade"))
+    cold = seconds(script)
+    report.unlink()
+    full = seconds(script)
+    row("ci-grade on 50 solutions", "seconds", "/ full")
+    row("all, from source", f"{cold:.1f}")
+    row("all, with builds cached: the full run", f"{full:.1f}")
+    unchanged = statistics.median(seconds(script) for _ in range(5))
+    row("none changed", f"{unchanged:.2f}", f"{unchanged / full:.3f}", target="under 2 s")
+    for file in files[:3]:
+        edit(file, "changed")
+        one = seconds(script)
+        row(f"{file.name} changed", f"{one:.2f}", f"{one / full:.3f}", target="under 0.1")
+
+
+def marking(work: Path) -> None:
+    row("grade --marks, a program that always hangs", "time limits")
+    for name, body in (("loops", "for (;;) {}"), ("sleeps", "pause();")):
+        (work / "a.c").write_text(f"#include <unistd.h>\nint main(void) {{ {body} }}")
+        marks = f"--marks={work}/marks.csv"
+        _, took = own_peak_and_seconds([PROGRAM, "grade", "--jobs=2", work / "a.c", marks])
+        row(name, f"{took:.1f}", target="under 10")
+
+    boards = generate(work / "boards.txt", "--profile mixed --count 10000")
+    sources = [RIGHT / "solution.c"] * 4 + [RIGHT.parent / "wrong/counts-depth.c"]
+    row("grade --matrix on 10,000 boards, a fifth wrong", "seconds", "own MiB", "file MiB")
+    for count in (10, 100):
+        os.mkdir(folder := work / str(count))
+        for index in range(count):
+            (folder / f"{index}.c").write_text(sources[index % 5].read_text())
+        matrix = work / "matrix.csv"
+        peak, took = own_peak_and_seconds(
+            [PROGRAM, "grade", "--jobs=2", "--boards", boards, folder, "--matrix", matrix]
+        )
+        size = matrix.stat().st_size / 2**20
+        row(f"{count} submissions", f"{took:.1f}", f"{peak:.0f}", f"{size:.0f}")
+
+
+def auditing(work: Path) -> None:
+    boards = generate(work / "boards.txt", "--profile mixed --count 100000")
+    row("audit on 100,000 mixed boards", "seconds")
+    row("all of them", f"{seconds([PROGRAM, 'audit', boards]):.1f}")
+    keep = f"'{PROGRAM}' audit '{boards}' --keep 50 > '{work}/kept.txt'"
+    row("--keep 50", f"{seconds(['sh', '-c', keep]):.1f}")
+    kept = subprocess.run([PROGRAM, "audit", work / "kept.txt"], capture_output=True, text=True)
+    row(kept.stdout.splitlines()[-1])
