@@ -70,6 +70,11 @@ class BatchChecker {
     add_tally(solver.name, thread_seconds() - start, boards_.size());
     if (endings.empty()) return;
     if (solver.count_letters) solver.play(boards_, endings);
+    for (std::size_t index = 0; solver.count_letters && index < counts.size(); ++index) {
+      // Its two ways to a count differ, so it is held to the wrong one.
+      if (counts[index] != endings[index].chains && counts[index] != bfs::chains(boards_[index]))
+        endings[index].chains = counts[index];
+    }
     std::ranges::transform(endings, counts.begin(), &Ending::chains);
   }
 

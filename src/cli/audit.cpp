@@ -1,5 +1,7 @@
 #include "search/choosing/audit.h"
 
+#include <algorithm>
+
 #include "batch/grading_boards.h"
 #include "cli/run_reports.h"
 #include "cli/shared_options.h"

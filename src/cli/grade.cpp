@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <set>
-
 #include "base/text/errors.h"
 #include "base/text/wording.h"
 #include "cli/board_groups.h"
@@ -10,6 +8,7 @@
 #include "cli/run_reports.h"
 #include "cli/shared_options.h"
 #include "judge/grading/grading.h"
+#include "judge/grading/unchanged.h"
 #include "judge/languages/digest.h"
 #include "results/baseline.h"
 
@@ -36,32 +35,6 @@ void add_baseline(const RunResult& baseline, const Words& paths, const Arguments
   }
 }
 
-bool is_on_disk(const std::string& path) {
-  std::error_code ignored;
-  return std::filesystem::exists(path, ignored);
-}
-
-// The baseline's entries for files that are still there, and that this run was not asked about.
-std::vector<SubmissionResult> entries_to_carry(const RunResult& baseline, const Words& paths,
-                                               const Selection& selection) {
-  std::set<const SubmissionResult*> asked;
-  for (const auto& [path, old] : match_baseline(baseline, paths)) asked.insert(old);
-  std::vector<SubmissionResult> carried;
-  for (const SubmissionResult& old : baseline.submissions) {
-    // A member of an archive, or a block of a post, is there if that file is and was not looked in.
-    Path file = is_on_disk(old.path) ? old.path : old.path.substr(0, old.path.rfind('#'));
-    while (file.has_relative_path() && !is_on_disk(file)) file = file.parent_path();
-    const auto was_looked_in = [&](const std::string& named) {
-      const std::string shown = shown_path(named);
-      return file == shown || lies_under(file, shown) || shown == ".";
-    };
-    if (!asked.contains(&old) && std::filesystem::is_regular_file(file) &&
-        std::ranges::none_of(selection.paths, was_looked_in))
-      carried.push_back(old);
-  }
-  return carried;
-}
-
 GradingProgress progress_of(const GradingPlan& plan, Console& console) {
   return [&](std::size_t done, std::uint64_t boards) {
     if (!console.is_progress_due()) return;
@@ -86,7 +59,10 @@ ExitCode run(const Arguments& arguments, Console& console) {
   result.command = "grade";
   result.conditions = settings.conditions;
   GradingPlan plan;
-  const Selection selection = chosen_selection(arguments, settings);
+  const std::optional<RunResult> baseline = chosen_baseline(arguments);
+  Selection selection = chosen_selection(arguments, settings);
+  if (baseline && arguments.has("skip-unchanged"))
+    selection.paths = solutions_for(selection.paths, *baseline);
   plan.submissions = find_submissions(selection, settings.languages, result.notes);
   with_jobs(jobs, [&] { plan.set = chosen_boards(arguments, console, result.notes); });
   result.suite = suite_digest(plan.set.boards);
@@ -95,11 +71,10 @@ ExitCode run(const Arguments& arguments, Console& console) {
 
   Words paths;
   for (const Submission& submission : plan.submissions) paths.push_back(submission.path);
-  const std::optional<RunResult> baseline = chosen_baseline(arguments);
   if (baseline) add_baseline(*baseline, paths, arguments, plan);
   std::vector<SubmissionResult> carried;
   if (baseline && arguments.has("skip-unchanged"))
-    carried = entries_to_carry(*baseline, paths, selection);
+    carried = entries_to_carry(*baseline, paths, selection.paths);
   for (const SubmissionResult& old : carried) paths.push_back(old.path);
   if (paths.empty() && !arguments.has("allow-empty"))
     refuse_for_no_submission(selection, result.notes);
@@ -117,11 +92,13 @@ ExitCode run(const Arguments& arguments, Console& console) {
   if (arguments.has("matrix"))
     plan.on_rows = std::bind_front(&MatrixFile::add, &matrix.emplace(plan.set));
   with_jobs(jobs, [&] { grade_all(builder, plan, result, progress_of(plan, console)); });
-  const RunResult graded = matrix ? result : RunResult{};
+  const std::size_t graded = result.submissions.size();
   add_carried(result, carried);
   if (baseline) compare_with_baseline(result, *baseline, paths, is_on_disk);
   return deliver(result, arguments, console, [&] {
-    if (matrix) matrix->write(arguments.text("matrix").value_or(""), graded);
+    if (matrix)
+      matrix->write(arguments.text("matrix").value_or(""),
+                    std::span(result.submissions).first(graded));
   });
 }
 

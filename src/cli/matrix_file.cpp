@@ -14,11 +14,10 @@ void MatrixFile::add(const std::string& path, std::span<const BoardVerdict> rows
   write_file(spool_.path() / digest(path), matrix_rows(path, set_, answers_, rows));
 }
 
-void MatrixFile::write(const Path& file, const RunResult& result) const {
-  write_file_in_parts(file, result.submissions.size() + 1, [&](std::size_t part) {
-    return part == 0
-               ? matrix_head()
-               : read_file(spool_.path() / digest(result.submissions[part - 1].path), SIZE_MAX);
+void MatrixFile::write(const Path& file, std::span<const SubmissionResult> submissions) const {
+  write_file_in_parts(file, submissions.size() + 1, [&](std::size_t part) {
+    return part == 0 ? matrix_head()
+                     : read_file(spool_.path() / digest(submissions[part - 1].path), SIZE_MAX);
   });
 }
 

@@ -16,8 +16,8 @@ class MatrixFile {
 
   // Safe on any thread.
   void add(const std::string& path, std::span<const BoardVerdict> rows) const;
-  // Of the result's submissions, in its order. The file appears whole or not at all.
-  void write(const Path& file, const RunResult& result) const;
+  // Of these submissions, in their order. The file appears whole or not at all.
+  void write(const Path& file, std::span<const SubmissionResult> submissions) const;
 
  private:
   const BoardSet& set_;

@@ -78,8 +78,9 @@ struct SubmissionResult {
   std::optional<std::string> student;
   std::string student_id;
   std::optional<bool> late;
-  std::string source;       // a hash
-  std::string fingerprint;  // a hash of all that the verdict depends on
+  std::string source;              // a hash
+  std::vector<std::string> needs;  // the paths of its project's other files
+  std::string fingerprint;         // a hash of all that the verdict depends on
   std::string language;
   Verdict verdict = Verdict::skipped;
   std::uint64_t passed = 0;

@@ -90,7 +90,8 @@ def from_source(work: Path) -> None:
 
 def memory(work: Path) -> None:
     row("grade, its own peak", "MiB")
-    for options in ([], ["--thorough"]):
+    choices: list[list[str]] = [[], ["--thorough"]]
+    for options in choices:
         peak, _ = own_peak_and_seconds([PROGRAM, "grade", RIGHT / "solution.c", *options], 0)
         row(" ".join(options) or "the default suite", f"{peak:.0f}")
 

@@ -11,7 +11,7 @@ RARE = {
         f"start[{at}] == '{cell}'"
         for at, cell in zip([*range(48, 54), *range(60, 66)], "YPRBGRBBGYPR")
     ),
-    "long-chain": "answer == 16 && start[67] == 'P' && start[46] == 'G'",
+    "long-chain": "answer == 16 && start[67] == 'P' && start[46] == 'Y'",
     "many-groups": "most == 14 && start[27] == 'R'",
 }
 

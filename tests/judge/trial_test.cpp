@@ -136,12 +136,13 @@ TEST(Trial, SmallBoardsAreTriedAfterShrinking) {
 }
 
 TEST(Trial, AFailureThatNeedsCompanyKeepsItsBatch) {
-  const Candidate third_lane_is_wrong = [](std::span<const Board> batch) {
+  const auto third_lane_is_wrong = [](std::span<const Board> batch) {
     std::vector<Outcome> outcomes = one_at_a_time(right)(batch);
     if (batch.size() > 2) ++outcomes[2].answer;
     return outcomes;
   };
-  const Entrant variant{{{[&](std::optional<double>) { return third_lane_is_wrong; }}}, 1, true};
+  const Entrant variant{
+      {{[&](std::optional<double>) { return Candidate(third_lane_is_wrong); }}}, 1, true};
   const Counterexample found = run_trial(variant, boards()).findings.at(0);
   EXPECT_EQ(found.batch, std::vector<Board>(3));
   EXPECT_EQ(found.place_in_batch, 2U);

@@ -7,7 +7,7 @@ import subprocess
 
 import yaml
 from program import PROGRAM, RIGHT_C, ROOT, SUBMISSIONS, note_ids, report_of, run, write_files
-from projects import C
+from projects import C, PYTHON
 
 WRONG_C = (SUBMISSIONS / "wrong/closes-one-gap.c").read_text()
 
@@ -107,6 +107,16 @@ def test_a_verdict_is_kept_only_while_all_that_it_depends_on_is_the_same(tmp_pat
     write_files(tmp_path, {"work/board.h": C["board.h"].replace("to = 11", "to = 10")})
     assert not is_kept(*boards, "--no-watch", code=1) and not is_kept(*boards, code=1)
     assert "needs the --baseline" in run("grade", tmp_path, "--skip-unchanged", code=2).stderr
+
+
+def test_naming_a_changed_or_deleted_module_regrades_its_solution(tmp_path, first_boards):
+    write_files(tmp_path, PYTHON)
+    options = [*first_boards(9), "--no-watch"]
+    run("grade", ".", *options, "--json", "old.json", cwd=tmp_path)
+    (tmp_path / "game/rules.py").unlink()
+    options += ["--baseline", "old.json", "--skip-unchanged"]
+    report = report_of("grade", "game/rules.py", *options, cwd=tmp_path, code=1)
+    assert report["baseline"]["regressed"] == ["main.py"]
 
 
 def test_nothing_to_grade_and_skipped_files_can_be_allowed(tmp_path, first_boards):

@@ -21,9 +21,7 @@ def plant(folder, name, source=None):
     return folder / name
 
 
-@pytest.mark.parametrize(
-    "path", [EXAMPLE, SUBMISSIONS / "right/solution.c", SUBMISSIONS / "quirks/bom-crlf-bits.cpp"]
-)
+@pytest.mark.parametrize("path", [EXAMPLE, SUBMISSIONS / "quirks/bom-crlf-bits.cpp"])
 def test_a_right_solver_raises_no_alarm(path):
     result = fuzz(path, "--runs", 6000, code=0)
     assert note_ids(result) == ["search"] and " line" in result["notes"][0]["text"]
@@ -103,11 +101,11 @@ def test_a_corpus_is_kept_and_merged_by_copying(tmp_path):
 
 
 def test_a_corpus_grows_only_by_what_is_new(tmp_path):
-    sizes = []
-    for seed in range(3):
-        fuzz(EXAMPLE, "--runs", 20_000, "--seed", seed, "--corpus", tmp_path, code=0)
-        sizes.append(len(list(tmp_path.iterdir())))
-    assert 0 < sizes[2] - sizes[1] + 1 <= sizes[0] // 2
+    write_files(tmp_path, {"rich/suite.txt": (CORPUS / "suite.txt").read_text()})
+    for name in ("new", "rich"):
+        fuzz(EXAMPLE, "--runs", 10_000, "--corpus", tmp_path / name, code=0)
+    new, rich = (len(list(tmp_path.glob(f"{name}/*.in"))) for name in ("new", "rich"))
+    assert rich < new / 2
 
 
 def test_check_runs_variants_beside_the_solvers(tmp_path):

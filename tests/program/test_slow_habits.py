@@ -67,8 +67,7 @@ def test_a_wrong_answer_after_a_right_number_is_not_forgiven(tmp_path, first_boa
 
 def test_what_cannot_be_worked_around_is_explained(tmp_path, first_boards):
     files = {
-        "work/a.c": '#include "moves.h"\n' + RIGHT_C,
-        "work/moves.h": "",
+        "work/a.c": '#include "c.c"\n',
         "work/b.py": "\n",
         "work/c.c": "int puyo_chains(const char* c) { return 0; } int main(void) { return 0; }",
         "work/d.py": "import no_such_module\n",

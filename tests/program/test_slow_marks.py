@@ -76,9 +76,11 @@ def test_names_of_every_layout(tmp_path, first_boards):
         "20231234_110_9003_a.c": ("20231234", "110", "no"),
         "de_la_cruz_LATE_111_9004_11559_a.c": ("de_la_cruz", "111", "yes"),
         "cho_112_9005_work/a.c": ("cho", "112", "no"),
+        "cs_201_2026_fall/dan_113_9006_a.c": ("dan", "113", "no"),
+        "hw_3_101_all/eve_114_9007_a.c": ("eve", "114", "no"),
         "week_3_2024_puyo.c": ("class/week_3_2024_puyo.c", "", ""),
     }
-    write_files(tmp_path / "class", dict.fromkeys([*names, "cho_112_9005_work.zip"], RIGHT_C))
+    write_files(tmp_path / "class", dict.fromkeys(names, RIGHT_C))
     run("grade", "class", *first_boards(3), "--marks", "marks.csv", cwd=tmp_path, code=3)
     rows = table(tmp_path / "marks.csv")
     assert {row["path"][6:]: (row["student"], row["id"], row["late"]) for row in rows} == names
@@ -143,3 +145,28 @@ def test_a_regrade_and_a_late_submission_are_folded_in(tmp_path, first_boards):
     run("report", "class.json", "more.json", "--update", "--marks=m.csv", cwd=tmp_path, code=1)
     marks = [(row["student"], row["late"], row["score"]) for row in table(tmp_path / "m.csv")]
     assert marks == [("ann", "no", "100"), ("bob", "yes", "100")]
+
+
+def test_nobody_is_without_a_row_and_the_newest_helper_counts(tmp_path, first_boards):
+    files = {f"kim_1_{997 + n}_{name}": text for n, (name, text) in enumerate(C.items())}
+    files["kim_1_1001_popping-1.c"], files["kim_1_999_popping.c"] = C["popping.c"], "int pop() {}"
+    files["Hid_2_assignsubmission_file/.work/a.c"] = RIGHT_C
+    files["Long_3_assignsubmission_file/a.c"] = f'#include "{"a" * 300}/b.h"'
+    write_files(tmp_path / "class", files)
+    run("grade", "class", *first_boards(9), "--marks", "marks.csv", cwd=tmp_path, code=3)
+    scores = {row["student"]: row["score"] for row in table(tmp_path / "marks.csv")}
+    assert scores == {"kim": "100", "Hid": "0", "Long": "0"}
+
+
+def test_the_order_of_the_boards_does_not_decide_the_score(tmp_path):
+    slow = "for (clock_t end = clock() + CLOCKS_PER_SEC / 25; clock() < end;) {}"
+    hangs = "while (getchar() == 'R') for (volatile int spin = 1; spin;) {}"
+    source = '#include <stdio.h>\n#include <time.h>\nint main(void) { %s puts("0"); }'
+    full = "R.....\nG.....\n" * 6
+    files = {"slow.c": source % (hangs + slow), "two/a/1.txt": full, "two/b/1.txt": board()}
+    files.update({"quick.c": source % hangs, "one/a/1.txt": board() * 60 + full * 540})
+    write_files(tmp_path, files)
+    for name, boards, least, most in [("slow.c", "two", 50, 50), ("quick.c", "one", 1, 30)]:
+        options = ["--boards", boards, "--marks", "m.csv", "--time-limit", 0.2, "--no-watch"]
+        run("grade", name, *options, cwd=tmp_path, code=1)
+        assert least <= float(table(tmp_path / "m.csv")[0]["score"]) <= most

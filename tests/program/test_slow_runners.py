@@ -101,6 +101,19 @@ def test_fresh_processes_judge_a_program_that_reads_its_stack(tmp_path, first_bo
 def test_a_precompiled_header_changes_nothing_that_compiles(tmp_path, first_boards):
     body = "#include <bits/stdc++.h>\n" + RIGHT_C
     files = {f"{number}.cpp": f"{body}// {number}" for number in range(2)}
-    files["error.cpp"] = "#define vector 1\n" + body
+    files["error.cpp"] = "#define __gcd 1\n" + body
     results = grade(write_files(tmp_path, files), *first_boards(5), "-j1", code=1)
     assert [one["verdict"] for one in results.values()] == ["AC", "AC", "CE"]
+
+
+def test_what_a_program_finds_on_its_stack_is_as_in_a_fresh_process(tmp_path, first_boards):
+    slips = {
+        "hidden.c": "steps += steps == 6 && !pad[10];",
+        "invented.c": "steps += steps == 2 || (steps >= 3 && pad[10]);",
+    }
+    for name, slip in slips.items():
+        source = RIGHT_C.replace('printf("%d"', f'volatile int pad[3000]; {slip} printf("%d"')
+        write_files(tmp_path, {name: source})
+    options = [tmp_path, *first_boards(600), "--no-watch"]
+    fast, fresh = grade(*options, code=1), grade(*options, "--runner=fresh", code=1)
+    assert [one["passed"] for one in fast.values()] == [one["passed"] for one in fresh.values()]

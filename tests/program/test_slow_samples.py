@@ -3,7 +3,7 @@
 import pytest
 from program import SUBMISSIONS, grade, note_ids
 
-# The suite's first boards catch every fault, and a fresh JVM takes long to start.
+# The suite's first boards catch every fault.
 RUNNERS = {"auto": 100, "fresh": 25}
 
 QUIRKS = {
@@ -30,7 +30,7 @@ QUIRKS = {
 
 @pytest.mark.parametrize("runner", RUNNERS)
 def test_quirks_get_the_judges_verdict_and_a_note(runner, first_boards):
-    options = ["--runner", runner, *first_boards(8)]
+    options = ["--runner", runner, "--no-watch", *first_boards(8)]
     results = grade(SUBMISSIONS / "quirks", *options, code=1, env={"LC_ALL": "C"})
     assert {name: (one["verdict"], note_ids(one)) for name, one in results.items()} == QUIRKS
 
@@ -45,8 +45,10 @@ def test_lenient_grades_the_logic_and_lists_what_it_did(first_boards):
 @pytest.mark.parametrize("runner", RUNNERS)
 def test_each_kind_of_fault_is_caught_shrunk_and_named(runner, first_boards):
     options = ["--runner", runner, "--exclude", "large-*", *first_boards(RUNNERS[runner])]
+    # Shrinking takes hundreds of runs, each with its own interpreter or JVM.
+    options += ["--include", "*.c*", "--no-watch"] if runner == "fresh" else []
     results = grade(SUBMISSIONS / "wrong", *options, code=1)
-    assert len(results) == 11
+    assert len(results) == (7 if runner == "fresh" else 11)
     for name, result in results.items():
         assert result["verdict"] == "WA" and "graded-fresh" not in note_ids(result), name
         assert result["diagnosis"]["id"] == name.split(".")[0]

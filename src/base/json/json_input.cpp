@@ -54,9 +54,9 @@ JsonDocument::JsonDocument(const char* name, std::string_view text)
   if (values > kFreeValues + text.size() / 6)
     refuse(0, "too many values for a file of this size, so it is none of ours");
   // This pass keeps no value: with a callback, the parser rescans a list for each object kept.
-  const auto survey = [&](int depth, Json::parse_event_t event, const Json& name) {
+  const auto survey = [&](int depth, Json::parse_event_t event, const Json& parsed) {
     using enum Json::parse_event_t;
-    if (event == key) parsed_->ranks.try_emplace({depth, name}, parsed_->ranks.size());
+    if (event == key) parsed_->ranks.try_emplace({depth, parsed}, parsed_->ranks.size());
     if (depth == 64 && (event == object_start || event == array_start))
       refuse(stream.tellg(), "nested deeper than the limit of 64 levels");
     return false;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <initializer_list>
+#include <span>
 #include <string>
 
 #include "base/text/ascii.h"
@@ -13,29 +14,33 @@ namespace puyo {
 namespace {
 
 using enum Mention::Kind;
-using Tokens = std::initializer_list<std::string_view>;
+using Tokens = std::span<const std::string_view>;
 
 constexpr std::string_view kDecoration = " *`\"'_|,;[]{}/";  // may follow any token
-constexpr Tokens kOutputLabels{"output", "출력"};
-constexpr Tokens kAnswerLabels{"answer", "ans", "expected", "result", "정답", "답", "결과"};
-constexpr Tokens kArrows{"->", "-->", "=>", "→"};
-constexpr Tokens kLinkSigns{":", "=", "：", "- ", "– ", "— ", ">", ". ", "+", "(", ")"};
-constexpr Tokens kLinkWords{"is", "should be", "은", "는"};
-constexpr Tokens kCommentMarks{"//", "#", "<-", "(", "연쇄"};
-constexpr Tokens kUnits{"times", "ms", "sec", "%", "초"};  // of something that is no answer
-constexpr Tokens kHeadingWords{"예제", "sample", "example"};
-constexpr Tokens kDisowningWords{"my",       "your", "wrong", "actual", "incorrect",
-                                 "received", "오",   "내",    "실제"};
+constexpr std::string_view kOutputLabels[]{"output", "출력"};
+constexpr std::string_view kAnswerLabels[]{"answer", "ans", "expected", "result",
+                                           "정답",   "답",  "결과"};
+constexpr std::string_view kArrows[]{"->", "-->", "=>", "→"};
+constexpr std::string_view kLinkSigns[]{":", "=", "：", "- ", "– ", "— ", ">", ". ", "+", "(", ")"};
+constexpr std::string_view kLinkWords[]{"is", "should be", "은", "는"};
+constexpr std::string_view kCommentMarks[]{"//", "#", "<-", "(", "연쇄"};
+constexpr std::string_view kUnits[]{"times", "ms", "sec", "%",
+                                    "초"};  // of something that is no answer
+constexpr std::string_view kColons[]{":", "="};
+constexpr std::string_view kHeadingMarks[]{"#"};
+constexpr std::string_view kHeadingWords[]{"예제", "sample", "example"};
+constexpr std::string_view kDisowningWords[]{"my",       "your", "wrong", "actual", "incorrect",
+                                             "received", "오",   "내",    "실제"};
 
 bool take(std::string_view& text, Tokens tokens) {
-  const auto* token = std::ranges::find_if(tokens, [&](auto one) { return text.starts_with(one); });
+  const auto token = std::ranges::find_if(tokens, [&](auto one) { return text.starts_with(one); });
   if (token != tokens.end()) text = without_leading(text.substr(token->size()), kDecoration);
   return token != tokens.end();
 }
 
 bool take_back(std::string_view& text, Tokens tokens) {
   text = without_trailing(text, kDecoration);
-  const auto* token = std::ranges::find_if(tokens, [&](auto one) { return text.ends_with(one); });
+  const auto token = std::ranges::find_if(tokens, [&](auto one) { return text.ends_with(one); });
   if (token != tokens.end()) text.remove_suffix(token->size());
   return token != tokens.end();
 }
@@ -86,11 +91,11 @@ Mention after_arrow(std::string_view rest, bool starts_line) {
 
 Mention after_label(std::string_view rest, bool names_output, bool in_heading) {
   if (take_label_end(rest)) return rest.empty() ? Mention{labelled} : take_number(rest, labelled);
-  in_heading = take(rest, {"#"}) || in_heading;
+  in_heading = take(rest, kHeadingMarks) || in_heading;
   if (rest.empty()) return {labelled};
   Mention first = take_number(rest, loose);
   if (!first.number) return {};
-  if (take(rest, {":", "="}) || in_heading) {  // Output 2: 14
+  if (take(rest, kColons) || in_heading) {  // Output 2: 14
     const Mention second = take_number(rest, labelled);
     if (second.number) return second;
     if (rest.empty() || in_heading) return {labelled};

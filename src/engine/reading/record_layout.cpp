@@ -66,8 +66,10 @@ std::size_t next_record_end(std::string_view text, std::size_t at, const RecordL
 
 std::vector<Board> take_records(std::string_view& text) {
   std::vector<Board> boards;
-  for (; const auto record = parse_record(text, {}); text.remove_prefix(record->bytes))
+  while (const auto record = parse_record(text, {})) {
     boards.push_back(record->board);
+    text.remove_prefix(record->bytes);
+  }
   return boards;
 }
 

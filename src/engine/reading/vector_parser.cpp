@@ -75,8 +75,9 @@ HWY_INLINE std::size_t read_answer_line(const char* line, bool is_labelled, std:
   if (!is_digit(*end)) return 0;
   answer = static_cast<std::uint8_t>(*end++ - '0');
   if (is_digit(*end)) answer = static_cast<std::uint8_t>(10 * answer + (*end++ - '0'));
-  if ((crlf && *end++ != '\r') || *end++ != '\n') return 0;
-  return static_cast<std::size_t>(end - line);
+  if (crlf && *end != '\r') return 0;
+  end += crlf ? 1 : 0;
+  return *end == '\n' ? static_cast<std::size_t>(end + 1 - line) : 0;
 }
 
 // Records at an even distance, which is how vectors take them.

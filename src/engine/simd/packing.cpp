@@ -20,38 +20,43 @@ namespace {
 HWY_INLINE Bytes ignore(Bytes /*rows*/, Bytes /*slots*/) { return hn::Zero(ByteTag{}); }
 
 // Bit `bit` of a word of four cells, which is one plane of one of them, for each board of a vector.
+// Two rows are three words, and `row` is the upper one.
 template <int word, int bit>
-HWY_INLINE Lanes cell_bit(const std::uint32_t* lanes) {
+HWY_INLINE Lanes cell_bit(const std::uint32_t* lanes, int row) {
   constexpr int kCell = 4 * word + bit / kPlanes;
   constexpr int kHalf = word_index(bit % kPlanes, kCell % kColumns);
   constexpr int kFrom = 16 * (kHalf % 2) + kTopRowBit + kCell / kColumns;
   constexpr int kTo = 8 * (bit / kPlanes) + bit % kPlanes;
-  const Lanes plane = hn::Load(Tag{}, lanes + kHalf / 2 * PackedBoards::kTileBoards);
+  const Lanes plane =
+      hn::ShiftRightSame(hn::Load(Tag{}, lanes + kHalf / 2 * PackedBoards::kTileBoards), row);
   return hn::ShiftLeft<std::max(kTo - kFrom, 0)>(hn::ShiftRight<std::max(kFrom - kTo, 0)>(plane)) &
          hn::Set(Tag{}, 1U << kTo);
 }
 
 template <int word, int... bits>
-HWY_INLINE Lanes four_letters(const std::uint32_t* lanes,
+HWY_INLINE Lanes four_letters(const std::uint32_t* lanes, int row,
                               std::integer_sequence<int, bits...> /*all*/) {
   alignas(16) static constexpr Block kLetters = [] {
     Block letters{};
     std::ranges::copy(kLetterOfCode, letters.begin());
     return letters;
   }();
-  const Lanes codes = (cell_bit<word, bits>(lanes) | ...);
+  const Lanes codes = (cell_bit<word, bits>(lanes, row) | ...);
   return hn::BitCast(Tag{}, hn::TableLookupBytes(repeat(kLetters), hn::BitCast(ByteTag{}, codes)));
 }
 
-template <int... words>
-HWY_INLINE void unpack_vector(const std::uint32_t* lanes, Board* boards,
-                              std::integer_sequence<int, words...> /*all*/) {
-  alignas(64) std::array<std::array<std::uint32_t, kLanes>, sizeof...(words)> letters;
-  (hn::Store(four_letters<words>(lanes, std::make_integer_sequence<int, 4 * kPlanes>{}), Tag{},
-             letters[words].data()),
-   ...);
-  for (std::size_t lane = 0; lane < kLanes; ++lane)
-    (std::memcpy(&boards[lane][4 * words], &letters[words][lane], 4), ...);
+void unpack_vector(const std::uint32_t* lanes, Board* boards) {
+  constexpr auto kBits = std::make_integer_sequence<int, 4 * kPlanes>{};
+  alignas(64) std::array<std::array<std::uint32_t, kLanes>, kCells / 4> letters;
+  for (int row = 0, word = 0; row < kRows; row += 2, word += 3) {
+    hn::Store(four_letters<0>(lanes, row, kBits), Tag{}, letters[word].data());
+    hn::Store(four_letters<1>(lanes, row, kBits), Tag{}, letters[word + 1].data());
+    hn::Store(four_letters<2>(lanes, row, kBits), Tag{}, letters[word + 2].data());
+  }
+  for (std::size_t lane = 0; lane < kLanes; ++lane) {
+    for (int word = 0; word < kCells / 4; ++word)
+      std::memcpy(&boards[lane][4 * word], &letters[word][lane], 4);
+  }
 }
 #endif
 
@@ -71,7 +76,7 @@ void unpack_letters(const PackedBoards& packed, Board* boards) {
   std::size_t done = 0;
 #if HWY_TARGET != HWY_SCALAR
   for (; done + kLanes <= packed.size(); done += kLanes)
-    unpack_vector(packed.lanes(done), boards + done, std::make_integer_sequence<int, kCells / 4>{});
+    unpack_vector(packed.lanes(done), boards + done);
 #endif
   for (; done < packed.size(); ++done) boards[done] = packed[done];
 }

@@ -8,6 +8,19 @@
 
 namespace puyo {
 
+namespace {
+
+// Cuts the batch where the screen stopped. Gives the board that failed there, if one did.
+std::span<const Board> first_suspect(const Entrant& entrant, std::vector<Board>& batch) {
+  const std::vector<Outcome> outcomes = entrant.screen(batch, entrant.screen_patience());
+  std::size_t passed = 0;
+  while (passed < outcomes.size() && !judge_outcome(batch[passed], outcomes[passed])) ++passed;
+  batch.resize(std::min(passed + 1, outcomes.size()));
+  return std::span(batch).subspan(passed);
+}
+
+}  // namespace
+
 SearchResult search_by_traits(Campaign& campaign, const Entrant& entrant,
                               const std::vector<Board>& seeds) {
   constexpr int kScreenedAtOnce = 64;
@@ -29,17 +42,10 @@ SearchResult search_by_traits(Campaign& campaign, const Entrant& entrant,
                                          : 1);
       for (Board& board : batch)
         board = random.one_in(2) ? explorer.propose(random) : explorer.recall(random);
-      std::span<const Board> suspects = batch;
-      if (is_screened) {
-        const std::vector<Outcome> outcomes = entrant.screen(batch, entrant.screen_patience());
-        std::size_t passed = 0;
-        while (passed < outcomes.size() && !judge_outcome(batch[passed], outcomes[passed]))
-          ++passed;
-        batch.resize(std::min(passed + 1, outcomes.size()));
-        suspects = std::span(batch).subspan(passed);
-      } else if (!first_failure(candidate, batch)) {
-        suspects = {};
-      }
+      const std::span<const Board> suspects =
+          is_screened ? first_suspect(entrant, batch)
+                      : std::span<const Board>(batch).first(
+                            first_failure(candidate, batch) ? batch.size() : 0);
       if (!suspects.empty() && !campaign.findings().confirm_failure(suspects) &&
           !std::exchange(is_screened, false))
         candidate = entrant.fresh();

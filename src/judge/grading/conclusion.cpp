@@ -66,6 +66,8 @@ void conclude(Builder& builder, Intake& intake, const Trial& trial, bool is_logi
   if (builder.settings().watch && !is_logic_hidden)
     watch_failures(builder, intake.prepared, intake.path_of(""), findings);
   locate_findings(intake, findings);
+  if (contains(findings[0].outcome.errors, "No module named"))
+    note_other_files(intake.submission, findings[0].outcome.errors, result);
   result.verdict = verdict_for(findings[0]);
   result.counterexample = findings[0];
   result.further_findings.assign(findings.begin() + 1, findings.end());

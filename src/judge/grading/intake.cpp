@@ -58,26 +58,6 @@ void try_as_cpp(Builder& builder, Intake& intake) {
   intake.result.notes.push_back({"cpp-in-c-file", "is C++ in a .c file, and was graded as C++"});
 }
 
-void note_other_files(const Submission& submission, SubmissionResult& result) {
-  std::error_code error;
-  for (std::filesystem::directory_iterator
-           entry(std::filesystem::absolute(submission.file).parent_path(), error),
-       end;
-       !error && entry != end; entry.increment(error)) {
-    const Path name = entry->path().filename();
-    const bool is_wanted =
-        contains(result.compiler_output, ' ' + name.native() + ": No such file") ||
-        (name.extension() == ".java" &&
-         contains(result.compiler_output, "symbol:   class " + name.stem().native() + '\n'));
-    if (!is_wanted || name == submission.file.filename()) continue;
-    result.notes.push_back(
-        {"several-files", "needs " + valid_utf8(name.native()) +
-                              ", which is not built with it: that is a solution by itself, a link "
-                              "to elsewhere, or not this student's"});
-    return;
-  }
-}
-
 std::optional<std::string> excess_of(const Submission& submission) {
   const std::size_t limit = submission.size_limit();
   const std::string too_large = "larger than the limit of " + std::to_string(limit >> 20) + " MiB";
@@ -145,6 +125,28 @@ std::optional<std::string> find_toolchain_problem(Builder& builder, const std::s
   return problem.empty() ? std::nullopt : std::optional(problem);
 }
 
+void note_other_files(const Submission& submission, const std::string& errors,
+                      SubmissionResult& result) {
+  std::error_code error;
+  for (std::filesystem::directory_iterator
+           entry(std::filesystem::absolute(submission.file).parent_path(), error),
+       end;
+       !error && entry != end; entry.increment(error)) {
+    const Path name = entry->path().filename();
+    const bool is_wanted = contains(errors, ' ' + name.native() + ": No such file") ||
+                           (name.extension() == ".py" &&
+                            contains(errors, "No module named '" + name.stem().native() + '\'')) ||
+                           (name.extension() == ".java" &&
+                            contains(errors, "symbol:   class " + name.stem().native() + '\n'));
+    if (!is_wanted || name == submission.file.filename()) continue;
+    result.notes.push_back(
+        {"several-files", "needs " + valid_utf8(name.native()) +
+                              ", which is not built with it: that is a solution by itself, a link "
+                              "to elsewhere, or not this student's"});
+    return;
+  }
+}
+
 void skip(SubmissionResult& result, Note why) {
   result.verdict = Verdict::skipped;
   result.compiler_output.clear();
@@ -182,6 +184,7 @@ SubmissionResult result_for(const Submission& with_its_bytes) {
     result.student_id = student->id;
     result.late = student->late;
   }
+  for (const Companion& other : with_its_bytes.companions) result.needs.push_back(other.path);
   result.language = with_its_bytes.language;
   if (!with_its_bytes.obstacle) result.source = with_its_bytes.source_digest();
   return result;
@@ -213,7 +216,7 @@ Intake take_in(Builder& builder, const Submission& found) {
   if (!intake.prepared.program) {
     result.verdict = Verdict::ce;
     result.compiler_output = intake.prepared.compiler_output;
-    note_other_files(submission, result);
+    note_other_files(submission, result.compiler_output, result);
   }
   return intake;
 }

@@ -28,6 +28,10 @@ Intake take_in(Builder& builder, const Submission& found);
 // trivial program. That takes a while, so it is asked only once something has failed.
 std::optional<std::string> find_toolchain_problem(Builder& builder, const std::string& language);
 
+// Adds a note if these errors ask for a file that lies beside it, and was not built with it.
+void note_other_files(const Submission& submission, const std::string& errors,
+                      SubmissionResult& result);
+
 // Turns the result into SKIPPED, with this note alone.
 void skip(SubmissionResult& result, Note why);
 

@@ -1,5 +1,6 @@
 #include "judge/languages/build_cache.h"
 
+#include <csignal>
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
@@ -120,6 +121,9 @@ Build BuildCache::run_job(const Path& draft, const Toolchain& toolchain,
     if (run.succeeded()) continue;
     if (const auto limit = limit_to_blame(cause_of(run), run.output + run.errors, 0))
       throw Shortage("it cannot be built, since " + *limit);
+    if (cause_of(run) == Cause{Cause::Kind::signal, SIGKILL} ||
+        contains(run.errors, "fatal error: Killed signal"))
+      throw Shortage("its compiler was killed twice, as happens when the machine is out of memory");
     if (run.end != Run::End::exited)
       output.insert(0, "The compiler was stopped: " + cause_text(cause_of(run)) + ".\n");
     return {false, {}, output};

@@ -57,7 +57,8 @@ CacheFolder::CacheFolder() {
 
 void CacheFolder::count_new_build(std::uint64_t bytes) {
   const auto step = static_cast<std::int64_t>(limit_bytes_ / 16);
-  if ((bytes_until_trim_ -= static_cast<std::int64_t>(bytes)) > 0) return;
+  const std::int64_t left = bytes_until_trim_ -= static_cast<std::int64_t>(bytes);
+  if (left > 0) return;
   bytes_until_trim_ = step;
   shrink_to(limit_bytes_ - limit_bytes_ / 16, std::chrono::minutes(1));
 }

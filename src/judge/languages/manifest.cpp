@@ -41,6 +41,8 @@ std::string content_stamp(const Path& path) {
 // As make would read it; a list with one path a line reads the same.
 void add_listed_paths(std::string list, std::set<Path>& paths) {
   boost::replace_all(list, "\\ ", "\t");
+  boost::replace_all(list, "\\#", "#");
+  boost::replace_all(list, "$$", "$");
   boost::replace_all(list, "\n", " ");
   for (std::string& word : split(list, ' ')) {
     boost::replace_all(word, "\t", " ");

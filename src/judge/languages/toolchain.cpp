@@ -95,8 +95,8 @@ void add_row_places(const Language& language, const Words& homes, Toolchain& fou
     }
     for (const std::string& place : expand(pattern)) {
       found.readable.push_back(place);
-      // Any compiler may have read any of it. Those of C say what they read.
-      if (!language.family->is_c) found.identity.push_back(stamp_of(place));
+      // A compiler may have read any of it, and a new header there may hide one that was read.
+      found.identity.push_back(stamp_of(place));
     }
   }
 }

@@ -30,6 +30,7 @@ struct Watcher {
   Policy policy;
   // More than a slow solution makes on one board, and few enough to be made in under a second.
   std::uint64_t ample_visits = 20'000'000;
+  double seconds = 3;  // for a run that the watcher cannot stop, such as a loop with no site in it
   // Each site's line in the user's source, or 0.
   std::function<std::vector<int>(const std::vector<Site>&)> lines_of = [](const auto& sites) {
     std::vector<int> lines;

@@ -149,7 +149,7 @@ bool use_its_real_language(Attempt& attempt, const Symptom& symptom) {
        {std::pair{"cpp", "#include"}, {"java", "static void main"}, {"python", " in range("}}) {
     if (!symptom.outcome && contains(attempt.source, sign))
       return std::exchange(attempt.language, language) != std::string_view(language) &&
-             !(symptom.language.family->is_c && sign[0] == '#');
+             (!symptom.language.family->is_c || sign[0] != '#');
   }
   return false;
 }

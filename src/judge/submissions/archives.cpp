@@ -85,10 +85,11 @@ class Reader {
 void count(Unpacked& sum, std::uint64_t members, std::uint64_t bytes) {
   constexpr std::uint64_t kMostMembers = 100'000;
   constexpr std::uint64_t kMostBytes = std::uint64_t{2} << 30;
-  if ((sum.members += members) > kMostMembers)
+  sum.members += members;
+  sum.bytes += std::min(bytes, kMostBytes + 1);
+  if (sum.members > kMostMembers)
     throw InputError("has more than the limit of " + counted(kMostMembers, "member"));
-  if ((sum.bytes += std::min(bytes, kMostBytes + 1)) > kMostBytes)
-    throw InputError("unpacks to more than the limit of 2 GiB");
+  if (sum.bytes > kMostBytes) throw InputError("unpacks to more than the limit of 2 GiB");
 }
 
 Path harmless(const std::string& name) {

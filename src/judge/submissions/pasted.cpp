@@ -9,15 +9,18 @@
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
 #include "judge/languages/outline.h"
+#include "judge/submissions/submission.h"
 
 namespace puyo {
 namespace {
 
 constexpr std::size_t kLargestDocument = 64 << 20;
+constexpr std::size_t kMostPrograms = 100;
 
 struct Block {
   std::string tag;
-  std::string text;
+  std::size_t lines_before;
+  std::string text = {};
 };
 
 std::vector<Block> fenced_blocks(const std::string& markdown) {
@@ -36,8 +39,7 @@ std::vector<Block> fenced_blocks(const std::string& markdown) {
       fence = words.substr(0, words.size() - info.size());
       indent = spaces;
       const std::string_view tag = trimmed(info);
-      blocks.push_back(
-          {lower_case(tag.substr(0, tag.find_first_of(" :{"))), std::string(lines, '\n')});
+      blocks.push_back({lower_case(tag.substr(0, tag.find_first_of(" :{"))), lines});
     } else if (words.starts_with(fence) && consists_of(words, fence)) {
       fence.clear();
     } else {
@@ -97,7 +99,11 @@ std::vector<PastedCode> code_in(const Path& file, const std::vector<Language>& l
       const Language& row = *std::ranges::find(languages, name, &Language::name);
       const auto outline = row.family->outline;
       if (outline != nullptr ? !outline(block.text, row).is_program : block.tag.empty()) continue;
-      found.push_back({name, block.text});
+      if (found.size() == kMostPrograms)
+        throw InputError(at_line(file.native(), block.lines_before,
+                                 "more than the limit of " + counted(kMostPrograms, "program")));
+      found.push_back(
+          {name, std::string(std::min(block.lines_before, kLargestSource), '\n') + block.text});
       break;
     }
   }

@@ -1,6 +1,7 @@
 #include "judge/submissions/projects.h"
 
 #include <algorithm>
+#include <cstring>
 
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
@@ -32,6 +33,7 @@ struct ProjectFinder::Gathering {
   const Submission& entry;
   const Language& language;
   Path home;
+  bool is_owner_known;
   std::map<Path, Path> files = {};  // by the whole path that they would have under their own names
 };
 
@@ -85,12 +87,26 @@ bool ProjectFinder::may_join(const Path& file, const Gathering& project) {
   std::error_code error;
   const Path real = fs::canonical(file, error);
   if (error || !fs::is_regular_file(real) || !lies_under(real, project.home)) return false;
-  const std::optional<Student> owner = student_of(real.lexically_relative(project.home));
-  // In a student's own folder or archive, names say nothing of whose a file is.
-  const Path entry = fs::canonical(project.entry.file).lexically_relative(project.home);
-  if (owner != student_of(entry) && (student_of(entry) || !project.entry.student)) return false;
-  // Where nobody is known, another solution is taken for another person's.
-  return project.entry.student || !outline_of(file, project.language).is_program;
+  std::error_code ignored;
+  const Path entry = fs::canonical(project.entry.file, ignored);
+  return student_of(real.lexically_relative(project.home)) ==
+             student_of(entry.lexically_relative(project.home)) &&
+         (project.is_owner_known || !outline_of(file, project.language).is_program);
+}
+
+// Canvas numbers files as they are handed in.
+std::optional<Path> ProjectFinder::newest_named(const Path& name, const Gathering& project) {
+  std::error_code error;
+  if (!lies_under(fs::weakly_canonical(name.parent_path(), error) / "", project.home))
+    return std::nullopt;
+  std::optional<Path> newest;
+  const auto [first, last] = listing_of(name.parent_path()).equal_range(name.filename());
+  for (auto one = first; one != last; ++one) {
+    if (may_join(one->second, project) &&
+        (!newest || ::strverscmp(one->second.c_str(), newest->c_str()) > 0))
+      newest = one->second;
+  }
+  return newest;
 }
 
 void ProjectFinder::add_with_needs(const Path& name, const Path& file, Gathering& project) {
@@ -98,16 +114,8 @@ void ProjectFinder::add_with_needs(const Path& name, const Path& file, Gathering
   for (const std::string& need : outline_of(file, project.language).needs) {
     for (const Path& user : {name, fs::absolute(project.entry.file)}) {
       const Path wanted = (user.parent_path() / need).lexically_normal();
-      if (project.files.contains(wanted) ||
-          !lies_under(fs::weakly_canonical(wanted.parent_path()) / "", project.home))
-        continue;
-      const auto [first, last] = listing_of(wanted.parent_path()).equal_range(wanted.filename());
-      std::set<Path> found;
-      for (auto one = first; one != last; ++one) {
-        if (may_join(one->second, project)) found.insert(one->second);
-      }
-      // Of several, the one that was handed in last.
-      if (!found.empty()) add_with_needs(wanted, *found.rbegin(), project);
+      if (project.files.contains(wanted)) continue;
+      if (const auto found = newest_named(wanted, project)) add_with_needs(wanted, *found, project);
     }
   }
 }
@@ -140,7 +148,7 @@ bool ProjectFinder::add_linked_unit(Gathering& project) {
       if (project.files.contains(name) || project.files.size() > kMostProjectFiles ||
           !(std::ranges::any_of(outline.defines, is_missing) ||
             std::ranges::any_of(outline.needs, is_shared)) ||
-          !may_join(file, project))
+          newest_named(name, project) != file)
         continue;
       add_with_needs(name, file, project);
       return true;
@@ -149,10 +157,10 @@ bool ProjectFinder::add_linked_unit(Gathering& project) {
   return false;
 }
 
-void ProjectFinder::complete(Submission& submission, const Path& home) {
+void ProjectFinder::complete(Submission& submission, const Path& home, bool is_owner_known) {
   const auto row = std::ranges::find(languages_, submission.language, &Language::name);
   if (row == languages_.end() || row->family->outline == nullptr || submission.is_read) return;
-  Gathering project{submission, *row, fs::canonical(home)};
+  Gathering project{submission, *row, fs::canonical(home), is_owner_known};
   const Path file = fs::absolute(submission.file).lexically_normal();
   const Path name = file.parent_path() / own_name(file);
   add_with_needs(name, file, project);
@@ -199,7 +207,7 @@ std::optional<Submission> folder_as_project(const Path& folder,
   const auto& [entry, row] = programs[0];
   Submission project{entry, shown_path(entry), std::nullopt, row->name};
   if (!row->family->is_c) {
-    finder.complete(project, folder);
+    finder.complete(project, folder, /*is_owner_known=*/true);
     return project;
   }
   if (!sources.empty()) project.name = entry.lexically_relative(folder);

@@ -17,7 +17,8 @@ class ProjectFinder {
   explicit ProjectFinder(const std::vector<Language>& languages) : languages_(languages) {}
 
   // Fills in its name and companions, if it needs any. `home` is as far up as it may reach.
-  void complete(Submission& submission, const Path& home);
+  // Unless the owner is known, another solution is taken for another person's.
+  void complete(Submission& submission, const Path& home, bool is_owner_known);
 
   // Whether a file in this language is a solution by itself.
   bool is_program(const Path& file, const std::string& language);
@@ -31,6 +32,7 @@ class ProjectFinder {
   const Outline& outline_of(const Path& file, const Language& language);
   const std::vector<Path>& helper_units_in(const Path& folder, const Language& language);
   bool may_join(const Path& file, const Gathering& project);
+  std::optional<Path> newest_named(const Path& name, const Gathering& project);
   void add_with_needs(const Path& name, const Path& file, Gathering& project);
   bool add_linked_unit(Gathering& project);
 

@@ -4,6 +4,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "base/text/ascii.h"
@@ -12,7 +13,9 @@
 #include "base/text/wording.h"
 #include "judge/submissions/archives.h"
 #include "judge/submissions/pasted.h"
+#include "judge/submissions/place.h"
 #include "judge/submissions/projects.h"
+#include "judge/submissions/roster.h"
 #include "judge/submissions/students.h"
 
 namespace puyo {
@@ -43,42 +46,6 @@ bool is_executable(const Path& file, bool named) {
   return start == "\177ELF" || start.starts_with("#!");
 }
 
-// A file or folder on disk, and where the user would say that it is.
-struct Place {
-  Path file;
-  Path path;
-  Path named = {};  // the folder or archive on the command line that it lies in
-  Path top = {};    // on disk, the folder or the unpacked archive that it lies in
-  int depth = 0;    // in archives
-  std::shared_ptr<ScratchFolder> unpacked = nullptr;
-  std::shared_ptr<Unpacked> allowance = nullptr;  // of the student's archive that it lies in
-
-  Place inner(const Path& inside) const {
-    Place place = *this;
-    place.file = inside;
-    place.path /= inside.lexically_relative(file);
-    return place;
-  }
-
-  // A folder above the one that was named says whose it is only in Moodle's unmistakable way.
-  std::optional<Student> student() const {
-    const Path whole = fs::absolute(path).lexically_normal();
-    if (contains(whole.native(), kMoodleMark)) return student_of(whole);
-    return student_of(named.empty() ? path.filename()
-                                    : named.filename() / path.lexically_relative(named));
-  }
-
-  // How far up a project may reach.
-  Path home() const {
-    const Path folder = fs::absolute(file).lexically_normal().parent_path();
-    if (!student()) return folder;
-    for (Path above = folder; above.has_relative_path(); above = above.parent_path()) {
-      if (student_of(above.filename()) == student()) return above;
-    }
-    return depth > 0 && !student_of(file.filename()) ? top : folder;
-  }
-};
-
 class Finder {
  public:
   Finder(const Selection& selection, const std::vector<Language>& languages)
@@ -86,7 +53,7 @@ class Finder {
 
   void add_path(const std::string& path) {
     if (path == "-") return add_standard_input();
-    const Place place{path, path};
+    const Place place = Place::of(path);
     std::error_code error;
     const fs::file_status status = fs::status(path, error);
     const bool is_gone = status.type() == fs::file_type::not_found;
@@ -95,20 +62,22 @@ class Finder {
     } else if (error) {
       throw InputError(printable(path) + ": " + error.message());
     } else if (fs::is_directory(status)) {
-      add_named_folder(path);
+      add_named_folder(place);
     } else if (!fs::is_regular_file(status)) {
       throw InputError(printable(path) + ": a submission must be a regular file");
     } else if (can_unpack(path)) {
-      add_named_archive({path, path, path});
+      add_named_archive(place);
     } else if (is_selected(place)) {
       add_named_file(place);
     }
   }
 
   std::vector<Submission> finish(std::vector<Note>& notes) {
-    mark_namesakes();
-    drop_helpers();
-    drop_needless_rows();
+    mark_namesakes(found_);
+    const std::set<std::string> helpers = drop_helpers(found_, projects_);
+    std::erase_if(passed_over_["unknown-files"],
+                  [&](const auto& path) { return helpers.contains(path); });
+    drop_needless_rows(found_);
     const auto mention = [&](KnownTopic topic, const char* why) {
       const Words& paths = passed_over_[topic.row->id];
       if (paths.empty()) return;
@@ -139,18 +108,15 @@ class Finder {
 
   void add_code(const Place& place, const std::string& path, const PastedCode& code) {
     if (seen_.insert(path).second)
-      found_.push_back({place.file, path, place.student(), code.language, {}, code.text, true});
+      found_.push_back({place.file, path, place.student, code.language, {}, code.text, true});
   }
 
-  void add_named_folder(const Path& folder) {
+  void add_named_folder(Place place) {
     auto project =
-        selection_.takes_folders_whole ? folder_as_project(folder, languages_) : std::nullopt;
+        selection_.takes_folders_whole ? folder_as_project(place.file, languages_) : std::nullopt;
     if (project) return found_.push_back(*project);
-    add_folder({folder, folder, without_trailing_slash(folder), folder});
-  }
-
-  static Path without_trailing_slash(const Path& folder) {
-    return folder.has_filename() ? folder : folder.parent_path();
+    place.named = place.path;
+    add_folder(place);
   }
 
   void add_named_file(const Place& place) {
@@ -185,7 +151,7 @@ class Finder {
       std::error_code ignored;
       for (const Path& file : fs::directory_iterator(folder, ignored)) {
         const Language* its = language_of(extension_of(file), languages_);
-        const Place place{file, shown_path(file)};
+        const Place place = Place::of(shown_path(file));
         if (its == nullptr || !fs::is_regular_file(fs::symlink_status(file)) ||
             !is_selected(place) ||
             (!its->family->imports_as_it_runs && !projects_.is_program(file, its->name)))
@@ -203,7 +169,7 @@ class Finder {
     const Path real_folder = fs::canonical(folder.file);
     for (const Path& file : files_under(folder.file)) {
       const Place place = folder.inner(file);
-      const bool is_opened = can_unpack(file) && (place.depth > 0 || place.student());
+      const bool is_opened = can_unpack(file) && (place.depth > 0 || place.student);
       if (contains(file.native(), "/__MACOSX/") || (!is_opened && !is_selected(place))) continue;
       // A link could hand one of the user's own files to a compiler, which would quote it.
       std::error_code broken;
@@ -219,16 +185,22 @@ class Finder {
                   "is not a source file; if it is plain code, grade it by name with --language");
       }
     }
+    for (const Path& child : std::set<Path>(fs::directory_iterator(folder.file), {})) {
+      const Place place = folder.inner(child);
+      if (contains(child.filename().native(), kMoodleMark) && place.student && is_selected(place))
+        add_row(place, {"nothing-to-grade", "holds no file, or only hidden ones"});
+    }
   }
 
   // --include is for its members, but one that it does not name need not be sound.
-  void add_named_archive(const Place& place) {
+  void add_named_archive(Place place) {
+    place.named = place.path;
     try {
       if (!matches_any(selection_.exclude, place.path, {})) add_archive(place);
     } catch (const InputError& error) {
       if (is_selected({place.file, place.path}))
         throw InputError(printable(place.path.native() + ": " + error.what()));
-      if (place.student()) add_row(place, {"unreadable", error.what()});
+      if (place.student) add_row(place, {"unreadable", error.what()});
       passed_over_["archives"].push_back(shown_path(place.path));
     }
   }
@@ -237,14 +209,18 @@ class Finder {
   void add_archive(Place place) {
     if (++place.depth > kDeepestArchive)
       throw InputError(fmt::format("lies deeper than the limit of {} archives", kDeepestArchive));
-    const bool is_named = place.path == place.named;
     const Path archive = place.file;
-    // One student's archive cannot use up what the others may have.
-    const auto allowance = place.allowance ? place.allowance : std::make_shared<Unpacked>();
-    if (!is_named || place.student()) place.allowance = allowance;
+    // A student's first archive has limits of its own, and one that is refused uses up none.
+    if (!place.allowance || (place.student && !place.is_students_allowance))
+      place.allowance = std::make_shared<Unpacked>();
+    place.is_students_allowance = place.student && place.is_surely_theirs;
     place.unpacked = std::make_shared<ScratchFolder>();
-    place.top = place.file = place.unpacked->path() / "members";
-    const std::vector<LeftOut> left_out = unpack(archive, place.file, *allowance);
+    place.file = place.unpacked->path() / "members";
+    if (place.student) place.students_folder = place.file;
+    Unpacked sum = *place.allowance;
+    const std::vector<LeftOut> left_out = unpack(archive, place.file, sum);
+    *place.allowance = sum;
+    const std::size_t rows_before = found_.size();
     add_folder(place);
     for (const LeftOut& member : left_out) {
       const Place inner = place.inner(place.file / member.name);
@@ -252,12 +228,12 @@ class Finder {
       member.is_link ? pass_over(inner, "links", member.why)
                      : add_row(inner, {"unreadable", member.why});
     }
-    if (place.student()) add_row(place, {"nothing-to-grade", "is an archive with no source file"});
+    if (place.student && (place.is_surely_theirs || found_.size() == rows_before))
+      add_row(place, {"nothing-to-grade", "is an archive with no source file"});
   }
 
   void add_inner_archive(const Place& place) {
-    const bool is_unpacked = fs::is_directory(Path(place.file).replace_extension());
-    if (is_unpacked || matches_any(selection_.exclude, place.path, place.named)) return;
+    if (matches_any(selection_.exclude, place.path, place.named)) return;
     try {
       add_archive(place);
     } catch (const InputError& error) {
@@ -267,72 +243,21 @@ class Finder {
 
   void add_row(const Place& place, const Note& obstacle) {
     if (seen_.insert(shown_path(place.path)).second)
-      found_.push_back({place.file, shown_path(place.path), place.student(), "", obstacle});
+      found_.push_back({place.file, shown_path(place.path), place.student, "", obstacle});
   }
 
   void pass_over(const Place& place, KnownTopic topic, const std::string& why) {
     passed_over_[topic.row->id].push_back(shown_path(place.path));
-    if (place.student()) add_row(place, {"nothing-to-grade", why});
-  }
-
-  void mark_namesakes() {
-    std::map<std::string, std::set<std::string>> ids;
-    for (const Submission& one : found_) {
-      if (one.student) ids[one.student->name].insert(one.student->id);
-    }
-    for (Submission& one : found_) {
-      if (one.student) one.student->has_namesake = ids[one.student->name].size() > 1;
-    }
-  }
-
-  // What a solution needs is part of that, and neither a submission nor passed over.
-  void drop_helpers() {
-    std::set<std::string> helpers;
-    for (const Submission& one : found_) {
-      if (!one.companions.empty() &&
-          (one.is_whole_folder || projects_.is_program(one.file, one.language) ||
-           !is_needed(one))) {
-        for (const Companion& other : one.companions) helpers.insert(other.path);
-      }
-    }
-    std::erase_if(found_, [&](const Submission& one) {
-      return helpers.contains(one.path) &&
-             (one.language.empty() || !projects_.is_program(one.file, one.language));
-    });
-    std::erase_if(passed_over_["unknown-files"],
-                  [&](const auto& path) { return helpers.contains(path); });
-  }
-
-  bool is_needed(const Submission& one) const {
-    return std::ranges::any_of(found_, [&](const Submission& other) {
-      return std::ranges::count(other.companions, one.path, &Companion::path) > 0;
-    });
-  }
-
-  // A student with no file to grade keeps one row, so that nobody is missing from the class.
-  void drop_needless_rows() {
-    const auto is_placeholder = [](const Submission& one) {
-      return one.obstacle && one.obstacle->is("nothing-to-grade");
-    };
-    std::set<Student> with_row;
-    std::set<Student> all;
-    for (const Submission& one : found_) {
-      if (one.student) all.insert(*one.student);
-      if (one.student && !is_placeholder(one)) with_row.insert(*one.student);
-    }
-    // A photo's name can look like one from Canvas, which is believed only among others.
-    const bool is_class = !with_row.empty();
-    std::erase_if(found_, [&](const Submission& one) {
-      const bool is_student = is_class || contains(fs::absolute(one.path).native(), kMoodleMark);
-      return is_placeholder(one) &&
-             !(is_student && with_row.insert(one.student.value_or(Student{})).second);
-    });
+    if (place.student) add_row(place, {"nothing-to-grade", why});
   }
 
   Submission submission_at(const Place& place, const std::string& language) {
-    Submission one{place.file, shown_path(place.path), place.student(), language};
+    Submission one{place.file, shown_path(place.path), place.student, language};
     one.unpacked = place.unpacked;
-    projects_.complete(one, place.home());
+    // One file that is named by itself is the user's own, and so is what it imports.
+    projects_.complete(one, place.home(),
+                       place.student || (place.named.empty() && selection_.paths.size() == 1 &&
+                                         extension_of(place.file) == ".py"));
     return one;
   }
 

@@ -101,7 +101,7 @@ class Sweeper {
     const std::scoped_lock lock(mutex_);
     sweep_.results[index] = failure ? BoardResult::failed : BoardResult::passed;
     if (differs) {
-      sweep_.screen_differed = true;
+      sweep_.disputed = boards_[index];
       end_ = 0;
     } else if (failure) {
       add_failure(index, *failure, batch);

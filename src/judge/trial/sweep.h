@@ -31,7 +31,8 @@ struct Sweep {
   std::span<const Board> first_failing_batch;
   double slowest_pass_seconds = 0;
   std::size_t slowest_pass = 0;
-  bool screen_differed = false;  // then nothing else here counts
+  // On which the screen and the fastest way differed. Then nothing else here counts.
+  std::optional<Board> disputed;
 };
 
 // Asks an entrant about the boards in parallel, with the same result for any number of jobs. If it

@@ -27,12 +27,12 @@ Trial tally(const Sweep& swept, std::span<const Board> boards) {
 
 // The slowest of the passes that the way repeated; nothing if it failed one.
 std::optional<double> repeat_passes(const Way& way, const std::vector<Board>& passed,
-                                    const std::optional<Board>& slowest) {
+                                    const std::vector<Board>& doubtful) {
   const std::size_t first = std::min(way.first_to_repeat, passed.size());
   std::set<Board> chosen(passed.begin(), passed.begin() + static_cast<std::ptrdiff_t>(first));
   for (std::size_t k = 1; k <= way.spread_to_repeat && !passed.empty(); ++k)
     chosen.insert(passed[k * (passed.size() - 1) / way.spread_to_repeat]);
-  if (slowest) chosen.insert(*slowest);
+  chosen.insert(doubtful.begin(), doubtful.end());
   const std::vector<Board> sample(chosen.begin(), chosen.end());
   const Candidate referee = way.open(std::nullopt);
   std::vector<double> seconds(sample.size() + 1);
@@ -49,19 +49,35 @@ std::optional<double> repeat_passes(const Way& way, const std::vector<Board>& pa
 // Each slower way repeats some passes. Gives the time of the slowest pass in the fastest way, or
 // nothing if one of them failed.
 std::optional<double> referee_passes(const Entrant& entrant, const Trial& trial, const Sweep& swept,
-                                     std::span<const Board> boards) {
-  std::optional<Board> slowest;
+                                     std::span<const Board> boards,
+                                     const std::optional<Board>& disputed) {
+  std::vector<Board> doubtful;
+  if (disputed && std::ranges::count(trial.evidence.passed, *disputed) > 0)
+    doubtful.push_back(*disputed);
   if (swept.slowest_pass_seconds > entrant.time_limit / (entrant.screen ? 40 : 10) &&
       swept.slowest_pass < trial.tried)
-    slowest = boards[swept.slowest_pass];
+    doubtful.push_back(boards[swept.slowest_pass]);
   // Side by side, since a way may need only one process, and be slow to start it.
   std::vector<std::optional<double>> seconds(entrant.ways.size(), swept.slowest_pass_seconds);
   parallel_for_each(entrant.ways.size(), [&](std::size_t way) {
     if (way > 0 || entrant.screen)
-      seconds[way] = repeat_passes(entrant.ways[way], trial.evidence.passed, slowest);
+      seconds[way] = repeat_passes(entrant.ways[way], trial.evidence.passed, doubtful);
   });
   return std::ranges::all_of(seconds, &std::optional<double>::has_value) ? seconds[0]
                                                                          : std::nullopt;
+}
+
+// One true failure must not vouch for others that a faster way has invented.
+bool failures_hold(const Entrant& entrant, const std::vector<Counterexample>& failures) {
+  const std::size_t count = std::min(entrant.ways.back().spread_to_repeat, failures.size());
+  const Candidate fresh = entrant.fresh();
+  std::atomic<bool> hold = true;
+  parallel_for_each(count, [&](std::size_t k) {
+    const Counterexample& failure = failures[(k + 1) * failures.size() / count - 1];
+    if (!failure.outcome.exceeds_a_limit() && !first_failure(fresh, {&failure.board, 1}))
+      hold = false;
+  });
+  return hold;
 }
 
 // A hang may hide a second mistake, and one says too little for a diagnosis. So more boards are
@@ -96,17 +112,23 @@ void add_other_kinds(const Entrant& entrant, double quick_seconds, Trial& trial)
   }
 }
 
-// Nothing if a slower way does not bear it out.
+// Nothing if a slower way does not bear it out. A board on which the screen was overruled is kept
+// in `disputed`, since the way that overruled it may be the one that is wrong.
 std::optional<Trial> try_fastest_way(const Entrant& entrant, std::span<const Board> boards,
-                                     const TrialPlan& plan) {
+                                     const TrialPlan& plan, std::optional<Board>& disputed) {
   const bool is_refereed = entrant.screen || entrant.ways.size() > 1;
   const Sweep swept = sweep(entrant, boards, plan.sweep);
-  if (swept.screen_differed) return std::nullopt;
+  if (swept.disputed) {
+    disputed = swept.disputed;
+    return std::nullopt;
+  }
   Trial trial = tally(swept, boards);
-  const std::optional<double> slowest_pass = referee_passes(entrant, trial, swept, boards);
+  const std::optional<double> slowest_pass =
+      referee_passes(entrant, trial, swept, boards, disputed);
   if (!slowest_pass) return std::nullopt;
-  trial.is_quick = *slowest_pass < entrant.time_limit / 20;
+  trial.slowest_pass_seconds = *slowest_pass;
   if (swept.failures.empty()) return trial;
+  if (is_refereed && !failures_hold(entrant, swept.failures)) return std::nullopt;
 
   const std::vector<Counterexample>& failed = trial.evidence.failed;
   const double quick = quick_limit(entrant.time_limit, *slowest_pass);
@@ -139,9 +161,10 @@ Trial run_trial(const Entrant& entrant, std::span<const Board> boards, const Tri
   const auto drop_fastest = [](Entrant& rest) {
     if (!std::exchange(rest.screen, nullptr)) rest.ways.erase(rest.ways.begin());
   };
+  std::optional<Board> disputed;
   for (Entrant rest = entrant;; drop_fastest(rest)) {
-    std::optional<Trial> trial = try_fastest_way(rest, boards, plan);
-    if (trial && blames_the_machine(*trial)) trial = try_fastest_way(rest, boards, plan);
+    std::optional<Trial> trial = try_fastest_way(rest, boards, plan, disputed);
+    if (trial && blames_the_machine(*trial)) trial = try_fastest_way(rest, boards, plan, disputed);
     if (!trial) continue;
     trial->warm_runner_differed =
         (entrant.screen || entrant.ways.size() > 1) && !rest.screen && rest.ways.size() == 1;

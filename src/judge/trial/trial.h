@@ -21,9 +21,9 @@ struct Trial {
   std::size_t passed = 0;
   Evidence evidence;  // its failures are in the boards' order
   std::vector<Counterexample>
-      findings;           // one of each kind, as a fresh process showed it; the first decides
-  Candidate candidate;    // in the way that held, with little patience for hangs
-  bool is_quick = false;  // no pass came near the time limit
+      findings;         // one of each kind, as a fresh process showed it; the first decides
+  Candidate candidate;  // in the way that held, with little patience for hangs
+  double slowest_pass_seconds = 0;
   bool screen_held = false;
   bool warm_runner_differed = false;
   bool is_erratic = false;  // a fresh process failed a board, and then did not fail it alike

@@ -85,7 +85,7 @@ void add_moments(const StepStates& states, int step, const Habits& habits,
   const bool has_room = states.size() <= kMostInAStep && moments.size() < kMostMoments;
   const Board* shown = &states[0].board;
   for (std::size_t at = 1; at < states.size(); ++at) {
-    if (states[at].board == *shown || !(has_room || at + 1 == fall || at + 1 == states.size()))
+    if (states[at].board == *shown || (!has_room && at + 1 != fall && at + 1 != states.size()))
       continue;
     const int line = states[at - 1].board == *shown ? states[at].line() : 0;  // or it was several
     shown = &states[at].board;

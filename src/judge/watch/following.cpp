@@ -201,10 +201,10 @@ std::vector<int> Follower::statements_at(const std::vector<Site>& sites) const {
   std::vector<int> lines;
   for (int line : lines_of(sites)) {
     do {
-      lines.push_back(line);
-    } while (trimmed(watched_.code[line - 1]).ends_with(';') &&
-             std::cmp_less(line, watched_.code.size()) &&
-             !says(++line, {"{", "}", "if", "else", "for", "while"}));
+      lines.push_back(line++);
+    } while (trimmed(watched_.code[line - 2]).ends_with(';') &&
+             std::cmp_less_equal(line, watched_.code.size()) &&
+             !says(line, {"{", "}", "if", "else", "for", "while"}));
   }
   return lines;
 }

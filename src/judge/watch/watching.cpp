@@ -20,15 +20,18 @@ namespace {
 
 class WatchedRunner {
  public:
-  WatchedRunner(Program program, const Policy& policy)
-      : program_(std::move(program)), child_(in_folder(policy, folder_.path())) {}
+  WatchedRunner(Program program, const Watcher& watcher)
+      : program_(std::move(program)),
+        seconds_(watcher.seconds),
+        child_(in_folder(watcher.policy, folder_.path())) {}
 
   WatchLog run(const Board& board, const std::vector<Place>& places, std::uint64_t budget) {
     constexpr std::size_t kLongestLog = 16 << 20;
     const auto company = program_.turnstile->in_company();
-    const Limits limits{.seconds = 3,
+    const Limits limits{.seconds = seconds_,
                         .megabytes = program_.limits.megabytes + 512,
                         .output_bytes = 64 << 20,
+                        .seconds_asleep = program_.starts_slowly ? seconds_ : seconds_ / 3,
                         .file_megabytes = 64};
     write_file(folder_.path() / "puyocheck-plan",
                fmt::format("{} {}", budget, fmt::join(places, " ")));
@@ -40,11 +43,13 @@ class WatchedRunner {
     folder_.clear();
     log.board = board;
     log.outcome = outcome_of(run, limits, program_.reading);
+    if (log.outcome.kind == Outcome::Kind::time_limit && log.loop.empty()) seconds_ /= 2;
     return log;
   }
 
  private:
   Program program_;
+  double seconds_;
   ScratchFolder folder_;
   Child child_;
 };
@@ -88,7 +93,7 @@ std::optional<Watched> under_watcher(Builder& builder, const Prepared& prepared,
   if (!numbered.program) return std::nullopt;
   const std::optional<Watcher> watcher = language.family->prepare_watcher(builder, numbered);
   if (!watcher) return std::nullopt;
-  const auto runner = std::make_shared<WatchedRunner>(*prepared.program, watcher->policy);
+  const auto runner = std::make_shared<WatchedRunner>(*prepared.program, *watcher);
   return Watched{std::bind_front(&WatchedRunner::run, runner), watcher->lines_of, file,
                  split(scan_source(whole_source(prepared.attempt), language).code, '\n'),
                  watcher->ample_visits};

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <charconv>
+#include <functional>
 #include <set>
 
 #include "base/text/ascii.h"
@@ -124,6 +125,7 @@ SubmissionResult read_submission(const JsonField& field) {
   if (const auto student = field.find("student")) one.student = student->text();
   one.student_id = text_or_empty(field, "student_id");
   if (const auto late = field.find("late")) one.late = late->boolean();
+  one.needs = list(field, "needs", std::mem_fn(&JsonField::text));
   one.fingerprint = text_or_empty(field, "fingerprint");
   one.groups = list(field, "groups", read_group);
   one.first_failure = text_or_empty(field, "first_failure");

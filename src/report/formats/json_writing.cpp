@@ -118,6 +118,7 @@ Json submission_json(const SubmissionResult& submission) {
           {"student_id", valid_utf8(submission.student_id)},
           {"late", or_null(submission.late, std::identity())},
           {"source", submission.source},
+          {"needs", list(submission.needs, valid_utf8)},
           {"fingerprint", valid_utf8(submission.fingerprint)},
           {"language", submission.language},
           {"verdict", verdict_name(submission.verdict)},

@@ -106,7 +106,10 @@ __attribute__((noinline)) static void begin_boards(void) {
   const struct itimerval timer = {{0, 0}, {batch->patience / 1000000, batch->patience % 1000000}};
   system_call(SYS_setitimer, ITIMER_PROF, &timer, 0L);
   batch->began = microseconds();
-  poison_stack();
+  // Much of a fresh stack is zeros, so half of the boards get those.
+  int letters = 0;
+  for (int at = 0; at < kBoardBytes; ++at) letters += batch->board[at];
+  fill_stack(letters % 2 == 0 ? kPoison : 0);
 }
 
 __attribute__((constructor(102))) static void before_program(int argc, char** argv,

@@ -64,11 +64,13 @@ static void* map_memory(unsigned long size) {
   return (void*)mapped;  // NOLINT(performance-no-int-to-ptr)
 }
 
+enum { kPoison = 0xA5 };
+
 // A fresh process has other leftovers on its stack than we can give it. A program that reads them
 // should fail here, so that fresh processes decide.
-__attribute__((noinline)) static void poison_stack(void) {
+__attribute__((noinline)) static void fill_stack(int byte) {
   char below[kPoisonedStack];
-  __builtin_memset(below, 0xA5, sizeof below);
+  __builtin_memset(below, byte, sizeof below);
   __asm__ volatile("" : : "r"(below) : "memory");
 }
 
@@ -114,6 +116,6 @@ __attribute__((constructor(101))) static void before_main(int argc, char** argv,
     open_streams(&streams);
     call_at_exit(close_streams, &streams, 0);
   }
-  poison_stack();
+  fill_stack(kPoison);
   serve();
 }

@@ -47,6 +47,7 @@ std::optional<Watcher> build_attempt(Builder& builder, Attempt attempt) {
   policy.serves = true;
   return Watcher{
       .policy = policy,
+      .seconds = 1,
       .lines_of = [&builder, attempt, binary = built.folder / "Main"](const auto& sites) {
         return lines_at(builder, attempt, binary, sites);
       }};

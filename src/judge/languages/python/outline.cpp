@@ -1,6 +1,7 @@
 #include "judge/languages/python/outline.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
@@ -54,13 +55,15 @@ Outline python_outline(const std::string& source, const Language& language) {
   Outline outline;
   bool acts = false;
   for (const std::string& line : split(code, '\n')) {
-    for (const std::string& statement : split(line, ';')) {
+    for (const std::string& statement : split(boost::replace_all_copy(line, ":", ";"), ';')) {
       const Tokens tokens = tokens_of(statement);
       if (tokens.size() < 2) continue;
       if (tokens[0] == "import" || tokens[0] == "from") add_imports(tokens, outline.needs);
-      const bool is_outermost = !line.starts_with(' ') && !line.starts_with('\t');
-      acts = acts || (is_outermost && (tokens[1] == "(" || tokens[0] == "if" ||
-                                       tokens[0] == "while" || tokens[0] == "for"));
+      const bool is_outermost =
+          !line.starts_with("def ") && !line.starts_with(' ') && !line.starts_with('\t');
+      acts = acts ||
+             (is_outermost && (tokens[1] == "(" || contains(statement, "stdout.write(") ||
+                               tokens[0] == "if" || tokens[0] == "while" || tokens[0] == "for"));
     }
   }
   const bool reads = contains(code, "input(") || contains(code, "stdin") || contains(code, "open(");

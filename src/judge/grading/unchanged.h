@@ -1,0 +1,26 @@
+// What a run with --skip-unchanged takes from its baseline.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/languages/builder.h"
+#include "judge/submissions/submission.h"
+
+namespace puyo {
+
+// A digest of all that a verdict depends on: the source, the toolchain, the boards (`suite`), the
+// settings and puyocheck itself.
+std::string fingerprint(Builder& builder, const Submission& with_its_bytes,
+                        const std::string& suite);
+
+// The paths, with each that the baseline knows as part of a project replaced by that solution's.
+Words solutions_for(const Words& named, const RunResult& baseline);
+
+// The baseline's entries for files that are still there, and that were not looked for.
+std::vector<SubmissionResult> entries_to_carry(const RunResult& baseline, const Words& found,
+                                               const Words& named);
+
+bool is_on_disk(const std::string& path);
+
+}  // namespace puyo
