@@ -30,6 +30,11 @@ function(puyo_layer folder)
   add_library(puyo::${name} ALIAS puyo_${name})
   target_include_directories(puyo_${name} PUBLIC ${headers})
   puyo_use_standard_headers(puyo_${name})
+  # The presets compile a layer as one unit, which is far quicker. Highway includes a file again for
+  # each instruction set, and the harness has two forms of each function.
+  if(puyo_highway IN_LIST layer_PRIVATE OR name STREQUAL harness)
+    set_target_properties(puyo_${name} PROPERTIES UNITY_BUILD OFF)
+  endif()
   target_link_libraries(puyo_${name} PUBLIC ${layer_USES} PRIVATE fmt::fmt Boost::headers ${layer_PRIVATE})
 endfunction()
 

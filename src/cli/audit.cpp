@@ -12,7 +12,7 @@
 namespace puyo {
 namespace {
 
-ExitCode run(const Arguments& arguments, Console& console) {
+ExitCode run_audit(const Arguments& arguments, Console& console) {
   const auto keep = arguments.number("keep", 1, kMostGradingBoards);
   const auto json = arguments.text("json");
   const ReadOptions reading = chosen_reading(arguments, console);
@@ -55,7 +55,7 @@ Command audit_command() {
                   {"json", "FILE", "write the audit of all the boards as JSON"},
                   pad_option(),
                   jobs_option()},
-      .run = run,
+      .run = run_audit,
   };
 }
 

@@ -65,7 +65,7 @@ BuiltVariants build_variants(const Arguments& arguments) {
   return built;
 }
 
-ExitCode run(const Arguments& arguments, Console& console) {
+ExitCode run_check(const Arguments& arguments, Console& console) {
   CheckPlan plan;
   plan.solvers = chosen_solvers(arguments);
   plan.trusts_first = arguments.text("reference").value_or("bfs") != "bfs";
@@ -120,7 +120,7 @@ Command check_command() {
             pad_option()},
            report_options(/*for_check=*/true),
            {config_option(), no_sandbox_option(), jobs_option(), simd_option()}}),
-      .run = run,
+      .run = run_check,
   };
 }
 

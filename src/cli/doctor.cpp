@@ -50,7 +50,7 @@ Row unless_short(const std::string& name, const Style& style, const std::functio
   }
 }
 
-ExitCode run(const Arguments& arguments, Console& console) {
+ExitCode run_doctor(const Arguments& arguments, Console& console) {
   const Style& style = console.style();
   JudgeSettings settings = chosen_settings(arguments);
   defer_interrupts();
@@ -102,7 +102,7 @@ Command doctor_command() {
       .description = "Tries the sandbox, and builds and runs a trivial program in each language.",
       .examples = {{"doctor", "see which languages can be graded here"}},
       .options = {config_option()},
-      .run = run,
+      .run = run_doctor,
   };
 }
 

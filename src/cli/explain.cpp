@@ -65,7 +65,7 @@ std::string page_for(const Chosen& chosen, const Trace& rules, const std::option
       Replay{other->name, other->trace(chosen.board), "It " + what_it_did(outcome)});
 }
 
-ExitCode run(const Arguments& arguments, Console& console) {
+ExitCode run_explain(const Arguments& arguments, Console& console) {
   const auto number = arguments.number("board", 1, UINT64_MAX);
   std::optional<Solver> other;
   if (const auto name = arguments.text("solver")) other = named_solver(*name, best_target());
@@ -117,7 +117,7 @@ Command explain_command() {
                    plain_choices(names_of(built_in_solvers()))},
                   {"html", "FILE", "also write a page that plays the steps"},
                   pad_option()},
-      .run = run,
+      .run = run_explain,
   };
 }
 

@@ -10,7 +10,7 @@
 namespace puyo {
 namespace {
 
-ExitCode run(const Arguments& arguments, Console& console) {
+ExitCode run_export(const Arguments& arguments, Console& console) {
   if (arguments.operands().size() != 1) throw InputError("export needs one folder to write into");
   const Path folder = arguments.operands()[0];
   const ExportFormat format =
@@ -51,7 +51,7 @@ Command export_command() {
       .options = concatenated(
           {{{"format", "NAME", "what to write (default: pairs)", choices_of(all_export_formats())}},
            boards_options()}),
-      .run = run,
+      .run = run_export,
   };
 }
 

@@ -6,7 +6,7 @@
 namespace puyo {
 namespace {
 
-ExitCode run(const Arguments& /*arguments*/, Console& console) {
+ExitCode run_faults(const Arguments& /*arguments*/, Console& console) {
   for (const Fault& fault : all_faults()) {
     console.print(console.style().bold(fault.name) + "\n    " + wrapped(fault.advice, 4));
   }
@@ -28,7 +28,7 @@ Command faults_command() {
                     "see what one of them answers"},
                    {"audit boards.txt", "see which of them your boards would let pass"}},
       .options = {},
-      .run = run,
+      .run = run_faults,
   };
 }
 

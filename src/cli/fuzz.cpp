@@ -41,7 +41,7 @@ HuntBudget chosen_budget(const Arguments& arguments) {
   return budget;
 }
 
-ExitCode run(const Arguments& arguments, Console& console) {
+ExitCode run_fuzz(const Arguments& arguments, Console& console) {
   if (arguments.operands().size() != 1)
     throw InputError("fuzz needs one file or folder: a variant, a submission or an executable");
   const JudgeSettings settings = chosen_settings(arguments);
@@ -114,7 +114,7 @@ Command fuzz_command() {
            judge_options(),
            report_options(),
            {jobs_option()}}),
-      .run = run,
+      .run = run_fuzz,
   };
 }
 

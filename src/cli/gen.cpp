@@ -69,7 +69,7 @@ void print_every_board(const Arguments& arguments, int most_puyos, Console& cons
                     arguments.has("answers"), printing_to(console, std::nullopt));
 }
 
-ExitCode run(const Arguments& arguments, Console& console) {
+ExitCode run_gen(const Arguments& arguments, Console& console) {
   if (const std::optional<int> most_puyos = small_number(arguments, "every", 0, kCells)) {
     print_every_board(arguments, *most_puyos, console);
     return ExitCode::ok;
@@ -110,7 +110,7 @@ Command gen_command() {
                   {"height", "H", "column heights uniform in 0 to H, for random"},
                   {"answers", "", "follow each board with 'answer: N'"},
                   jobs_option()},
-      .run = run,
+      .run = run_gen,
   };
 }
 

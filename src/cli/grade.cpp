@@ -48,7 +48,7 @@ GradingProgress progress_of(const GradingPlan& plan, Console& console) {
   };
 }
 
-ExitCode run(const Arguments& arguments, Console& console) {
+ExitCode run_grade(const Arguments& arguments, Console& console) {
   if (arguments.operands().empty() && !arguments.has("allow-empty"))
     throw InputError("grade needs a source file, an executable, a folder or an archive");
   if (arguments.has("skip-unchanged") && !arguments.has("baseline"))
@@ -136,7 +136,7 @@ Command grade_command() {
            {{"matrix", "FILE", "write CSV with a row for each submission and board"}},
            report_options(),
            {jobs_option()}}),
-      .run = run,
+      .run = run_grade,
   };
 }
 

@@ -8,7 +8,7 @@
 namespace puyo {
 namespace {
 
-ExitCode run(const Arguments& arguments, Console& console) {
+ExitCode run_report(const Arguments& arguments, Console& console) {
   if (arguments.operands().empty())
     throw InputError("report needs the JSON reports of grade or fuzz");
   std::vector<SavedResult> saved;
@@ -50,7 +50,7 @@ Command report_command() {
           {{baseline_option(), {"update", "", "a later report's entry replaces an earlier one's"}},
            class_options(),
            report_options()}),
-      .run = run,
+      .run = run_report,
   };
 }
 

@@ -47,7 +47,7 @@ std::string answer_lines(std::span<const std::uint8_t> answers) {
   return text;
 }
 
-ExitCode run(const Arguments& arguments, Console& console) {
+ExitCode run_solve(const Arguments& arguments, Console& console) {
   const Solver solver =
       named_solver(arguments.text("solver").value_or("simd"), chosen_target(arguments));
   const int jobs = chosen_jobs(arguments);
@@ -85,7 +85,7 @@ Command solve_command() {
                   pad_option(),
                   jobs_option(),
                   simd_option()},
-      .run = run,
+      .run = run_solve,
   };
 }
 

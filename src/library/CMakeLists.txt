@@ -18,3 +18,4 @@ target_compile_definitions(puyocheck_library PRIVATE puyo=puyocheck_engine)
 if(NOT PROJECT_IS_TOP_LEVEL)
   target_compile_options(puyocheck_library PRIVATE -O3)
 endif()
+set_target_properties(puyocheck_library PROPERTIES UNITY_BUILD OFF)  # Highway includes a file again

@@ -71,7 +71,7 @@ TEST(Exhaustive, SimdJoinsOnEveryPairOfCellValues) {
 
 // Here a CellSet's height stands for the row. The cell is R, and every other cell R or G.
 std::uint64_t count_wrong_pops(int row, int column, int group_to_pop) {
-  constexpr std::size_t kBatch = 512;
+  constexpr std::size_t kAtOnce = 512;
   const CellSet centre = cell_at(column, row);
   CellSet near = centre;
   for (int moves = 0; moves < 3; ++moves) near |= touching(near);
@@ -79,13 +79,13 @@ std::uint64_t count_wrong_pops(int row, int column, int group_to_pop) {
 
   const std::vector<SimdTarget> targets = available_targets();
   PackedBoards boards;
-  boards.resize(kBatch);
+  boards.resize(kAtOnce);
   PackedBoards popped;
   std::uint64_t wrong = 0;
   CellSet pattern = 0;
   do {
-    std::array<bool, kBatch> pops{};
-    for (std::size_t index = 0; index < kBatch; ++index, pattern = (pattern - near) & near) {
+    std::array<bool, kAtOnce> pops{};
+    for (std::size_t index = 0; index < kAtOnce; ++index, pattern = (pattern - near) & near) {
       const CellSet red = pattern | centre;
       PackedBoard packed{};
       for (int c = 0; c < kColumns; ++c) {
@@ -100,7 +100,7 @@ std::uint64_t count_wrong_pops(int row, int column, int group_to_pop) {
     for (const SimdTarget target : targets) {
       popped = boards;
       simd::apply(target, simd::Part::pop, popped);
-      for (std::size_t index = 0; index < kBatch; ++index) {
+      for (std::size_t index = 0; index < kAtOnce; ++index) {
         const int at = word_index(0, column);
         const unsigned word =
             popped.lanes(index)[at / 2 * PackedBoards::kTileBoards] >> at % 2 * 16;

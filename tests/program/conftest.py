@@ -9,7 +9,9 @@ from program import right_c_after, run, write_files
 def private_home(tmp_path_factory):
     """Nothing of the user's is read or written, and a CI runner's variables have no effect."""
     home = tmp_path_factory.mktemp("home")
-    os.environ.update(XDG_CACHE_HOME=str(home / "cache"), XDG_CONFIG_HOME=str(home / "config"))
+    # The test files share what they would each build first: runners, watchers and parsers.
+    cache = os.path.join(os.path.dirname(PROGRAM), "test-cache")
+    os.environ.update(XDG_CACHE_HOME=cache, XDG_CONFIG_HOME=str(home / "config"))
     for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "GITHUB_WORKSPACE"):
         os.environ.pop(name, None)
 

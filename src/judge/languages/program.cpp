@@ -62,7 +62,7 @@ BuildJob object_job(const Toolchain& toolchain, const Attempt& attempt, const st
 }
 
 Program program_in(Builder& builder, const Toolchain& toolchain, const Path& build_folder,
-                   const Words& command, Values values) {
+                   const Words& command, NamedValues values) {
   const Language& language = toolchain.language;
   const Conditions& conditions = builder.settings().conditions;
   const Limits limits{

@@ -64,9 +64,9 @@ BuildJob object_job(const Toolchain& toolchain, const Attempt& attempt, const st
 
 // With the language's limits, and no warm runner. In `command`, {build}, {memory} and the names in
 // `values` are replaced.
-using Values = std::map<std::string, std::string>;
+using NamedValues = std::map<std::string, std::string>;
 Program program_in(Builder& builder, const Toolchain& toolchain, const Path& build_folder,
-                   const Words& command, Values values = {});
+                   const Words& command, NamedValues values = {});
 
 // The program's command with these words before its source, to serve requests. Nothing if the
 // command does not name the source.

@@ -7,31 +7,29 @@
 
 namespace puyo {
 
-using Kind = Node::Kind;
-
 Scopes::Scopes(const Syntax& syntax, bool has_declarations)
     : syntax_(syntax), has_declarations_(has_declarations) {
   for (const Node* node : syntax.root().all()) {
-    if (node->kind == Kind::variable) variables_.push_back(node);
-    if (node->kind != Kind::name || node->parent == nullptr) continue;
+    if (node->kind == Node::Kind::variable) variables_.push_back(node);
+    if (node->kind != Node::Kind::name || node->parent == nullptr) continue;
     const std::vector<Node*>& family = node->parent->children;
-    const auto is_number = [](const Node* other) { return other->kind == Kind::number; };
-    if (node->parent->kind == Kind::index) {
+    const auto is_number = [](const Node* other) { return other->kind == Node::Kind::number; };
+    if (node->parent->kind == Node::Kind::index) {
       (node == family[0] ? arrays_ : numbers_).insert(node->text);
-    } else if (node->parent->kind == Kind::binary &&
+    } else if (node->parent->kind == Node::Kind::binary &&
                (std::any_of(family.begin(), family.end(), is_number) ||
-                family.back()->kind == Kind::index)) {
+                family.back()->kind == Node::Kind::index)) {
       numbers_.insert(node->text);
     }
   }
 }
 
 bool Scopes::is_visible(const Node& variable, const Node& place, std::size_t offset) const {
-  const Node* function = variable.enclosing(Kind::function);
-  if (function == nullptr && place.enclosing(Kind::function) != nullptr && !has_declarations_)
+  const Node* function = variable.enclosing(Node::Kind::function);
+  if (function == nullptr && place.enclosing(Node::Kind::function) != nullptr && !has_declarations_)
     return true;
   const Node* scope = has_declarations_ ? variable.parent : function;
-  if (scope != nullptr && scope->kind == Kind::declaration) scope = scope->parent;
+  if (scope != nullptr && scope->kind == Node::Kind::declaration) scope = scope->parent;
   if (scope == &place || (scope != nullptr && !scope->holds(place))) return false;
   const bool is_field = has_declarations_ && function == nullptr && scope != &syntax_.root();
   return is_field || variable.end <= offset;
@@ -56,11 +54,11 @@ const Node* Scopes::find(std::string_view name, const Node& place) const {
 
 bool Scopes::can_stand_at(const Node& statement, const Node& place, bool is_after) const {
   for (const Node* node : statement.all()) {
-    if (has_declarations_ && node->kind == Kind::variable) {
+    if (has_declarations_ && node->kind == Node::Kind::variable) {
       const Node* hidden = find(node->name(), place);
-      if (hidden != nullptr && hidden->enclosing(Kind::function) != nullptr) return false;
+      if (hidden != nullptr && hidden->enclosing(Node::Kind::function) != nullptr) return false;
     }
-    const Node* variable = node->kind == Kind::name ? find(node->text, *node) : nullptr;
+    const Node* variable = node->kind == Node::Kind::name ? find(node->text, *node) : nullptr;
     if (variable == nullptr || statement.holds(*variable)) continue;
     const auto stands_in = [&](const Node* other) {
       return other->name() == node->text && other->word == variable->word &&

@@ -9,7 +9,7 @@
 namespace puyo {
 namespace {
 
-Parsed parse(Builder& builder, const Attempt& attempt) {
+Parsed parse_jvm(Builder& builder, const Attempt& attempt) {
   const Toolchain& java = builder.toolchain(attempt.language);
   const std::string name = "PuyocheckSyntax.java";
   const Build parser = builder.cache().build(
@@ -24,7 +24,7 @@ Parsed parse(Builder& builder, const Attempt& attempt) {
                     {parser.folder});
 }
 
-std::vector<Sorting> sortings(const Consumed& consumed) {
+std::vector<Sorting> jvm_sortings(const Consumed& consumed) {
   const std::string& type = consumed.type;
   const bool is_list = contains(type, "List<") || contains(type, "Stack<");
   if (!is_list && !type.starts_with("Queue<") && !contains(type, "Deque<")) return {};
@@ -54,8 +54,8 @@ std::string_view zero(std::string_view type) {
 
 const Editing* jvm_editing(const Language& language) {
   static const Editing kJava{
-      .parse = parse,
-      .sortings = sortings,
+      .parse = parse_jvm,
+      .sortings = jvm_sortings,
       .has_braces = true,
       .run_time_switch = Switch{
           .number = "PuyocheckEdit.number",

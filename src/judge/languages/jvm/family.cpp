@@ -13,7 +13,7 @@
 namespace puyo {
 namespace {
 
-constexpr std::string_view kFolder = "src/judge/languages/jvm/";
+constexpr std::string_view kJvmFolder = "src/judge/languages/jvm/";
 
 // Our own classes, beside the ASM library that they use.
 Build build_our_classes(Builder& builder) {
@@ -22,9 +22,9 @@ Build build_our_classes(Builder& builder) {
   const std::string name = "PuyocheckServer.java";
   BuildJob job{{{"asm.jar", std::string(embedded_file("asm.jar"))}},
                {java.command(java.language.build, {{"source", name}})}};
-  job.files[name] = embedded_file(std::string(kFolder) + name);
+  job.files[name] = embedded_file(std::string(kJvmFolder) + name);
   for (const char* other : {"PuyocheckBatch.java", "PuyocheckBatchLoader.java"})
-    job.files[job.commands[0].emplace_back(other)] = embedded_file(std::string(kFolder) + other);
+    job.files[job.commands[0].emplace_back(other)] = embedded_file(std::string(kJvmFolder) + other);
   job.commands[0].insert(job.commands[0].end(), {"-cp", "asm.jar"});
   return builder.build_once(java, job);
 }
@@ -97,7 +97,7 @@ Prepared prepare_jvm(Builder& builder, const Attempt& attempt) {
 }
 
 // The warm runner runs the watcher, in place of the main class.
-std::optional<Watcher> prepare_watcher(Builder& builder, const Prepared& prepared) {
+std::optional<Watcher> prepare_jvm_watcher(Builder& builder, const Prepared& prepared) {
   const Words& run = builder.toolchain(prepared.attempt.language).language.run;
   const Program program = prepared.program.value_or(Program{});
   std::optional<Policy> policy = run_under(builder, run, program, "PuyocheckServer", Stack::small);
@@ -108,7 +108,7 @@ std::optional<Watcher> prepare_watcher(Builder& builder, const Prepared& prepare
                {java.command(java.language.build, {{"source", "PuyocheckWatcher.java"}})},
                {server.folder}};
   for (const char* name : {"PuyocheckWatcher.java", "PuyocheckHooks.java", "PuyocheckValues.java"})
-    job.files[name] = embedded_file(std::string(kFolder) + name);
+    job.files[name] = embedded_file(std::string(kJvmFolder) + name);
   job.commands[0].insert(job.commands[0].end(), {"-cp", ".:" + server.folder.native() + ':' +
                                                             (server.folder / "asm.jar").native()});
   const Build ours = builder.cache().build(java, job);
@@ -130,7 +130,7 @@ std::optional<Watcher> prepare_watcher(Builder& builder, const Prepared& prepare
 const Family& jvm_family() {
   static constexpr Family kFamily{.name = "jvm",
                                   .prepare = prepare_jvm,
-                                  .prepare_watcher = prepare_watcher,
+                                  .prepare_watcher = prepare_jvm_watcher,
                                   .editing = jvm_editing,
                                   .outline = jvm_outline,
                                   .is_unit = [](const auto&, const auto&) { return true; }};

@@ -24,7 +24,7 @@ std::optional<Path> find_libclang() {
   return std::nullopt;
 }
 
-Parsed parse(Builder& builder, const Attempt& attempt) {
+Parsed parse_native(Builder& builder, const Attempt& attempt) {
   const std::optional<Path> home = find_libclang();
   const Toolchain& c = builder.toolchain("c");
   if (!home || !c.missing.empty() || c.language.build.empty()) {
@@ -74,7 +74,7 @@ std::vector<Sorting> cpp_sortings(const Consumed& consumed) {
 
 Editing editing_for(bool is_cpp) {
   const auto no_sortings = [](const Consumed&) { return std::vector<Sorting>(); };
-  return {.parse = parse,
+  return {.parse = parse_native,
           .sortings = is_cpp ? cpp_sortings : +no_sortings,
           .has_braces = true,
           .run_time_switch =

@@ -8,7 +8,7 @@
 namespace puyo {
 namespace {
 
-Parsed parse(Builder& builder, const Attempt& attempt) {
+Parsed parse_python(Builder& builder, const Attempt& attempt) {
   const Toolchain& toolchain = builder.toolchain(attempt.language);
   const std::string parser(embedded_file("src/judge/languages/python/syntax.py"));
   return run_parser(
@@ -18,7 +18,7 @@ Parsed parse(Builder& builder, const Attempt& attempt) {
       {});
 }
 
-std::vector<Sorting> sortings(const Consumed& consumed) {
+std::vector<Sorting> python_sortings(const Consumed& consumed) {
   std::vector<Sorting> found;
   for (const std::string order :
        {"", "reverse=True", "key=lambda cell: cell[1]", "key=lambda cell: cell[1], reverse=True"}) {
@@ -38,7 +38,8 @@ std::vector<Sorting> sortings(const Consumed& consumed) {
 }  // namespace
 
 const Editing* python_editing(const Language& /*language*/) {
-  static const Editing kEditing{.parse = parse, .sortings = sortings, .has_braces = false};
+  static const Editing kEditing{
+      .parse = parse_python, .sortings = python_sortings, .has_braces = false};
   return &kEditing;
 }
 

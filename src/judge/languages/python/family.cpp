@@ -38,7 +38,7 @@ Prepared prepare_python(Builder& builder, const Attempt& attempt) {
 }
 
 // The warm runner runs the watcher, in place of the source.
-std::optional<Watcher> prepare_watcher(Builder& builder, const Prepared& prepared) {
+std::optional<Watcher> prepare_python_watcher(Builder& builder, const Prepared& prepared) {
   const Toolchain& toolchain = builder.toolchain(prepared.attempt.language);
   const std::optional<Program> program = builder.settings().warm
                                              ? prepared.program
@@ -70,7 +70,7 @@ void spoil_coding_comment(std::string& source) {
 const Family& python_family() {
   static constexpr Family kFamily{.name = "python",
                                   .prepare = prepare_python,
-                                  .prepare_watcher = prepare_watcher,
+                                  .prepare_watcher = prepare_python_watcher,
                                   .editing = python_editing,
                                   .outline = python_outline,
                                   .is_unit = [](const auto&, const auto&) { return true; },
