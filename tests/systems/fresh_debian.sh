@@ -46,7 +46,7 @@ use() {
 
 use_the_install() {
   rm -rf ~/puyocheck
-  use ~/.local | grep edges
+  use ~/.local | grep "reached.* line"
 }
 
 install_the_package() {
