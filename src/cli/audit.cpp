@@ -20,7 +20,7 @@ ExitCode run_audit(const Arguments& arguments, Console& console) {
   require_writable_reports(arguments);
 
   AuditResult result;
-  std::vector<Board> kept;
+  Kept kept;
   with_jobs(chosen_jobs(arguments), [&] {
     std::vector<Note> notes;
     const BoardSet set = read_grading_boards(files, reading, /*with_floating=*/true, notes);
@@ -33,8 +33,11 @@ ExitCode run_audit(const Arguments& arguments, Console& console) {
     console.print_report(audit_text(result, console.style()));
     return result.missed_faults.empty() ? ExitCode::ok : ExitCode::found;
   }
-  for (const Board& board : kept) console.print(board_text(board));
-  if (!std::ranges::all_of(kept, is_settled))
+  for (const Board& board : kept.boards) console.print(board_text(board));
+  if (kept.needed > *keep)
+    console.note("note: these miss known faults that the whole set catches; --keep " +
+                 std::to_string(kept.needed) + " would not");
+  if (!std::ranges::all_of(kept.boards, is_settled))
     console.note("note: some of the kept boards float, which the problem rules out");
   return ExitCode::ok;
 }

@@ -89,6 +89,11 @@ void write_marks(const Path& file, const RunResult& result, Console& console) {
   write_file(file, marks_csv(result));
   const std::size_t unscored = std::ranges::count_if(
       marks_of(result), [](const Mark& mark) { return !score_of(*mark.best); });
+  const std::size_t empty_handed = std::ranges::count_if(
+      marks_of(result), [](const Mark& mark) { return mark.best->language.empty(); });
+  if (empty_handed > 0)
+    console.note("note: " + counted(empty_handed, "student") +
+                 " got 0 with no file that could be graded; look at the SKIPPED rows");
   if (unscored > 0) {
     console.note("note: the score is empty in " + counted(unscored, "row") +
                  ": this machine could not grade the file, or it failed in a run without --marks");

@@ -34,6 +34,7 @@ inline constexpr Topic kTopics[] = {
     {"wordy-output", Topic::Bearing::mistake, "Prints words around the answer"},
     {"cpp-in-c-file", Topic::Bearing::mistake, "C++ in a .c file"},
     {"several-files", Topic::Bearing::mistake, "Needs another file"},
+    {"needs-flag", Topic::Bearing::mistake, "Needs an instruction set"},
     {"too-large", Topic::Bearing::mistake, "Too large a file"},
     {"empty-file", Topic::Bearing::mistake, "An empty file"},
     {"variant-with-main", Topic::Bearing::mistake, "A variant with a main"},

@@ -101,3 +101,8 @@ def test_shards_and_baselines_work_on_members(tmp_path, rows):
     found = rows("a.zip", zipped({**files, "c/a.c": "broken"}), "--baseline", "all.json", code=1)
     assert [one["change"] == "regressed" for one in found.values()] == [0, 0, 1, 0]
     assert note_ids(found["a.zip/a/a.c"]) == []
+
+
+def test_choosing_one_student_gives_no_other_a_row(rows):
+    data = zipped({f"{ANN}/a.zip": nested(1), f"{ANN}/b.zip": "torn", f"{BOB}/a.zip": nested(1)})
+    assert [one["student"] for one in rows("a.zip", data, "--include=*Bob*").values()] == ["Bob"]

@@ -39,3 +39,4 @@ def test_the_kept_boards_catch_what_all_of_them_do(tmp_path, boards_per_chain):
     of_kept = audit(tmp_path, "kept.txt", code=int(bool(of_all["missed_faults"])))[1]
     assert (of_kept["boards"], of_kept["missed_faults"]) == (20, of_all["missed_faults"])
     assert run("audit", "--keep", 5, stdin=SAMPLE * 3).stdout == SAMPLE
+    assert "miss known faults" in run("audit", tmp_path / "all.txt", "--keep", 1).stderr

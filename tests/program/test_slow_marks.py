@@ -9,6 +9,7 @@ from program import RIGHT_C, SAMPLE, SUBMISSIONS, board, run, write_files
 from projects import C, in_folder
 
 RIGHT_PYTHON = (SUBMISSIONS / "right/solution.py").read_text()
+NOTEBOOK = json.dumps({"cells": [{"cell_type": "code", "source": RIGHT_PYTHON}]})
 ZERO = '#include <stdio.h>\nint main(void) { puts("0"); }\n'
 
 
@@ -37,6 +38,7 @@ def test_one_command_takes_a_download_to_marks_and_feedback(tmp_path, first_boar
         "nester": ({"c.zip": zipped({"in.zip": zipped(in_folder("src", C))})}, "AC", "100"),
         "loose": (C, "AC", "100"),
         "again": ({"d.c": ZERO, "d-1.c": RIGHT_C}, "AC", "100"),
+        "jupyter": ({"h.ipynb": NOTEBOOK}, "AC", "100"),
         "writer": ({"e.pdf": "x"}, "SKIPPED", "0"),
         "torn": ({"f.zip": b"PK\3\4 torn"}, "SKIPPED", "0"),
         "=2+broken<b>": ({"g.c": "#error only-mine"}, "CE", "0"),

@@ -2,6 +2,7 @@
 
 import json
 import platform
+import re
 import shutil
 import subprocess
 
@@ -28,6 +29,16 @@ def test_files_that_need_each_other_are_one_submission(tmp_path, first_boards):
     assert found == {**dict.fromkeys(expected, "AC"), "py/collections.py": "RE"}
     named = verdicts("c/board.h", "py/game/rules.py", *options, cwd=tmp_path)
     assert named == {"c/main.c": "AC", "py/main.py": "AC"}
+
+
+def test_a_project_may_have_folders_and_packages(tmp_path, first_boards):
+    files = {f"c/{'include' if '.h' in name else 'src'}/{name}": text for name, text in C.items()}
+    files["java/a/app/Main.java"] = "package a.app; import a.model.Grid;" + JAVA["Main.java"]
+    public = re.sub(r"^  (char|boolean|void)", r"  public \1", JAVA["Grid.java"], flags=re.M)
+    files["java/a/model/Grid.java"] = "package a.model;" + public
+    write_files(tmp_path, files)
+    found = verdicts("c", "java", *first_boards(9), cwd=tmp_path)
+    assert found == {"c/src/main.c": "AC", "java/a/app/Main.java": "AC"}
 
 
 @pytest.mark.parametrize("files, name, right, wrong, lines", SLIPS, ids=[s[1] for s in SLIPS])

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <set>
+#include <utility>
 
 #include "base/os/interrupt.h"
 #include "base/text/wording.h"
@@ -111,7 +112,7 @@ class Hunter {
       searched = search_by_traits(campaign, entrant_, plan_.seeds);
       corpus_.insert(corpus_.end(), searched.corpus.begin(), searched.corpus.end());
     }
-    tried_ += campaign.boards_tried();
+    const std::uint64_t seeds_tried = std::exchange(tried_, tried_ + campaign.boards_tried());
     const double seconds = campaign.seconds();
     const double rate = static_cast<double>(campaign.boards_tried()) / seconds;
     if (built.fuzzer && !intake_.result.has_note("no-coverage") && !findings_.has_failure() &&
@@ -123,9 +124,8 @@ class Hunter {
     intake_.result.notes.push_back(
         {"search",
          fmt::format("after {}, the search tried {} more in {:.1f} s ({} a second) and {}",
-                     counted(plan_.seeds.size(), "seed board"),
-                     with_commas(campaign.boards_tried()), seconds, with_commas(std::lround(rate)),
-                     searched.reach)});
+                     counted(seeds_tried, "seed board"), with_commas(campaign.boards_tried()),
+                     seconds, with_commas(std::lround(rate)), searched.reach)});
     // One process for many boards can hide a bug as well as invent one.
     if ((built.fuzzer || entrant_.screen) && !findings_.has_failure() && !was_interrupted()) {
       progress_("replaying the corpus, each board by itself", -1);

@@ -106,7 +106,9 @@ std::string Intake::path_of(const std::string& name) const {
   const auto other = std::ranges::find(submission.companions, name, &Companion::name);
   if (other != submission.companions.end()) return other->path;
   // A post's second block is "post.md#2", and its lines are the post's.
-  return may_hold_code(submission.file) ? shown_path(submission.file) : submission.path;
+  return may_hold_code(submission.file) && !may_hold_code(submission.path)
+             ? submission.path.substr(0, submission.path.rfind('#'))
+             : submission.path;
 }
 
 const std::string& Intake::bytes_of(const std::string& name) const {
@@ -120,7 +122,10 @@ std::optional<std::string> find_toolchain_problem(Builder& builder, const std::s
     const std::string cause = toolchain.missing.empty() ? run_probe(builder, toolchain.language)
                                                         : toolchain.missing + " was not found";
     const std::string& install = toolchain.language.install;
-    return cause.empty() || install.empty() ? cause : cause + "; to install it: " + install;
+    // A tool that refuses an option is there, and the option is from --flag or the config.
+    return cause.empty() || install.empty() || contains(cause, " option")
+               ? cause
+               : cause + "; to install it: " + install;
   });
   return problem.empty() ? std::nullopt : std::optional(problem);
 }
@@ -217,6 +222,10 @@ Intake take_in(Builder& builder, const Submission& found) {
     result.verdict = Verdict::ce;
     result.compiler_output = intake.prepared.compiler_output;
     note_other_files(submission, result.compiler_output, result);
+    if (contains(result.compiler_output, "target specific option mismatch"))
+      result.notes.push_back(
+          {"needs-flag",
+           "uses an instruction set that it does not ask for; give one, as with --flag=-mavx2"});
   }
   return intake;
 }

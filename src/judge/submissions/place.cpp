@@ -54,8 +54,11 @@ Place Place::inner(const Path& inside) const {
 }
 
 Path Place::home() const {
-  return students_folder.empty() ? fs::absolute(file).lexically_normal().parent_path()
-                                 : students_folder;
+  if (!students_folder.empty()) return students_folder;
+  if (!lone_solutions_folder.empty() && !student) return lone_solutions_folder;
+  const Path folder = fs::absolute(file).lexically_normal().parent_path();
+  // A folder of sources has its headers beside it.
+  return folder.filename() == "src" && !student ? folder.parent_path() : folder;
 }
 
 }  // namespace puyo

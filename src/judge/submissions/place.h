@@ -14,9 +14,10 @@ struct Place {
   Path path;
   Path named = {};  // the folder or archive on the command line that it lies in
   std::optional<Student> student = std::nullopt;
-  bool is_surely_theirs = false;  // so no name further in can say otherwise
-  Path students_folder = {};      // on disk, if the student has one
-  int depth = 0;                  // in archives
+  bool is_surely_theirs = false;    // so no name further in can say otherwise
+  Path students_folder = {};        // on disk, if the student has one
+  Path lone_solutions_folder = {};  // the folder or archive that it lies in, if that has no other
+  int depth = 0;                    // in archives
   std::shared_ptr<ScratchFolder> unpacked = nullptr;
   std::shared_ptr<Unpacked> allowance = nullptr;  // of the archive that it lies in
   bool is_students_allowance = false;

@@ -20,7 +20,7 @@ void mark_namesakes(std::vector<Submission>& all) {
 
 std::set<std::string> drop_helpers(std::vector<Submission>& all, ProjectFinder& projects) {
   const auto is_program = [&](const Submission& one) {
-    return !one.language.empty() && projects.is_program(one.file, one.language);
+    return !one.language.empty() && (one.is_read || projects.is_program(one.file, one.language));
   };
   std::set<std::string> needed;
   for (const Submission& one : all) {

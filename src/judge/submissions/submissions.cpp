@@ -111,6 +111,14 @@ class Finder {
       found_.push_back({place.file, path, place.student, code.language, {}, code.text, true});
   }
 
+  bool add_code_in(const Place& place, const std::optional<std::string>& language) {
+    const std::string path = shown_path(place.path);
+    const std::vector<PastedCode> all = code_in(place.file, languages_, language);
+    for (std::size_t index = 0; index < all.size(); ++index)
+      add_code(place, all.size() == 1 ? path : fmt::format("{}#{}", path, index + 1), all[index]);
+    return !all.empty();
+  }
+
   void add_named_folder(Place place) {
     auto project =
         selection_.takes_folders_whole ? folder_as_project(place.file, languages_) : std::nullopt;
@@ -122,10 +130,7 @@ class Finder {
   void add_named_file(const Place& place) {
     const std::string path = shown_path(place.file);
     if (may_hold_code(place.file)) {
-      const std::vector<PastedCode> all = code_in(place.file, languages_, selection_.language);
-      for (std::size_t index = 0; index < all.size(); ++index)
-        add_code(place, all.size() == 1 ? path : fmt::format("{}#{}", path, index + 1), all[index]);
-      if (!all.empty()) return;
+      if (add_code_in(place, selection_.language)) return;
     } else if (!is_archive(place.file) && (add_users_of(place) || add_file(place, true))) {
       return;
     }
@@ -165,9 +170,23 @@ class Finder {
     return has_user;
   }
 
-  void add_folder(const Place& folder) {
+  bool holds_one_solution(const std::vector<Path>& files) {
+    int programs = 0;
+    for (auto file = files.begin(); file != files.end() && programs < 2; ++file) {
+      const Language* row = language_of(extension_of(*file), languages_);
+      programs += row != nullptr && fs::is_regular_file(fs::symlink_status(*file)) &&
+                          projects_.is_program(*file, row->name)
+                      ? 1
+                      : 0;
+    }
+    return programs == 1;
+  }
+
+  void add_folder(Place folder) {
+    const std::vector<Path> files = files_under(folder.file);
+    if (holds_one_solution(files)) folder.lone_solutions_folder = folder.file;
     const Path real_folder = fs::canonical(folder.file);
-    for (const Path& file : files_under(folder.file)) {
+    for (const Path& file : files) {
       const Place place = folder.inner(file);
       const bool is_opened = can_unpack(file) && (place.depth > 0 || place.student);
       if (contains(file.native(), "/__MACOSX/") || (!is_opened && !is_selected(place))) continue;
@@ -181,8 +200,7 @@ class Finder {
       } else if (is_archive(file)) {
         pass_over(place, "archives", "is an archive: unpack it in its folder, and grade again");
       } else if (!add_file(place, false)) {
-        pass_over(place, "unknown-files",
-                  "is not a source file; if it is plain code, grade it by name with --language");
+        add_document(place);
       }
     }
     for (const Path& child : std::set<Path>(fs::directory_iterator(folder.file), {})) {
@@ -190,6 +208,20 @@ class Finder {
       if (contains(child.filename().native(), kMoodleMark) && place.student && is_selected(place))
         add_row(place, {"nothing-to-grade", "holds no file, or only hidden ones"});
     }
+  }
+
+  // What a student has handed in is looked into, as if it were named.
+  void add_document(const Place& place) {
+    try {
+      if (place.student && may_hold_code(place.file) && add_code_in(place, std::nullopt)) return;
+    } catch (const InputError&) {
+      return add_row(place, {"unreadable", "is a damaged notebook, or too large a document"});
+    }
+    const bool may_be_code = extension_of(place.file) == ".txt" || !place.file.has_extension();
+    pass_over(place, "unknown-files",
+              may_be_code ? "is not named as a source file; if it is plain code, grade the "
+                            "unpacked file with --language"
+                          : "is not a source file");
   }
 
   // --include is for its members, but one that it does not name need not be sound.
@@ -228,7 +260,8 @@ class Finder {
       member.is_link ? pass_over(inner, "links", member.why)
                      : add_row(inner, {"unreadable", member.why});
     }
-    if (place.student && (place.is_surely_theirs || found_.size() == rows_before))
+    if (place.student && is_selected(place) &&
+        (place.is_surely_theirs || found_.size() == rows_before))
       add_row(place, {"nothing-to-grade", "is an archive with no source file"});
   }
 
@@ -237,7 +270,8 @@ class Finder {
     try {
       add_archive(place);
     } catch (const InputError& error) {
-      add_row(place, {"unreadable", error.what()});
+      is_selected(place) ? add_row(place, {"unreadable", error.what()})
+                         : passed_over_["archives"].push_back(shown_path(place.path));
     }
   }
 

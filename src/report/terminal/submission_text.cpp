@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <utility>
 
 #include "base/text/ascii.h"
@@ -60,7 +61,9 @@ std::string source_lines(const Counterexample& found, const SubmissionResult& su
                                   : fmt::format("    {}:{}", printable(place.file), place.line);
     if (has_text) {
       text += style.faint(fmt::format("{:>6} | ", label)) +
-              printable(shortened(trimmed(lines[place.line - 1]), 160)) + '\n';
+              printable(shortened(
+                  trimmed(boost::replace_all_copy(lines[place.line - 1], "\t", " ")), 160)) +
+              '\n';
     } else if (!found.file.empty()) {
       text += style.faint(label) + '\n';
     }

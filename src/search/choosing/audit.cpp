@@ -71,7 +71,7 @@ AuditResult audit(const BoardSet& set, std::span<const Board> suite) {
   return result;
 }
 
-std::vector<Board> most_telling(std::span<const Board> boards, std::size_t count) {
+Kept most_telling(std::span<const Board> boards, std::size_t count) {
   std::vector<Board> chosen;
   std::set<Board> seen;
   const auto take = [&](const std::vector<std::size_t>& places) {
@@ -85,9 +85,10 @@ std::vector<Board> most_telling(std::span<const Board> boards, std::size_t count
   std::ranges::copy_if(boards, std::back_inserter(distinct),
                        [&](const Board& board) { return known.insert(board).second; });
   boards = distinct;
-  take(cover_faults(boards));
+  const std::vector<std::size_t> catching = cover_faults(boards);
+  take(catching);
   take(cover_traits(boards, count));
-  return chosen;
+  return {chosen, catching.size()};
 }
 
 }  // namespace puyo
