@@ -207,7 +207,7 @@ def test_runs_share_the_cache_and_an_edit_is_seen(tmp_path, first_boards):
     command = [PROGRAM, "grade", source, *first_boards(30)]
     runs = [subprocess.Popen(command, env={**os.environ, **cache}) for _ in range(4)]
     assert [process.wait() for process in runs] == [0] * 4
-    assert len(list((tmp_path / "puyocheck/builds").iterdir())) == 1
+    assert len(list(tmp_path.glob("puyocheck/builds/*/Main"))) == 1
     shutil.copy(WRONG, source)
     assert grade(source, *first_boards(30), env=cache, code=1)["a.c"]["verdict"] == "WA"
 

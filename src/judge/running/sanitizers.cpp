@@ -53,7 +53,9 @@ Prepared prepare_sanitized(Builder& builder, Attempt attempt, SanitizerUse use) 
   program.limits.seconds *= 3;
   program.limits.megabytes = 3 * program.limits.megabytes + 256;
   for (std::string variable : sanitizer_environment()) {
-    if (is_for_crash) variable += ":handle_abort=1:handle_sigill=1";
+    if (is_for_crash)
+      variable +=
+          variable.starts_with("ASAN") ? ":handle_abort=1:handle_sigill=1" : ":print_stacktrace=1";
     program.fresh.environment.push_back(variable);
     if (program.warm) program.warm->environment.push_back(variable);
   }
@@ -68,13 +70,7 @@ std::vector<Cause> SanitizerReader::findings(const std::string& errors) {
   const Words lines = split(errors, '\n');
   std::vector<Cause> found;
   for (auto line = lines.begin(); line != lines.end(); ++line) {
-    if (const std::string_view message = after(*line, ": runtime error: "); !message.empty()) {
-      const int number = own_line(attempt_, builder_.toolchain(attempt_.language).language, *line);
-      found.push_back(
-          {.words = kind_of_undefined(message) + (number == 0 ? " in a library header" : ""),
-           .line = number});
-    } else if (const std::string kind = up_to(after(*line, "ERROR: AddressSanitizer: "), " :");
-               !kind.empty()) {
+    const auto line_in_stack = [&] {
       std::vector<std::uint64_t> addresses;
       for (auto frame = line; frame != lines.end() && !frame->empty() && addresses.size() < 16;
            ++frame) {
@@ -82,9 +78,19 @@ std::vector<Cause> SanitizerReader::findings(const std::string& errors) {
         if (address.starts_with("0x"))
           addresses.push_back(std::strtoull(address.c_str(), nullptr, 16));
       }
-      found.push_back({.words = kind,
-                       .line = lines_.get(fmt::to_string(fmt::join(addresses, " ")),
-                                          [&] { return line_of(addresses); })});
+      return lines_.get(fmt::to_string(fmt::join(addresses, " ")),
+                        [&] { return line_of(addresses); });
+    };
+    if (const std::string_view message = after(*line, ": runtime error: "); !message.empty()) {
+      int number = own_line(attempt_, builder_.toolchain(attempt_.language).language, *line);
+      if (number == 0 && line + 1 != lines.end() && contains(line[1], "#0 "))
+        number = line_in_stack();
+      found.push_back(
+          {.words = kind_of_undefined(message) + (number == 0 ? " in a library header" : ""),
+           .line = number});
+    } else if (const std::string kind = up_to(after(*line, "ERROR: AddressSanitizer: "), " :");
+               !kind.empty()) {
+      found.push_back({.words = kind, .line = line_in_stack()});
     }
   }
   return found;
