@@ -111,11 +111,8 @@ void watch_failures(Builder& builder, const Prepared& prepared, const std::strin
     } else if (has_sanitizers && outcome.cause.kind == Cause::Kind::signal) {
       Attempt attempt = prepared.attempt;
       ask_sanitizers(builder, attempt, file, found);
-      // They cannot see a wrong index that stays inside a container's own memory. A variant's
-      // worker cannot abort in a way that they see.
-      attempt.flags.emplace_back(prepared.program && prepared.program->is_variant
-                                     ? "-fsanitize=bounds-strict"
-                                     : "-D_GLIBCXX_ASSERTIONS");
+      // They cannot see every wrong index into a container.
+      attempt.flags.emplace_back("-D_GLIBCXX_ASSERTIONS");
       if (found.places.empty()) ask_sanitizers(builder, attempt, file, found);
     } else {
       if (!std::exchange(has_tried, true)) {

@@ -36,6 +36,12 @@ __attribute__((weak)) void __asan_poison_memory_region(const volatile void* star
 }
 #endif
 
+// A worker that signals itself is ended on the spot. A trap lets the sanitizers say where it was.
+#ifdef __SANITIZE_ADDRESS__
+void trap_for_abort(void) __asm__("abort");
+void trap_for_abort(void) { __builtin_trap(); }
+#endif
+
 enum { kCells = 72, kMostBoards = 4096, kMostSteps = 20, kReady = 1, kDone = 2 };
 // A worker's exit codes; the last stands for a variant that called exit(0).
 enum { kHung = 124, kFinished = 125, kLeftEarly = 126 };
