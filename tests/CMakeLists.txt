@@ -21,6 +21,10 @@ foreach(file IN LISTS program_tests)
   add_test(NAME ${name} COMMAND ${PUYOCHECK_PYTEST} -q -p no:cacheprovider ${file})
   set_tests_properties(${name} PROPERTIES
     ENVIRONMENT "PUYOCHECK=$<TARGET_FILE:puyocheck>;CXX=${CMAKE_CXX_COMPILER};PYTHONDONTWRITEBYTECODE=1")
+  # The long ones go first, so that no core is left waiting for the last.
+  if(name MATCHES "^Slow")
+    set_tests_properties(${name} PROPERTIES COST 100)
+  endif()
 endforeach()
 
 add_executable(kernel_bench EXCLUDE_FROM_ALL bench/kernels.cpp)

@@ -97,7 +97,7 @@ def test_scores_are_fair_and_the_same_for_any_jobs_or_shards(tmp_path):
         "hang.c": "int main(void) { for (volatile int spin = 1; spin;) {} }",
     }
     write_files(tmp_path / "work", files)
-    options = ["work", "--no-watch", "--time-limit", 0.3]
+    options = ["work", "--no-watch", "--time-limit", 0.2]
     run("grade", *options, "-j3", "--marks", "whole.csv", cwd=tmp_path, code=1)
     scores = {row["path"][5:]: float(row["score"]) for row in table(tmp_path / "whole.csv")}
     assert (scores["right.c"], scores["zero.c"], scores["hang.c"]) == (100, 12.5, 0)

@@ -42,9 +42,11 @@ def test_a_project_may_have_folders_and_packages(tmp_path, first_boards):
 
 
 @pytest.mark.parametrize("files, name, right, wrong, lines", SLIPS, ids=[s[1] for s in SLIPS])
-def test_watching_and_repair_name_the_helper(tmp_path, files, name, right, wrong, lines):
+def test_watching_and_repair_name_the_helper(
+    tmp_path, first_boards, files, name, right, wrong, lines
+):
     write_files(tmp_path, {**files, name: files[name].replace(right, wrong)})
-    (result,) = grade(".", "--repair", cwd=tmp_path, code=1).values()
+    (result,) = grade(".", "--repair", *first_boards(200), cwd=tmp_path, code=1).values()
     found = result["counterexample"]
     assert found["phase"] == "falling" and found["file"] == name
     assert found["places"][0]["file"] == name and found["places"][0]["line"] in lines
@@ -52,7 +54,7 @@ def test_watching_and_repair_name_the_helper(tmp_path, files, name, right, wrong
     assert result["repair"]["places"][0]["file"] == name
     patch = result["repair"]["patch"]
     subprocess.run(["patch", name], input=patch, text=True, cwd=tmp_path, check=True)
-    run("grade", ".", cwd=tmp_path)
+    run("grade", ".", *first_boards(200), cwd=tmp_path)
 
 
 def test_a_build_reads_no_other_students_file(tmp_path, first_boards):

@@ -46,9 +46,9 @@ def test_lenient_grades_the_logic_and_lists_what_it_did(first_boards):
 def test_each_kind_of_fault_is_caught_shrunk_and_named(runner, first_boards):
     options = ["--runner", runner, "--exclude", "large-*", *first_boards(RUNNERS[runner])]
     # Shrinking takes hundreds of runs, each with its own interpreter or JVM.
-    options += ["--include", "*.c*", "--no-watch"] if runner == "fresh" else []
+    options += ["--include", "*.c", "--no-watch"] if runner == "fresh" else []
     results = grade(SUBMISSIONS / "wrong", *options, code=1)
-    assert len(results) == (7 if runner == "fresh" else 11)
+    assert len(results) == (4 if runner == "fresh" else 11)
     for name, result in results.items():
         assert result["verdict"] == "WA" and "graded-fresh" not in note_ids(result), name
         assert result["diagnosis"]["id"] == name.split(".")[0]

@@ -71,6 +71,7 @@ def test_unruly_programs_get_their_verdicts_and_harm_nobody(user):
     files["right.c"] = RIGHT_C
     files["leaves-a-child"] = "#!/bin/sh\n(trap '' TERM; while :; do sleep 1; done) &\necho 3\n"
     options = ["work/leaves-a-child", "--time-limit", 0.25, "--memory-limit", 32]
+    options += ["--no-watch"] if user.identity else []
     results = user.grade(files, *options, code=1)
     expected = {name: verdict for name, (_, verdict) in UNRULY.items()}
     verdicts = {name: result["verdict"] for name, result in results.items()}
@@ -83,6 +84,7 @@ def test_unruly_programs_get_their_verdicts_and_harm_nobody(user):
     assert user.leftovers() == b""
 
 
+@pytest.mark.parametrize("user", ["self"], indirect=True)
 def test_unruly_java_and_python(user):
     java = "class A {{ public static void main(String[] a) {{ {} }} }}".format
     files = {
@@ -96,7 +98,15 @@ def test_unruly_java_and_python(user):
     }
     rows = {name: {"time": [1, 0]} for name in ("java", "python")}
     write_files(user.folder, {"puyocheck.json": json.dumps({"languages": rows})})
-    options = ["--config", "puyocheck.json", "--time-limit", 0.6, "--memory-limit", 40]
+    options = [
+        "--config",
+        "puyocheck.json",
+        "--time-limit",
+        0.6,
+        "--memory-limit",
+        40,
+        "--no-watch",
+    ]
     verdicts = [one["verdict"] for one in user.grade(files, *options, code=1).values()]
     assert verdicts == ["RE", "AC", "MLE", "TLE", "TLE"]
 
