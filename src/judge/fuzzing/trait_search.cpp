@@ -10,6 +10,12 @@ namespace puyo {
 
 namespace {
 
+int batch_size(const Entrant& entrant, bool is_screened, Random& random) {
+  constexpr int kScreenedAtOnce = 64;
+  if (entrant.takes_batches) return random.between(1, random.one_in(2) ? 300 : 40);
+  return is_screened ? kScreenedAtOnce : 1;
+}
+
 // Cuts the batch where the screen stopped. Gives the board that failed there, if one did.
 std::span<const Board> first_suspect(const Entrant& entrant, std::vector<Board>& batch) {
   const std::vector<Outcome> outcomes = entrant.screen(batch, entrant.screen_patience());
@@ -23,7 +29,6 @@ std::span<const Board> first_suspect(const Entrant& entrant, std::vector<Board>&
 
 SearchResult search_by_traits(Campaign& campaign, const Entrant& entrant,
                               const std::vector<Board>& seeds) {
-  constexpr int kScreenedAtOnce = 64;
   Explorer everyones(campaign.words());
   for (const Board& board : seeds) everyones.observe(board);
   std::vector<Explorer> explorers(current_jobs(), everyones);
@@ -37,9 +42,7 @@ SearchResult search_by_traits(Campaign& campaign, const Entrant& entrant,
     std::vector<Board> batch;
     while (campaign.goes_on(batch.size(),
                             counted(explorer.measures_seen(), "trait value") + ", no coverage")) {
-      batch.resize(entrant.takes_batches ? random.between(1, random.one_in(2) ? 300 : 40)
-                   : is_screened         ? kScreenedAtOnce
-                                         : 1);
+      batch.resize(batch_size(entrant, is_screened, random));
       for (Board& board : batch)
         board = random.one_in(2) ? explorer.propose(random) : explorer.recall(random);
       const std::span<const Board> suspects =
