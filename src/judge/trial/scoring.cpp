@@ -39,8 +39,8 @@ class Scorer {
 
   std::vector<BoardVerdict> score(std::span<const BoardGroup> groups) {
     constexpr std::size_t kMostHangs = 20;
-    // One that has only ever hung gets a board of each group, and three time limits for them all.
-    const double share = std::min(1.0, 3.0 / static_cast<double>(groups.size()));
+    // One that has only ever hung gets a board of each group, and two time limits for them all.
+    const double share = std::min(1.0, 2.0 / static_cast<double>(groups.size()));
     for (const BoardGroup& group : groups) {
       if (!has_ended_)
         try_some(std::span(group.members).first(1), share * entrant_.time_limit, nullptr);
