@@ -90,8 +90,8 @@ class Grader {
 
   void name_first_failure() {
     const BoardSet& set = run_.set;
-    for (const Counterexample& failure :
-         set.origins.empty() ? std::vector<Counterexample>{} : trial_.evidence.failed) {
+    if (set.origins.empty()) return;
+    for (const Counterexample& failure : trial_.evidence.failed) {
       const std::size_t index = std::ranges::find(set.boards, failure.board) - set.boards.begin();
       if (index == set.boards.size()) continue;
       now_.result.first_failure = set.name_of(index);

@@ -36,10 +36,10 @@ std::string locate(const Intake& intake, const Attempt& numbered, Counterexample
 
 void locate_findings(Intake& intake, std::vector<Counterexample>& findings) {
   const Attempt& attempt = intake.prepared.attempt;
+  const Attempt numbered = numbered_through(attempt);
   std::string shown;
   for (Counterexample& found : findings) {
-    const std::string name =
-        attempt.project.entry.empty() ? "" : locate(intake, numbered_through(attempt), found);
+    const std::string name = attempt.project.entry.empty() ? "" : locate(intake, numbered, found);
     if (&found == findings.data()) shown = name;
   }
   const auto has_places = [](const Counterexample& found) {

@@ -111,9 +111,10 @@ void seek_repair(Builder& builder, Intake& intake, const Trial& trial,
     for (const std::string& file : files) {
       RepairPlan plan = plan_for(intake, file, trial, boards);
       const double left = *seconds - std::chrono::duration<double>(Clock::now() - start).count();
+      if (left <= 0) break;
       plan.seconds = file == files.back() ? left : left / 2;
-      if (left > 0 && !intake.result.repair)
-        search(builder, *editing, std::move(plan), intake.path_of(file), intake.result);
+      search(builder, *editing, std::move(plan), intake.path_of(file), intake.result);
+      if (intake.result.repair) break;
     }
   } catch (const Interrupted&) {
     intake.result.notes.push_back({"repair", "the search for a repair was interrupted"});
