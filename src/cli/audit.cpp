@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "batch/grading_boards.h"
 #include "cli/run_reports.h"
 #include "cli/shared_options.h"
 #include "engine/reading/suite.h"
+#include "pipeline/grading_boards.h"
 #include "report/formats/json.h"
 #include "report/terminal/audit_text.h"
 

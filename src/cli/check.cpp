@@ -3,7 +3,6 @@
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
-#include "batch/cross_check.h"
 #include "cli/judge_options.h"
 #include "cli/run_reports.h"
 #include "cli/shared_options.h"
@@ -11,6 +10,7 @@
 #include "judge/grading/intake.h"
 #include "judge/running/runner.h"
 #include "judge/running/variant.h"
+#include "pipeline/cross_check.h"
 #include "report/terminal/submission_text.h"
 
 namespace puyo {

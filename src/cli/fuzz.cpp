@@ -6,7 +6,6 @@
 #include "base/text/errors.h"
 #include "base/text/hash.h"
 #include "base/text/utf8.h"
-#include "batch/grading_boards.h"
 #include "cli/judge_options.h"
 #include "cli/run_reports.h"
 #include "cli/shared_options.h"
@@ -14,6 +13,7 @@
 #include "judge/fuzzing/hunt.h"
 #include "judge/grading/grading.h"
 #include "judge/languages/digest.h"
+#include "pipeline/grading_boards.h"
 #include "search/generate/random.h"
 
 namespace puyo {

@@ -4,8 +4,8 @@
 
 #include "base/text/errors.h"
 #include "base/text/wording.h"
-#include "batch/generation.h"
 #include "cli/shared_options.h"
+#include "pipeline/generation.h"
 
 namespace puyo {
 namespace {

@@ -5,9 +5,9 @@
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
-#include "batch/grading_boards.h"
 #include "engine/reading/suite.h"
 #include "engine/solvers/table.h"
+#include "pipeline/grading_boards.h"
 #include "search/choosing/suites.h"
 #include "search/faults/fault.h"
 

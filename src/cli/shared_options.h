@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "batch/pipeline.h"
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "engine/solvers/solver.h"
+#include "pipeline/pipeline.h"
 #include "results/board_set.h"
 #include "results/run_result.h"
 

@@ -3,9 +3,9 @@
 #include <span>
 #include <string>
 
-#include "batch/cross_check.h"
 #include "judge/languages/program.h"
 #include "judge/trial/entrant.h"
+#include "pipeline/cross_check.h"
 
 namespace puyo {
 

@@ -1,7 +1,7 @@
 // The pipeline has two gears. In the first, one thread at a time reads, which works for any
 // input. Once a regular file has given a full batch, the second begins: every thread prepares its
 // own stretch, and they take turns only to join each to what came before it.
-#include "batch/pipeline.h"
+#include "pipeline/pipeline.h"
 
 #include <oneapi/tbb/enumerable_thread_specific.h>
 

@@ -1,8 +1,8 @@
-#include "batch/pipeline.h"
+#include "pipeline/pipeline.h"
 
 #include "base/os/descriptor.h"
 #include "base/text/errors.h"
-#include "batch/cross_check.h"
+#include "pipeline/cross_check.h"
 #include "support/boards.h"
 #include "support/stored_boards.h"
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "batch/pipeline.h"
 #include "engine/solvers/solver.h"
+#include "pipeline/pipeline.h"
 #include "results/check_result.h"
 
 namespace puyo {

@@ -1,4 +1,4 @@
-#include "batch/batch_check.h"
+#include "pipeline/batch_check.h"
 
 #include <algorithm>
 #include <ctime>

@@ -1,9 +1,9 @@
-#include "batch/grading_boards.h"
+#include "pipeline/grading_boards.h"
 
 #include "base/text/errors.h"
 #include "base/text/wording.h"
-#include "batch/cross_check.h"
 #include "engine/solvers/table.h"
+#include "pipeline/cross_check.h"
 
 namespace puyo {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "batch/cross_check.h"
+#include "pipeline/cross_check.h"
 
 namespace puyo {
 

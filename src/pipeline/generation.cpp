@@ -1,4 +1,4 @@
-#include "batch/generation.h"
+#include "pipeline/generation.h"
 
 #include <algorithm>
 #include <string>

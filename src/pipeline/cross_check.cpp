@@ -1,10 +1,10 @@
-#include "batch/cross_check.h"
+#include "pipeline/cross_check.h"
 
 #include <algorithm>
 #include <set>
 
-#include "batch/batch_check.h"
 #include "engine/reading/answer_file.h"
+#include "pipeline/batch_check.h"
 #include "search/shrink/failure.h"
 #include "search/shrink/shrink.h"
 
