@@ -1,8 +1,8 @@
 // The source scanner, on any bytes: it only blanks, keeps every line, and its literals lie in what
 // it blanked.
 #include "base/text/utf8.h"
-#include "judge/languages/jvm/main_class.h"
-#include "judge/languages/source_text.h"
+#include "programs/languages/jvm/main_class.h"
+#include "programs/languages/source_text.h"
 #include "target.h"
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

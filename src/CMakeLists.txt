@@ -65,17 +65,17 @@ puyo_layer(search/shrink         USES text generate)
 puyo_layer(search/faults         USES results shrink)
 puyo_layer(search/choosing       USES jobs faults)
 puyo_layer(pipeline              USES jobs reading results shrink PRIVATE TBB::tbb)
-puyo_layer(judge/sandbox         USES os core PRIVATE PkgConfig::seccomp)
-puyo_layer(judge/languages       USES json embedded results sandbox PRIVATE PkgConfig::sodium
-           WITH judge/languages/*/*.cpp)
+puyo_layer(programs/sandbox      USES os core PRIVATE PkgConfig::seccomp)
+puyo_layer(programs/languages    USES json embedded results sandbox PRIVATE PkgConfig::sodium
+           WITH programs/languages/*/*.cpp)
+puyo_layer(programs/running      USES languages pipeline)
 puyo_layer(judge/submissions     USES languages PRIVATE ${CMAKE_DL_LIBS})
-puyo_layer(judge/trial           USES pipeline faults)
-puyo_layer(judge/running         USES languages trial)
-puyo_layer(judge/repair          USES running)
-puyo_layer(judge/watch           USES running)
+puyo_layer(judge/trial           USES running faults)
+puyo_layer(judge/repair          USES trial)
+puyo_layer(judge/watch           USES trial)
 puyo_layer(judge/grading         USES submissions repair watch)
-puyo_layer(judge/fuzzing/harness USES text generate)  # linked on the user's machine; here for the warnings
-puyo_layer(judge/fuzzing         USES grading PRIVATE puyo_harness)
+puyo_layer(variants/fuzzing/harness USES text generate)  # linked on the user's machine; here for the warnings
+puyo_layer(variants/fuzzing      USES grading PRIVATE puyo_harness)
 puyo_layer(report/terminal       USES results)
 puyo_layer(report/page           USES embedded faults terminal PRIVATE nlohmann_json::nlohmann_json)
 puyo_layer(report/formats        USES json faults page PRIVATE pugixml::pugixml nlohmann_json::nlohmann_json)
@@ -84,21 +84,21 @@ puyo_layer(cli                   USES choosing fuzzing formats export PRIVATE Bo
 puyo_layer(cli/manual            USES cli)
 target_include_directories(puyo_submissions SYSTEM PRIVATE ${LibArchive_INCLUDE_DIRS})
 
-file(GLOB families CONFIGURE_DEPENDS judge/languages/*/family.cpp)
+file(GLOB families CONFIGURE_DEPENDS programs/languages/*/family.cpp)
 list(TRANSFORM families REPLACE ".*/(.+)/family.cpp" "\\1")
 foreach(family IN LISTS families)
   string(APPEND family_declarations "const Family& ${family}_family();\n")
   string(APPEND family_list "&${family}_family(), ")
 endforeach()
-configure_file(judge/languages/families.cpp.in families.cpp @ONLY)
+configure_file(programs/languages/families.cpp.in families.cpp @ONLY)
 target_sources(puyo_languages PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/families.cpp)
 
 # What is compiled, run or written out later, on the user's machine.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     judge/languages/* judge/repair/* report/page/* report/export/kattis/*)
+     programs/languages/* judge/repair/* report/page/* report/export/kattis/*)
 list(FILTER embedded EXCLUDE REGEX "\\.(cpp|h|in|pyc)$")
 # The fuzzing harness, and what it is built from: the reference, the traits and the mutator.
-file(GLOB harness CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} judge/fuzzing/harness/*
+file(GLOB harness CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} variants/fuzzing/harness/*
      base/text/ascii.h engine/core/board.* engine/core/trace.h engine/solvers/bfs.* search/generate/*)
 list(APPEND embedded ${harness} corpus/suite.txt corpus/submissions/right/solution.c)
 find_file(PUYOCHECK_ASM_JAR asm.jar PATHS /usr/share/java /usr/share/java/objectweb-asm REQUIRED NO_CMAKE_FIND_ROOT_PATH)

@@ -8,9 +8,9 @@
 #include "cli/shared_options.h"
 #include "engine/solvers/table.h"
 #include "judge/grading/intake.h"
-#include "judge/running/runner.h"
-#include "judge/running/variant.h"
 #include "pipeline/cross_check.h"
+#include "programs/running/runner.h"
+#include "programs/running/variant.h"
 #include "report/terminal/submission_text.h"
 
 namespace puyo {

@@ -7,11 +7,11 @@
 #include "base/text/wording.h"
 #include "cli/judge_options.h"
 #include "engine/simd/target.h"
-#include "judge/fuzzing/fuzzer_build.h"
 #include "judge/grading/intake.h"
-#include "judge/sandbox/file_rules.h"
-#include "judge/sandbox/shortages.h"
+#include "programs/sandbox/file_rules.h"
+#include "programs/sandbox/shortages.h"
 #include "report/terminal/layout.h"
+#include "variants/fuzzing/fuzzer_build.h"
 
 namespace puyo {
 namespace {

@@ -10,11 +10,11 @@
 #include "cli/run_reports.h"
 #include "cli/shared_options.h"
 #include "engine/reading/suite.h"
-#include "judge/fuzzing/hunt.h"
 #include "judge/grading/grading.h"
-#include "judge/languages/digest.h"
 #include "pipeline/grading_boards.h"
+#include "programs/languages/digest.h"
 #include "search/generate/random.h"
+#include "variants/fuzzing/hunt.h"
 
 namespace puyo {
 namespace {

@@ -9,7 +9,7 @@
 #include "cli/shared_options.h"
 #include "judge/grading/grading.h"
 #include "judge/grading/unchanged.h"
-#include "judge/languages/digest.h"
+#include "programs/languages/digest.h"
 #include "results/baseline.h"
 
 namespace puyo {

@@ -3,8 +3,8 @@
 #include "base/os/interrupt.h"
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
-#include "judge/sandbox/file_rules.h"
-#include "judge/sandbox/shortages.h"
+#include "programs/sandbox/file_rules.h"
+#include "programs/sandbox/shortages.h"
 
 namespace puyo {
 

@@ -5,8 +5,8 @@
 
 #include "cli/arguments.h"
 #include "cli/console.h"
-#include "judge/languages/builder.h"
 #include "judge/submissions/submissions.h"
+#include "programs/languages/builder.h"
 
 namespace puyo {
 

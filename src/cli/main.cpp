@@ -13,7 +13,7 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "cli/help.h"
-#include "judge/sandbox/launcher.h"
+#include "programs/sandbox/launcher.h"
 
 namespace puyo {
 namespace {

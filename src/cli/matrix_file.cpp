@@ -1,7 +1,7 @@
 #include "cli/matrix_file.h"
 
 #include "engine/solvers/bfs.h"
-#include "judge/languages/digest.h"
+#include "programs/languages/digest.h"
 #include "report/formats/csv.h"
 
 namespace puyo {

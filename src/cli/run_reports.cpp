@@ -13,7 +13,7 @@
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
 #include "cli/saved_boards.h"
-#include "judge/languages/languages.h"
+#include "programs/languages/languages.h"
 #include "report/formats/formats.h"
 #include "report/formats/github.h"
 #include "report/formats/json.h"

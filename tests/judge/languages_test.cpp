@@ -1,10 +1,10 @@
 #include <gtest/gtest.h>
 
-#include "judge/languages/jvm/main_class.h"
-#include "judge/languages/source_text.h"
 #include "judge/repair/workarounds.h"
-#include "judge/running/outcome.h"
 #include "judge/submissions/students.h"
+#include "programs/languages/jvm/main_class.h"
+#include "programs/languages/source_text.h"
+#include "programs/running/outcome.h"
 
 namespace puyo {
 namespace {

@@ -6,12 +6,12 @@
 
 #include "base/text/ascii.h"
 #include "engine/solvers/bfs.h"
-#include "judge/languages/native/editing.h"
 #include "judge/repair/checking.h"
 #include "judge/repair/edit_list.h"
 #include "judge/repair/patch.h"
 #include "judge/repair/switched_source.h"
-#include "judge/running/batches.h"
+#include "programs/languages/native/editing.h"
+#include "programs/running/batches.h"
 
 namespace puyo {
 namespace {

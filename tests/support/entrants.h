@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/solvers/bfs.h"
-#include "judge/trial/entrant.h"
+#include "programs/running/entrant.h"
 #include "support/boards.h"
 
 namespace puyo {

@@ -5,8 +5,8 @@
 
 #include "engine/solvers/bfs.h"
 #include "judge/grading/intake.h"
-#include "judge/sandbox/launcher.h"
 #include "judge/watch/watching.h"
+#include "programs/sandbox/launcher.h"
 #include "search/generate/profiles.h"
 
 namespace puyo {

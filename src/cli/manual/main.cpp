@@ -6,7 +6,7 @@
 #include "base/os/files.h"
 #include "cli/arguments.h"
 #include "cli/manual/renderings.h"
-#include "judge/languages/languages.h"
+#include "programs/languages/languages.h"
 
 int main(int argc, char** argv) try {
   using namespace puyo;

@@ -12,13 +12,13 @@
 #include "judge/grading/conclusion.h"
 #include "judge/grading/repairing.h"
 #include "judge/grading/unchanged.h"
-#include "judge/languages/digest.h"
-#include "judge/languages/manifest.h"
 #include "judge/repair/working_around.h"
-#include "judge/running/runner.h"
-#include "judge/running/sanitizers.h"
-#include "judge/sandbox/shortages.h"
 #include "judge/trial/scoring.h"
+#include "programs/languages/digest.h"
+#include "programs/languages/manifest.h"
+#include "programs/running/runner.h"
+#include "programs/running/sanitizers.h"
+#include "programs/sandbox/shortages.h"
 
 namespace puyo {
 namespace {

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "judge/languages/builder.h"
 #include "judge/submissions/submissions.h"
+#include "programs/languages/builder.h"
 #include "results/board_set.h"
 
 namespace puyo {

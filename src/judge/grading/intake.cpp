@@ -6,12 +6,12 @@
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
-#include "judge/languages/digest.h"
-#include "judge/languages/source_text.h"
-#include "judge/running/runner.h"
-#include "judge/sandbox/shortages.h"
 #include "judge/submissions/pasted.h"
 #include "judge/submissions/students.h"
+#include "programs/languages/digest.h"
+#include "programs/languages/source_text.h"
+#include "programs/running/runner.h"
+#include "programs/sandbox/shortages.h"
 
 namespace puyo {
 namespace {

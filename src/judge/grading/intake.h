@@ -3,9 +3,9 @@
 #include <optional>
 #include <string>
 
-#include "judge/languages/program.h"
 #include "judge/submissions/submissions.h"
 #include "judge/trial/trial.h"
+#include "programs/languages/program.h"
 
 namespace puyo {
 

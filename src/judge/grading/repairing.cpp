@@ -7,9 +7,9 @@
 #include "base/text/errors.h"
 #include "engine/reading/suite.h"
 #include "engine/solvers/bfs.h"
-#include "judge/languages/source_text.h"
 #include "judge/repair/patch.h"
 #include "judge/repair/repair_search.h"
+#include "programs/languages/source_text.h"
 
 namespace puyo {
 namespace {

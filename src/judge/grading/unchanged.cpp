@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "judge/languages/digest.h"
+#include "programs/languages/digest.h"
 #include "results/baseline.h"
 
 namespace puyo {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "judge/languages/builder.h"
 #include "judge/submissions/submission.h"
+#include "programs/languages/builder.h"
 
 namespace puyo {
 

@@ -5,7 +5,7 @@
 
 #include "base/jobs/jobs.h"
 #include "engine/solvers/bfs.h"
-#include "judge/languages/batch_protocol.h"
+#include "programs/languages/batch_protocol.h"
 #include "search/generate/corners.h"
 #include "search/generate/profiles.h"
 

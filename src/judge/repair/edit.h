@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "judge/languages/editing.h"
-#include "judge/languages/syntax.h"
+#include "programs/languages/editing.h"
+#include "programs/languages/syntax.h"
 
 namespace puyo {
 

@@ -6,12 +6,12 @@
 #include <boost/sort/insert_sort/insert_sort.hpp>
 
 #include "base/jobs/jobs.h"
-#include "judge/languages/source_text.h"
 #include "judge/repair/edit_list.h"
 #include "judge/repair/patch.h"
 #include "judge/repair/versions.h"
-#include "judge/running/runner.h"
 #include "judge/trial/trial.h"
+#include "programs/languages/source_text.h"
+#include "programs/running/runner.h"
 
 namespace puyo {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "judge/languages/editing.h"
 #include "judge/repair/sieve.h"
+#include "programs/languages/editing.h"
 
 namespace puyo {
 

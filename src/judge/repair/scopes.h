@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "judge/languages/syntax.h"
+#include "programs/languages/syntax.h"
 
 namespace puyo {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "judge/repair/checking.h"
-#include "judge/running/batches.h"
+#include "programs/running/batches.h"
 
 namespace puyo {
 

@@ -10,8 +10,8 @@
 #include "base/text/ascii.h"
 #include "base/text/wording.h"
 #include "engine/reading/answer_mention.h"
-#include "judge/languages/source_text.h"
-#include "judge/running/outcome.h"
+#include "programs/languages/source_text.h"
+#include "programs/running/outcome.h"
 
 namespace puyo {
 namespace {

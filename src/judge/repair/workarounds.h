@@ -6,7 +6,7 @@
 #include <string>
 
 #include "engine/core/candidate.h"
-#include "judge/languages/program.h"
+#include "programs/languages/program.h"
 
 namespace puyo {
 

@@ -6,8 +6,8 @@
 #include "base/text/ascii.h"
 #include "engine/reading/suite.h"
 #include "engine/solvers/bfs.h"
-#include "judge/running/outcome.h"
-#include "judge/running/runner.h"
+#include "programs/running/outcome.h"
+#include "programs/running/runner.h"
 #include "search/shrink/failure.h"
 
 namespace puyo {

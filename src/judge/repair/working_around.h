@@ -3,8 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "judge/languages/program.h"
 #include "judge/repair/workarounds.h"
+#include "programs/languages/program.h"
 
 namespace puyo {
 

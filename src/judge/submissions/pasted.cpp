@@ -8,8 +8,8 @@
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
-#include "judge/languages/outline.h"
 #include "judge/submissions/submission.h"
+#include "programs/languages/outline.h"
 
 namespace puyo {
 namespace {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/os/files.h"
-#include "judge/languages/languages.h"
+#include "programs/languages/languages.h"
 
 namespace puyo {
 

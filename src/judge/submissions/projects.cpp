@@ -5,9 +5,9 @@
 
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
-#include "judge/languages/project.h"
-#include "judge/languages/source_text.h"
 #include "judge/submissions/students.h"
+#include "programs/languages/project.h"
+#include "programs/languages/source_text.h"
 
 namespace puyo {
 namespace {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "judge/languages/outline.h"
 #include "judge/submissions/submissions.h"
+#include "programs/languages/outline.h"
 
 namespace puyo {
 

@@ -2,7 +2,7 @@
 
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
-#include "judge/languages/digest.h"
+#include "programs/languages/digest.h"
 
 namespace puyo {
 

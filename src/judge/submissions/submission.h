@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/os/scratch_folder.h"
-#include "judge/languages/languages.h"
+#include "programs/languages/languages.h"
 #include "results/run_result.h"
 
 namespace puyo {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/core/counterexample.h"
-#include "judge/trial/entrant.h"
+#include "programs/running/entrant.h"
 
 namespace puyo {
 

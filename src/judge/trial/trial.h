@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <span>
 
-#include "judge/trial/entrant.h"
 #include "judge/trial/sweep.h"
+#include "programs/running/entrant.h"
 #include "search/faults/diagnosis.h"
 
 namespace puyo {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/core/candidate.h"
-#include "judge/languages/watcher.h"
+#include "programs/languages/watcher.h"
 
 namespace puyo {
 

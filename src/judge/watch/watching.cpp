@@ -9,11 +9,11 @@
 
 #include "base/text/ascii.h"
 #include "base/text/wording.h"
-#include "judge/languages/native/watched_build.h"
-#include "judge/languages/source_text.h"
-#include "judge/running/outcome.h"
-#include "judge/running/runner.h"
-#include "judge/running/sanitizers.h"
+#include "programs/languages/native/watched_build.h"
+#include "programs/languages/source_text.h"
+#include "programs/running/outcome.h"
+#include "programs/running/runner.h"
+#include "programs/running/sanitizers.h"
 
 namespace puyo {
 namespace {

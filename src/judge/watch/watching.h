@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/languages/program.h"
 #include "judge/watch/following.h"
+#include "programs/languages/program.h"
 
 namespace puyo {
 

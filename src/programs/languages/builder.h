@@ -1,0 +1,54 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "programs/languages/build_cache.h"
+#include "programs/languages/memo.h"
+#include "programs/sandbox/turnstile.h"
+#include "results/run_result.h"
+
+namespace puyo {
+
+struct JudgeSettings {
+  std::vector<Language> languages;
+  Conditions conditions;
+  bool confined = true;
+  bool warm = true;
+  bool sanitize = false;
+  bool watch = true;
+  bool thorough = false;
+  std::optional<double> repair_seconds = std::nullopt;  // if a repair is to be sought
+};
+
+// This machine's toolchains and build cache, for one run. Safe on any thread.
+class Builder {
+ public:
+  explicit Builder(JudgeSettings settings)
+      : settings_(std::move(settings)), cache_(settings_.confined, turnstile_) {}
+
+  const JudgeSettings& settings() const { return settings_; }
+  const BuildCache& cache() const { return cache_; }
+
+  const Toolchain& toolchain(const std::string& language);
+  // Makes one more row known by its name.
+  const Toolchain& add_language(const Language& language);
+  // For what many submissions share: the others wait for the first, and a failure is remembered.
+  const Build& build_once(const Toolchain& toolchain, const BuildJob& job) {
+    return shared_builds_.get(cache_.key_of(toolchain, job),
+                              [&] { return cache_.build(toolchain, job); });
+  }
+  Memo<std::string>& toolchain_problems() { return problems_; }
+  Turnstile& turnstile() { return turnstile_; }  // for the programs that it builds
+
+ private:
+  JudgeSettings settings_;
+  Turnstile turnstile_;
+  BuildCache cache_;
+  Memo<Toolchain> toolchains_;
+  Memo<Build> shared_builds_;
+  Memo<std::string> problems_;
+};
+
+}  // namespace puyo

@@ -1,0 +1,80 @@
+#include <algorithm>
+
+#include "base/text/ascii.h"
+#include "programs/languages/native/editing.h"
+#include "programs/languages/native/outline.h"
+#include "programs/languages/native/served_build.h"
+#include "programs/languages/native/variant_building.h"
+#include "programs/languages/native/watched_build.h"
+
+namespace puyo {
+namespace {
+
+// g++ takes a precompiled header in place of the real one only where that changes nothing. It is
+// large and slow to make, so the first program that could use it goes without.
+std::optional<BuildJob> with_precompiled_header(Builder& builder, const Toolchain& toolchain,
+                                                BuildJob job) {
+  const BuildCache& cache = builder.cache();
+  Words command = toolchain.command(toolchain.language.build, {{"source", "all.h"}});
+  command.insert(command.begin() + 1, {"-x", "c++-header"});
+  std::ranges::replace(command, std::string("Main"), std::string("bits/stdc++.h.gch"));
+  command.emplace_back("-c");
+  const BuildJob header{{{"all.h", "#include <bits/stdc++.h>\n"}, {"bits/.keep", ""}}, {command}};
+  if (!cache.folder().problem().empty() || cache.is_first_mention(toolchain, header))
+    return std::nullopt;
+  const Build& built = builder.build_once(toolchain, header);
+  if (!built.succeeded) return std::nullopt;
+  job.readable.push_back(built.folder);
+  for (Words& words : job.commands) words.insert(words.end(), {"-isystem", built.folder});
+  return job;
+}
+
+bool may_be_our_fault(const std::string& output) {
+  return contains(output, "fork_server.c") || contains(output, "batch_runner.c") ||
+         contains(output, "multiple definition") || contains(output, "--dependency-file");
+}
+
+Prepared prepare_native(Builder& builder, const Attempt& attempt) {
+  if (auto variant = prepare_variant(builder, attempt)) return *variant;
+  const Toolchain& toolchain = builder.toolchain(attempt.language);
+  BuildJob job = source_job(toolchain, attempt, toolchain.language.source);
+  const bool is_static =
+      !job.commands.empty() && std::ranges::count(job.commands[0], "-static") > 0;
+  if (is_static && attempt.flags.empty() && !toolchain.language.source.ends_with(".c") &&
+      contains(attempt.source, "bits/stdc++.h")) {
+    job.faster = [&](const BuildJob& whole) {
+      return with_precompiled_header(builder, toolchain, whole);
+    };
+  }
+  Build built = builder.cache().build(toolchain, with_runners(job, is_static));
+  const bool is_served = built.succeeded && !job.commands.empty();
+  // The runners must never be the reason why a submission fails to build.
+  if (!built.succeeded && may_be_our_fault(built.output))
+    built = builder.cache().build(toolchain, job);
+  // Before g++ 13, nearly every standard header brought this one.
+  if (!built.succeeded && contains(built.output, "<cstdint>") &&
+      std::ranges::count(attempt.flags, "cstdint") == 0) {
+    Attempt with_header = attempt;
+    with_header.flags.insert(with_header.flags.end(), {"-include", "cstdint"});
+    return prepare(builder, with_header);
+  }
+  if (!built.succeeded) return {std::nullopt, built.output};
+  Program program = program_in(builder, toolchain, built.folder, toolchain.language.run);
+  if (is_served) add_runners(program, program.fresh, is_static);
+  return {program, built.output};
+}
+
+}  // namespace
+
+const Family& native_family() {
+  static constexpr Family kFamily{.name = "native",
+                                  .prepare = prepare_native,
+                                  .prepare_watcher = build_watched,
+                                  .editing = native_editing,
+                                  .outline = native_outline,
+                                  .is_unit = is_native_unit,
+                                  .is_c = true};
+  return kFamily;
+}
+
+}  // namespace puyo

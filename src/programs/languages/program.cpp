@@ -1,0 +1,101 @@
+#include "programs/languages/program.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text/ascii.h"
+
+namespace puyo {
+
+Prepared prepare(Builder& builder, const Attempt& attempt) {
+  Prepared prepared =
+      builder.toolchain(attempt.language).language.family->prepare(builder, attempt);
+  if (prepared.attempt.language.empty()) prepared.attempt = attempt;
+  if (std::optional<Program>& program = prepared.program) {
+    program->reading = attempt.reading;
+    for (Policy* policy : {&program->fresh, program->warm ? &*program->warm : nullptr,
+                           program->batch ? &*program->batch : nullptr}) {
+      if (policy == nullptr || attempt.setting.empty()) continue;
+      const std::string name = attempt.setting.substr(0, attempt.setting.find('=') + 1);
+      std::erase_if(policy->environment, [&](const auto& old) { return old.starts_with(name); });
+      policy->environment.push_back(attempt.setting);
+    }
+  }
+  if (prepared.program && !builder.settings().warm) {
+    prepared.program->warm.reset();
+    if (!attempt.for_batches) prepared.program->batch.reset();
+  }
+  return prepared;
+}
+
+Words build_command(const Toolchain& toolchain, const Attempt& attempt, const Words& files) {
+  Words command = toolchain.command(toolchain.language.build, {{"source", files[0]}});
+  const auto first = std::ranges::find(command, files[0]);
+  command.insert(first == command.end() ? first : first + 1, files.begin() + 1, files.end());
+  command.insert(command.end(), attempt.flags.begin(), attempt.flags.end());
+  if (!attempt.is_static) std::erase(command, "-static");
+  return command;
+}
+
+BuildJob source_job(const Toolchain& toolchain, const Attempt& attempt, const std::string& name) {
+  BuildJob job{files_of(attempt, name), {}};
+  if (!toolchain.language.build.empty())
+    job.commands = {build_command(toolchain, attempt, units_of(attempt, toolchain.language, name))};
+  return job;
+}
+
+BuildJob object_job(const Toolchain& toolchain, const Attempt& attempt, const std::string& object,
+                    const Words& flags) {
+  const Language& language = toolchain.language;
+  BuildJob job{files_of(attempt, language.source), {}};
+  const Words units = units_of(attempt, language, language.source);
+  Words gather{find_on_path("ld").value_or("ld"), "-r", "-o", object};
+  for (const std::string& unit : units) {
+    gather.push_back(units.size() == 1 ? object : "unit" + std::to_string(gather.size()) + ".o");
+    Words& command = job.commands.emplace_back(build_command(toolchain, attempt, {unit}));
+    std::ranges::replace(command, std::string("Main"), gather.back());
+    command.emplace_back("-c");
+    command.insert(command.end(), flags.begin(), flags.end());
+  }
+  if (units.size() > 1) job.commands.push_back(gather);
+  return job;
+}
+
+Program program_in(Builder& builder, const Toolchain& toolchain, const Path& build_folder,
+                   const Words& command, NamedValues values) {
+  const Language& language = toolchain.language;
+  const Conditions& conditions = builder.settings().conditions;
+  const Limits limits{
+      conditions.time_limit * language.time[0] + language.time[1],
+      std::lround(conditions.memory_limit * language.memory[0] + language.memory[1])};
+  values.insert({{"source", language.source},
+                 {"build", build_folder},
+                 {"memory", std::to_string(limits.megabytes)}});
+  Policy fresh{toolchain.command(command, values), toolchain.environment, "", toolchain.readable};
+  fresh.readable.push_back(build_folder);
+  fresh.confined = builder.settings().confined;
+  // Deep recursion then meets the memory limit first, as it does at the judge.
+  // It is also what each thread reserves, so it cannot be huge.
+  fresh.stack_megabytes = std::min(2 * limits.megabytes, 1024L);
+  return {fresh, std::nullopt, limits, {}, build_folder, &builder.turnstile()};
+}
+
+std::optional<Policy> under_script(const Program& program, const Words& run, const Words& words) {
+  const auto source =
+      std::ranges::find_if(run, [](const auto& word) { return contains(word, "{source}"); });
+  if (source == run.end()) return std::nullopt;
+  Policy policy = program.fresh;
+  policy.command.insert(policy.command.begin() + (source - run.begin()), words.begin(),
+                        words.end());
+  policy.serves = true;
+  return policy;
+}
+
+Policy in_folder(Policy policy, const Path& folder) {
+  policy.folder = folder;
+  policy.environment.insert(policy.environment.end(),
+                            {"HOME=" + folder.native(), "TMPDIR=" + folder.native()});
+  return policy;
+}
+
+}  // namespace puyo

@@ -1,0 +1,79 @@
+#include "programs/languages/project.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "programs/languages/program.h"
+
+namespace puyo {
+
+std::map<std::string, std::string> files_of(const Attempt& attempt, const std::string& lone_name) {
+  std::map<std::string, std::string> files = attempt.project.others;
+  files[attempt.project.focus.empty() ? lone_name : attempt.project.focus] = attempt.source;
+  return files;
+}
+
+Words units_of(const Attempt& attempt, const Language& language, const std::string& lone_name) {
+  if (attempt.project.entry.empty()) return {lone_name};
+  // With ./ before it, no name is taken for an option.
+  Words units{"./" + attempt.project.entry};
+  const auto is_unit = language.family->is_unit;
+  const auto files = files_of(attempt, lone_name);
+  for (const auto& [name, text] : files) {
+    if (name != attempt.project.entry && is_unit != nullptr && is_unit(name, files))
+      units.push_back("./" + name);
+  }
+  return units;
+}
+
+std::string whole_source(const Attempt& attempt) {
+  if (attempt.project.entry.empty()) return attempt.source;
+  const bool is_padded = !attempt.project.first_lines.empty();
+  std::string whole;
+  for (const auto& [name, text] : files_of(attempt, ""))
+    whole += text.substr(is_padded ? std::ranges::count(whole, '\n') : 0) + '\n';
+  return whole;
+}
+
+Attempt with_focus(Attempt attempt, const std::string& name) {
+  Project& project = attempt.project;
+  if (!project.others.contains(name)) return attempt;
+  project.others[project.focus] = attempt.source;
+  attempt.source = project.others.extract(name).mapped();
+  project.focus = name;
+  return attempt;
+}
+
+Attempt numbered_through(Attempt attempt) {
+  Project& project = attempt.project;
+  if (project.entry.empty() || !project.first_lines.empty()) return attempt;
+  int lines = 0;
+  for (const auto& [name, text] : files_of(attempt, "")) {
+    (name == project.focus ? attempt.source : project.others[name]).insert(0, lines, '\n');
+    project.first_lines[lines + 1] = name;
+    lines += static_cast<int>(std::ranges::count(text, '\n')) + 1;
+  }
+  return attempt;
+}
+
+SourcePlace place_of(const Attempt& numbered, int line) {
+  const auto& first_lines = numbered.project.first_lines;
+  const auto next = first_lines.upper_bound(line);
+  if (next == first_lines.begin()) return {"", line};
+  return {std::prev(next)->second, line - std::prev(next)->first + 1};
+}
+
+int own_line(const Attempt& attempt, const Language& language, std::string_view place) {
+  for (const auto& [name, text] : files_of(attempt, language.source)) {
+    const std::string mark = Path(name).filename().native() + ':';
+    const std::size_t at = place.find(mark);
+    if (at == place.npos || (at > 0 && place[at - 1] != '/')) continue;
+    int line = 0;
+    std::from_chars(place.data() + at + mark.size(), place.data() + place.size(), line);
+    // A library's header may have the same name as one of the project's.
+    if (attempt.project.entry.empty() || !place.starts_with("/usr/")) return line;
+  }
+  return 0;
+}
+
+}  // namespace puyo

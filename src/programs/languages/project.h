@@ -1,0 +1,46 @@
+// A submission of several files.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "engine/core/departure.h"
+#include "programs/languages/languages.h"
+
+namespace puyo {
+
+inline constexpr std::size_t kMostProjectFiles = 200;
+
+// Names are relative paths. A submission of one file has an empty project.
+struct Project {
+  std::string entry;  // the file that starts it
+  std::string focus;  // the file whose text is the attempt's source: the entry, or one under repair
+  std::map<std::string, std::string> others;  // the text of each file but the focus
+  // Each file begins with as many blank lines as the files before it have, so that tools which know
+  // only lines can tell the files apart. These are the files by their first line.
+  std::map<int, std::string> first_lines = {};
+};
+
+struct Attempt;
+
+// Every file's text; a lone source goes under `lone_name`.
+std::map<std::string, std::string> files_of(const Attempt& attempt, const std::string& lone_name);
+
+// The files to name to the compiler.
+Words units_of(const Attempt& attempt, const Language& language, const std::string& lone_name);
+
+// All its text, in the order in which it is numbered through.
+std::string whole_source(const Attempt& attempt);
+
+Attempt with_focus(Attempt attempt, const std::string& name);
+
+// With `first_lines`. A lone source stays as it is.
+Attempt numbered_through(Attempt attempt);
+
+// Where a line of the whole source is. The name of a lone source is empty.
+SourcePlace place_of(const Attempt& numbered, int line);
+
+// The line of "FILE:LINE..." as a tool prints it, if that file is the attempt's; otherwise 0.
+int own_line(const Attempt& attempt, const Language& language, std::string_view place);
+
+}  // namespace puyo

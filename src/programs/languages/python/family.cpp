@@ -1,0 +1,84 @@
+#include <algorithm>
+
+#include "base/embedded/files.h"
+#include "base/text/ascii.h"
+#include "programs/languages/program.h"
+#include "programs/languages/python/editing.h"
+#include "programs/languages/python/outline.h"
+#include "programs/languages/watcher.h"
+
+namespace puyo {
+namespace {
+
+std::string entry_of(const Attempt& attempt, const Toolchain& toolchain) {
+  return attempt.project.entry.empty() ? toolchain.language.source : attempt.project.entry;
+}
+
+Prepared prepare_python(Builder& builder, const Attempt& attempt) {
+  const Toolchain& toolchain = builder.toolchain(attempt.language);
+  BuildJob job = source_job(toolchain, attempt, toolchain.language.source);
+  for (const std::string name :
+       {"fork_server.py", "batch_runner.py", "preloading.py", "sitecustomize.py"})
+    job.files["puyocheck/" + name] = embedded_file("src/programs/languages/python/" + name);
+  const Build built = builder.cache().build(toolchain, job);
+  if (!built.succeeded) return {std::nullopt, built.output};
+
+  const Words& run = toolchain.language.run;
+  const Path ours = built.folder / "puyocheck";
+  Program program =
+      program_in(builder, toolchain, built.folder, run, {{"source", entry_of(attempt, toolchain)}});
+  if (!attempt.project.entry.empty())
+    program.fresh.environment.push_back("PUYOCHECK_EDITED=" +
+                                        (built.folder / attempt.project.focus).native());
+  program.fresh.environment.push_back("PYTHONPATH=" + ours.native());
+  program.warm = under_script(program, run, {ours / "fork_server.py"});
+  if (program.warm) program.warm->role = Policy::Role::forking;
+  program.batch = under_script(program, run, {ours / "batch_runner.py"});
+  return {program, built.output};
+}
+
+// The warm runner runs the watcher, in place of the source.
+std::optional<Watcher> prepare_python_watcher(Builder& builder, const Prepared& prepared) {
+  const Toolchain& toolchain = builder.toolchain(prepared.attempt.language);
+  const std::optional<Program> program = builder.settings().warm
+                                             ? prepared.program
+                                             : prepare_python(builder, prepared.attempt).program;
+  if (!program || !program->warm) return std::nullopt;
+  const Build ours = builder.cache().build(
+      toolchain,
+      {{{"watcher.py", std::string(embedded_file("src/programs/languages/python/watcher.py"))}},
+       {}});
+  const std::string source = program->build_folder / entry_of(prepared.attempt, toolchain);
+  Policy policy = *program->warm;
+  std::replace(policy.command.begin(), policy.command.end(), source,
+               (ours.folder / "watcher.py").native());
+  policy.readable.push_back(ours.folder);
+  policy.environment.push_back("PUYOCHECK_SOURCE=" + source);
+  return Watcher{policy, 1'000'000};
+}
+
+// A `coding:` comment counts in the first two lines.
+void spoil_coding_comment(std::string& source) {
+  const std::size_t head = source.find('\n', source.find('\n') + 1);
+  for (std::size_t at = 0; (at = source.find("coding", at)) < head; ++at) {
+    if (trimmed(std::string_view(source).substr(source.rfind('\n', at) + 1)).starts_with('#'))
+      source[at] = 'C';
+  }
+}
+
+}  // namespace
+
+const Family& python_family() {
+  static constexpr Family kFamily{.name = "python",
+                                  .prepare = prepare_python,
+                                  .prepare_watcher = prepare_python_watcher,
+                                  .editing = python_editing,
+                                  .outline = python_outline,
+                                  .is_unit = [](const auto&, const auto&) { return true; },
+                                  .imports_as_it_runs = true,
+                                  .line_comment = "#",
+                                  .forget_encoding = spoil_coding_comment};
+  return kFamily;
+}
+
+}  // namespace puyo

@@ -1,0 +1,68 @@
+// A Rust program is linked by the C compiler, against the C library, so it takes C's runners. They
+// need a static build, which the judge's is not, so that is a second one.
+#include "base/text/ascii.h"
+#include "programs/languages/native/served_build.h"
+#include "programs/languages/native/variant_building.h"
+#include "programs/languages/outline.h"
+#include "programs/languages/rust/variant.h"
+#include "programs/languages/source_text.h"
+#include "programs/sandbox/shortages.h"
+
+namespace puyo {
+namespace {
+
+Outline rust_outline(const std::string& source, const Language& language) {
+  const std::string code = scan_source(source, language).code;
+  const std::vector<std::string_view> tokens = tokens_of(code);
+  Outline outline;
+  for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
+    const std::string name(tokens[at + 1]);
+    if (tokens[at] == "fn") outline.defines.insert(name);
+    if (tokens[at] == "mod" && tokens[at + 2] == ";")
+      outline.needs.insert(outline.needs.end(), {name + ".rs", name + "/mod.rs"});
+  }
+  outline.is_program = outline.defines.contains("main") || outline.defines.contains("puyo_chains");
+  return outline;
+}
+
+Prepared prepare_rust_variant(Builder& builder, const Attempt& attempt) {
+  const Build library = build_rust_variant(builder, attempt, {});
+  if (!library.succeeded) return {std::nullopt, library.output};
+  const Toolchain& c = builder.toolchain("c");
+  if (!c.missing.empty())
+    throw Shortage("a Rust variant is linked by " + c.missing + ", which was not found");
+  Prepared linked = link_variant(builder, c, {.language = "c", .source = "", .is_static = false},
+                                 {{}, {}, {library.folder}}, {library.folder / kRustVariant});
+  if (linked.program) linked.program->fresh.readable.push_back(library.folder);
+  if (contains(linked.compiler_output, "undefined reference to `puyo_chains'"))
+    linked.compiler_output = "A variant's functions must be #[no_mangle] pub extern \"C\".\n";
+  return linked;
+}
+
+Prepared prepare_rust(Builder& builder, const Attempt& attempt) {
+  const Toolchain& toolchain = builder.toolchain(attempt.language);
+  const Outline outline = rust_outline(whole_source(attempt), toolchain.language);
+  if (outline.is_program && !outline.defines.contains("main"))
+    return prepare_rust_variant(builder, attempt);
+  Prepared prepared = other_family().prepare(builder, attempt);
+  BuildJob job = with_runners(source_job(toolchain, attempt, toolchain.language.source),
+                              /*is_static=*/true, "-Clink-arg=");
+  if (!prepared.program || !builder.settings().warm || job.commands.empty()) return prepared;
+  job.commands[0].insert(job.commands[0].end(), {"-Ctarget-feature=+crt-static", "-Clink-arg=-O2",
+                                                 "-Clink-arg=-l:libc.a"});
+  if (const Build served = builder.cache().build(toolchain, job); served.succeeded) {
+    add_runners(*prepared.program,
+                program_in(builder, toolchain, served.folder, toolchain.language.run).fresh,
+                /*is_static=*/true);
+  }
+  return prepared;
+}
+
+}  // namespace
+
+const Family& rust_family() {
+  static constexpr Family kFamily{.name = "rust", .prepare = prepare_rust, .outline = rust_outline};
+  return kFamily;
+}
+
+}  // namespace puyo

@@ -1,0 +1,43 @@
+// How we talk to a family's watcher, which runs the unmodified submission under its warm runner.
+//
+// A place is a number for somewhere that a small value is kept, chosen so that the cells of an
+// array are evenly spaced. A value of 0 also stands for none. A site is a number for a point in the
+// code.
+//
+// The watcher reads the file puyocheck-plan in its folder: how many visits to sites the run may
+// make, then the places to follow. With no places, it gives the last value of every place instead.
+// It writes the file puyocheck-log, of these lines:
+//
+//   W SITE...          a write, by this call stack, the innermost first
+//   P PLACE VALUE      what that write changed
+//   V SITE COUNT T...  visits to a site, and how many writes came before each of the first 40
+//   L SITE...          the run was stopped; these sites of one function were still being visited
+//   X SITE...          the call stack at which it threw or called exit
+//   R SITE...          the last sites visited before main returned, the latest first
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <vector>
+
+#include "programs/sandbox/policy.h"
+
+namespace puyo {
+
+using Site = std::uint64_t;
+
+struct Watcher {
+  Policy policy;
+  // More than a slow solution makes on one board, and few enough to be made in under a second.
+  std::uint64_t ample_visits = 20'000'000;
+  double seconds = 3;  // for a run that the watcher cannot stop, such as a loop with no site in it
+  // Each site's line in the user's source, or 0.
+  std::function<std::vector<int>(const std::vector<Site>&)> lines_of = [](const auto& sites) {
+    std::vector<int> lines;
+    lines.reserve(sites.size());
+    for (const Site site : sites) lines.push_back(static_cast<int>(site >> 8));
+    return lines;
+  };
+};
+
+}  // namespace puyo

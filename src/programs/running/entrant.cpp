@@ -1,0 +1,16 @@
+#include "programs/running/entrant.h"
+
+namespace puyo {
+
+Candidate through(const Screen& screen, double patience) {
+  return [screen, patience](std::span<const Board> boards) {
+    std::vector<Outcome> outcomes;
+    while (outcomes.size() < boards.size()) {
+      for (Outcome& outcome : screen(boards.subspan(outcomes.size()), patience))
+        outcomes.push_back(std::move(outcome));
+    }
+    return outcomes;
+  };
+}
+
+}  // namespace puyo

@@ -1,0 +1,200 @@
+// The other end of programs/languages/native/variant_driver.c.
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cstring>
+
+#include "engine/solvers/bfs.h"
+#include "programs/running/outcome.h"
+#include "programs/running/pool.h"
+#include "programs/running/variant.h"
+
+namespace puyo {
+namespace {
+
+constexpr std::size_t kMostBoards = 4096;
+
+template <class Value>
+Value take(std::string_view& bytes) {
+  Value value{};
+  const std::size_t size = std::min(sizeof value, bytes.size());
+  std::memcpy(&value, bytes.data(), size);
+  bytes.remove_prefix(size);
+  return value;
+}
+
+Outcome outcome_of_death(int status, const Program& program) {
+  constexpr int kHung = 124;
+  constexpr int kLeftEarly = 126;
+  Run run;
+  run.end = WIFSIGNALED(status) ? Run::End::signalled : Run::End::exited;
+  run.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+  if (run.end == Run::End::exited && run.code == kHung) run.end = Run::End::time;
+  Outcome outcome = outcome_of(run, program.limits, {});
+  if (run.end == Run::End::exited && run.code == kLeftEarly)
+    outcome.cause = {.words = "it calls exit"};
+  return outcome;
+}
+
+// puyo_step shows the board only after the fall. If it popped as many as it should, it is taken to
+// have popped the right ones.
+void read_step(std::string_view& bytes, Outcome& outcome, Trace& trace) {
+  const auto count = take<std::int32_t>(bytes);
+  const auto letters = take<std::array<char, kCells>>(bytes);
+  const std::optional<Board> after = board_from_letters({letters.data(), letters.size()});
+  const Board before = trace.final_board();
+  Board popped = before;
+  const bool pops = bfs::pop(popped);
+  const int right_count = count_puyos(before) - count_puyos(popped);
+  Board fallen = popped;
+  if (pops) bfs::fall(fallen);
+  if (outcome.kind != Outcome::Kind::answer || (count == 0 && after == before)) return;
+  if (!after || (count != right_count && after == fallen)) {
+    outcome.kind = Outcome::Kind::other_output;
+    outcome.cause.words = after ? "puyo_step returns " + std::to_string(count) + " where " +
+                                      std::to_string(right_count) + " puyos pop"
+                                : "puyo_step leaves a cell that is none of .RGBPY";
+  } else {
+    trace.steps.push_back({count == right_count ? popped : *after, *after});
+  }
+}
+
+Outcome read_result(std::string_view& bytes, const Board& board, int batch_status,
+                    const Program& program) {
+  const auto [status, answer, batch_answer, steps] = take<std::array<std::int32_t, 4>>(bytes);
+  if (status != 0) return outcome_of_death(status, program);
+  Outcome outcome;
+  outcome.answer = answer;
+  if (steps > 0) {
+    Trace& trace = outcome.trace.emplace(Trace{board, {}});
+    for (int step = 0; step < steps && !bytes.empty(); ++step) read_step(bytes, outcome, trace);
+  }
+  if (batch_status != 0) {
+    outcome = outcome_of_death(batch_status, program);
+    outcome.cause.in_batch = true;
+  } else if (batch_answer != answer && answer == bfs::chains(board)) {
+    outcome = {};
+    outcome.answer = batch_answer;
+    outcome.cause.in_batch = true;
+  }
+  return outcome;
+}
+
+class Driver {
+ public:
+  explicit Driver(const Program& program)
+      : program_(program), child_(in_folder(program.fresh, folder_.path())) {}
+
+  std::vector<Outcome> ask(std::span<const Board> boards) {
+    return ask_or_halve(boards, boards.size() == 1);
+  }
+
+ private:
+  // Where the whole batch fails, its halves are asked, to blame as few boards as possible.
+  std::vector<Outcome> ask_or_halve(std::span<const Board> boards, bool is_patient) {
+    // After a few hangs, only a board that is asked about by itself gets the whole time limit.
+    const double patience = hangs_ > 2 && !is_patient ? 0.01 : program_.limits.seconds / 2;
+    bool failed_whole = boards.size() > kMostBoards;
+    std::vector<Outcome> whole =
+        failed_whole ? std::vector<Outcome>{} : ask_once(boards, patience, failed_whole);
+    if (!failed_whole || boards.size() == 1) return whole;
+    std::vector<Outcome> halves = ask_or_halve(boards.first(boards.size() / 2), false);
+    for (Outcome& outcome : ask_or_halve(boards.subspan(boards.size() / 2), false))
+      halves.push_back(std::move(outcome));
+    double seconds = 0;
+    for (const Outcome& outcome : halves) {
+      if (outcome.kind != Outcome::Kind::answer || whole.empty()) return halves;
+      seconds += outcome.seconds;
+    }
+    // Only together do they fail, which for a timeout may just be the sum of slow boards.
+    if (whole.back().kind == Outcome::Kind::time_limit)
+      whole = ask_once(boards, patience + 2 * seconds, failed_whole);
+    if (!failed_whole) return whole;
+    halves.back() = whole.back();
+    return halves;
+  }
+
+  std::vector<Outcome> ask_once(std::span<const Board> boards, double patience,
+                                bool& failed_whole) {
+    const Limits limits{6 * std::max(patience, program_.limits.seconds / 2) +
+                            0.03 * static_cast<double>(boards.size()),
+                        program_.limits.megabytes + 16, 16 << 20};
+    Run run = child_.run(variant_request(boards, patience), limits);
+
+    std::string_view bytes = run.output;
+    const auto batch_status = take<std::int32_t>(bytes);
+    const double solver_seconds = static_cast<double>(take<std::int64_t>(bytes)) * 1e-9;
+    failed_whole = !run.succeeded() || batch_status != 0;
+    std::vector<Outcome> outcomes;
+    outcomes.reserve(boards.size());
+    if (!run.succeeded()) run.output.clear();
+    for (const Board& board : boards) {
+      Outcome& outcome =
+          outcomes.emplace_back(run.succeeded() ? read_result(bytes, board, batch_status, program_)
+                                                : outcome_of(run, limits, {}));
+      outcome.seconds = run.seconds / static_cast<double>(boards.size());
+      outcome.solver_seconds = solver_seconds / static_cast<double>(boards.size());
+      hangs_ += outcome.kind == Outcome::Kind::time_limit && (!failed_whole || boards.size() == 1)
+                    ? 1
+                    : 0;
+    }
+    outcomes[0].errors = std::move(run.errors);
+    return outcomes;
+  }
+
+  Program program_;
+  ScratchFolder folder_;
+  Child child_;
+  std::size_t hangs_ = 0;
+};
+
+struct CountingDriver {
+  explicit CountingDriver(const Policy& policy) : child(in_folder(policy, folder.path())) {}
+
+  ScratchFolder folder;
+  Child child;
+};
+
+}  // namespace
+
+std::string variant_request(std::span<const Board> boards, double patience) {
+  const auto microseconds = static_cast<std::int32_t>(patience * 1e6);
+  return std::string(reinterpret_cast<const char*>(&microseconds), sizeof microseconds)
+      .append(reinterpret_cast<const char*>(boards.data()), boards.size_bytes());
+}
+
+Counter variant_counter(const Program& program) {
+  Policy policy = program.fresh;
+  policy.role = Policy::Role::program;
+  policy.environment.emplace_back("PUYOCHECK_COUNT=1");
+  return [policy, limits = program.limits, pool = std::make_shared<Pool<CountingDriver>>(),
+          has_failed = std::make_shared<std::atomic<bool>>()](
+             std::span<const Board> boards,
+             std::span<const std::uint8_t> counts) -> std::optional<double> {
+    if (*has_failed || boards.size() > kMostBoards) return std::nullopt;
+    const std::string_view letters(reinterpret_cast<const char*>(boards.data()),
+                                   boards.size_bytes());
+    const Run run = pool->lend(
+        [&](CountingDriver& driver) { return driver.child.run(letters, limits); }, policy);
+    std::string_view bytes = run.output;
+    const auto nanoseconds = take<std::int64_t>(bytes);
+    if (!run.succeeded() || bytes.size() != boards.size()) *has_failed = true;
+    if (bytes != std::string_view(reinterpret_cast<const char*>(counts.data()), counts.size()) ||
+        !run.succeeded())
+      return std::nullopt;
+    return static_cast<double>(nanoseconds) * 1e-9;
+  };
+}
+
+Way variant_way(const Program& program) {
+  // A driver loses patience with hangs, so each candidate has its own.
+  return {[program](std::optional<double> /*patience*/) {
+    return [program, pool = std::make_shared<Pool<Driver>>()](std::span<const Board> boards) {
+      if (boards.empty()) return std::vector<Outcome>{};
+      return pool->lend([&](Driver& driver) { return driver.ask(boards); }, program);
+    };
+  }};
+}
+
+}  // namespace puyo

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "variants/fuzzing/findings.h"
+#include "variants/fuzzing/fuzzer_build.h"
+
+namespace puyo {
+
+struct HuntBudget {
+  std::optional<double> seconds;
+  std::optional<std::uint64_t> boards;
+  std::uint64_t seed = 1;
+};
+
+// Called on any thread. The share is negative if it is not known.
+using HuntProgress = std::function<void(const std::string& text, double share)>;
+
+// What the workers of one search share. Safe on any thread.
+class Campaign {
+ public:
+  Campaign(const HuntBudget& budget, Words words, Findings& findings, HuntProgress progress)
+      : budget_(budget),
+        words_(std::move(words)),
+        findings_(findings),
+        progress_(std::move(progress)) {}
+
+  const HuntBudget& budget() const { return budget_; }
+  const Words& words() const { return words_; }  // of cell letters, from the source
+  Findings& findings() { return findings_; }
+  std::uint64_t boards_tried() const { return boards_; }
+  double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
+
+  // Counts boards, and says whether to go on. After the first failure, a short while is left for
+  // finding others.
+  bool goes_on(std::uint64_t more_boards, const std::string& detail);
+
+  // Runs one worker a job. Ctrl-C ends them, and leaves the caller to keep what they found.
+  void run_workers(const std::function<void(std::size_t worker)>& work);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  HuntBudget budget_;
+  Words words_;
+  Findings& findings_;
+  HuntProgress progress_;
+  Clock::time_point start_ = Clock::now();
+  std::atomic<std::uint64_t> boards_ = 0;
+  std::atomic<double> first_failure_at_ = 0;
+  std::atomic<bool> is_abandoned_ = false;
+};
+
+struct SearchResult {
+  std::vector<Board> corpus;         // that the search found of interest
+  std::string reach;                 // "reached 80 of 92 edges"
+  std::string problem;               // why it gave up, if it did
+  std::vector<Board> pioneers = {};  // between them, they reach every edge that was reached
+};
+
+// libFuzzer processes, one a job, that share a corpus.
+SearchResult search_with_coverage(Campaign& campaign, const FuzzerBuild& build,
+                                  const std::vector<Board>& seeds);
+
+// Through the screen or the warm runner, towards traits not yet seen.
+SearchResult search_by_traits(Campaign& campaign, const Entrant& entrant,
+                              const std::vector<Board>& seeds);
+
+}  // namespace puyo

@@ -1,0 +1,213 @@
+#include <fcntl.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <future>
+#include <mutex>
+
+#include "base/text/ascii.h"
+#include "base/text/wording.h"
+#include "search/generate/edits.h"
+#include "search/generate/foreign_text.h"
+#include "variants/fuzzing/campaign.h"
+#include "variants/fuzzing/harness/fuzz_status.h"
+
+namespace puyo {
+namespace {
+
+// The file is in the hands of the code under test, so nothing in it is taken on trust.
+class StatusFile {
+ public:
+  explicit StatusFile(const Path& path) {
+    write_file(path, std::string(sizeof(FuzzStatus), '\0'));
+    file_ = Descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
+  }
+
+  std::uint64_t boards_tried() const {
+    return read<std::uint64_t>(offsetof(FuzzStatus, boards_tried));
+  }
+  std::size_t suspect_count() const {
+    return std::min(read<std::uint32_t>(offsetof(FuzzStatus, suspect_count)),
+                    FuzzStatus::kMostSuspects);
+  }
+
+  struct Batch {
+    std::vector<Board> boards;
+    bool has_memory_error;
+  };
+  Batch running() const { return batch_at(offsetof(FuzzStatus, running)); }
+  Batch suspect(std::size_t index) const {
+    return batch_at(offsetof(FuzzStatus, suspects) + index * sizeof(FuzzStatus::Batch));
+  }
+  std::vector<Board> pioneers() const {
+    std::vector<Board> boards(std::min(read<std::uint32_t>(offsetof(FuzzStatus, pioneer_count)),
+                                       FuzzStatus::kMostPioneers));
+    for (std::size_t index = 0; index < boards.size(); ++index)
+      boards[index] = trusted(read<Board>(offsetof(FuzzStatus, pioneers) + index * sizeof(Board)));
+    return boards;
+  }
+
+ private:
+  static Board trusted(const Board& stored) {
+    return settled(board_from_letters(stored.letters()).value_or(Board{}));
+  }
+
+  template <class Value>
+  Value read(std::size_t offset) const {
+    Value value{};
+    return ::pread(file_.get(), &value, sizeof value, static_cast<off_t>(offset)) == sizeof value
+               ? value
+               : Value{};
+  }
+
+  Batch batch_at(std::size_t offset) const {
+    const auto stored = read<FuzzStatus::Batch>(offset);
+    Batch batch{{}, stored.has_memory_error != 0};
+    for (std::size_t index = 0; index < std::min(stored.size, FuzzStatus::kLargestBatch); ++index) {
+      batch.boards.push_back(trusted(stored.boards[index]));
+    }
+    return batch;
+  }
+
+  Descriptor file_;
+};
+
+long number_after(const std::string& text, std::size_t at, std::string_view mark) {
+  return at == text.npos ? 0 : std::strtol(&text[at + mark.size()], nullptr, 10);
+}
+
+class CoverageSearch {
+ public:
+  CoverageSearch(Campaign& campaign, const FuzzerBuild& build, Program fuzzer)
+      : campaign_(campaign), build_(build), fuzzer_(std::move(fuzzer)) {}
+
+  SearchResult run(const std::vector<Board>& seeds) {
+    for (const char* name : {"corpus", "seeds"})
+      std::filesystem::create_directory(folder_.path() / name);
+    for (std::size_t index = 0; index < seeds.size(); ++index) {
+      write_file(folder_.path() / "seeds" / std::to_string(index), board_text(seeds[index]));
+    }
+    campaign_.run_workers([&](std::size_t worker) {
+      Random random(campaign_.budget().seed, worker);
+      while (goes_on(0)) run_process(worker, random);
+    });
+    SearchResult result{
+        read_corpus(),
+        fmt::format("reached {} of the {} edges in its code", reached_.load(), edges_.load()), ""};
+    result.pioneers = pioneers_;
+    if (reached_ == 0) result.reach = "ended before libFuzzer reported any coverage";
+    if (is_misled()) result.problem = "it acts differently when run again and again in one process";
+    return result;
+  }
+
+ private:
+  bool is_misled() const { return false_alarms_ >= 4; }
+  bool goes_on(std::uint64_t more_boards) {
+    return campaign_.goes_on(more_boards,
+                             fmt::format("{} of {} edges", reached_.load(), edges_.load())) &&
+           !is_misled();
+  }
+
+  void run_process(std::size_t worker, Random& random) {
+    const std::string status_name = "status-" + std::to_string(worker);
+    const StatusFile status(folder_.path() / status_name);
+    const long megabytes = 1024 + 2 * fuzzer_.limits.megabytes;
+    Policy policy = in_folder(fuzzer_.fresh, folder_.path());
+    policy.environment.push_back(fmt::format("{}={}", kFuzzStatusVariable, status_name));
+    policy.environment.push_back(
+        fmt::format("{}={}", kFuzzWordsVariable, joined(campaign_.words())));
+    policy.command.insert(policy.command.end(),
+                          {"corpus", "seeds", "-use_value_profile=1", "-max_len=84",
+                           "-len_control=0", "-close_fd_mask=3", "-detect_leaks=0",
+                           "-print_funcs=0", fmt::format("-seed={}", 1 + random.below(INT32_MAX)),
+                           fmt::format("-timeout={}", std::lround(1 + fuzzer_.limits.seconds)),
+                           fmt::format("-rss_limit_mb={}", megabytes)});
+    std::uint64_t boards = 0;
+    std::size_t suspects = 0;
+    double last_board_at = campaign_.seconds();
+    bool is_stuck = false;
+    // On a thread of its own: a fuzzer whose output is not drained blocks, and times itself out.
+    std::future<void> examining = std::async(std::launch::deferred, [] {});
+    const auto watch = [&](const Run& so_far) {
+      read_coverage(so_far.errors);
+      if (suspects < status.suspect_count() &&
+          examining.wait_for(std::chrono::seconds(0)) != std::future_status::timeout) {
+        examining.get();
+        examining = std::async(std::launch::async,
+                               [this, batch = status.suspect(suspects++)] { examine(batch); });
+      }
+      const std::uint64_t before = std::exchange(boards, std::max(boards, status.boards_tried()));
+      if (boards > before) last_board_at = campaign_.seconds();
+      // libFuzzer's own timeout can deadlock, if it strikes within a sanitizer's report.
+      is_stuck = campaign_.seconds() > last_board_at + 15 + fuzzer_.limits.seconds;
+      return goes_on(boards - before) && !is_stuck;
+    };
+    const Run run = Child(policy).run(
+        "", {.seconds = 1e9, .megabytes = 2 * megabytes, .file_megabytes = 400}, watch);
+    watch(run);
+    examining.get();
+    keep(status.pioneers());
+    for (; suspects < status.suspect_count(); ++suspects) examine(status.suspect(suspects));
+    if (run.end == Run::End::stopped && !is_stuck) return;
+
+    // It crashed, hung, or leaked its way to the memory limit, which only calls for a new start.
+    const std::vector<Board> last = status.running().boards;
+    const bool fails = !last.empty() && campaign_.findings().confirm_failure(last);
+    const bool errs =
+        !last.empty() && campaign_.findings().confirm_memory_error(last, build_.with_clang);
+    const bool only_leaked = contains(run.errors, "out-of-memory") && boards > 1000;
+    if (!fails && !only_leaked) false_alarms_ += errs ? 1 : 2;
+  }
+
+  void keep(const std::vector<Board>& pioneers) {
+    const std::scoped_lock lock(mutex_);
+    pioneers_.insert(pioneers_.end(), pioneers.begin(), pioneers.end());
+  }
+
+  void examine(const StatusFile::Batch& batch) {
+    if (batch.boards.empty()) return;
+    Findings& findings = campaign_.findings();
+    const bool holds = batch.has_memory_error
+                           ? findings.confirm_memory_error(batch.boards, build_.with_clang)
+                           : findings.confirm_failure(batch.boards);
+    if (!holds && !batch.has_memory_error) ++false_alarms_;
+  }
+
+  void read_coverage(const std::string& log) {
+    constexpr std::string_view kTotal = " modules   (";
+    constexpr std::string_view kReached = " cov: ";
+    edges_ = std::max(edges_.load(), number_after(log, log.find(kTotal), kTotal));
+    reached_ = std::max(reached_.load(), number_after(log, log.rfind(kReached), kReached));
+  }
+
+  std::vector<Board> read_corpus() const {
+    std::vector<Board> boards;
+    for (const Path& file : files_under(folder_.path() / "corpus")) {
+      const std::string bytes = read_file(file, 2 * kCells);
+      boards.push_back(settled(
+          board_from_bytes({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()})));
+    }
+    return boards;
+  }
+
+  Campaign& campaign_;
+  const FuzzerBuild& build_;
+  Program fuzzer_;
+  ScratchFolder folder_;
+  std::mutex mutex_;
+  std::vector<Board> pioneers_;
+  std::atomic<long> edges_ = 0;
+  std::atomic<long> reached_ = 0;
+  std::atomic<int> false_alarms_ = 0;
+};
+
+}  // namespace
+
+SearchResult search_with_coverage(Campaign& campaign, const FuzzerBuild& build,
+                                  const std::vector<Board>& seeds) {
+  return CoverageSearch(campaign, build, build.fuzzer.value_or(Program{})).run(seeds);
+}
+
+}  // namespace puyo

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <mutex>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "judge/trial/trial.h"
+#include "programs/languages/program.h"
+
+namespace puyo {
+
+// Turns suspicions into findings: confirmed by a fresh process, shrunk, and one for each distinct
+// failure. Safe on any thread.
+class Findings {
+ public:
+  Findings(Builder& builder, Entrant entrant) : builder_(builder), entrant_(std::move(entrant)) {}
+
+  // Runs these boards as `grade` would, and keeps them as evidence. Returns how many were tried.
+  std::size_t try_boards(const Entrant& entrant, std::span<const Board> boards);
+
+  // Each says whether the suspicion was borne out.
+  bool confirm_failure(std::span<const Board> batch);
+  bool confirm_memory_error(std::span<const Board> batch, const Attempt& with_clang);
+
+  bool has_failure() const;  // memory errors aside
+  // All the trials as one, without counts. Its findings are the failures, then the memory errors.
+  Trial all() const;
+
+ private:
+  Builder& builder_;
+  Entrant entrant_;
+  mutable std::mutex mutex_;
+  std::vector<Counterexample> suspected_;
+  std::set<int> memory_lines_;  // one slip is often reported by both sanitizers
+  std::vector<Counterexample> memory_errors_;
+  Trial sum_;
+};
+
+}  // namespace puyo

@@ -1,0 +1,170 @@
+#include "variants/fuzzing/fuzzer_build.h"
+
+#include "base/embedded/files.h"
+#include "base/text/ascii.h"
+#include "base/text/wording.h"
+#include "programs/languages/rust/variant.h"
+#include "programs/languages/source_text.h"
+#include "programs/running/sanitizers.h"
+
+namespace puyo {
+namespace {
+
+const Toolchain& clang_tools(Builder& builder, const std::string& clang) {
+  Language row;
+  row.name = clang;
+  row.build = {clang};
+  row.build_seconds = 120;
+  return builder.add_language(row);
+}
+
+// clang ignores `#pragma GCC target("avx2,bmi")`, and takes such wishes only as flags.
+Words instruction_set_flags(const std::string& source, const Language& language) {
+  const ScannedSource scanned = scan_source(source, language);
+  Words flags;
+  for (const ScannedSource::Literal& literal : scanned.literals) {
+    const std::size_t line = scanned.code.rfind('\n', literal.start) + 1;
+    const std::string before = scanned.code.substr(line, literal.start - line);
+    if (!trimmed(before).starts_with('#') || !contains(before, "pragma") ||
+        !contains(before, "target"))
+      continue;
+    for (const std::string& word : split(source.substr(literal.start, literal.size), ',')) {
+      for (const char* known :
+           {"sse", "ssse", "avx", "bmi", "fma", "popcnt", "lzcnt", "pclmul", "gfni", "arch="}) {
+        if (trimmed(word).starts_with(known)) flags.push_back("-m" + std::string(trimmed(word)));
+      }
+    }
+  }
+  return flags;
+}
+
+// The submission's own row, with clang in place of its compiler.
+Attempt with_clang(Builder& builder, Attempt attempt, std::string clang) {
+  Language row = builder.toolchain(attempt.language).language;
+  if (row.source.ends_with(".c")) clang.erase(clang.find("++"), 2);
+  row.name += " with clang";
+  row.build[0] = clang;
+  for (const std::string& flag : row.dialect) std::erase(row.build, flag);
+  // What gcc only warns of.
+  row.build.insert(row.build.end(), {"-w", "-Wno-c++11-narrowing",
+                                     "-Wno-implicit-function-declaration", "-Wno-implicit-int",
+                                     "-Wno-int-conversion", "-Wno-register", "-Wno-return-type"});
+  for (const std::string& flag : instruction_set_flags(whole_source(attempt), row))
+    attempt.flags.push_back(flag);
+  attempt.language = builder.add_language(row).language.name;
+  attempt.is_static = false;
+  return attempt;
+}
+
+// As one translation unit, which is several times quicker to build. It is the same for every
+// submission, so the cache has it after the first.
+Build build_harness(Builder& builder, const Toolchain& clang, bool is_variant) {
+  BuildJob job;
+  Words command = clang.command(
+      {clang.language.name, "-std=c++20", "-O2", "-w", "-I", "src", "-c", "-o", "harness.o"}, {});
+  for (const EmbeddedFile& file : embedded_files()) {
+    const bool is_source = file.path.ends_with(".cpp");
+    if (!is_source && !file.path.ends_with(".h")) continue;
+    job.files[std::string(file.path)] = file.bytes;
+    if (is_source && !file.path.starts_with("src/variants/fuzzing/harness/"))
+      command.insert(command.end(), {"-include", std::string(file.path)});
+  }
+  command.insert(command.end(), {"-include",
+                                 is_variant ? "src/variants/fuzzing/harness/fuzz_variant.cpp"
+                                            : "src/variants/fuzzing/harness/fuzz_program.cpp",
+                                 "src/variants/fuzzing/harness/fuzz_entry.cpp"});
+  job.commands = {command};
+  return builder.cache().build(clang, job);
+}
+
+BuildJob fuzzer_job(const Toolchain& own, const Toolchain& clang, const Attempt& attempt,
+                    const Path& harness, bool is_variant) {
+  const auto tool = [](const char* name) { return find_on_path(name).value_or(name).native(); };
+  BuildJob job = object_job(own, attempt, "all.o",
+                            {"-O1", "-fsanitize=fuzzer-no-link,address,undefined",
+                             "-fsanitize-recover=address", "-fno-sanitize-coverage=stack-depth"});
+  job.readable = {harness};
+  job.readable.insert(job.readable.end(), own.readable.begin(), own.readable.end());
+  // All its other symbols become local, so that it shares no global or template with the harness.
+  Words gather{tool("ld"), "-r", "--force-group-allocation", "all.o", "-o", "subject.o"};
+  Words hide{tool("objcopy"), "--wildcard", "--keep-global-symbol=puyo_*", "subject.o"};
+  if (!is_variant) {
+    for (const std::string name : {"isolate.ld", "isolate.renames"})
+      job.files[name] = embedded_file("src/variants/fuzzing/harness/" + name);
+    gather.insert(gather.end(), {"-T", "isolate.ld"});
+    hide.emplace_back("--redefine-syms=isolate.renames");
+  }
+  job.commands.insert(job.commands.end(),
+                      {gather, hide,
+                       clang.command({clang.language.name, "-fsanitize=fuzzer,address,undefined",
+                                      "subject.o", harness / "harness.o", "-o", "fuzzer"},
+                                     {})});
+  return job;
+}
+
+// rustc has the counters that libFuzzer reads, as a pass of its LLVM, but no stable sanitizers.
+Build build_rust_fuzzer(Builder& builder, const Toolchain& clang, const Attempt& attempt,
+                        const Path& harness, Words& readable) {
+  Words flags{"-Cpasses=sancov-module"};
+  for (const std::string kind : {"level=3", "inline-8bit-counters", "pc-table", "trace-compares"})
+    flags.push_back("-Cllvm-args=-sanitizer-coverage-" + kind);
+  Build library = build_rust_variant(builder, attempt, flags);
+  if (!library.succeeded) return library;
+  readable.push_back(library.folder);
+  const Words link =
+      clang.command({clang.language.name, "-fsanitize=fuzzer,address,undefined",
+                     harness / "harness.o", library.folder / kRustVariant, "-o", "fuzzer"},
+                    {});
+  return builder.cache().build(clang, {{}, {link}, {harness, library.folder}});
+}
+
+}  // namespace
+
+std::optional<std::string> find_fuzzing_clang(Builder& builder) {
+  constexpr int kNewest = 30;
+  constexpr int kOldest = 14;
+  for (int version = kNewest; version >= kOldest - 1; --version) {
+    std::string name = version < kOldest ? "clang++" : "clang++-" + std::to_string(version);
+    if (!find_on_path(name)) continue;
+    const Toolchain& clang = clang_tools(builder, name);
+    const BuildJob probe{
+        {{"probe.cc", std::string(embedded_file("src/variants/fuzzing/harness/probe.cc"))}},
+        {clang.command({name, "-fsanitize=fuzzer,address,undefined", "probe.cc"}, {})}};
+    if (builder.cache().build(clang, probe).succeeded) return name;
+  }
+  return std::nullopt;
+}
+
+FuzzerBuild build_fuzzer(Builder& builder, const Attempt& attempt, bool is_variant) {
+  const std::optional<std::string> name = find_fuzzing_clang(builder);
+  if (!name)
+    return {std::nullopt,
+            std::string("this machine has no clang with libFuzzer (") + kHowToGetLibFuzzer + ")",
+            {}};
+  const Toolchain& clang = clang_tools(builder, *name);
+  const bool is_c = builder.toolchain(attempt.language).language.family->is_c;
+  const Attempt own = is_c ? with_clang(builder, attempt, *name) : Attempt{};
+  Words readable;
+  Build built = build_harness(builder, clang, is_variant);
+  if (built.succeeded && !is_c) {
+    built = build_rust_fuzzer(builder, clang, attempt, built.folder, readable);
+  } else if (built.succeeded) {
+    built = builder.cache().build(
+        clang, fuzzer_job(builder.toolchain(own.language), clang, own, built.folder, is_variant));
+  }
+  if (!built.succeeded)
+    return {std::nullopt,
+            (is_c ? *name + " cannot build it, so there were no sanitizers either: "
+                  : "this rustc cannot instrument it: ") +
+                telling_line(built.output),
+            {}};
+
+  Program fuzzer =
+      program_in(builder, builder.toolchain(attempt.language), built.folder, {"{build}/fuzzer"});
+  fuzzer.fresh.readable.insert(fuzzer.fresh.readable.end(), readable.begin(), readable.end());
+  for (const std::string& variable : sanitizer_environment())
+    fuzzer.fresh.environment.push_back(variable);
+  return {fuzzer, "", own};
+}
+
+}  // namespace puyo

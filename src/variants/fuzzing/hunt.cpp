@@ -1,0 +1,163 @@
+#include "variants/fuzzing/hunt.h"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <set>
+#include <utility>
+
+#include "base/os/interrupt.h"
+#include "base/text/wording.h"
+#include "judge/grading/conclusion.h"
+#include "judge/grading/repairing.h"
+#include "programs/running/runner.h"
+#include "search/generate/explorer.h"
+#include "search/generate/foreign_text.h"
+#include "variants/fuzzing/unreached.h"
+
+namespace puyo {
+namespace {
+
+class Hunter {
+ public:
+  Hunter(Builder& builder, const HuntPlan& plan, Intake intake, const Program& program,
+         const HuntProgress& progress)
+      : builder_(builder),
+        plan_(plan),
+        intake_(std::move(intake)),
+        entrant_(entrant_of(program)),
+        findings_(builder, entrant_),
+        progress_(progress) {}
+
+  Hunt run() {
+    try {
+      progress_("running the seed boards", -1);
+      tried_ = findings_.try_boards(entrant_, plan_.seeds);
+      const Trial seeded = findings_.all();
+      if (!seeded.screen_held) entrant_.screen = nullptr;
+      const bool fails_all = seeded.evidence.passed.empty();
+      if (skip_if_machine_is_to_blame(builder_, intake_, seeded)) return {intake_.result, {}};
+      // A cause that is not logic hides the logic, and there is nothing to search for.
+      is_logic_hidden_ = findings_.has_failure() &&
+                         note_other_causes(builder_, intake_, seeded.evidence.failed[0].board);
+      if (!is_logic_hidden_ && !fails_all) search();
+    } catch (const Interrupted&) {
+      intake_.result.notes.push_back({"interrupted", "the search was interrupted"});
+    }
+    Trial all = findings_.all();
+    if (!was_interrupted() && skip_if_machine_is_to_blame(builder_, intake_, all))
+      return {intake_.result, worth_keeping()};
+    const std::size_t failed = std::max(all.evidence.failed.size(), all.findings.size());
+    all.tried = std::max<std::size_t>(tried_, failed);
+    all.passed = all.tried - failed;
+    all.evidence.is_as_counted = false;
+    conclude(builder_, intake_, all, is_logic_hidden_);
+    if (!is_logic_hidden_) seek_repair(builder_, intake_, all, plan_.seeds);
+    return {intake_.result, worth_keeping()};
+  }
+
+ private:
+  // A board is kept for an edge that no seed reached, or a trait that the old corpus lacks.
+  std::vector<Board> worth_keeping() const {
+    std::set<Board> kept(pioneers_.begin(), pioneers_.end());
+    for (const Board& seed : plan_.seeds) kept.erase(seed);
+    Explorer traits({});
+    for (const Board& board : plan_.old_corpus) traits.observe(board);
+    for (const Board& board : corpus_) {
+      const std::size_t before = traits.measures_seen();
+      traits.observe(board);
+      if (traits.measures_seen() > before) kept.insert(board);
+    }
+    return {kept.begin(), kept.end()};
+  }
+
+  // Each libFuzzer process starts by running these, so it gets only the suite's most telling part.
+  std::vector<Board> fuzzer_seeds() const {
+    constexpr std::size_t kTelling = 1400;
+    std::vector<Board> seeds(plan_.seeds.begin(),
+                             plan_.seeds.begin() + std::min(kTelling, plan_.seeds.size()));
+    seeds.insert(seeds.end(), plan_.old_corpus.begin(), plan_.old_corpus.end());
+    return seeds;
+  }
+
+  // Every other board of the search reached only edges that one of these had reached before it.
+  std::vector<Board> boards_to_replay() const {
+    std::set<Board> boards(plan_.seeds.begin(), plan_.seeds.end());
+    boards.insert(pioneers_.begin(), pioneers_.end());
+    boards.insert(corpus_.begin(), corpus_.end());
+    return {boards.begin(), boards.end()};
+  }
+
+  FuzzerBuild build() {
+    if (!plan_.with_coverage) return {std::nullopt, "--no-coverage was given", {}};
+    if (!builder_.toolchain(intake_.prepared.attempt.language).language.family->is_c &&
+        !entrant_.takes_batches) {
+      return {std::nullopt, "only C, C++ and a variant in Rust can be instrumented", {}};
+    }
+    progress_("building the fuzzer", -1);
+    return build_fuzzer(builder_, intake_.prepared.attempt, entrant_.takes_batches);
+  }
+
+  void search() {
+    const FuzzerBuild built = build();
+    Campaign campaign(plan_.budget, find_words(whole_source(intake_.prepared.attempt)), findings_,
+                      progress_);
+    SearchResult searched{{}, "", built.problem};
+    if (built.fuzzer) searched = search_with_coverage(campaign, built, fuzzer_seeds());
+    corpus_ = searched.corpus;
+    pioneers_ = searched.pioneers;
+    if (!searched.problem.empty()) {
+      intake_.result.notes.push_back(
+          {"no-coverage", "the search had no coverage to guide it: " + searched.problem});
+      searched = search_by_traits(campaign, entrant_, plan_.seeds);
+      corpus_.insert(corpus_.end(), searched.corpus.begin(), searched.corpus.end());
+    }
+    const std::uint64_t seeds_tried = std::exchange(tried_, tried_ + campaign.boards_tried());
+    const double seconds = campaign.seconds();
+    const double rate = static_cast<double>(campaign.boards_tried()) / seconds;
+    if (built.fuzzer && !intake_.result.has_note("no-coverage") && !findings_.has_failure() &&
+        !was_interrupted()) {
+      progress_("looking for lines that were not reached", -1);
+      searched.reach =
+          unreached_lines(builder_, intake_, boards_to_replay()).value_or(searched.reach);
+    }
+    intake_.result.notes.push_back(
+        {"search",
+         fmt::format("after {}, the search tried {} more in {:.1f} s ({} a second) and {}",
+                     counted(seeds_tried, "seed board"), with_commas(campaign.boards_tried()),
+                     seconds, with_commas(std::lround(rate)), searched.reach)});
+    // One process for many boards can hide a bug as well as invent one.
+    if ((built.fuzzer || entrant_.screen) && !findings_.has_failure() && !was_interrupted()) {
+      progress_("replaying the corpus, each board by itself", -1);
+      Entrant apart = built.fuzzer ? entrant_.fresh_only() : entrant_;
+      apart.screen = nullptr;
+      tried_ += findings_.try_boards(apart, corpus_);
+    }
+  }
+
+  Builder& builder_;
+  const HuntPlan& plan_;
+  Intake intake_;
+  Entrant entrant_;
+  Findings findings_;
+  const HuntProgress& progress_;
+  std::uint64_t tried_ = 0;
+  std::vector<Board> corpus_;
+  std::vector<Board> pioneers_;
+  bool is_logic_hidden_ = false;
+};
+
+}  // namespace
+
+Hunt hunt(Builder& builder, const HuntPlan& plan, const HuntProgress& progress) {
+  const auto start = std::chrono::steady_clock::now();
+  const Intake intake = take_in(builder, plan.submission);
+  Hunt done = intake.prepared.program
+                  ? Hunter(builder, plan, intake, *intake.prepared.program, progress).run()
+                  : Hunt{intake.result, {}};
+  done.result.seconds =
+      std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return done;
+}
+
+}  // namespace puyo

@@ -1,0 +1,131 @@
+#include "variants/fuzzing/unreached.h"
+
+#include <fmt/format.h>
+
+#include "base/embedded/files.h"
+#include "base/json/json_input.h"
+#include "base/text/ascii.h"
+#include "base/text/errors.h"
+#include "base/text/wording.h"
+#include "programs/languages/source_text.h"
+#include "programs/running/variant.h"
+
+namespace puyo {
+namespace {
+
+namespace fs = std::filesystem;
+
+using Reached = std::map<std::string, std::map<int, bool>>;  // by file and line
+
+Build build_counting(Builder& builder, const Toolchain& toolchain, Attempt attempt,
+                     bool is_variant) {
+  attempt.is_static = false;
+  BuildJob job = object_job(toolchain, attempt, "subject.o", {"-O0", "-w", "--coverage"});
+  job.files["puyocheck/runner.c"] =
+      embedded_file(std::string("src/programs/languages/native/") +
+                    (is_variant ? "variant_driver.c" : "fork_server.c"));
+  Words& link = job.commands.emplace_back(
+      build_command(toolchain, attempt, {"subject.o", "puyocheck/runner.c"}));
+  link.insert(link.end(), {"-lgcov", "-Wl,-u,__gcov_dump"});
+  return builder.cache().build(toolchain, job);
+}
+
+// Each run adds to the counts in `folder`.
+bool replay(Program program, bool is_variant, const Path& folder, std::span<const Board> boards) {
+  Policy policy = in_folder(program.fresh, folder);
+  policy.environment.insert(policy.environment.end(), {"PUYOCHECK_SERVE=1", "GCOV_PREFIX_STRIP=99",
+                                                       "GCOV_PREFIX=" + folder.native()});
+  policy.role = Policy::Role::forking;
+  policy.serves = true;
+  program.limits.seconds = 30;
+  Child child(policy);
+  // A batch solver has code for whole vectors and for what is left over, so the sizes vary.
+  for (std::size_t size = 1; !boards.empty(); size = is_variant ? 2 * size % 1021 : 1) {
+    const std::span<const Board> some = boards.first(std::min(size, boards.size()));
+    if (!child.run(is_variant ? variant_request(some, 5) : board_text(some[0]), program.limits)
+             .succeeded())
+      return false;
+    boards = boards.subspan(some.size());
+  }
+  return true;
+}
+
+Reached read_counts(Builder& builder, const Toolchain& toolchain, const Path& build,
+                    const Path& folder) {
+  Reached reached;
+  for (const Path& notes : files_under(build)) {
+    if (notes.extension() != ".gcno") continue;
+    const ScratchFolder own;
+    const Path counts = Path(notes.filename()).replace_extension(".gcda");
+    write_file(own.path() / notes.filename(), read_file(notes, SIZE_MAX));
+    if (!fs::is_regular_file(fs::symlink_status(folder / counts))) return {};
+    write_file(own.path() / counts, read_file(folder / counts, 64 << 20));
+    // Its report is too long for a pipe of ours.
+    const Run run = builder.cache().run_tool(
+        toolchain, {"/bin/sh", "-c", "gcov --json-format --stdout \"$0\" > lines.json", counts},
+        own.path(), {});
+    if (!run.succeeded()) return {};
+    const JsonDocument report(own.path() / "lines.json", 256 << 20);
+    for (const JsonField& file : report.root().at("files").items()) {
+      std::map<int, bool>& lines = reached[Path(file.at("file").text()).lexically_normal()];
+      for (const JsonField& line : file.at("lines").items())
+        lines[static_cast<int>(line.at("line_number").count())] |= line.at("count").count() > 0;
+    }
+  }
+  return reached;
+}
+
+// As "3-5, 9". A brace by itself holds only the compiler's tidying up.
+Words gaps_in(const std::map<int, bool>& lines, const Words& code, std::size_t& count) {
+  Words gaps;
+  int first = 0;
+  for (const auto& [line, is_reached] : lines) {
+    if (line < 1 || std::cmp_greater(line, code.size()) || consists_of(code[line - 1], "{}; \t\r"))
+      continue;
+    if (is_reached) {
+      first = 0;
+      continue;
+    }
+    ++count;
+    if (first == 0) {
+      gaps.push_back(std::to_string(first = line));
+    } else {
+      gaps.back() = fmt::format("{}-{}", first, line);
+    }
+  }
+  return gaps;
+}
+
+}  // namespace
+
+std::optional<std::string> unreached_lines(Builder& builder, const Intake& intake,
+                                           std::span<const Board> boards) {
+  const Attempt& attempt = intake.prepared.attempt;
+  const Toolchain& toolchain = builder.toolchain(attempt.language);
+  if (!toolchain.language.family->is_c || !intake.prepared.program) return std::nullopt;
+  const bool is_variant = intake.prepared.program->is_variant;
+  const Build built = build_counting(builder, toolchain, attempt, is_variant);
+  const ScratchFolder folder;
+  if (!built.succeeded || !replay(program_in(builder, toolchain, built.folder, {"{build}/Main"}),
+                                  is_variant, folder.path(), boards))
+    return std::nullopt;
+  Reached reached;
+  try {
+    reached = read_counts(builder, toolchain, built.folder, folder.path());
+  } catch (const InputError&) {
+    return std::nullopt;  // the counts were in the program's hands
+  }
+  if (reached.empty()) return std::nullopt;
+
+  Words files;
+  std::size_t count = 0;
+  for (const auto& [name, text] : files_of(attempt, toolchain.language.source)) {
+    const Words gaps =
+        gaps_in(reached[name], split(scan_source(text, toolchain.language).code, '\n'), count);
+    if (!gaps.empty()) files.push_back(intake.path_of(name) + ':' + joined(gaps));
+  }
+  if (files.empty()) return "reached every line that was compiled";
+  return fmt::format("never reached {}: {}", counted(count, "line"), joined(files, "; "));
+}
+
+}  // namespace puyo
