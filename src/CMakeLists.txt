@@ -71,9 +71,10 @@ puyo_layer(programs/languages    USES json embedded results sandbox PRIVATE PkgC
 puyo_layer(programs/running      USES languages pipeline)
 puyo_layer(judge/submissions     USES languages PRIVATE ${CMAKE_DL_LIBS})
 puyo_layer(judge/trial           USES running faults)
+puyo_layer(judge/lenient         USES trial)
 puyo_layer(judge/repair          USES trial)
 puyo_layer(judge/watch           USES trial)
-puyo_layer(judge/grading         USES submissions repair watch)
+puyo_layer(judge/grading         USES submissions lenient repair watch)
 puyo_layer(variants/fuzzing/harness USES text generate)  # linked on the user's machine; here for the warnings
 puyo_layer(variants/fuzzing      USES grading PRIVATE puyo_harness)
 puyo_layer(report/terminal       USES results)
@@ -95,7 +96,7 @@ target_sources(puyo_languages PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/families.cpp)
 
 # What is compiled, run or written out later, on the user's machine.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     programs/languages/* judge/repair/* report/page/* report/export/kattis/*)
+     programs/languages/* judge/lenient/* report/page/* report/export/kattis/*)
 list(FILTER embedded EXCLUDE REGEX "\\.(cpp|h|in|pyc)$")
 # The fuzzing harness, and what it is built from: the reference, the traits and the mutator.
 file(GLOB harness CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} variants/fuzzing/harness/*

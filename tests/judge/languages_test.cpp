@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "judge/repair/workarounds.h"
+#include "judge/lenient/workarounds.h"
 #include "judge/submissions/students.h"
 #include "programs/languages/jvm/main_class.h"
 #include "programs/languages/source_text.h"

@@ -5,7 +5,7 @@
 
 #include "base/text/ascii.h"
 #include "judge/grading/locating.h"
-#include "judge/repair/working_around.h"
+#include "judge/lenient/working_around.h"
 #include "judge/watch/watching.h"
 
 namespace puyo {

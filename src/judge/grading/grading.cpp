@@ -12,7 +12,7 @@
 #include "judge/grading/conclusion.h"
 #include "judge/grading/repairing.h"
 #include "judge/grading/unchanged.h"
-#include "judge/repair/working_around.h"
+#include "judge/lenient/working_around.h"
 #include "judge/trial/scoring.h"
 #include "programs/languages/digest.h"
 #include "programs/languages/manifest.h"

@@ -1,4 +1,4 @@
-#include "judge/repair/workarounds.h"
+#include "judge/lenient/workarounds.h"
 
 #include <algorithm>
 #include <array>
@@ -112,7 +112,7 @@ bool do_without_windows(Attempt& attempt, const Symptom& symptom) {
       !names(symptom, {"scanf_s", "gets_s", "fopen_s", "freopen_s", "getch", "_getch", "__int64"}))
     return false;
   attempt.source.insert(
-      0, std::string(embedded_file("src/judge/repair/windows_habits.c")) + "#line 1\n");
+      0, std::string(embedded_file("src/judge/lenient/visual_studio.c")) + "#line 1\n");
   return true;
 }
 

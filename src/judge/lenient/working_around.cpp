@@ -1,4 +1,4 @@
-#include "judge/repair/working_around.h"
+#include "judge/lenient/working_around.h"
 
 #include <algorithm>
 #include <utility>

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "judge/repair/workarounds.h"
+#include "judge/lenient/workarounds.h"
 #include "programs/languages/program.h"
 
 namespace puyo {
