@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/core/departure.h"
+#include "engine/core/board.h"
 
 namespace puyo {
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "engine/core/board.h"
-#include "engine/core/counterexample.h"
 #include "engine/core/parting.h"
+#include "results/counterexample.h"
 #include "results/timing.h"
 
 namespace puyo {

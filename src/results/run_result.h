@@ -9,7 +9,7 @@
 #include <tuple>
 #include <vector>
 
-#include "engine/core/counterexample.h"
+#include "results/counterexample.h"
 #include "results/note.h"
 
 namespace puyo {

@@ -1,12 +1,12 @@
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
 #include "engine/core/frames.h"
-#include "engine/core/playback.h"
 #include "engine/solvers/bfs.h"
 #include "report/formats/formats.h"
 #include "report/formats/github.h"
 #include "report/terminal/outcome_text.h"
 #include "report/terminal/run_text.h"
+#include "results/playback.h"
 #include "support/results.h"
 
 namespace puyo {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "engine/core/counterexample.h"
 #include "programs/running/entrant.h"
+#include "results/counterexample.h"
 
 namespace puyo {
 

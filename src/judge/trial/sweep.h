@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "engine/core/counterexample.h"
 #include "programs/running/entrant.h"
+#include "results/counterexample.h"
 
 namespace puyo {
 

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/core/counterexample.h"
 #include "judge/watch/habits.h"
+#include "results/counterexample.h"
 
 namespace puyo {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/core/departure.h"
 #include "judge/watch/habits.h"
+#include "results/departure.h"
 
 namespace puyo {
 

@@ -4,8 +4,8 @@
 #include <map>
 #include <string>
 
-#include "engine/core/departure.h"
 #include "programs/languages/languages.h"
+#include "results/departure.h"
 
 namespace puyo {
 

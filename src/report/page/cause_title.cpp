@@ -4,7 +4,7 @@
 
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
-#include "engine/core/departure.h"
+#include "results/departure.h"
 #include "results/note.h"
 #include "search/faults/fault.h"
 

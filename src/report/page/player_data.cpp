@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text/utf8.h"
-#include "engine/core/playback.h"
 #include "report/terminal/outcome_text.h"
+#include "results/playback.h"
 
 namespace puyo {
 namespace {

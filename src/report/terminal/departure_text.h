@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "engine/core/counterexample.h"
+#include "results/counterexample.h"
 
 namespace puyo {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/core/counterexample.h"
+#include "results/counterexample.h"
 
 namespace puyo {
 

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/core/counterexample.h"
+#include "results/counterexample.h"
 #include "results/run_result.h"
 
 namespace puyo {

@@ -5,7 +5,7 @@
 
 #include "base/text/errors.h"
 #include "engine/core/candidate.h"
-#include "engine/core/counterexample.h"
+#include "results/counterexample.h"
 
 namespace puyo {
 

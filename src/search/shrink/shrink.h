@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "engine/core/candidate.h"
-#include "engine/core/counterexample.h"
+#include "results/counterexample.h"
 
 namespace puyo {
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "engine/core/counterexample.h"
 #include "engine/core/frames.h"
+#include "results/counterexample.h"
 
 namespace puyo {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/core/candidate.h"
-#include "engine/core/departure.h"
+#include "results/departure.h"
 
 namespace puyo {
 

@@ -1,4 +1,4 @@
-#include "engine/core/playback.h"
+#include "results/playback.h"
 
 #include <algorithm>
 #include <iterator>
