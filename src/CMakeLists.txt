@@ -72,11 +72,12 @@ puyo_layer(programs/running      USES languages pipeline)
 puyo_layer(judge/submissions     USES languages PRIVATE ${CMAKE_DL_LIBS})
 puyo_layer(judge/trial           USES running faults)
 puyo_layer(judge/lenient         USES trial)
-puyo_layer(judge/repair          USES trial)
-puyo_layer(judge/watch           USES trial)
-puyo_layer(judge/grading         USES submissions lenient repair watch)
+puyo_layer(judge/grading         USES submissions lenient)
+puyo_layer(diagnosis/watch       USES trial WITH diagnosis/watch/*/*.cpp)
+puyo_layer(diagnosis/repair      USES trial WITH diagnosis/repair/*/*.cpp)
+puyo_layer(diagnosis/explanation USES grading watch repair)
 puyo_layer(variants/fuzzing/harness USES text generate)  # linked on the user's machine; here for the warnings
-puyo_layer(variants/fuzzing      USES grading PRIVATE puyo_harness)
+puyo_layer(variants/fuzzing      USES explanation PRIVATE puyo_harness)
 puyo_layer(report/terminal       USES results)
 puyo_layer(report/page           USES embedded faults terminal PRIVATE nlohmann_json::nlohmann_json)
 puyo_layer(report/formats        USES json faults page PRIVATE pugixml::pugixml nlohmann_json::nlohmann_json)
@@ -96,7 +97,7 @@ target_sources(puyo_languages PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/families.cpp)
 
 # What is compiled, run or written out later, on the user's machine.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     programs/languages/* judge/lenient/* report/page/* report/export/kattis/*)
+     programs/languages/* judge/lenient/* diagnosis/* report/page/* report/export/kattis/*)
 list(FILTER embedded EXCLUDE REGEX "\\.(cpp|h|in|pyc)$")
 # The fuzzing harness, and what it is built from: the reference, the traits and the mutator.
 file(GLOB harness CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} variants/fuzzing/harness/*

@@ -35,4 +35,4 @@ add_executable(make_suite EXCLUDE_FROM_ALL tools/make_suite.cpp)
 target_link_libraries(make_suite PRIVATE puyo_choosing)
 
 add_executable(watch_study EXCLUDE_FROM_ALL tools/watch_study.cpp)
-target_link_libraries(watch_study PRIVATE puyo_grading fmt::fmt)
+target_link_libraries(watch_study PRIVATE puyo_explanation fmt::fmt)

@@ -7,6 +7,7 @@
 #include "cli/matrix_file.h"
 #include "cli/run_reports.h"
 #include "cli/shared_options.h"
+#include "diagnosis/explanation/explanation.h"
 #include "judge/grading/grading.h"
 #include "judge/grading/unchanged.h"
 #include "programs/languages/digest.h"
@@ -59,6 +60,7 @@ ExitCode run_grade(const Arguments& arguments, Console& console) {
   result.command = "grade";
   result.conditions = settings.conditions;
   GradingPlan plan;
+  plan.explain = explain_verdict;
   const std::optional<RunResult> baseline = chosen_baseline(arguments);
   Selection selection = chosen_selection(arguments, settings);
   if (baseline && arguments.has("skip-unchanged"))

@@ -1,5 +1,6 @@
 #include "judge/grading/conclusion.h"
 
+#include "diagnosis/explanation/explanation.h"
 #include "support/entrants.h"
 
 namespace puyo {
@@ -9,9 +10,13 @@ SubmissionResult concluded(const Behaviour& behaviour, bool is_logic_hidden = fa
   std::vector<Board> boards = generated("mixed", 200);
   boards[0] = sample_board();
   Intake intake;
+  intake.prepared.attempt.language = "executable";
   intake.prepared.program.emplace().build_folder = "/cache/1234";
-  Builder builder({.languages = {}, .conditions = {}, .watch = false});
-  conclude(builder, intake, run_trial(entrant({behaviour}), boards), is_logic_hidden);
+  Builder builder({.languages = built_in_languages(), .conditions = {}, .watch = false});
+  intake.is_logic_hidden = is_logic_hidden;
+  const Trial trial = run_trial(entrant({behaviour}), boards);
+  conclude(intake, trial);
+  explain_verdict(builder, intake, trial, boards);
   return intake.result;
 }
 

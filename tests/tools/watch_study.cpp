@@ -3,9 +3,9 @@
 
 #include <csignal>
 
+#include "diagnosis/watch/watching.h"
 #include "engine/solvers/bfs.h"
 #include "judge/grading/intake.h"
-#include "judge/watch/watching.h"
 #include "programs/sandbox/launcher.h"
 #include "search/generate/profiles.h"
 

@@ -4,19 +4,17 @@
 #include <boost/algorithm/string/erase.hpp>
 
 #include "base/text/ascii.h"
-#include "judge/grading/locating.h"
 #include "judge/lenient/working_around.h"
-#include "judge/watch/watching.h"
 
 namespace puyo {
 namespace {
 
-void note_circumstances(Intake& intake, const Trial& trial, bool is_logic_hidden) {
+void note_circumstances(Intake& intake, const Trial& trial) {
   std::vector<Note>& notes = intake.result.notes;
   const auto is_sample = [](const Counterexample& failure) {
     return failure.board == sample_board();
   };
-  if (!is_logic_hidden &&
+  if (!intake.is_logic_hidden &&
       std::any_of(trial.evidence.failed.begin(), trial.evidence.failed.end(), is_sample))
     notes.push_back({"fails-sample", "fails the sample in the problem's statement"});
   const std::optional<Program>& program = intake.prepared.program;
@@ -37,23 +35,23 @@ void note_circumstances(Intake& intake, const Trial& trial, bool is_logic_hidden
 
 }  // namespace
 
-bool note_other_causes(Builder& builder, Intake& intake, const Board& failing_board) {
+void note_other_causes(Builder& builder, Intake& intake, const Board& failing_board) {
   WorkingAround around(builder, intake.prepared);
   while (around.advance(failing_board)) {
   }
   for (const Workaround* used : around.used())
     intake.result.notes.emplace_back(used->topic, used->cause);
-  return !around.used().empty();
+  intake.is_logic_hidden = !around.used().empty();
 }
 
-void conclude(Builder& builder, Intake& intake, const Trial& trial, bool is_logic_hidden) {
+void conclude(Intake& intake, const Trial& trial) {
   SubmissionResult& result = intake.result;
   result.compiler_output.clear();
   result.tried = trial.tried;
   result.total = std::max(result.total, result.tried);
   result.passed = trial.passed;
   result.verdict = trial.tried > 0 ? Verdict::ac : Verdict::skipped;
-  note_circumstances(intake, trial, is_logic_hidden);
+  note_circumstances(intake, trial);
   if (trial.findings.empty()) return;
 
   std::vector<Counterexample> findings = trial.findings;
@@ -61,19 +59,13 @@ void conclude(Builder& builder, Intake& intake, const Trial& trial, bool is_logi
   const Path folder = intake.prepared.program.value_or(Program{}).build_folder / "";
   for (Counterexample& found : findings) {
     boost::erase_all(found.outcome.errors, folder.native());
-    found.board_matters = !(is_logic_hidden && result.has_note("reads-local-file"));
+    found.board_matters = !(intake.is_logic_hidden && result.has_note("reads-local-file"));
   }
-  if (builder.settings().watch && !is_logic_hidden)
-    watch_failures(builder, intake.prepared, intake.path_of(""), findings);
-  locate_findings(intake, findings);
   if (contains(findings[0].outcome.errors, "No module named"))
     note_other_files(intake.submission, findings[0].outcome.errors, result);
   result.verdict = verdict_for(findings[0]);
   result.counterexample = findings[0];
   result.further_findings.assign(findings.begin() + 1, findings.end());
-  if (!is_logic_hidden && !trial.is_erratic && findings[0].batch.empty())
-    result.diagnosis = diagnose(trial.evidence, findings, trial.candidate);
-  play_diagnosed_fault(result);
 }
 
 }  // namespace puyo

@@ -5,10 +5,10 @@
 
 namespace puyo {
 
-// If a failure has causes that are not logic, adds a note on each to the result, and says so.
-bool note_other_causes(Builder& builder, Intake& intake, const Board& failing_board);
+// If a failure has causes that are not logic, adds a note on each to the result.
+void note_other_causes(Builder& builder, Intake& intake, const Board& failing_board);
 
-// Turns the trial of a built submission into its verdict and reasons, for grade and fuzz alike.
-void conclude(Builder& builder, Intake& intake, const Trial& trial, bool is_logic_hidden);
+// Turns the trial of a built submission into its verdict, for grade and fuzz alike.
+void conclude(Intake& intake, const Trial& trial);
 
 }  // namespace puyo

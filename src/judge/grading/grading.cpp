@@ -10,14 +10,12 @@
 #include "base/os/interrupt.h"
 #include "base/text/wording.h"
 #include "judge/grading/conclusion.h"
-#include "judge/grading/repairing.h"
 #include "judge/grading/unchanged.h"
 #include "judge/lenient/working_around.h"
 #include "judge/trial/scoring.h"
 #include "programs/languages/digest.h"
 #include "programs/languages/manifest.h"
 #include "programs/running/runner.h"
-#include "programs/running/sanitizers.h"
 #include "programs/sandbox/shortages.h"
 
 namespace puyo {
@@ -53,19 +51,13 @@ class Grader {
     const bool is_lenient = builder_.settings().conditions.lenient;
     if (is_lenient) work_around();
     if (builder_.settings().thorough && !has_failed()) vary_settings();
-    const bool is_logic_hidden =
-        !is_lenient && has_failed() && note_other_causes(builder_, now_, failing_board());
-    if (is_logic_hidden) result.notes.back().text += "; --lenient would grade the logic";
+    if (!is_lenient && has_failed()) note_other_causes(builder_, now_, failing_board());
+    if (now_.is_logic_hidden) result.notes.back().text += "; --lenient would grade the logic";
     if (!now_.prepared.program) return result;
     if (!run_.groups.empty()) score(*now_.prepared.program);
-    conclude(builder_, now_, trial_, is_logic_hidden);
-    if (!is_logic_hidden) name_first_failure();
-    if (!is_logic_hidden) seek_repair(builder_, now_, trial_, boards_);
-    if (builder_.settings().sanitize) {
-      for (const Note& note :
-           sanitizer_notes(builder_, now_.prepared.attempt, result.path, boards_))
-        result.notes.push_back(note);
-    }
+    conclude(now_, trial_);
+    if (!now_.is_logic_hidden) name_first_failure();
+    run_.explain(builder_, now_, trial_, boards_);
     return result;
   }
 

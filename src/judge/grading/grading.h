@@ -6,13 +6,17 @@
 #include <span>
 #include <vector>
 
+#include "judge/grading/intake.h"
 #include "judge/submissions/submissions.h"
-#include "programs/languages/builder.h"
 #include "results/board_set.h"
 
 namespace puyo {
 
+// Adds the reasons to a verdict that was reached on these boards.
+using Explanation = std::function<void(Builder&, Intake&, const Trial&, std::span<const Board>)>;
+
 struct GradingPlan {
+  Explanation explain;
   std::vector<Submission> submissions;
   BoardSet set;
   std::vector<BoardGroup> groups;  // if there are any, every board is tried, and each group scored

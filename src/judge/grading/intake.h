@@ -14,7 +14,8 @@ struct Intake {
   // Without a program, it has its verdict: CE, or SKIPPED.
   SubmissionResult result;
   Prepared prepared;
-  Submission submission;  // with the user's own bytes
+  Submission submission;         // with the user's own bytes
+  bool is_logic_hidden = false;  // by a cause that --lenient would work around
 
   // Of a file of the project, or for any other name, of the submission.
   std::string path_of(const std::string& name) const;

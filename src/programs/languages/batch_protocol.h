@@ -7,7 +7,7 @@
 // after any board, and does after one whose status is not 0. Death by SIGPROF is a hang, and so is
 // silence.
 //
-// The setting chooses among versions of the program (programs/languages/editing.h), and is empty
+// The setting chooses among versions of the program (diagnosis/repair/editing.h), and is empty
 // for the program as it was built.
 #pragma once
 

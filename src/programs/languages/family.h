@@ -10,11 +10,9 @@ namespace puyo {
 
 class Builder;
 struct Attempt;
-struct Editing;
 struct Language;
 struct Outline;
 struct Prepared;
-struct Watcher;
 
 // What languages that are built and run alike have in common. A family is a folder here, whose
 // family.cpp defines NAME_family(), beside its warm runner and a trivial program for each language.
@@ -22,10 +20,6 @@ struct Family {
   std::string_view name;
   // Builds a source, and says how to run it, fresh and warm.
   Prepared (*prepare)(Builder&, const Attempt&);
-  // The same program, under the watcher that follows its board.
-  std::optional<Watcher> (*prepare_watcher)(Builder&, const Prepared&) = nullptr;
-  // How repair reads and edits one of its languages; null if it cannot.
-  const Editing* (*editing)(const Language&) = nullptr;
   // For projects: what a source needs, and whether a file beside the entry is named to the
   // compiler.
   Outline (*outline)(const std::string& source, const Language&) = nullptr;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "diagnosis/watch/sanitizers.h"
 #include "engine/solvers/bfs.h"
 #include "programs/running/runner.h"
-#include "programs/running/sanitizers.h"
 #include "search/shrink/failure.h"
 #include "search/shrink/shrink.h"
 

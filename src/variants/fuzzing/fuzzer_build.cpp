@@ -3,9 +3,9 @@
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
 #include "base/text/wording.h"
+#include "diagnosis/watch/sanitizers.h"
 #include "programs/languages/rust/variant.h"
 #include "programs/languages/source_text.h"
-#include "programs/running/sanitizers.h"
 
 namespace puyo {
 namespace {

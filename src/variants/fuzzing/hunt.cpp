@@ -8,8 +8,8 @@
 
 #include "base/os/interrupt.h"
 #include "base/text/wording.h"
+#include "diagnosis/explanation/explanation.h"
 #include "judge/grading/conclusion.h"
-#include "judge/grading/repairing.h"
 #include "programs/running/runner.h"
 #include "search/generate/explorer.h"
 #include "search/generate/foreign_text.h"
@@ -38,9 +38,9 @@ class Hunter {
       const bool fails_all = seeded.evidence.passed.empty();
       if (skip_if_machine_is_to_blame(builder_, intake_, seeded)) return {intake_.result, {}};
       // A cause that is not logic hides the logic, and there is nothing to search for.
-      is_logic_hidden_ = findings_.has_failure() &&
-                         note_other_causes(builder_, intake_, seeded.evidence.failed[0].board);
-      if (!is_logic_hidden_ && !fails_all) search();
+      if (findings_.has_failure())
+        note_other_causes(builder_, intake_, seeded.evidence.failed[0].board);
+      if (!intake_.is_logic_hidden && !fails_all) search();
     } catch (const Interrupted&) {
       intake_.result.notes.push_back({"interrupted", "the search was interrupted"});
     }
@@ -51,8 +51,8 @@ class Hunter {
     all.tried = std::max<std::size_t>(tried_, failed);
     all.passed = all.tried - failed;
     all.evidence.is_as_counted = false;
-    conclude(builder_, intake_, all, is_logic_hidden_);
-    if (!is_logic_hidden_) seek_repair(builder_, intake_, all, plan_.seeds);
+    conclude(intake_, all);
+    explain_verdict(builder_, intake_, all, plan_.seeds);
     return {intake_.result, worth_keeping()};
   }
 
@@ -144,7 +144,6 @@ class Hunter {
   std::uint64_t tried_ = 0;
   std::vector<Board> corpus_;
   std::vector<Board> pioneers_;
-  bool is_logic_hidden_ = false;
 };
 
 }  // namespace

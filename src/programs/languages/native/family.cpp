@@ -1,11 +1,9 @@
 #include <algorithm>
 
 #include "base/text/ascii.h"
-#include "programs/languages/native/editing.h"
 #include "programs/languages/native/outline.h"
 #include "programs/languages/native/served_build.h"
 #include "programs/languages/native/variant_building.h"
-#include "programs/languages/native/watched_build.h"
 
 namespace puyo {
 namespace {
@@ -69,8 +67,6 @@ Prepared prepare_native(Builder& builder, const Attempt& attempt) {
 const Family& native_family() {
   static constexpr Family kFamily{.name = "native",
                                   .prepare = prepare_native,
-                                  .prepare_watcher = build_watched,
-                                  .editing = native_editing,
                                   .outline = native_outline,
                                   .is_unit = is_native_unit,
                                   .is_c = true};

@@ -3,9 +3,7 @@
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
 #include "programs/languages/program.h"
-#include "programs/languages/python/editing.h"
 #include "programs/languages/python/outline.h"
-#include "programs/languages/watcher.h"
 
 namespace puyo {
 namespace {
@@ -37,26 +35,6 @@ Prepared prepare_python(Builder& builder, const Attempt& attempt) {
   return {program, built.output};
 }
 
-// The warm runner runs the watcher, in place of the source.
-std::optional<Watcher> prepare_python_watcher(Builder& builder, const Prepared& prepared) {
-  const Toolchain& toolchain = builder.toolchain(prepared.attempt.language);
-  const std::optional<Program> program = builder.settings().warm
-                                             ? prepared.program
-                                             : prepare_python(builder, prepared.attempt).program;
-  if (!program || !program->warm) return std::nullopt;
-  const Build ours = builder.cache().build(
-      toolchain,
-      {{{"watcher.py", std::string(embedded_file("src/programs/languages/python/watcher.py"))}},
-       {}});
-  const std::string source = program->build_folder / entry_of(prepared.attempt, toolchain);
-  Policy policy = *program->warm;
-  std::replace(policy.command.begin(), policy.command.end(), source,
-               (ours.folder / "watcher.py").native());
-  policy.readable.push_back(ours.folder);
-  policy.environment.push_back("PUYOCHECK_SOURCE=" + source);
-  return Watcher{policy, 1'000'000};
-}
-
 // A `coding:` comment counts in the first two lines.
 void spoil_coding_comment(std::string& source) {
   const std::size_t head = source.find('\n', source.find('\n') + 1);
@@ -71,8 +49,6 @@ void spoil_coding_comment(std::string& source) {
 const Family& python_family() {
   static constexpr Family kFamily{.name = "python",
                                   .prepare = prepare_python,
-                                  .prepare_watcher = prepare_python_watcher,
-                                  .editing = python_editing,
                                   .outline = python_outline,
                                   .is_unit = [](const auto&, const auto&) { return true; },
                                   .imports_as_it_runs = true,

@@ -1,0 +1,62 @@
+// Each kind of edit looks at one node, and adds what it could do there.
+#pragma once
+
+#include <vector>
+
+#include "diagnosis/repair/edit.h"
+#include "diagnosis/repair/scopes.h"
+
+namespace puyo {
+
+// An edit that removes a cause comes before one that only makes up for it.
+inline constexpr int kRemovesCause = -10;
+inline constexpr int kLikely = 0;
+inline constexpr int kCommon = 2;
+inline constexpr int kRare = 4;
+inline constexpr int kFarFetched = 7;
+
+struct Listing {
+  const Syntax& syntax;
+  const Editing& editing;
+  Scopes scopes;
+  std::vector<Edit> edits = {};
+
+  void change(int cost, const Node& holder, std::vector<Replacement> replacements) {
+    edits.push_back({cost, {{Edit::Part::Kind::change, &holder, "", std::move(replacements)}}});
+  }
+  void replace(int cost, const Node& node, std::string text) {
+    change(cost, node, {{node.start, node.end, std::move(text)}});
+  }
+  void insert(int cost, Edit::Part::Kind side, const Node& beside, std::string statement) {
+    edits.push_back({cost, {{side, &beside, std::move(statement)}}});
+  }
+  std::string statement(const std::string& text) const {
+    return editing.has_braces ? text + ';' : text;
+  }
+};
+
+// variable_edits.cpp
+void give_loop_own_counters(Listing& listing, const Node& node);
+void give_block_own_variable(Listing& listing, const Node& node);
+void name_other_variable(Listing& listing, const Node& node);
+
+// expression_edits.cpp
+void change_operator(Listing& listing, const Node& node);
+void change_constant(Listing& listing, const Node& node);
+void shift_by_one(Listing& listing, const Node& node);
+void drop_condition(Listing& listing, const Node& node);
+
+// statement_edits.cpp
+void delete_statement(Listing& listing, const Node& node);
+void change_keyword(Listing& listing, const Node& node);
+void move_statement(Listing& listing, const Node& node);
+void move_to_caller(Listing& listing, const Node& node);
+void repeat_statement(Listing& listing, const Node& node);
+
+// added_statements.cpp
+void sort_what_is_consumed(Listing& listing, const Node& node);
+void add_jump(Listing& listing, const Node& node);
+void empty_a_cell(Listing& listing, const Node& node);
+void reset_variable(Listing& listing, const Node& node);
+
+}  // namespace puyo

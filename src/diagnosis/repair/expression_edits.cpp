@@ -1,0 +1,128 @@
+#include <charconv>
+#include <map>
+#include <set>
+
+#include "base/text/ascii.h"
+#include "diagnosis/repair/edit_kinds.h"
+#include "engine/core/board.h"
+
+namespace puyo {
+namespace {
+
+using Kind = Node::Kind;
+using Role = Node::Role;
+
+// The likeliest first.
+const std::map<std::string_view, Words>& other_operators() {
+  static const std::map<std::string_view, Words> kOthers{
+      {"<", {"<=", ">"}},  {"<=", {"<", ">="}},
+      {">", {">=", "<"}},  {">=", {">", "<=", "=="}},
+      {"!=", {"=="}},      {"==", {">=", "!=", "<="}},
+      {"&&", {"||"}},      {"||", {"&&"}},
+      {"and", {"or"}},     {"or", {"and"}},
+      {"+", {"-"}},        {"-", {"+"}},
+      {"+=", {"=", "-="}}, {"-=", {"=", "+="}},
+      {"=", {"+=", "|="}}};
+  return kOthers;
+}
+
+bool joins_conditions(std::string_view sign) {
+  return sign == "&&" || sign == "||" || sign == "and" || sign == "or";
+}
+
+// An assignment of a call's result, as in `count = fill(...)`, may have been meant to gather.
+bool may_gather(const Node& assignment, std::string_view sign) {
+  const Node& value = *assignment.children.back();
+  return assignment.parent->is_statement() && assignment.children[0]->is_name() &&
+         (value.kind == Kind::call || (sign == "+=" && value.kind == Kind::number));
+}
+
+void change_number(Listing& listing, const Node& node) {
+  constexpr std::array<std::pair<int, int>, 4> kMixedUp{
+      {{kRows, kColumns}, {kColumns, kRows}, {kRows - 1, kColumns - 1}, {kColumns - 1, kRows - 1}}};
+  int value = 0;
+  const char* end = node.text.data() + node.text.size();
+  if (std::from_chars(node.text.data(), end, value).ptr != end || value > kCells) return;
+  const bool is_negated = node.parent->text.starts_with('-') && node.parent->children.size() == 1;
+  if (value > 0 || !is_negated) listing.replace(kCommon, node, std::to_string(value - 1));
+  listing.replace(kCommon, node, std::to_string(value + 1));
+  if (is_negated) listing.replace(kRare, *node.parent, std::string(node.text));
+  if (value > 1 || (value == 1 && node.parent->kind == Kind::list))
+    listing.replace(kRare, node, value == 1 ? "-1" : "0");
+  for (const auto& [one, other] : kMixedUp) {
+    if (value == one) listing.replace(kCommon, node, std::to_string(other));
+  }
+}
+
+// To the empty cell, another mark of the program's, or a range that no colour lies in.
+void change_letter(Listing& listing, const Node& node) {
+  if (node.text.size() != 3) return;
+  std::set<char> letters{static_cast<char>(Cell::empty)};
+  if (is_digit(node.text[1]) || is_upper(node.text[1])) letters.insert('a');
+  for (const Node* other : listing.syntax.root().all()) {
+    if (other->kind == Kind::letter && other->text.size() == 3) letters.insert(other->text[1]);
+  }
+  for (const char letter : letters) {
+    if (letter != node.text[0]) listing.replace(kRare, node, {node.text[0], letter, node.text[0]});
+  }
+}
+
+}  // namespace
+
+void change_operator(Listing& listing, const Node& node) {
+  if (node.kind == Kind::negation && node.children.size() == 1)
+    listing.replace(kRare, node, std::string(node.children[0]->text));
+  if (node.kind != Kind::binary && node.kind != Kind::assignment) return;
+  for (std::size_t right = 1; right < node.children.size(); ++right) {
+    const std::string_view sign =
+        listing.syntax.between(*node.children[right - 1], *node.children[right]);
+    if (!other_operators().contains(sign)) continue;
+    const std::size_t start = sign.data() - listing.syntax.code().data();
+    int cost = kCommon;
+    for (const std::string& other : other_operators().at(sign)) {
+      if (sign != "=" || may_gather(node, other))
+        listing.change(cost, node, {{start, start + sign.size(), other}});
+      cost = kRare;
+    }
+  }
+}
+
+void change_constant(Listing& listing, const Node& node) {
+  static const std::map<std::string_view, std::string> kOpposites{
+      {"true", "false"}, {"false", "true"}, {"True", "False"}, {"False", "True"}};
+  if (node.role == Role::test) return;
+  if (node.kind == Kind::number) change_number(listing, node);
+  if (node.kind == Kind::letter) change_letter(listing, node);
+  if (kOpposites.contains(node.text)) listing.replace(kCommon, node, kOpposites.at(node.text));
+}
+
+void shift_by_one(Listing& listing, const Node& node) {
+  const Node& parent = *node.parent;
+  if (node.kind == Kind::binary && node.children.size() == 2 &&
+      node.children[1]->kind == Kind::number) {
+    const std::string_view sign = listing.syntax.between(*node.children[0], *node.children[1]);
+    if (sign == "+" || sign == "-")
+      listing.replace(kCommon - 1, node, std::string(node.children[0]->text));
+  }
+  const Node* variable = node.kind == Kind::name ? listing.scopes.find(node.text, node) : nullptr;
+  const bool is_number = variable != nullptr ? listing.scopes.type_of(*variable) == "int"
+                                             : node.kind == Kind::number && !is_digit(node.text[0]);
+  const bool is_bound = node.role == Role::value || parent.role == Role::source ||
+                        (parent.role == Role::test && parent.parent->kind == Kind::loop &&
+                         &node != parent.children[0]);
+  if (!is_number || (!is_bound && parent.kind != Kind::index && parent.kind != Kind::call)) return;
+  for (const char* shift : {" + 1", " - 1"})
+    listing.replace(is_bound ? kRare : kFarFetched, node, std::string(node.text) + shift);
+}
+
+void drop_condition(Listing& listing, const Node& node) {
+  const std::vector<Node*>& operands = node.children;
+  if (node.kind != Kind::binary || operands.size() < 2 ||
+      !joins_conditions(listing.syntax.between(*operands[0], *operands[1])))
+    return;
+  listing.change(kCommon, node, {{operands[0]->start, operands[1]->start, ""}});
+  for (std::size_t index = 1; index < operands.size(); ++index)
+    listing.change(kCommon, node, {{operands[index - 1]->end, operands[index]->end, ""}});
+}
+
+}  // namespace puyo

@@ -1,0 +1,174 @@
+#include <algorithm>
+
+#include "diagnosis/repair/edit_kinds.h"
+
+namespace puyo {
+namespace {
+
+using Kind = Node::Kind;
+using Role = Node::Role;
+using Side = Edit::Part::Kind;
+
+bool has(const Node& node, Kind kind) {
+  const std::vector<const Node*> all = node.all();
+  return std::any_of(all.begin(), all.end(), [&](const Node* one) { return one->kind == kind; });
+}
+
+bool is_movable(const Node& node) {
+  return node.is_statement() && node.role != Role::otherwise &&
+         (node.kind == Kind::action || node.kind == Kind::loop || node.kind == Kind::branch);
+}
+
+std::vector<const Node*> statements_of(const Node* body) {
+  if (body == nullptr) return {};
+  if (body->kind != Kind::block) return {body};
+  return {body->children.begin(), body->children.end()};
+}
+
+// Java refuses a statement after such a one.
+bool is_never_left_by_its_end(const Node* node) {
+  if (node == nullptr) return false;
+  if (node->kind == Kind::block)
+    return !node->children.empty() && is_never_left_by_its_end(node->children.back());
+  if (node->kind == Kind::branch) {
+    return is_never_left_by_its_end(node->part(Role::body)) &&
+           is_never_left_by_its_end(node->part(Role::otherwise));
+  }
+  const Node* test = node->part(Role::test);
+  return node->kind == Kind::jump || node->kind == Kind::leave ||
+         (test != nullptr && test->is_literal() && !has(*node, Kind::jump));
+}
+
+bool fits(const Listing& listing, const Node& node, Side side, const Node& place) {
+  const bool is_after = side == Side::after;
+  return place.is_statement() && (place.role != Role::otherwise || place.kind != Kind::branch) &&
+         !(is_after && is_never_left_by_its_end(&place)) &&
+         (place.enclosing(Kind::loop) != nullptr || node.kind == Kind::loop ||
+          !has(node, Kind::jump)) &&
+         listing.scopes.can_stand_at(node, place, is_after);
+}
+
+void move(Listing& listing, int cost, const Node& node, Side side, const Node& place) {
+  if (!fits(listing, node, side, place)) return;
+  listing.edits.push_back(
+      {cost, {{Side::removal, &node}, {side, &place, unindented(node, listing.syntax)}}});
+}
+
+// To either side of each statement that holds `inner`, within its function.
+void move_around(Listing& listing, int cost, const Node& node, const Node& inner) {
+  for (const Node* outer = inner.parent; outer != nullptr && outer->kind != Kind::function;
+       outer = outer->parent) {
+    move(listing, cost, node, Side::after, *outer);
+    move(listing, cost + 1, node, Side::before, *outer);
+  }
+}
+
+void move_into(Listing& listing, const Node& node, const Node& neighbour) {
+  for (const Node* inner : neighbour.all()) {
+    const std::vector<const Node*> body = statements_of(inner->part(Role::body));
+    if (body.empty() || inner->kind == Kind::function) continue;
+    const int cost = inner == &neighbour ? kRare : kFarFetched;
+    if (node.start < neighbour.start) {
+      move(listing, cost, node, Side::before, *body.front());
+    } else {
+      move(listing, cost, node, Side::after, *body.back());
+    }
+  }
+}
+
+}  // namespace
+
+void delete_statement(Listing& listing, const Node& node) {
+  if (!node.is_statement() || node.kind == Kind::declaration || node.kind == Kind::other) return;
+  // A compiler may insist on the last of a function's returns.
+  const bool may_be_needed = listing.editing.has_braces && has(node, Kind::leave) &&
+                             node.enclosing(Kind::loop) == nullptr &&
+                             (node.kind != Kind::branch || node.part(Role::otherwise) != nullptr);
+  if (may_be_needed) return;
+  const bool leaves_a_shell = node.parent->kind != Kind::block || node.parent->children.size() == 1;
+  listing.edits.push_back({leaves_a_shell ? kCommon + 1 : kCommon, {{Side::removal, &node}}});
+
+  const std::vector<const Node*> body = statements_of(node.part(Role::body));
+  if (node.kind != Kind::branch || node.parent->kind != Kind::block || body.empty() ||
+      node.part(Role::otherwise) != nullptr || body.back()->kind == Kind::jump ||
+      body.back()->kind == Kind::leave)
+    return;
+  std::string unguarded;
+  for (const Node* inner : body)
+    unguarded += (unguarded.empty() ? "" : "\n") + unindented(*inner, listing.syntax);
+  if (&node != node.parent->children[0]) {
+    const Node* previous =
+        *(std::find(node.parent->children.begin(), node.parent->children.end(), &node) - 1);
+    listing.edits.push_back({kRare, {{Side::removal, &node}, {Side::after, previous, unguarded}}});
+  } else if (const Node* test = node.part(Role::test)) {
+    listing.replace(kRare, *test, "1 == 1");
+  }
+}
+
+void change_keyword(Listing& listing, const Node& node) {
+  const std::string_view keyword = node.name();
+  const auto change_to = [&](int cost, const char* other) {
+    listing.change(cost, node, {{node.start, node.start + keyword.size(), other}});
+  };
+  const bool is_in_loop = node.enclosing(Kind::loop) != nullptr;
+  if (node.kind == Kind::jump) change_to(kCommon, keyword == "break" ? "continue" : "break");
+  if (node.kind == Kind::leave && is_in_loop && node.children.empty()) {
+    change_to(kCommon, "continue");
+    change_to(kCommon, "break");
+  }
+  if (node.kind == Kind::branch && keyword == "if" && node.part(Role::otherwise) == nullptr &&
+      !has(node, Kind::jump) && !has(node, Kind::leave))
+    change_to(kRare, "while");
+}
+
+void move_statement(Listing& listing, const Node& node) {
+  if (!is_movable(node) || has(node, Kind::leave)) return;
+  const bool is_short = node.kind == Kind::action;
+  move_around(listing, is_short ? kCommon : kRare, node, node);
+  if (node.parent->kind != Kind::block) return;
+  const std::vector<Node*>& all = node.parent->children;
+  const auto own = std::find(all.begin(), all.end(), &node);
+  for (auto other = all.begin(); other != all.end(); ++other) {
+    const auto apart = std::abs(other - own);
+    if (apart == 0 || (!is_short && apart > 1)) continue;
+    move(listing, apart == 1 ? kRare : kFarFetched, node, other < own ? Side::before : Side::after,
+         **other);
+    if (is_short) move_into(listing, node, **other);
+  }
+}
+
+void move_to_caller(Listing& listing, const Node& node) {
+  const Node* function = node.enclosing(Kind::function);
+  if (!is_movable(node) || function == nullptr || has(node, Kind::leave)) return;
+  // Moving the call does the same.
+  if (node.parent->parent == function && node.parent->children.size() == 1) return;
+  for (const Node* call : listing.syntax.root().all()) {
+    if (call->kind == Kind::call && call->name() == function->word && !function->holds(*call))
+      move_around(listing, node.kind == Kind::action ? kCommon : kFarFetched, node, *call);
+  }
+}
+
+// What one branch or turn does, and another forgot.
+void repeat_statement(Listing& listing, const Node& node) {
+  constexpr int kMostLines = 3;
+  const Syntax& syntax = listing.syntax;
+  if (!is_movable(node) || node.kind == Kind::branch || has(node, Kind::leave) ||
+      syntax.line_of(node.end) - syntax.line_of(node.start) >= kMostLines)
+    return;
+  const Node* function = node.enclosing(Kind::function);
+  const Node* loop = node.enclosing(Kind::loop);
+  for (const Node* body : (function != nullptr ? *function : syntax.root()).all()) {
+    const std::vector<const Node*> there = statements_of(body);
+    if ((body->role != Role::body && body->role != Role::otherwise) || there.empty() ||
+        body->holds(node) || node.holds(*body) || body->enclosing(Kind::function) != function)
+      continue;
+    const int cost =
+        body->parent->holds(node) || body->enclosing(Kind::loop) == loop ? kRare : kFarFetched + 1;
+    if (fits(listing, node, Side::after, *there.back()))
+      listing.insert(cost, Side::after, *there.back(), unindented(node, syntax));
+    if (fits(listing, node, Side::before, *there.front()))
+      listing.insert(cost + 1, Side::before, *there.front(), unindented(node, syntax));
+  }
+}
+
+}  // namespace puyo

@@ -1,0 +1,124 @@
+#include "diagnosis/watch/board_finding.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "engine/solvers/bfs.h"
+#include "search/generate/random.h"
+
+namespace puyo {
+namespace {
+
+constexpr std::size_t kRuns = 7;
+using Values = std::array<int, kRuns>;
+
+// Each value becomes the first run that has it, so any colour code gives the same pattern.
+Values pattern_of(const Values& values) {
+  Values pattern{};
+  for (std::size_t run = 0; run < kRuns; ++run)
+    pattern[run] =
+        static_cast<int>(std::find(values.begin(), values.end(), values[run]) - values.begin());
+  return pattern;
+}
+
+Values colours_of(const std::vector<Board>& boards, int cell) {
+  Values colours{};
+  for (std::size_t run = 0; run < kRuns; ++run) colours[run] = colour_index(boards[run][cell]);
+  return colours;
+}
+
+std::vector<Board> make_boards() {
+  Random random(11559, 0);
+  std::vector<Board> boards(kRuns);
+  std::set<Values> patterns;
+  for (int cell = 0; cell < kCells;) {
+    for (Board& board : boards) board[cell] = random.pick(kColours);
+    boards[0][cell] = kColours[(2 * (cell / kColumns) + cell % kColumns) % kColours.size()];
+    const Values colours = colours_of(boards, cell);
+    const bool pops =
+        std::any_of(boards.begin(), boards.end(), [](Board board) { return bfs::pop(board); });
+    if (!pops && std::set(colours.begin(), colours.end()).size() >= 3 &&
+        patterns.insert(pattern_of(colours)).second)
+      ++cell;
+  }
+  return boards;
+}
+
+using Candidates = std::array<std::map<Place, Values>, kCells>;
+
+Candidates candidates_for_cells(const std::vector<WatchLog>& runs) {
+  std::vector<std::vector<std::pair<Place, int>>> sorted;
+  for (const WatchLog& run : runs) {
+    auto& values = sorted.emplace_back();
+    for (const WatchLog::Write& write : run.writes)
+      values.insert(values.end(), write.values.begin(), write.values.end());
+    std::sort(values.begin(), values.end());
+  }
+  std::map<Values, int> cells_by_pattern;
+  for (int cell = 0; cell < kCells; ++cell)
+    cells_by_pattern[pattern_of(colours_of(finding_boards(), cell))] = cell;
+
+  Candidates candidates;
+  for (std::array<std::size_t, kRuns> next{};;) {
+    Place place = UINT64_MAX;
+    for (std::size_t run = 0; run < kRuns; ++run) {
+      if (next[run] < sorted[run].size()) place = std::min(place, sorted[run][next[run]].first);
+    }
+    if (place == UINT64_MAX) return candidates;
+    Values values{};
+    for (std::size_t run = 0; run < kRuns; ++run) {
+      for (; next[run] < sorted[run].size() && sorted[run][next[run]].first == place; ++next[run])
+        values[run] = sorted[run][next[run]].second;
+    }
+    if (const auto cell = cells_by_pattern.find(pattern_of(values)); cell != cells_by_pattern.end())
+      candidates[cell->second][place] = values;
+  }
+}
+
+// The places must be evenly spaced, and share one code.
+std::optional<BoardCopy> copy_at(const Candidates& candidates, Place first, Place right,
+                                 Place below) {
+  BoardCopy copy;
+  std::map<int, int> codes;
+  for (int cell = 0; cell < kCells; ++cell) {
+    copy.places[cell] =
+        first + cell / kColumns * (below - first) + cell % kColumns * (right - first);
+    const auto found = candidates[cell].find(copy.places[cell]);
+    if (found == candidates[cell].end()) return std::nullopt;
+    const Values colours = colours_of(finding_boards(), cell);
+    for (std::size_t run = 0; run < kRuns; ++run) {
+      if (codes.emplace(colours[run], found->second[run]).first->second != found->second[run])
+        return std::nullopt;
+      copy.codes[colours[run]] = found->second[run];
+    }
+  }
+  return copy;
+}
+
+}  // namespace
+
+const std::vector<Board>& finding_boards() {
+  static const std::vector<Board> kBoards = make_boards();
+  return kBoards;
+}
+
+std::vector<BoardCopy> find_board_copies(const std::vector<WatchLog>& runs) {
+  constexpr std::size_t kMostCandidates = 100;
+  const Candidates candidates = candidates_for_cells(runs);
+  std::vector<BoardCopy> copies;
+  if (std::max({candidates[0].size(), candidates[1].size(), candidates[kColumns].size()}) >
+      kMostCandidates)
+    return copies;
+  for (const auto& first : candidates[0]) {
+    for (const auto& right : candidates[1]) {
+      for (const auto& below : candidates[kColumns]) {
+        if (const auto copy = copy_at(candidates, first.first, right.first, below.first))
+          copies.push_back(*copy);
+      }
+    }
+  }
+  return copies;
+}
+
+}  // namespace puyo

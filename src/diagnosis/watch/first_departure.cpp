@@ -1,0 +1,97 @@
+#include "diagnosis/watch/first_departure.h"
+
+#include <algorithm>
+
+namespace puyo {
+namespace {
+
+using Kind = Departure::Kind;
+
+std::bitset<kCells> marks_in(const State& state, const Habits& habits) {
+  std::bitset<kCells> marks;
+  for (int cell = 0; cell < kCells; ++cell)
+    marks[cell] =
+        state.board[cell] == Cell::empty && !habits.empty_values.contains(state.values[cell]);
+  return marks;
+}
+
+// After the rules' last step, nothing should change.
+Step rule_of(const Trace& rules, std::size_t index) {
+  return index < rules.steps.size() ? rules.steps[index]
+                                    : Step{rules.final_board(), rules.final_board()};
+}
+
+WrongStep unfinished_step(const StepStates& states, const Step& rule, const Habits& habits) {
+  const std::size_t fall = start_of_fall(states, habits);
+  const bool is_falling = states[fall - 1].board == rule.popped && rule.popped != states[0].board;
+  const Board& actual = states.back().board;
+  return {is_falling ? Parting{0, Parting::Phase::falling, rule.popped, rule.fallen, actual}
+                     : Parting{0, Parting::Phase::popping, states[0].board, rule.popped, actual},
+          {Kind::never_ends},
+          {}};
+}
+
+}  // namespace
+
+std::optional<WrongStep> first_wrong_step(std::vector<StepStates>& steps, const Trace& rules,
+                                          const Habits& habits, bool was_stopped,
+                                          bool is_last_open) {
+  const auto at_step = [&](std::size_t index, WrongStep wrong) {
+    wrong.parting.step = static_cast<int>(index) + 1;
+    if (wrong.parting.phase == Parting::Phase::falling && wrong.departure.kind != Kind::never_ends)
+      wrong.departure.marks = marks_in(steps[index].back(), habits);
+    steps.resize(std::min(steps.size(), index + 1));
+    return wrong;
+  };
+  std::optional<std::size_t> first_marked;
+  for (std::size_t index = 0; index < std::min<std::size_t>(steps.size(), kStepLimit); ++index) {
+    const Step rule = rule_of(rules, index);
+    const bool is_last = is_last_open && index + 1 == steps.size();
+    if (is_last && was_stopped) {
+      if (index < rules.steps.size() || steps[index].back().board != rule.fallen)
+        return at_step(index, unfinished_step(steps[index], rule, habits));
+    } else if (steps[index].back().board != rule.fallen) {
+      return at_step(index, read_wrong_step(steps[index], rule, habits));
+    } else if (!first_marked && !is_last && marks_in(steps[index].back(), habits).any()) {
+      first_marked = index;
+    }
+  }
+  const std::size_t next = std::min(steps.size(), rules.steps.size());
+  const Board& end = rules.before(static_cast<int>(next));
+  if (next < rules.steps.size()) {
+    const Board& popped = rules.steps[next].popped;
+    return at_step(next, {{0, Parting::Phase::popping, end, popped, end},
+                          {Kind::stops_early, 0, count_puyos(end) - count_puyos(popped)},
+                          {}});
+  }
+  // Only now, since a mark that stays may also be harmless.
+  if (first_marked) {
+    const Step rule = rule_of(rules, *first_marked);
+    return at_step(*first_marked,
+                   {{0, Parting::Phase::falling, rule.popped, rule.fallen, rule.fallen},
+                    {Kind::leaves_marks},
+                    habits.falling_lines});
+  }
+  if (was_stopped)
+    return at_step(next, {{0, Parting::Phase::popping, end, end, end}, {Kind::never_ends}, {}});
+  return std::nullopt;
+}
+
+void add_moments(const StepStates& states, int step, const Habits& habits,
+                 std::vector<Moment>& moments) {
+  constexpr std::size_t kMostMoments = 300;
+  constexpr std::size_t kMostInAStep = 100;
+  const std::size_t fall = start_of_fall(states, habits);
+  const bool has_room = states.size() <= kMostInAStep && moments.size() < kMostMoments;
+  const Board* shown = &states[0].board;
+  for (std::size_t at = 1; at < states.size(); ++at) {
+    if (states[at].board == *shown || (!has_room && at + 1 != fall && at + 1 != states.size()))
+      continue;
+    const int line = states[at - 1].board == *shown ? states[at].line() : 0;  // or it was several
+    shown = &states[at].board;
+    moments.push_back(
+        {step, at < fall ? Parting::Phase::popping : Parting::Phase::falling, *shown, line});
+  }
+}
+
+}  // namespace puyo

@@ -1,0 +1,146 @@
+#include "diagnosis/watch/habits.h"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace puyo {
+namespace {
+
+// Of the sites that keep time on the most boards, one that is also visited for the last, idle step,
+// and if possible not for the test that ends the loop.
+std::optional<Site> find_clock(const std::vector<History>& histories, const LinesOf& lines_of) {
+  std::optional<Site> best;
+  std::pair<int, std::uint64_t> best_score;
+  for (const WatchLog::Visits& visits : histories[0].log().visits) {
+    if (lines_of({visits.site}).empty()) continue;
+    std::pair<int, std::uint64_t> score;
+    bool explains_all = true;
+    bool saw_a_pop = false;
+    for (const History& history : histories) {
+      const int chains = history.rules().chains();
+      if (history.keeps_time(visits.site)) {
+        ++score.first;
+        const std::uint64_t count = history.log().visits_to(visits.site)->count;
+        score.second += std::cmp_equal(count, chains + 1)
+                            ? 2
+                            : static_cast<int>(std::cmp_greater(count, chains));
+        saw_a_pop = saw_a_pop || chains > 0;
+      } else if (history.log().outcome.answer == chains &&
+                 (history.is_right() || (chains > 1 && !history.ever_moves()))) {
+        // It cannot have counted a second step on a board that did not fall.
+        explains_all = false;
+      }
+    }
+    if (explains_all && saw_a_pop && score > best_score)
+      std::tie(best, best_score) = std::pair(visits.site, score);
+  }
+  return best;
+}
+
+void add_lines(std::span<const State> states, std::vector<int>& lines, std::set<int>& writers) {
+  for (const State& state : states) {
+    const bool is_new = writers.insert(state.line()).second;
+    if (is_new && state.line() > 0)
+      lines.insert(lines.begin() + std::min(writers.size() - 1, lines.size()), state.line());
+    for (const int line : state.lines) {
+      if (std::count(lines.begin(), lines.end(), line) == 0) lines.push_back(line);
+    }
+  }
+}
+
+void learn_step(const StepStates& states, const Step& rule, Habits& habits) {
+  const std::size_t moved = first_move(states);
+  const auto popped = std::find_if(states.begin() + 1, states.begin() + moved,
+                                   [&](const State& state) { return state.board == rule.popped; });
+  if (popped == states.begin() + moved) {
+    const bool has_several =
+        count_puyos(states[0].board) - count_puyos(rule.popped) >= 2 * kGroupToPop;
+    habits.falls = std::min(habits.falls, has_several ? Habits::Falls::after_each_group
+                                                      : Habits::Falls::after_each_cell);
+    if (!has_several) add_lines(std::span(states).subspan(1), habits.falling_lines, habits.movers);
+  } else {
+    add_lines({states.begin() + 1, popped + 1}, habits.erasing_lines, habits.erasers);
+    // A search may go on blanking small groups, and putting them back.
+    const auto falling = std::find_if(popped + 1, states.begin() + moved, [&](const State& state) {
+      return !habits.erasers.contains(state.line());
+    });
+    add_lines({falling, states.end()}, habits.falling_lines, habits.movers);
+  }
+}
+
+// With how well they fit: the boards on which it keeps time, and then the changes seen.
+std::optional<std::pair<Habits, std::pair<int, std::size_t>>> habits_with(
+    const BoardCopy& copy, const std::vector<WatchLog>& runs, const LinesOf& lines_of) {
+  std::vector<History> histories;
+  histories.reserve(runs.size());
+  for (const WatchLog& run : runs) histories.emplace_back(run, copy, lines_of);
+  const std::optional<Site> clock = find_clock(histories, lines_of);
+  if (!clock) return std::nullopt;
+  Habits habits{copy, *clock, Habits::Falls::after_the_pop, {}, {}, {}, {}, {}};
+  std::pair<int, std::size_t> fit;
+  std::vector<std::pair<StepStates, Step>> examples;
+  for (const History& history : histories) {
+    if (!history.keeps_time(*clock)) continue;
+    ++fit.first;
+    const std::vector<StepStates> steps = history.steps(*clock);
+    for (std::size_t step = 0; step < steps.size(); ++step) {
+      const State& start = steps[step][0];
+      for (int cell = 0; cell < kCells; ++cell) {
+        if (start.board[cell] == Cell::empty) habits.empty_values.insert(start.values[cell]);
+      }
+      if (step >= history.rules().steps.size()) continue;
+      fit.second += steps[step].size();
+      examples.emplace_back(steps[step], history.rules().steps[step]);
+    }
+  }
+  // Twice, since what is a fall is known only once all that erases is.
+  for (int turn = 0; turn < 2; ++turn) {
+    habits.movers.clear();
+    habits.falling_lines.clear();
+    for (const auto& [states, rule] : examples) learn_step(states, rule, habits);
+  }
+  for (const int line : habits.erasers) {
+    if (habits.movers.contains(line)) habits.falls = Habits::Falls::after_each_cell;
+  }
+  return std::pair(habits, fit);
+}
+
+}  // namespace
+
+const std::vector<Board>& practice_boards() {
+  static const std::vector<Board> kBoards = [] {
+    std::vector<Board> boards;
+    // clang-format off
+    for (const char* rows : {
+             "RRRRG.",                                // nothing falls
+             "G.B..." "RRRRY.",                       // one fall
+             ".B...." ".GGG.." "GRRRRY",              // two steps
+             "B...Y." "RR.GG." "RR.GGP",              // two groups at once
+             "Y....." "RRRR.." "GRBRB." "GBGBGY",     // off the floor
+             "..Y..." "RRRRRR" "GBRBGB",              // a larger group
+         }) {
+      // clang-format on
+      boards.push_back(board_from_letters(rows).value_or(Board{}));
+    }
+    return boards;
+  }();
+  return kBoards;
+}
+
+std::optional<Habits> learn_habits(const std::vector<WatchLog>& runs,
+                                   const std::vector<BoardCopy>& copies, const LinesOf& lines_of) {
+  std::optional<std::pair<Habits, std::pair<int, std::size_t>>> best;
+  for (const BoardCopy& copy : copies) {
+    const auto learnt = habits_with(copy, runs, lines_of);
+    if (learnt && (!best || learnt->second > best->second)) best = learnt;
+  }
+  return best ? std::optional(best->first) : std::nullopt;
+}
+
+std::size_t first_move(const StepStates& states) {
+  const auto has_moved = [&](const State& state) { return state.has_moved_since(states[0].board); };
+  return std::find_if(states.begin(), states.end(), has_moved) - states.begin();
+}
+
+}  // namespace puyo

@@ -1,0 +1,53 @@
+// What became of one copy of a program's board in one run.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <vector>
+
+#include "diagnosis/watch/board_finding.h"
+
+namespace puyo {
+
+// The user's lines among these sites, in their order, each once.
+using LinesOf = std::function<std::vector<int>(const std::vector<Site>&)>;
+
+struct State {
+  Board board;  // whatever is not a colour counts as empty
+  std::array<int, kCells> values{};
+  std::vector<int> lines;  // of the write that led here, and of its caller
+
+  int line() const { return lines.empty() ? 0 : lines[0]; }
+  // A cell has a colour that it did not have then.
+  bool has_moved_since(const Board& earlier) const;
+};
+
+// The state at the start of a step, and after each change in it.
+using StepStates = std::vector<State>;
+
+class History {
+ public:
+  History(const WatchLog& log, const BoardCopy& copy, const LinesOf& lines_of);
+
+  const WatchLog& log() const { return *log_; }
+  const Trace& rules() const { return rules_; }
+  const Board& rules_after(std::size_t steps) const;
+
+  // Cut at each visit to a site. The last runs to the end, if the log has every visit.
+  std::vector<StepStates> steps(Site clock) const;
+
+  // At each visit, and at the end, its board is that of the rules after as many steps.
+  bool keeps_time(Site clock) const;
+  // Its board goes through all those of the rules, whenever that is.
+  bool is_right() const;
+  bool ever_moves() const;
+
+ private:
+  std::vector<std::size_t> cuts(Site clock) const;
+
+  const WatchLog* log_;
+  Trace rules_;
+  std::vector<State> states_;  // after each number of the log's writes
+};
+
+}  // namespace puyo

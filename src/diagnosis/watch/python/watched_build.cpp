@@ -1,0 +1,28 @@
+#include <algorithm>
+
+#include "base/embedded/files.h"
+#include "diagnosis/watch/watchers.h"
+
+namespace puyo {
+
+// The warm runner runs the watcher, in place of the source.
+std::optional<Watcher> build_python_watcher(Builder& builder, const Prepared& prepared) {
+  const Toolchain& toolchain = builder.toolchain(prepared.attempt.language);
+  const std::optional<Program> program =
+      toolchain.language.family->prepare(builder, prepared.attempt).program;
+  if (!program || !program->warm) return std::nullopt;
+  const Build ours = builder.cache().build(
+      toolchain,
+      {{{"watcher.py", std::string(embedded_file("src/diagnosis/watch/python/watcher.py"))}}, {}});
+  const std::string& entry = prepared.attempt.project.entry;
+  const std::string source =
+      program->build_folder / (entry.empty() ? toolchain.language.source : entry);
+  Policy policy = *program->warm;
+  std::replace(policy.command.begin(), policy.command.end(), source,
+               (ours.folder / "watcher.py").native());
+  policy.readable.push_back(ours.folder);
+  policy.environment.push_back("PUYOCHECK_SOURCE=" + source);
+  return Watcher{policy, 1'000'000};
+}
+
+}  // namespace puyo

@@ -1,0 +1,144 @@
+#include "diagnosis/watch/sanitizers.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "base/text/ascii.h"
+#include "base/text/utf8.h"
+#include "base/text/wording.h"
+#include "diagnosis/watch/native/watched_build.h"
+#include "programs/running/runner.h"
+
+namespace puyo {
+namespace {
+
+std::string_view after(std::string_view text, std::string_view mark) {
+  const std::size_t at = text.find(mark);
+  return at == text.npos ? std::string_view{} : text.substr(at + mark.size());
+}
+
+std::string up_to(std::string_view text, std::string_view ends) {
+  return std::string(text.substr(0, text.find_first_of(ends)));
+}
+
+// Without the values, which differ from board to board.
+std::string kind_of_undefined(std::string_view message) {
+  if (contains(message, "out of bounds")) return "index out of bounds";
+  if (contains(message, "insufficient space")) return "access outside an object";
+  if (contains(message, "shift")) return "invalid shift";
+  if (contains(message, "not a valid value")) return "invalid value of a bool or enum";
+  return std::string(trimmed(up_to(message, ":0123456789'")));
+}
+
+}  // namespace
+
+Words sanitizer_environment() {
+  return {
+      "ASAN_OPTIONS=halt_on_error=0:symbolize=0:detect_leaks=0:print_legend=0:quarantine_size_mb="
+      "16",
+      "UBSAN_OPTIONS=symbolize=0"};
+}
+
+Prepared prepare_sanitized(Builder& builder, Attempt attempt, SanitizerUse use) {
+  const bool is_for_crash = use == SanitizerUse::one_crash;
+  attempt.flags.insert(attempt.flags.end(),
+                       {is_for_crash ? "-O0" : "-O1", "-gdwarf-4", "-g1", "-fno-omit-frame-pointer",
+                        "-fsanitize=address,undefined", "-fsanitize-recover=address"});
+  attempt.is_static = false;
+  Prepared prepared = prepare(builder, numbered_through(attempt));
+  if (!prepared.program) return prepared;
+  Program& program = *prepared.program;
+  program.limits.seconds *= 3;
+  program.limits.megabytes = 3 * program.limits.megabytes + 256;
+  for (std::string variable : sanitizer_environment()) {
+    if (is_for_crash)
+      variable +=
+          variable.starts_with("ASAN") ? ":handle_abort=1:handle_sigill=1" : ":print_stacktrace=1";
+    program.fresh.environment.push_back(variable);
+    if (program.warm) program.warm->environment.push_back(variable);
+  }
+  return prepared;
+}
+
+SanitizerReader::SanitizerReader(Builder& builder, const Attempt& attempt, Path binary)
+    : builder_(builder), attempt_(numbered_through(attempt)), binary_(std::move(binary)) {}
+
+std::vector<Cause> SanitizerReader::findings(const std::string& errors) {
+  const std::string frame_mark = '/' + binary_.filename().native() + '+';
+  const Words lines = split(errors, '\n');
+  std::vector<Cause> found;
+  for (auto line = lines.begin(); line != lines.end(); ++line) {
+    const auto line_in_stack = [&] {
+      std::vector<std::uint64_t> addresses;
+      for (auto frame = line; frame != lines.end() && !frame->empty() && addresses.size() < 16;
+           ++frame) {
+        const std::string address = up_to(after(*frame, frame_mark), ")");
+        if (address.starts_with("0x"))
+          addresses.push_back(std::strtoull(address.c_str(), nullptr, 16));
+      }
+      return lines_.get(fmt::to_string(fmt::join(addresses, " ")),
+                        [&] { return line_of(addresses); });
+    };
+    if (const std::string_view message = after(*line, ": runtime error: "); !message.empty()) {
+      int number = own_line(attempt_, builder_.toolchain(attempt_.language).language, *line);
+      if (number == 0 && line + 1 != lines.end() && contains(line[1], "#0 "))
+        number = line_in_stack();
+      found.push_back(
+          {.words = kind_of_undefined(message) + (number == 0 ? " in a library header" : ""),
+           .line = number});
+    } else if (const std::string kind = up_to(after(*line, "ERROR: AddressSanitizer: "), " :");
+               !kind.empty()) {
+      found.push_back({.words = kind, .line = line_in_stack()});
+    }
+  }
+  return found;
+}
+
+int SanitizerReader::line_of(const std::vector<std::uint64_t>& addresses) {
+  for (const int line : lines_at(builder_, attempt_, binary_, addresses)) {
+    if (line > 0) return line;
+  }
+  return 0;
+}
+
+std::vector<Note> sanitizer_notes(Builder& builder, const Attempt& attempt, const std::string& path,
+                                  std::span<const Board> boards) {
+  constexpr std::size_t kMostNotes = 5;
+  constexpr int kMostReports = 100;  // each takes milliseconds to write
+  if (!builder.toolchain(attempt.language).language.family->is_c) return {};
+  const Prepared prepared = prepare_sanitized(builder, attempt);
+  if (!prepared.program) {
+    return {{"sanitizer-unavailable",
+             "could not be built with sanitizers: " + shortened(prepared.compiler_output, 200)}};
+  }
+  const Candidate sanitized = entrant_of(*prepared.program).fastest();
+  SanitizerReader reader(builder, attempt, prepared.program->build_folder / "Main");
+  std::vector<Note> notes;
+  std::vector<Cause> seen;
+  int reports = 0;
+  for (std::size_t index = 0; index < boards.size() && reports < kMostReports; ++index) {
+    const Outcome outcome = sanitized(boards.subspan(index, 1))[0];
+    const std::vector<Cause> found = reader.findings(outcome.errors);
+    if (index == 0 && found.empty() && contains(outcome.errors, "Sanitizer")) {
+      return {{"sanitizer-unavailable",
+               "could not be run with sanitizers: " + shortened(outcome.errors, 200)}};
+    }
+    reports += found.empty() ? 0 : 1;
+    for (const Cause& finding : found) {
+      if (notes.size() == kMostNotes || std::count(seen.begin(), seen.end(), finding) > 0) continue;
+      seen.push_back(finding);
+      const SourcePlace place = place_of(prepared.attempt, finding.line);
+      notes.push_back({"sanitizer",
+                       fmt::format("{}{}: {}, first on board {}",
+                                   place.file.empty() ? Path(path).filename().native() : place.file,
+                                   finding.line == 0 ? "" : fmt::format(":{}", place.line),
+                                   finding.words, index + 1)});
+    }
+    if (outcome.exceeds_a_limit()) break;
+  }
+  return notes;
+}
+
+}  // namespace puyo

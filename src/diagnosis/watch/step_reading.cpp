@@ -1,0 +1,218 @@
+#include "diagnosis/watch/step_reading.h"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "engine/core/frames.h"
+#include "search/generate/edits.h"
+
+namespace puyo {
+namespace {
+
+using Kind = Departure::Kind;
+using Phase = Parting::Phase;
+
+// From the bottom up, without the gaps.
+std::string puyos_in(const Board& board, int column) {
+  std::string puyos;
+  for (int row = kRows - 1; row >= 0; --row) {
+    if (board.at(row, column) != Cell::empty) puyos += static_cast<char>(board.at(row, column));
+  }
+  return puyos;
+}
+
+// Each column of `part` is that of `whole`, with perhaps some puyos taken out.
+bool lies_within(const Board& part, const Board& whole) {
+  for (int column = 0; column < kColumns; ++column) {
+    const std::string all = puyos_in(whole, column);
+    std::size_t next = 0;
+    for (const char puyo : puyos_in(part, column)) {
+      next = all.find(puyo, next);
+      if (next++ == all.npos) return false;
+    }
+  }
+  return true;
+}
+
+int count_by_colour(const Board& board, Cell colour) {
+  return static_cast<int>(
+      std::count(board.letters().begin(), board.letters().end(), static_cast<char>(colour)));
+}
+
+std::vector<int> joined_lines(std::vector<int> first, const std::vector<int>& then) {
+  first.insert(first.end(), then.begin(), then.end());
+  return first;
+}
+
+// The first write after which this cell stays as it ends.
+const State& last_change(std::span<const State> states, int cell) {
+  std::size_t at = states.size() - 1;
+  while (at > 0 && states[at - 1].board[cell] == states.back().board[cell]) --at;
+  return states[at];
+}
+
+// `states` are those of the pop alone, in which puyos are only erased.
+WrongStep read_pop(std::span<const State> states, const Step& rule, const Habits& habits) {
+  const Board& before = states[0].board;
+  const Board& popped = states.back().board;
+  WrongStep wrong{{0, Phase::popping, before, rule.popped, popped}, {}, habits.erasing_lines};
+  const auto erased = differences(before, popped);
+  const auto due = differences(before, rule.popped);
+  if (const auto extra = erased & ~due; extra.any()) {
+    int cell = 0;
+    while (!extra[cell]) ++cell;
+    const State& write = last_change(states, cell);
+    wrong.departure = {Kind::erases_too_much, write.line(), static_cast<int>(extra.count())};
+    wrong.lines = joined_lines(write.lines, wrong.lines);
+    return wrong;
+  }
+  wrong.departure = {Kind::leaves_a_group, 0, static_cast<int>((due & ~erased).count())};
+  wrong.blames_search = true;
+  for (const Group& group : find_groups(before)) {
+    const auto gone =
+        std::count_if(group.begin(), group.end(), [&](int cell) { return erased[cell]; });
+    if (gone > 0 && std::cmp_less(gone, group.size()))
+      wrong.departure.kind = Kind::erases_part_of_a_group;
+  }
+  return wrong;
+}
+
+// What is wrong with the board after a fall, from the board alone.
+Departure compare_falls(const Board& right, const Board& actual) {
+  const int surplus = count_puyos(actual) - count_puyos(right);
+  if (surplus != 0)
+    return {surplus > 0 ? Kind::copies_a_puyo : Kind::loses_a_puyo, 0, std::abs(surplus)};
+  if (settled(actual) == right) {
+    int floating = 0;
+    for (int column = 0; column < kColumns; ++column) {
+      int row = kRows - 1;
+      while (row >= 0 && actual.at(row, column) != Cell::empty) --row;
+      floating += static_cast<int>(puyos_in(actual, column).size()) - (kRows - 1 - row);
+    }
+    return {Kind::leaves_a_gap, 0, floating};
+  }
+  const bool has_the_same = std::all_of(kColours.begin(), kColours.end(), [&](Cell colour) {
+    return count_by_colour(actual, colour) == count_by_colour(right, colour);
+  });
+  return {has_the_same ? Kind::reorders_puyos : Kind::overwrites_a_puyo};
+}
+
+// `states` begin with the last board that was right.
+WrongStep read_fall(std::span<const State> states, const Step& rule, const Habits& habits) {
+  const Board& actual = states.back().board;
+  WrongStep wrong{{0, Phase::falling, states[0].board, rule.fallen, actual},
+                  compare_falls(rule.fallen, actual),
+                  {}};
+  for (int cell = kCells - 1; cell >= 0; --cell) {
+    if (actual[cell] != rule.fallen[cell] && actual[cell] != states[0].board[cell])
+      wrong.lines.push_back(last_change(states, cell).line());
+  }
+  for (const State& state : states.subspan(1)) wrong.lines.push_back(state.line());
+  wrong.lines = joined_lines(wrong.lines, habits.falling_lines);
+  return wrong;
+}
+
+WrongStep early_fall(const StepStates& states, const Step& rule, const Habits& habits) {
+  const State& move = states[first_move(states)];
+  return {{0, Phase::falling, states[0].board, rule.fallen, states.back().board},
+          {Kind::falls_too_early, move.line()},
+          joined_lines(move.lines, habits.erasing_lines)};
+}
+
+// Whether the puyos that should have popped, and are still there, are whole groups.
+bool keeps_whole_groups(const Board& before, const Step& rule, const Board& actual) {
+  std::vector<Group> due = find_groups(before);
+  std::erase_if(due, [](const Group& group) { return group.size() < kGroupToPop; });
+  for (std::uint32_t kept = 1; kept < 1U << due.size(); ++kept) {
+    Board board = rule.popped;
+    for (std::size_t group = 0; group < due.size(); ++group) {
+      for (const int cell : (kept >> group & 1U) != 0 ? due[group] : Group{})
+        board[cell] = before[cell];
+    }
+    if (settled(board) == actual) return true;
+  }
+  return false;
+}
+
+// For a program that erases and moves by turns, so that only the step's end can be judged.
+WrongStep read_whole_step(const StepStates& states, const Step& rule, const Habits& habits) {
+  const Board& before = states[0].board;
+  const Board& actual = states.back().board;
+  WrongStep wrong = read_fall(states, rule, habits);
+  if (!is_settled(actual) || !lies_within(actual, before)) return wrong;
+
+  // So it took puyos out, and closed the gaps; but not the right ones.
+  const int surplus = count_puyos(actual) - count_puyos(rule.fallen);
+  const auto is_right = [&](const State& state) { return state.board == rule.fallen; };
+  const std::size_t moved = first_move(states);
+  // One puyo is overwritten by the move itself.
+  const bool is_early =
+      moved < states.size() &&
+      (differences(before, rule.popped) & ~differences(before, states[moved - 1].board)).count() >
+          1;
+  if (lies_within(rule.fallen, actual)) {
+    if (is_early && habits.erases_stale_cells) return early_fall(states, rule, habits);
+    wrong.may_be_stale = is_early;
+    if (moved < states.size()) wrong.lines = joined_lines(states[moved].lines, wrong.lines);
+    wrong.lines = joined_lines(habits.erasing_lines, wrong.lines);
+    wrong.departure = {keeps_whole_groups(before, rule, actual) ? Kind::leaves_a_group
+                                                                : Kind::erases_part_of_a_group,
+                       0, surplus};
+    wrong.blames_search = true;
+  } else if (moved < states.size() &&
+             (std::any_of(states.begin() + moved, states.end(), is_right) ||
+              (is_early && !lies_within(actual, rule.fallen)))) {
+    return early_fall(states, rule, habits);
+  } else if (lies_within(actual, rule.fallen)) {
+    wrong.departure = {Kind::erases_too_much, 0, -surplus};
+  }
+  return wrong;
+}
+
+}  // namespace
+
+std::size_t start_of_fall(const StepStates& states, const Habits& habits) {
+  std::size_t at = 1;
+  const std::size_t moved = first_move(states);
+  while (at < moved && !(habits.has_erasers() && habits.movers.contains(states[at].line()))) ++at;
+  return at;
+}
+
+Board covered(Board board) {
+  for (int cell = kCells - 1; cell >= kColumns; --cell) {
+    for (const Cell colour : kColours) {
+      const auto joins = [&](int other) { return board[other] == colour; };
+      if (board[cell] == Cell::empty && std::ranges::none_of(neighbours(cell), joins))
+        board[cell] = colour;
+    }
+  }
+  return board;
+}
+
+WrongStep read_wrong_step(const StepStates& states, const Step& rule, const Habits& habits) {
+  const std::span<const State> all(states);
+  const std::size_t fall = start_of_fall(states, habits);
+  const bool has_popped_rightly = states[fall - 1].board == rule.popped;
+  const bool moves = first_move(states) < states.size();
+  if (!habits.has_erasers()) {
+    if (states.size() == 1) return read_pop(all, rule, habits);
+    return has_popped_rightly ? read_fall(all.subspan(fall - 1), rule, habits)
+                              : read_whole_step(states, rule, habits);
+  }
+  for (std::size_t at = first_move(states); moves && at < states.size(); ++at) {
+    if (habits.erasers.contains(states[at].line())) return early_fall(states, rule, habits);
+  }
+  if (has_popped_rightly) return read_fall(all.subspan(fall - 1), rule, habits);
+  // Its fall may have begun early without moving anything.
+  const auto erases = [&](const State& state) { return habits.erasers.contains(state.line()); };
+  if (std::any_of(states.begin() + fall, states.end(), erases))
+    return read_whole_step(states, rule, habits);
+  WrongStep wrong = read_pop(all.first(fall), rule, habits);
+  const bool had_more_groups = wrong.departure.kind == Kind::leaves_a_group && fall > 1 && moves;
+  return had_more_groups && habits.falls == Habits::Falls::after_each_group
+             ? early_fall(states, rule, habits)
+             : wrong;
+}
+
+}  // namespace puyo

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "diagnosis/watch/habits.h"
+#include "results/departure.h"
+
+namespace puyo {
+
+struct WrongStep {
+  Parting parting;
+  Departure departure;
+  std::vector<int> lines;      // the likeliest first
+  bool blames_search = false;  // the search for groups is likelier still
+  // It leaves puyos; but it may have found them, and erased the empty cells that they fell from.
+  bool may_be_stale = false;
+};
+
+// The first of a step's states that belongs to its fall, or their number.
+std::size_t start_of_fall(const StepStates& states, const Habits& habits);
+
+// The same groups, under puyos that join nothing. A stale erasure then takes one of those.
+Board covered(Board board);
+
+// What a step did, given that it began on the right board and did not end on `rule.fallen`.
+WrongStep read_wrong_step(const StepStates& states, const Step& rule, const Habits& habits);
+
+}  // namespace puyo

@@ -1,0 +1,50 @@
+#include "diagnosis/watch/watch_log.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace puyo {
+
+const WatchLog::Visits* WatchLog::visits_to(Site site) const {
+  const auto found = std::find_if(visits.begin(), visits.end(),
+                                  [&](const Visits& one) { return one.site == site; });
+  return found == visits.end() ? nullptr : &*found;
+}
+
+std::uint64_t WatchLog::all_visits() const {
+  std::uint64_t sum = 0;
+  for (const Visits& one : visits) sum += one.count;
+  return sum;
+}
+
+WatchLog parse_watch_log(std::string_view text) {
+  constexpr std::size_t kMostRecords = 21'000;  // more than any watcher writes
+  WatchLog log;
+  std::vector<std::uint64_t> numbers;
+  for (const char* at = text.data(); at < text.data() + text.size(); ++at) {
+    const char* end = std::find(at, text.data() + text.size(), '\n');
+    const char letter = *at;
+    numbers.clear();
+    for (++at; at < end && *at == ' ';)
+      at = std::from_chars(at + 1, end, numbers.emplace_back()).ptr;
+    at = end;
+    if (std::max(log.writes.size(), log.visits.size()) > kMostRecords) return {};
+    if (letter == 'W') log.writes.push_back({numbers, {}});
+    if (letter == 'L') log.loop = numbers;
+    if (letter == 'X' && log.last_stack.empty()) log.last_stack = numbers;
+    if (letter == 'R') log.last_sites = numbers;
+    if (letter == 'P' && numbers.size() == 2) {
+      if (log.writes.empty()) log.writes.emplace_back();
+      log.writes.back().values.emplace_back(numbers[0], static_cast<int>(numbers[1]));
+    }
+    if (letter == 'V' && numbers.size() > 2) {
+      std::vector<std::size_t> times(numbers.begin() + 2, numbers.end());
+      if (std::is_sorted(times.begin(), times.end()) && times.back() <= log.writes.size() &&
+          times.size() <= numbers[1])
+        log.visits.push_back({numbers[0], numbers[1], times});
+    }
+  }
+  return log;
+}
+
+}  // namespace puyo

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "diagnosis/watch/watcher.h"
+#include "engine/core/candidate.h"
+
+namespace puyo {
+
+using Place = std::uint64_t;
+
+// One watched run; diagnosis/watch/watcher.h says what each part means.
+struct WatchLog {
+  struct Write {
+    std::vector<Site> stack;
+    std::vector<std::pair<Place, int>> values;
+  };
+  struct Visits {
+    Site site = 0;
+    std::uint64_t count = 0;
+    std::vector<std::size_t> writes_before;
+  };
+
+  Board board;
+  Outcome outcome;
+  std::vector<Write> writes;
+  std::vector<Visits> visits;  // in the order of the first visits
+  std::vector<Site> loop;      // empty unless it was stopped
+  std::vector<Site> last_stack, last_sites;
+
+  const Visits* visits_to(Site site) const;
+  std::uint64_t all_visits() const;
+};
+
+// The text is in the hands of the code under test, so nothing in it is taken on trust.
+WatchLog parse_watch_log(std::string_view text);
+
+}  // namespace puyo

@@ -1,0 +1,126 @@
+#include "diagnosis/watch/watching.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <csignal>
+#include <utility>
+
+#include "base/text/ascii.h"
+#include "base/text/wording.h"
+#include "diagnosis/watch/native/watched_build.h"
+#include "diagnosis/watch/sanitizers.h"
+#include "programs/languages/source_text.h"
+#include "programs/running/outcome.h"
+#include "programs/running/runner.h"
+
+namespace puyo {
+namespace {
+
+class WatchedRunner {
+ public:
+  WatchedRunner(Program program, const Watcher& watcher)
+      : program_(std::move(program)),
+        seconds_(watcher.seconds),
+        child_(in_folder(watcher.policy, folder_.path())) {}
+
+  WatchLog run(const Board& board, const std::vector<Place>& places, std::uint64_t budget) {
+    constexpr std::size_t kLongestLog = 16 << 20;
+    const auto company = program_.turnstile->in_company();
+    const Limits limits{.seconds = seconds_,
+                        .megabytes = program_.limits.megabytes + 512,
+                        .output_bytes = 64 << 20,
+                        .seconds_asleep = program_.starts_slowly ? seconds_ : seconds_ / 3,
+                        .file_megabytes = 64};
+    write_file(folder_.path() / "puyocheck-plan",
+               fmt::format("{} {}", budget, fmt::join(places, " ")));
+    const Run run = child_.run(board_text(board), limits);
+    const Path file = folder_.path() / "puyocheck-log";
+    std::error_code missing;
+    WatchLog log = parse_watch_log(
+        is_regular_file(symlink_status(file, missing)) ? read_file(file, kLongestLog) : "");
+    folder_.clear();
+    log.board = board;
+    log.outcome = outcome_of(run, limits, program_.reading);
+    if (log.outcome.kind == Outcome::Kind::time_limit && log.loop.empty()) seconds_ /= 2;
+    return log;
+  }
+
+ private:
+  Program program_;
+  double seconds_;
+  ScratchFolder folder_;
+  Child child_;
+};
+
+void blame(const Cause& finding, const std::string& file, Counterexample& found) {
+  if (finding.line == 0) return;
+  if (!found.departure)
+    found.departure = {Departure::Kind::crashes, finding.line, 0, finding.words};
+  add_places(file, {finding.line}, found);
+}
+
+// The report that ended the run comes first; earlier ones may be harmless, or its cause.
+void ask_sanitizers(Builder& builder, const Attempt& own, const std::string& file,
+                    Counterexample& found) {
+  Prepared sanitized;
+  for (const Attempt& attempt : quick_attempts(own)) {
+    if (!sanitized.program)
+      sanitized = prepare_sanitized(builder, attempt, SanitizerUse::one_crash);
+  }
+  if (!sanitized.program) return;
+  const std::vector<Board> batch = found.batch.empty() ? std::vector{found.board} : found.batch;
+  const std::vector<Outcome> outcomes = entrant_of(*sanitized.program).fresh(1.0)(batch);
+  SanitizerReader reader(builder, own, sanitized.program->build_folder / "Main");
+  std::vector<Cause> causes = reader.findings(outcomes[0].errors);
+  if (!causes.empty() && outcomes[found.place_in_batch].kind == Outcome::Kind::crash)
+    blame(causes.back(), file, found);
+  for (const Cause& cause : causes) blame(cause, file, found);
+}
+
+}  // namespace
+
+std::optional<Watched> under_watcher(Builder& builder, const Prepared& prepared,
+                                     const std::string& file) {
+  const Language& language = builder.toolchain(prepared.attempt.language).language;
+  if (!prepared.program || prepared.program->is_variant || watcher_build_for(language) == nullptr)
+    return std::nullopt;
+  const Prepared numbered = prepared.attempt.project.entry.empty()
+                                ? prepared
+                                : prepare(builder, numbered_through(prepared.attempt));
+  if (!numbered.program) return std::nullopt;
+  const std::optional<Watcher> watcher = watcher_build_for(language)(builder, numbered);
+  if (!watcher) return std::nullopt;
+  const auto runner = std::make_shared<WatchedRunner>(*prepared.program, *watcher);
+  return Watched{std::bind_front(&WatchedRunner::run, runner), watcher->lines_of, file,
+                 split(scan_source(whole_source(prepared.attempt), language).code, '\n'),
+                 watcher->ample_visits};
+}
+
+void watch_failures(Builder& builder, const Prepared& prepared, const std::string& file,
+                    std::vector<Counterexample>& findings) {
+  const bool has_sanitizers = builder.toolchain(prepared.attempt.language).language.family->is_c;
+  std::optional<Follower> follower;
+  bool has_tried = false;
+  for (Counterexample& found : findings) {
+    const Outcome& outcome = found.outcome;
+    if (outcome.kind == Outcome::Kind::memory_error) {
+      add_places(file, {outcome.cause.line}, found);
+    } else if (has_sanitizers && outcome.cause.kind == Cause::Kind::signal) {
+      Attempt attempt = prepared.attempt;
+      ask_sanitizers(builder, attempt, file, found);
+      // They cannot see every wrong index into a container.
+      attempt.flags.emplace_back("-D_GLIBCXX_ASSERTIONS");
+      if (found.places.empty()) ask_sanitizers(builder, attempt, file, found);
+    } else {
+      if (!std::exchange(has_tried, true)) {
+        if (auto watched = under_watcher(builder, prepared, file))
+          follower.emplace(std::move(*watched));
+      }
+      if (follower) follower->explain(found);
+    }
+  }
+}
+
+}  // namespace puyo

@@ -1,0 +1,162 @@
+#include "diagnosis/watch/following.h"
+#include "search/generate/edits.h"
+#include "search/shrink/failure.h"
+#include "support/entrants.h"
+
+namespace puyo {
+namespace {
+
+using Kind = Departure::Kind;
+
+enum Line { kReads = 1, kLoops, kErases, kMoves, kClears, kCounts };
+
+// A program that logs itself. It keeps its board upside down, transposed, padded and in numbers.
+struct Script {
+  void set(int cell, Cell value, int line) {
+    cells[cell] = value;
+    log.writes.push_back(
+        {{Site(line)},
+         {{1000 + 20 * (cell % kColumns) - cell / kColumns, 2 * static_cast<int>(value)}}});
+  }
+  void visit(int line) {
+    if (log.visits_to(line) == nullptr) log.visits.push_back({Site(line), 0, {}});
+    for (WatchLog::Visits& visits : log.visits) {
+      if (visits.site == Site(line) && ++visits.count > 0)
+        visits.writes_before.push_back(log.writes.size());
+    }
+  }
+  std::vector<Group> due(std::size_t least = kGroupToPop) const {
+    std::vector<Group> groups = find_groups(cells);
+    std::erase_if(groups, [&](const Group& group) { return group.size() < least; });
+    return groups;
+  }
+  void erase(const Group& group) {
+    for (const int cell : group) set(cell, Cell::empty, kErases);
+  }
+  void become(const Board& next) {
+    for (int cell = kCells - 1; cell >= 0; --cell) {
+      if (cells[cell] != next[cell])
+        set(cell, next[cell], next[cell] == Cell::empty ? kClears : kMoves);
+    }
+  }
+  void close(int cell) {
+    for (; cell >= kColumns; cell -= kColumns) set(cell, cells[cell - kColumns], kMoves);
+    set(cell, Cell::empty, kClears);
+  }
+
+  Board cells;
+  WatchLog log;
+};
+
+using StepOf = std::function<void(Script&)>;
+
+Counterexample watched(const StepOf& step, const Board& start, int extra_count = 0) {
+  const auto run = [&](const Board& input, const std::vector<Place>&, std::uint64_t) {
+    Script script;
+    for (int cell = 0; cell < kCells; ++cell) script.set(cell, input[cell], kReads);
+    script.log.outcome.answer = extra_count;
+    for (script.visit(kLoops); !script.due().empty() && script.log.outcome.answer < 5;
+         script.visit(kLoops)) {
+      step(script);
+      script.visit(kCounts);
+      ++script.log.outcome.answer;
+    }
+    script.log.board = input;
+    return script.log;
+  };
+  const auto lines_of = [](const std::vector<Site>& sites) {
+    return std::vector<int>(sites.begin(), sites.end());
+  };
+  Counterexample found{start, bfs::chains(start), bfs::trace(start), run(start, {}, 0).outcome};
+  Follower({run, lines_of, "a.c", {"", "", "", "", "", "++steps;"}}).explain(found);
+  return found;
+}
+
+Kind kind_of(const Counterexample& found) {
+  return found.departure.value_or(Departure{Kind::crashes}).kind;
+}
+
+// It pops rightly and falls as a known fault does.
+StepOf falling_as(std::string_view fault) {
+  return [=](Script& script) {
+    for (const Group& group : script.due()) script.erase(group);
+    Board fallen = script.cells;
+    (fault.empty() ? bfs_solver() : faulty_solver(fault)).fall(fallen);
+    script.become(fallen);
+  };
+}
+
+TEST(Watching, TheFindingBoardsAreFullAndNothingPopsOnThem) {
+  for (const Board& start : finding_boards())
+    EXPECT_EQ(std::pair(count_puyos(start), bfs::chains(start)), std::pair(kCells, 0));
+}
+
+TEST(Watching, RightBoardsWithAWrongCountNameTheCounter) {
+  const Counterexample found = watched(falling_as(""), sample_board(), 1);
+  EXPECT_TRUE(found.watched && !found.parting);
+  EXPECT_EQ(kind_of(found), Kind::miscounts);
+  EXPECT_EQ(found.places, (std::vector<SourcePlace>{{"a.c", kCounts}}));
+  EXPECT_EQ(found.moments.back().board, Board{});
+}
+
+TEST(Watching, AWrongFallIsNamedByWhatItDoes) {
+  const Board start = board("G.....", "R.....", "RRR...", "YB....", "RRRR..");
+  const Counterexample gap = watched(falling_as("closes-one-gap"), start);
+  EXPECT_EQ(kind_of(gap), Kind::leaves_a_gap);
+  const Parting parting = gap.parting.value_or(Parting{});
+  EXPECT_EQ(parting.phase, Parting::Phase::falling);
+  EXPECT_EQ(parting.expected, board("G.....", "YB...."));
+  EXPECT_EQ(parting.actual, board("G.....", "......", "......", "YB...."));
+  EXPECT_EQ(kind_of(watched(falling_as("reverses-columns"), start)), Kind::reorders_puyos);
+  EXPECT_EQ(kind_of(watched(falling_as("leaves-copies"), start)), Kind::copies_a_puyo);
+}
+
+TEST(Watching, AWrongPopIsNamedByWhatItDoes) {
+  const auto erasing = [](const std::function<std::vector<Group>(const Script&)>& chosen) {
+    return [=](Script& script) {
+      for (const Group& group : chosen(script)) script.erase(group);
+      script.become(settled(script.cells));
+    };
+  };
+  const Board start = board("GGG...", "BBBBY.", "RRRRRY");
+  const Counterexample greedy =
+      watched(erasing([](const Script& script) { return script.due(3); }), start);
+  EXPECT_EQ(kind_of(greedy), Kind::erases_too_much);
+  EXPECT_EQ(greedy.places.at(0).line, kErases);
+  EXPECT_EQ(kind_of(watched(
+                erasing([](const Script& script) { return std::vector<Group>{script.due()[0]}; }),
+                start)),
+            Kind::leaves_a_group);
+  const auto four_each = [](const Script& script) {
+    std::vector<Group> groups = script.due();
+    for (Group& group : groups) group.resize(kGroupToPop);
+    return groups;
+  };
+  EXPECT_EQ(kind_of(watched(erasing(four_each), start)), Kind::erases_part_of_a_group);
+}
+
+TEST(Watching, ShiftingAfterEachCellIsWrongOnlyFromTheBottomUp) {
+  const auto shifting = [](bool is_upwards) {
+    return [=](Script& script) {
+      for (Group group : script.due()) {
+        if (is_upwards) std::reverse(group.begin(), group.end());
+        for (const int cell : group) script.close(cell);
+      }
+    };
+  };
+  const Board start = board("G.....", "RR....", "RR....");
+  EXPECT_FALSE(watched(shifting(false), start).parting);
+  const Counterexample found = watched(shifting(true), start);
+  EXPECT_EQ(kind_of(found), Kind::falls_too_early);
+  EXPECT_EQ(found.places.at(0).line, kMoves);
+}
+
+TEST(Watching, ALogIsNotTakenOnTrust) {
+  const WatchLog log = parse_watch_log("V 1 2 5 6\nP 3\n\nW x\nP 7 8\nV 2 2 1 0\nV 3 1 1\nV");
+  ASSERT_EQ(log.visits.size(), 1U);
+  EXPECT_EQ(log.visits[0].site, 3U);
+  EXPECT_EQ(log.writes.at(0).values.size(), 1U);
+}
+
+}  // namespace
+}  // namespace puyo
