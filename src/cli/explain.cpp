@@ -5,7 +5,7 @@
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
 #include "cli/shared_options.h"
-#include "engine/core/parting.h"
+#include "engine/core/wrong_step.h"
 #include "engine/reading/board_reader.h"
 #include "engine/solvers/bfs.h"
 #include "engine/solvers/table.h"
@@ -50,11 +50,11 @@ std::string comparison(const Solver& solver, const Trace& right, const Style& st
   const Outcome outcome = as_candidate(solver)({&right.start, 1})[0];
   const Trace trace = solver.trace(right.start);
   std::string text = fmt::format("\n{} {}", style.bold(solver.name), what_it_did(outcome));
-  const auto parting = find_parting(right, trace);
-  if (!parting) return text + ", by the same steps\n";
+  const auto wrong_step = find_wrong_step(right, trace);
+  if (!wrong_step) return text + ", by the same steps\n";
   return fmt::format("{}; it goes wrong at step {}, in {} (* marks the differences)\n{}", text,
-                     parting->step, phase_name(parting->phase),
-                     draw_parting(*parting, "right", solver.name, style));
+                     wrong_step->step, phase_name(wrong_step->phase),
+                     draw_wrong_step(*wrong_step, "right", solver.name, style));
 }
 
 std::string page_for(const Chosen& chosen, const Trace& rules, const std::optional<Solver>& other) {

@@ -14,7 +14,7 @@
 #include "pipeline/grading_boards.h"
 #include "programs/languages/digest.h"
 #include "search/generate/random.h"
-#include "variants/fuzzing/hunt.h"
+#include "variants/fuzzing/fuzz_run.h"
 
 namespace puyo {
 namespace {
@@ -33,9 +33,9 @@ void save_corpus(const Path& folder, const std::vector<Board>& boards) {
   }
 }
 
-HuntBudget chosen_budget(const Arguments& arguments) {
+FuzzBudget chosen_budget(const Arguments& arguments) {
   constexpr double kDefaultSeconds = 30;
-  HuntBudget budget{arguments.decimal("time", 0.1, 1e7), arguments.number("runs", 1, UINT64_MAX),
+  FuzzBudget budget{arguments.decimal("time", 0.1, 1e7), arguments.number("runs", 1, UINT64_MAX),
                     chosen_seed(arguments)};
   if (!budget.seconds && !budget.boards) budget.seconds = kDefaultSeconds;
   return budget;
@@ -58,7 +58,7 @@ ExitCode run_fuzz(const Arguments& arguments, Console& console) {
                                            selection.paths[0], found.size(), found[0].path,
                                            found[1].path, found.size() > 2 ? ", ..." : "")));
   }
-  HuntPlan plan{found[0], built_in_suite(), chosen_budget(arguments),
+  FuzzPlan plan{found[0], built_in_suite(), chosen_budget(arguments),
                 !arguments.has("no-coverage")};
   result.suite = suite_digest(plan.seeds);
   result.shard = chosen_shard(arguments, digest(plan.submission.path));
@@ -78,8 +78,8 @@ ExitCode run_fuzz(const Arguments& arguments, Console& console) {
   const auto progress = [&](const std::string& text, double share) {
     if (console.is_progress_due()) console.show_progress(text, share);
   };
-  Hunt done;
-  with_jobs(jobs, [&] { done = hunt(builder, plan, progress); });
+  FuzzResult done;
+  with_jobs(jobs, [&] { done = run_fuzzing(builder, plan, progress); });
   result.submissions = {done.result};
   result.partial = was_interrupted();
   const ExitCode code = deliver(result, arguments, console);
@@ -93,7 +93,7 @@ Command fuzz_command() {
   return {
       .name = "fuzz",
       .operands = "PATH",
-      .summary = "hunt for a board on which a solver is wrong, crashes or hangs",
+      .summary = "search for a board on which a solver is wrong, crashes or hangs",
       .description =
           "Searches beyond the built-in suite. C and C++, as a variant or a whole program, get a "
           "coverage-guided search with ASan and UBSan, and a variant in Rust one without them; "

@@ -154,7 +154,7 @@ class BatchChecker {
                       dissents(s, index, 0, truth),
                       std::nullopt};
       opinion.outcome.answer = counts_[s][index];
-      if (opinion.dissents) opinion.parting = find_parting(expected, trace);
+      if (opinion.dissents) opinion.wrong_step = find_wrong_step(expected, trace);
       disagreement.opinions.push_back(opinion);
     }
     for (std::size_t v = 0; turn && v < outcomes_.size(); ++v) {
@@ -164,7 +164,7 @@ class BatchChecker {
       disagreement.opinions.push_back({plan_.variants[v].name, outcome,
                                        trace ? std::optional(trace->final_board()) : std::nullopt,
                                        dissents(counts_.size() + v, index, *turn, truth),
-                                       trace ? find_parting(expected, *trace) : std::nullopt});
+                                       trace ? find_wrong_step(expected, *trace) : std::nullopt});
       disagreement.batch.assign(given_.begin(), given_.end());
       disagreement.place_in_batch = *turn;
     }

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "engine/core/board.h"
-#include "engine/core/parting.h"
+#include "engine/core/wrong_step.h"
 #include "results/counterexample.h"
 #include "results/timing.h"
 
@@ -25,7 +25,7 @@ struct Opinion {
   std::optional<Board> final_board;  // if it can show one
   bool dissents = false;             // from the first solver
   // Nothing if its steps on this board alone are the first solver's.
-  std::optional<Parting> parting;
+  std::optional<WrongStep> wrong_step;
   std::optional<Counterexample> shrunk = std::nullopt;
 };
 

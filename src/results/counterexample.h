@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/core/candidate.h"
-#include "results/departure.h"
+#include "results/observation.h"
 
 namespace puyo {
 
@@ -13,18 +13,18 @@ struct Counterexample {
   int expected = 0;
   Trace rules;  // how the board plays out
   Outcome outcome;
-  std::optional<Parting> parting = std::nullopt;
+  std::optional<WrongStep> wrong_step = std::nullopt;
   // It was shrunk until removing any one puyo loses the failure.
   bool minimal = false;
-  // If the board fails only in the company of others: the whole batch, and its index there.
+  // If the board fails only in a batch: the whole batch, and its index there.
   std::vector<Board> batch = {};
   std::size_t place_in_batch = 0;
   bool board_matters = true;  // not if the program never reads it
 
   // From watching the program.
-  bool watched = false;  // its board was followed, up to `parting` if there is one
+  bool watched = false;  // its board was followed, up to `wrong_step` if there is one
   std::vector<Moment> moments = {};
-  std::optional<Departure> departure = std::nullopt;
+  std::optional<Observation> observation = std::nullopt;
   std::optional<Loop> loop = std::nullopt;
   std::vector<SourcePlace> places = {};  // at most five, the likeliest first
   std::string file = {};                 // in a project, the one that the other lines here are in

@@ -8,7 +8,7 @@ namespace puyo {
 namespace {
 
 using Event = Frame::Event;
-using Phase = Parting::Phase;
+using Phase = WrongStep::Phase;
 
 // A time is the index of the rules' frame, if the rules go on for so long.
 std::size_t start_of(int step) { return 3 * static_cast<std::size_t>(step) - 2; }
@@ -46,7 +46,7 @@ class Staging {
   }
 
   void depart(const std::bitset<kCells>& marks) {
-    playback_.departure = playback_.scenes.size() - 1;
+    playback_.wrong_scene = playback_.scenes.size() - 1;
     playback_.other.back().marks = marks;
     playback_.scenes.back().differing = differences(playback_.rules[now()].board, board());
   }
@@ -73,8 +73,8 @@ std::vector<Moment> moments_in(int step, const Counterexample& found) {
   std::vector<Moment> moments;
   std::copy_if(found.moments.begin(), found.moments.end(), std::back_inserter(moments),
                [&](const Moment& moment) { return moment.step == step; });
-  if (found.parting && found.parting->step == step) {
-    while (!moments.empty() && moments.back().board != found.parting->actual) moments.pop_back();
+  if (found.wrong_step && found.wrong_step->step == step) {
+    while (!moments.empty() && moments.back().board != found.wrong_step->actual) moments.pop_back();
   }
   return moments;
 }
@@ -82,8 +82,9 @@ std::vector<Moment> moments_in(int step, const Counterexample& found) {
 // The rules end a phase as the program makes its last change of that phase.
 void stage_step(int step, const Counterexample& found, Staging& staging) {
   const std::vector<Moment> moments = moments_in(step, found);
-  const Parting* parting = found.parting && found.parting->step == step ? &*found.parting : nullptr;
-  const Phase last_phase = parting != nullptr ? parting->phase : Phase::falling;
+  const WrongStep* wrong_step =
+      found.wrong_step && found.wrong_step->step == step ? &*found.wrong_step : nullptr;
+  const Phase last_phase = wrong_step != nullptr ? wrong_step->phase : Phase::falling;
   const auto phase_of = [&](const Moment& moment) { return std::min(moment.phase, last_phase); };
   staging.wait_until(start_of(step));
   for (std::size_t at = 0; at < moments.size(); ++at) {
@@ -95,7 +96,7 @@ void stage_step(int step, const Counterexample& found, Staging& staging) {
     staging.show(frame, end_of(step, phase) - (ends_phase ? 0 : 1));
   }
   if (moments.empty() || phase_of(moments.back()) != last_phase) {
-    const Board board = parting != nullptr ? parting->actual : staging.board();
+    const Board board = wrong_step != nullptr ? wrong_step->actual : staging.board();
     staging.show({board == staging.board() ? Event::unchanged : Event::changed, step, board},
                  end_of(step, last_phase));
   }
@@ -126,24 +127,24 @@ Playback playback_of(const Trace& rules, const Trace& other) {
     Playback::Scene& scene = playback.scenes[at];
     scene.differing =
         differences(playback.rules[scene.rules].board, playback.other[scene.other].board);
-    if (!playback.departure && scene.differing.any()) playback.departure = at;
+    if (!playback.wrong_scene && scene.differing.any()) playback.wrong_scene = at;
   }
   return playback;
 }
 
 Playback playback_of(const Counterexample& found) {
-  const std::optional<Parting>& parting = found.parting;
+  const std::optional<WrongStep>& wrong_step = found.wrong_step;
   Staging staging(found.rules);
   if (found.watched) {
     const int seen = found.moments.empty() ? 0 : found.moments.back().step;
-    for (int step = 1; step <= (parting ? parting->step : seen); ++step)
+    for (int step = 1; step <= (wrong_step ? wrong_step->step : seen); ++step)
       stage_step(step, found, staging);
-  } else if (parting) {
-    stage_trace(trace_up_to(*parting, found.rules), found.rules,
-                end_of(parting->step, parting->phase), staging);
+  } else if (wrong_step) {
+    stage_trace(trace_up_to(*wrong_step, found.rules), found.rules,
+                end_of(wrong_step->step, wrong_step->phase), staging);
   }
-  if (parting) staging.depart(found.departure.value_or(Departure{}).marks);
-  return std::move(staging).finish(parting ? Event::unfollowed : Event::end);
+  if (wrong_step) staging.depart(found.observation.value_or(Observation{}).marks);
+  return std::move(staging).finish(wrong_step ? Event::unfollowed : Event::end);
 }
 
 }  // namespace puyo

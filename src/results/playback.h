@@ -18,13 +18,13 @@ struct Playback {
   std::vector<Frame> rules;
   std::vector<Frame> other;  // empty if the rules play alone
   std::vector<Scene> scenes;
-  std::optional<std::size_t> departure;  // the scene
+  std::optional<std::size_t> wrong_scene;
 };
 
 Playback playback_of(const Trace& rules);
 Playback playback_of(const Trace& rules, const Trace& other);
 
-// What was seen of the candidate itself, which was `watched` or has a `parting`.
+// What was seen of the candidate itself, which was `watched` or has a `wrong_step`.
 Playback playback_of(const Counterexample& found);
 
 }  // namespace puyo

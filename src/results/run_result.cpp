@@ -34,8 +34,8 @@ std::vector<std::string> SubmissionResult::causes() const {
   std::set<std::string> seen;
   std::vector<std::string> ids;
   const bool names_a_fault = diagnosis && diagnosis->fault_outcome;
-  if (!names_a_fault && counterexample && counterexample->departure)
-    ids.emplace_back(name_of(counterexample->departure->kind).id);
+  if (!names_a_fault && counterexample && counterexample->observation)
+    ids.emplace_back(name_of(counterexample->observation->kind).id);
   if (diagnosis) ids.push_back(diagnosis->id);
   for (const Note& note : notes) {
     if (note.topic().bearing != Topic::Bearing::remark && seen.insert(note.id).second)

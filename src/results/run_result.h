@@ -108,8 +108,8 @@ struct SubmissionResult {
   bool only_sanitizers_saw() const {
     return counterexample && counterexample->outcome.kind == Outcome::Kind::memory_error;
   }
-  // The ids of the departure, unless a known fault says more; of the diagnosis; and of the notes
-  // that are not mere remarks.
+  // The ids of the first wrong step, unless a known fault says more; of the diagnosis; and of the
+  // notes that are not mere remarks.
   std::vector<std::string> causes() const;
   bool fails_the_run() const { return is_failure(verdict) && change != Change::still_failing; }
 };

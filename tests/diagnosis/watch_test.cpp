@@ -6,9 +6,9 @@
 namespace puyo {
 namespace {
 
-using Kind = Departure::Kind;
+using Kind = Observation::Kind;
 
-enum Line { kReads = 1, kLoops, kErases, kMoves, kClears, kCounts };
+enum FakeLine { kReads = 1, kLoops, kErases, kMoves, kClears, kCounts };
 
 // A program that logs itself. It keeps its board upside down, transposed, padded and in numbers.
 struct Script {
@@ -73,7 +73,7 @@ Counterexample watched(const StepOf& step, const Board& start, int extra_count =
 }
 
 Kind kind_of(const Counterexample& found) {
-  return found.departure.value_or(Departure{Kind::crashes}).kind;
+  return found.observation.value_or(Observation{Kind::crashes}).kind;
 }
 
 // It pops rightly and falls as a known fault does.
@@ -93,7 +93,7 @@ TEST(Watching, TheFindingBoardsAreFullAndNothingPopsOnThem) {
 
 TEST(Watching, RightBoardsWithAWrongCountNameTheCounter) {
   const Counterexample found = watched(falling_as(""), sample_board(), 1);
-  EXPECT_TRUE(found.watched && !found.parting);
+  EXPECT_TRUE(found.watched && !found.wrong_step);
   EXPECT_EQ(kind_of(found), Kind::miscounts);
   EXPECT_EQ(found.places, (std::vector<SourcePlace>{{"a.c", kCounts}}));
   EXPECT_EQ(found.moments.back().board, Board{});
@@ -103,10 +103,10 @@ TEST(Watching, AWrongFallIsNamedByWhatItDoes) {
   const Board start = board("G.....", "R.....", "RRR...", "YB....", "RRRR..");
   const Counterexample gap = watched(falling_as("closes-one-gap"), start);
   EXPECT_EQ(kind_of(gap), Kind::leaves_a_gap);
-  const Parting parting = gap.parting.value_or(Parting{});
-  EXPECT_EQ(parting.phase, Parting::Phase::falling);
-  EXPECT_EQ(parting.expected, board("G.....", "YB...."));
-  EXPECT_EQ(parting.actual, board("G.....", "......", "......", "YB...."));
+  const WrongStep wrong_step = gap.wrong_step.value_or(WrongStep{});
+  EXPECT_EQ(wrong_step.phase, WrongStep::Phase::falling);
+  EXPECT_EQ(wrong_step.expected, board("G.....", "YB...."));
+  EXPECT_EQ(wrong_step.actual, board("G.....", "......", "......", "YB...."));
   EXPECT_EQ(kind_of(watched(falling_as("reverses-columns"), start)), Kind::reorders_puyos);
   EXPECT_EQ(kind_of(watched(falling_as("leaves-copies"), start)), Kind::copies_a_puyo);
 }
@@ -145,7 +145,7 @@ TEST(Watching, ShiftingAfterEachCellIsWrongOnlyFromTheBottomUp) {
     };
   };
   const Board start = board("G.....", "RR....", "RR....");
-  EXPECT_FALSE(watched(shifting(false), start).parting);
+  EXPECT_FALSE(watched(shifting(false), start).wrong_step);
   const Counterexample found = watched(shifting(true), start);
   EXPECT_EQ(kind_of(found), Kind::falls_too_early);
   EXPECT_EQ(found.places.at(0).line, kMoves);

@@ -1,7 +1,7 @@
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
 #include "engine/core/packed_boards.h"
-#include "engine/core/parting.h"
+#include "engine/core/wrong_step.h"
 #include "engine/solvers/bfs.h"
 #include "support/boards.h"
 
@@ -27,14 +27,14 @@ TEST(PackedBoards, GiveBackWhatWasPutIn) {
   EXPECT_EQ(unpacked, boards);
 }
 
-TEST(Parting, ATraceThatEndsEarlyPartsInPopping) {
+TEST(WrongStep, ATraceThatEndsEarlyPartsInPopping) {
   const Trace right = bfs::trace(sample_board());
   Trace shorter = right;
   shorter.steps.pop_back();
-  const Parting parting = find_parting(right, shorter).value_or(Parting{});
-  EXPECT_EQ(parting.step, 3);
-  EXPECT_EQ(parting.phase, Parting::Phase::popping);
-  EXPECT_FALSE(find_parting(right, right));
+  const WrongStep wrong_step = find_wrong_step(right, shorter).value_or(WrongStep{});
+  EXPECT_EQ(wrong_step.step, 3);
+  EXPECT_EQ(wrong_step.phase, WrongStep::Phase::popping);
+  EXPECT_FALSE(find_wrong_step(right, right));
 }
 
 TEST(Printable, SpellsOutWhatATerminalOrParserWouldActOn) {

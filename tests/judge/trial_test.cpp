@@ -94,7 +94,7 @@ TEST(Trial, AFreshProcessIsTheTruth) {
 
 Entrant screened(const Behaviour& screen, const std::vector<Behaviour>& ways) {
   Entrant made = entrant(ways);
-  made.screen = [screen](std::span<const Board> batch, double /*patience*/) {
+  made.screen = [screen](std::span<const Board> batch, double /*timeout*/) {
     return one_at_a_time(screen)(batch.first(std::min<std::size_t>(batch.size(), 50)));
   };
   return made;

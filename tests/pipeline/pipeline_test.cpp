@@ -132,9 +132,9 @@ TEST(CrossCheck, NamesTheStepAndPhaseOfAPlantedBug) {
   EXPECT_EQ(found.place.line, 13U);
   EXPECT_FALSE(found.opinions[1].dissents);
   EXPECT_EQ(found.opinions[2].outcome.answer, 1);  // the count alone would not have shown it
-  const Parting parting = found.opinions[2].parting.value_or(Parting{});
-  EXPECT_EQ(parting.step, 1);
-  EXPECT_EQ(parting.phase, Parting::Phase::falling);
+  const WrongStep wrong_step = found.opinions[2].wrong_step.value_or(WrongStep{});
+  EXPECT_EQ(wrong_step.step, 1);
+  EXPECT_EQ(wrong_step.phase, WrongStep::Phase::falling);
 }
 
 }  // namespace

@@ -85,15 +85,15 @@ TEST(Frames, TheRulesEndEachPhaseWithTheWatchedProgram) {
   Counterexample found = watched_on(board("G.....", "RR....", "RR...."));
   const auto [popped, fallen] = found.rules.steps[0];
   const Board short_fall = board("G.....", "......");
-  found.moments = {{1, Parting::Phase::popping, board("G.....", "......", "RR...."), 10},
-                   {1, Parting::Phase::popping, popped, 10},
-                   {1, Parting::Phase::falling, short_fall, 20}};
-  found.parting = {1, Parting::Phase::falling, popped, fallen, short_fall};
+  found.moments = {{1, WrongStep::Phase::popping, board("G.....", "......", "RR...."), 10},
+                   {1, WrongStep::Phase::popping, popped, 10},
+                   {1, WrongStep::Phase::falling, short_fall, 20}};
+  found.wrong_step = {1, WrongStep::Phase::falling, popped, fallen, short_fall};
   const Playback playback = playback_of(found);
   std::vector<std::pair<Frame::Event, int>> shown;
   shown.reserve(playback.scenes.size());
   for (const Playback::Scene& scene : playback.scenes) {
-    EXPECT_EQ(scene.differing.count(), shown.size() == playback.departure ? 2U : 0U);
+    EXPECT_EQ(scene.differing.count(), shown.size() == playback.wrong_scene ? 2U : 0U);
     shown.emplace_back(playback.rules[scene.rules].event, playback.other[scene.other].line);
   }
   using Event = Frame::Event;
@@ -101,15 +101,15 @@ TEST(Frames, TheRulesEndEachPhaseWithTheWatchedProgram) {
                                  {Event::about_to_pop, 10}, {Event::popped, 10},
                                  {Event::fallen, 20},       {Event::end, 0}};
   EXPECT_EQ(shown, expected);
-  EXPECT_EQ(playback.departure, 4U);
+  EXPECT_EQ(playback.wrong_scene, 4U);
   EXPECT_EQ(playback.other.back().event, Event::unfollowed);
 }
 
 TEST(Frames, AProgramThatStopsEarlyDepartsWithItsBoardUnchanged) {
   Counterexample found = watched_on(board("RRRR.."));
-  found.parting = {1, Parting::Phase::popping, found.board, Board{}, found.board};
+  found.wrong_step = {1, WrongStep::Phase::popping, found.board, Board{}, found.board};
   const Playback playback = playback_of(found);
-  const Playback::Scene& scene = playback.scenes.at(playback.departure.value_or(0));
+  const Playback::Scene& scene = playback.scenes.at(playback.wrong_scene.value_or(0));
   EXPECT_EQ(playback.other[scene.other].event, Frame::Event::unchanged);
   EXPECT_EQ(scene.differing.count(), 4U);
 }

@@ -38,9 +38,9 @@ auto watched_as(std::string_view fault) {
   return [=](Counterexample& found) {
     const Trace trace = faulty_solver(fault).trace(found.board);
     found.watched = true;
-    found.parting = find_parting(found.rules, trace);
+    found.wrong_step = find_wrong_step(found.rules, trace);
     for (int step = 1; step <= trace.chains(); ++step)
-      found.moments.push_back({step, Parting::Phase::falling, trace.before(step)});
+      found.moments.push_back({step, WrongStep::Phase::falling, trace.before(step)});
   };
 }
 

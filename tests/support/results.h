@@ -43,11 +43,12 @@ inline Counterexample any_counterexample() {
   }
   if (any_below(2) == 0) {
     found.watched = true;
-    found.departure = {static_cast<Departure::Kind>(any_below(kDepartureNames.size())),
-                       any_below(3), any_below(9), any_text(), static_cast<unsigned>(any_below(4))};
+    found.observation = {static_cast<Observation::Kind>(any_below(kObservationNames.size())),
+                         any_below(3), any_below(9), any_text(),
+                         static_cast<unsigned>(any_below(4))};
     found.loop = {1, 1 + any_below(2)};
     found.places = {{any_text(), 1 + any_below(3)}};
-    found.moments = {{1, Parting::Phase::falling, start, any_below(3)}};
+    found.moments = {{1, WrongStep::Phase::falling, start, any_below(3)}};
   }
   return found;
 }

@@ -32,8 +32,8 @@ std::string study(Builder& builder, const Submission& submission) {
     Counterexample claimed{board, bfs::chains(board), bfs::trace(board), {}};
     claimed.outcome.answer = claimed.expected;
     follower.explain(claimed);
-    if (claimed.parting) {
-      fmt::print("step {} of\n{}", claimed.parting->step, board_text(board));
+    if (claimed.wrong_step) {
+      fmt::print("step {} of\n{}", claimed.wrong_step->step, board_text(board));
       return "departs";
     }
     if (!claimed.watched) result = "not followed";

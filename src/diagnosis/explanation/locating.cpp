@@ -9,7 +9,7 @@ namespace {
 std::string locate(const Intake& intake, const Attempt& numbered, Counterexample& found) {
   int leading = found.places.empty() ? 0 : found.places[0].line;
   for (const int line : {found.loop.value_or(Loop{}).first_line, found.outcome.cause.line,
-                         found.departure.value_or(Departure{}).line})
+                         found.observation.value_or(Observation{}).line})
     leading = line > 0 ? line : leading;
   const std::string name = leading > 0 ? place_of(numbered, leading).file : numbered.project.entry;
   found.file = intake.path_of(name);
@@ -18,7 +18,7 @@ std::string locate(const Intake& intake, const Attempt& numbered, Counterexample
     line = place.file == name ? place.line : 0;
   };
   localise(found.outcome.cause.line);
-  if (found.departure) localise(found.departure->line);
+  if (found.observation) localise(found.observation->line);
   if (found.loop) {
     localise(found.loop->first_line);
     localise(found.loop->last_line);

@@ -46,13 +46,13 @@ struct Search {
 
   // Records the draft as the result if it passes everything. Otherwise gives a board that it
   // failed, if it got so far.
-  std::optional<Board> prove(Draft draft, double patience) {
+  std::optional<Board> prove(Draft draft, double timeout) {
     constexpr std::size_t kFreshBoards = 3;
     draft.attempt.for_batches = true;
     const std::optional<Program> program = prepare(builder, draft.attempt).program;
     if (!program || !program->batch) return std::nullopt;
     const Candidate some = [&, batches = Batches(*program)](std::span<const Board> boards) {
-      return batches.ask_some(boards, 4 * patience);
+      return batches.ask_some(boards, 4 * timeout);
     };
     const Checked unseen = check_unseen_boards(some, seen, ++seed, deadline);
     if (unseen.passed < kUnseenBoards) return unseen.failed;
@@ -75,7 +75,7 @@ class Round {
   Round(Search& search, const Draft& draft, const KnownBoards& known, const Parsed& parsed)
       : search_(search),
         draft_(draft),
-        sieve_(known),
+        quick_check_(known),
         syntax_(draft.attempt.source, scan_source(draft.attempt.source, search.language()).code,
                 parsed.description) {}
 
@@ -88,7 +88,8 @@ class Round {
       const std::optional<Versions> versions = builds.build_next();
       if (!versions) continue;
       const Batches batches(versions->program);
-      if (!is_calibrated && versions->has_original && !sieve_.calibrate(batches)) return false;
+      if (!is_calibrated && versions->has_original && !quick_check_.calibrate(batches))
+        return false;
       is_calibrated = true;
       sift(*versions, batches);
     }
@@ -98,19 +99,20 @@ class Round {
   // The edits that help most, of which no two leave the same failures.
   std::vector<Lead> leads() const {
     constexpr std::size_t kMost = 5;
-    std::vector<std::optional<Sieve::Help>> helps(partials_.size());
+    std::vector<std::optional<QuickCheck::Help>> helps(partials_.size());
     for (std::size_t first = 0, end = 0; first < partials_.size(); first = end) {
       while (end < partials_.size() && partials_[end].program == partials_[first].program) ++end;
       const Batches batches(*partials_[first].program);
       parallel_for_each(end - first, [&](std::size_t index) {
         if (search_.is_over()) return;
-        helps[first + index] = sieve_.help_of(batches, partials_[first + index].version.setting);
+        helps[first + index] =
+            quick_check_.help_of(batches, partials_[first + index].version.setting);
       });
     }
     std::vector<Lead> found;
     std::set<std::vector<Board>> failures;
     for (std::size_t index = 0; index < helps.size(); ++index) {
-      std::optional<Sieve::Help>& help = helps[index];
+      std::optional<QuickCheck::Help>& help = helps[index];
       const std::optional<Draft> draft =
           help ? edited(*partials_[index].version.edit) : std::nullopt;
       if (!help || !draft) continue;
@@ -139,8 +141,8 @@ class Round {
       std::array<bool, kAtOnce> mends{};
       std::array<std::optional<Board>, kAtOnce> failed;
       parallel_for_each(some.size(), [&](std::size_t index) {
-        mends[index] = sieve_.mends_first_board(batches, some[index].setting);
-        if (mends[index]) failed[index] = sieve_.first_failure(batches, some[index].setting);
+        mends[index] = quick_check_.mends_first_board(batches, some[index].setting);
+        if (mends[index]) failed[index] = quick_check_.first_failure(batches, some[index].setting);
       });
       for (std::size_t index = 0; index < some.size() && !search_.is_over(); ++index) {
         if (!mends[index]) continue;
@@ -151,18 +153,19 @@ class Round {
     }
   }
 
-  // For an edit that passed the sieve. Gives the board that it fails.
+  // For an edit that passed the quick check. Gives the board that it fails.
   std::optional<Board> examine(const Versions::One& version, const Batches& batches) {
-    // The sieve may have learnt since.
-    if (const auto failed = sieve_.first_failure(batches, version.setting)) return failed;
+    // The quick check may have learnt since.
+    if (const auto failed = quick_check_.first_failure(batches, version.setting)) return failed;
     const auto ask = [&](std::span<const Board> boards) {
-      return batches.ask_some(boards, sieve_.patience(), version.setting);
+      return batches.ask_some(boards, quick_check_.timeout(), version.setting);
     };
     std::optional<Board> failed = check_boards(ask, search_.plan.suite, search_.deadline).failed;
     const std::optional<Draft> draft = edited(*version.edit);
-    if (!failed && draft && !search_.is_over()) failed = search_.prove(*draft, sieve_.patience());
+    if (!failed && draft && !search_.is_over())
+      failed = search_.prove(*draft, quick_check_.timeout());
     if (failed) {
-      sieve_.add(*failed);
+      quick_check_.add(*failed);
       search_.seen.insert(*failed);
     }
     return failed;
@@ -183,7 +186,7 @@ class Round {
 
   Search& search_;
   const Draft& draft_;
-  Sieve sieve_;
+  QuickCheck quick_check_;
   Syntax syntax_;
   std::vector<Edit> edits_;
   std::vector<Partial> partials_;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "diagnosis/repair/editing.h"
-#include "diagnosis/repair/sieve.h"
+#include "diagnosis/repair/quick_check.h"
 
 namespace puyo {
 

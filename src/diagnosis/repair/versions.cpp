@@ -8,10 +8,10 @@ VersionBuilder::VersionBuilder(Builder& builder, Attempt attempt, const Syntax& 
                                const Editing& editing, const std::vector<Edit>& edits)
     : builder_(builder), attempt_(std::move(attempt)), syntax_(syntax), editing_(editing) {
   // A Java method may have 64 KB of code, and the likeliest edits should not wait for the rest.
-  constexpr std::size_t kLotBytes = 60'000;
-  constexpr std::size_t kMostInLot = 2'000;
+  constexpr std::size_t kBatchBytes = 60'000;
+  constexpr std::size_t kMostInBatch = 2'000;
   attempt_.for_batches = true;
-  std::vector<Lot> loners;
+  std::vector<EditBatch> loners;
   std::size_t bytes = 0;
   for (const Edit& edit : edits) {
     const std::optional<std::size_t> size =
@@ -21,36 +21,36 @@ VersionBuilder::VersionBuilder(Builder& builder, Attempt attempt, const Syntax& 
       continue;
     }
     bytes += *size;
-    if (lots_.empty() || bytes > kLotBytes || lots_.back().size() == kMostInLot) {
-      lots_.emplace_back();
+    if (batches_.empty() || bytes > kBatchBytes || batches_.back().size() == kMostInBatch) {
+      batches_.emplace_back();
       bytes = *size;
     }
-    lots_.back().push_back(&edit);
+    batches_.back().push_back(&edit);
   }
-  lots_.insert(lots_.end(), loners.begin(), loners.end());
+  batches_.insert(batches_.end(), loners.begin(), loners.end());
 }
 
 std::optional<Versions> VersionBuilder::build_next() {
-  const Lot lot = std::move(lots_.front());
-  lots_.pop_front();
+  const EditBatch batch = std::move(batches_.front());
+  batches_.pop_front();
   const std::optional<Switch>& how = editing_.run_time_switch;
-  if (how && switched_size(*lot[0], *how)) return build_switched(lot, *how);
+  if (how && switched_size(*batch[0], *how)) return build_switched(batch, *how);
 
   Attempt attempt = attempt_;
   if (how) {
-    attempt.source = edited(*lot[0]);
+    attempt.source = edited(*batch[0]);
     attempt.flags.insert(attempt.flags.end(), how->flags.begin(), how->flags.end());
   }
   const std::optional<Program> program = prepare(builder_, attempt).program;
   if (!program || !program->batch) return std::nullopt;
   Versions versions{*program, {}, !how};
-  for (const Edit* edit : lot) versions.all.push_back({edit, how ? "" : edited(*edit)});
+  for (const Edit* edit : batch) versions.all.push_back({edit, how ? "" : edited(*edit)});
   return versions;
 }
 
-std::optional<Versions> VersionBuilder::build_switched(const Lot& lot, const Switch& how) {
+std::optional<Versions> VersionBuilder::build_switched(const EditBatch& batch, const Switch& how) {
   constexpr std::size_t kWorthSplitting = 100;
-  const SwitchedSource source = switch_in(lot, syntax_, how);
+  const SwitchedSource source = switch_in(batch, syntax_, how);
   Attempt attempt = attempt_;
   attempt.source = source.text;
   attempt.flags.insert(attempt.flags.end(), how.flags.begin(), how.flags.end());
@@ -58,21 +58,22 @@ std::optional<Versions> VersionBuilder::build_switched(const Lot& lot, const Swi
   if (prepared.program) {
     if (!prepared.program->batch) return std::nullopt;
     Versions versions{*prepared.program, {}};
-    for (const Edit* edit : lot)
+    for (const Edit* edit : batch)
       versions.all.push_back({edit, std::to_string(versions.all.size() + 1)});
     return versions;
   }
   const Path file = builder_.toolchain(attempt.language).language.source;
   const std::set<int> blamed =
       blamed_edits(source, prepared.compiler_output, file.extension().native());
-  Lot sound;
-  for (std::size_t index = 0; index < lot.size(); ++index) {
-    if (!blamed.contains(static_cast<int>(index) + 1)) sound.push_back(lot[index]);
+  EditBatch sound;
+  for (std::size_t index = 0; index < batch.size(); ++index) {
+    if (!blamed.contains(static_cast<int>(index) + 1)) sound.push_back(batch[index]);
   }
-  if (!blamed.empty() && !sound.empty()) lots_.push_front(sound);
-  if (blamed.empty() && lot.size() >= kWorthSplitting) {
-    const auto middle = lot.begin() + lot.size() / 2;
-    lots_.insert(lots_.begin(), {Lot(lot.begin(), middle), Lot(middle, lot.end())});
+  if (!blamed.empty() && !sound.empty()) batches_.push_front(sound);
+  if (blamed.empty() && batch.size() >= kWorthSplitting) {
+    const auto middle = batch.begin() + batch.size() / 2;
+    batches_.insert(batches_.begin(),
+                    {EditBatch(batch.begin(), middle), EditBatch(middle, batch.end())});
   }
   return std::nullopt;
 }

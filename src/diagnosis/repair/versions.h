@@ -27,21 +27,21 @@ class VersionBuilder {
   VersionBuilder(Builder& builder, Attempt attempt, const Syntax& syntax, const Editing& editing,
                  const std::vector<Edit>& edits);
 
-  bool has_more() const { return !lots_.empty(); }
+  bool has_more() const { return !batches_.empty(); }
   // One build. If that fails, what may be sound is kept for the next.
   std::optional<Versions> build_next();
 
  private:
-  using Lot = std::vector<const Edit*>;
+  using EditBatch = std::vector<const Edit*>;
 
-  std::optional<Versions> build_switched(const Lot& lot, const Switch& how);
+  std::optional<Versions> build_switched(const EditBatch& batch, const Switch& how);
   std::string edited(const Edit& edit) const;
 
   Builder& builder_;
   Attempt attempt_;
   const Syntax& syntax_;
   const Editing& editing_;
-  std::deque<Lot> lots_;
+  std::deque<EditBatch> batches_;
 };
 
 }  // namespace puyo

@@ -4,13 +4,13 @@
 #include <utility>
 
 #include "base/text/ascii.h"
-#include "diagnosis/watch/first_departure.h"
+#include "diagnosis/watch/first_wrong_step.h"
 #include "engine/solvers/bfs.h"
 
 namespace puyo {
 namespace {
 
-using Kind = Departure::Kind;
+using Kind = Observation::Kind;
 
 bool ends_by_itself(const WatchLog& log) {
   return !log.visits.empty() && log.loop.empty() && !log.outcome.exceeds_a_limit();
@@ -39,7 +39,7 @@ void Follower::explain(Counterexample& found) {
       if (lines.empty() && says(line, {"return"}) && !says(line, {"return 0"})) lines = {line};
     }
     add_places(watched_.file, lines, found);
-    if (!lines.empty()) found.departure = {Kind::crashes, lines[0]};
+    if (!lines.empty()) found.observation = {Kind::crashes, lines[0]};
     return;
   }
   learn();
@@ -58,7 +58,7 @@ void Follower::explain(Counterexample& found) {
   found.loop = loop_of(log);
   if (found.loop) {
     lines.insert(lines.begin() + std::min<std::size_t>(lines.size(), 4), found.loop->first_line);
-    if (!found.departure) found.departure = {Kind::never_ends};
+    if (!found.observation) found.observation = {Kind::never_ends};
   }
   add_places(watched_.file, lines, found);
 }
@@ -117,7 +117,8 @@ bool Follower::erases_stale_cells(const Board& before, const Habits& habits) {
   const std::vector<StepStates> steps = steps_of(log, habits);
   return steps.size() > 1 && !rules.steps.empty() &&
          steps[0].back().board != rules.steps[0].fallen &&
-         read_wrong_step(steps[0], rules.steps[0], habits).departure.kind == Kind::falls_too_early;
+         read_wrong_step(steps[0], rules.steps[0], habits).observation.kind ==
+             Kind::falls_too_early;
 }
 
 void Follower::follow(const WatchLog& log, Counterexample& found, std::vector<int>& lines) {
@@ -126,9 +127,9 @@ void Follower::follow(const WatchLog& log, Counterexample& found, std::vector<in
   std::vector<StepStates> steps = steps_of(log, habits);
   if (steps.empty() || steps[0][0].board != found.board) return;
   const bool is_last_open = log.visits_to(habits.clock)->count == steps.size();
-  std::optional<WrongStep> wrong =
+  std::optional<StepReading> wrong =
       first_wrong_step(steps, found.rules, habits, !log.loop.empty(), is_last_open);
-  if (wrong && wrong->may_be_stale && erases_stale_cells(wrong->parting.before, habits)) {
+  if (wrong && wrong->may_be_stale && erases_stale_cells(wrong->wrong_step.before, habits)) {
     habits.erases_stale_cells = true;
     wrong = first_wrong_step(steps, found.rules, habits, false, false);
   }
@@ -138,27 +139,27 @@ void Follower::follow(const WatchLog& log, Counterexample& found, std::vector<in
     add_moments(steps[index], static_cast<int>(index) + 1, habits, found.moments);
   const std::vector<int> clock = lines_of({habits.clock});
   if (!wrong) {
-    found.departure = {Kind::miscounts};
+    found.observation = {Kind::miscounts};
     lines = counting_lines(log);
     return;
   }
-  found.parting = wrong->parting;
-  found.departure = wrong->departure;
+  found.wrong_step = wrong->wrong_step;
+  found.observation = wrong->observation;
   lines = wrong->lines;
   if (wrong->blames_search) {
     // A group that is left whole was more likely never looked at.
     const std::vector<int> search = searching_lines();
-    const std::size_t at = wrong->departure.kind == Kind::leaves_a_group ? 2 : 0;
+    const std::size_t at = wrong->observation.kind == Kind::leaves_a_group ? 2 : 0;
     lines.insert(lines.begin() + std::min(at, lines.size()), search.begin(), search.end());
   }
   // It may have left its loop without looking.
-  if (wrong->parting.step > 1 && wrong->departure.kind == Kind::leaves_a_group &&
+  if (wrong->wrong_step.step > 1 && wrong->observation.kind == Kind::leaves_a_group &&
       steps.back().size() == 1)
     lines.insert(lines.begin() + std::min<std::size_t>(2, lines.size()), clock.begin(),
                  clock.end());
   if (lines.empty() && !log.loop.empty()) return;
   if (lines.empty())
-    lines = wrong->departure.kind == Kind::stops_early ? clock : habits.erasing_lines;
+    lines = wrong->observation.kind == Kind::stops_early ? clock : habits.erasing_lines;
 }
 
 void Follower::look_up_lines(std::span<const WatchLog> logs) {

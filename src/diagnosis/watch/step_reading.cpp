@@ -10,8 +10,8 @@
 namespace puyo {
 namespace {
 
-using Kind = Departure::Kind;
-using Phase = Parting::Phase;
+using Kind = Observation::Kind;
+using Phase = WrongStep::Phase;
 
 // From the bottom up, without the gaps.
 std::string puyos_in(const Board& board, int column) {
@@ -53,33 +53,33 @@ const State& last_change(std::span<const State> states, int cell) {
 }
 
 // `states` are those of the pop alone, in which puyos are only erased.
-WrongStep read_pop(std::span<const State> states, const Step& rule, const Habits& habits) {
+StepReading read_pop(std::span<const State> states, const Step& rule, const Habits& habits) {
   const Board& before = states[0].board;
   const Board& popped = states.back().board;
-  WrongStep wrong{{0, Phase::popping, before, rule.popped, popped}, {}, habits.erasing_lines};
+  StepReading wrong{{0, Phase::popping, before, rule.popped, popped}, {}, habits.erasing_lines};
   const auto erased = differences(before, popped);
   const auto due = differences(before, rule.popped);
   if (const auto extra = erased & ~due; extra.any()) {
     int cell = 0;
     while (!extra[cell]) ++cell;
     const State& write = last_change(states, cell);
-    wrong.departure = {Kind::erases_too_much, write.line(), static_cast<int>(extra.count())};
+    wrong.observation = {Kind::erases_too_much, write.line(), static_cast<int>(extra.count())};
     wrong.lines = joined_lines(write.lines, wrong.lines);
     return wrong;
   }
-  wrong.departure = {Kind::leaves_a_group, 0, static_cast<int>((due & ~erased).count())};
+  wrong.observation = {Kind::leaves_a_group, 0, static_cast<int>((due & ~erased).count())};
   wrong.blames_search = true;
   for (const Group& group : find_groups(before)) {
     const auto gone =
         std::count_if(group.begin(), group.end(), [&](int cell) { return erased[cell]; });
     if (gone > 0 && std::cmp_less(gone, group.size()))
-      wrong.departure.kind = Kind::erases_part_of_a_group;
+      wrong.observation.kind = Kind::erases_part_of_a_group;
   }
   return wrong;
 }
 
 // What is wrong with the board after a fall, from the board alone.
-Departure compare_falls(const Board& right, const Board& actual) {
+Observation compare_falls(const Board& right, const Board& actual) {
   const int surplus = count_puyos(actual) - count_puyos(right);
   if (surplus != 0)
     return {surplus > 0 ? Kind::copies_a_puyo : Kind::loses_a_puyo, 0, std::abs(surplus)};
@@ -99,9 +99,9 @@ Departure compare_falls(const Board& right, const Board& actual) {
 }
 
 // `states` begin with the last board that was right.
-WrongStep read_fall(std::span<const State> states, const Step& rule, const Habits& habits) {
+StepReading read_fall(std::span<const State> states, const Step& rule, const Habits& habits) {
   const Board& actual = states.back().board;
-  WrongStep wrong{{0, Phase::falling, states[0].board, rule.fallen, actual},
+  StepReading wrong{{0, Phase::falling, states[0].board, rule.fallen, actual},
                   compare_falls(rule.fallen, actual),
                   {}};
   for (int cell = kCells - 1; cell >= 0; --cell) {
@@ -113,7 +113,7 @@ WrongStep read_fall(std::span<const State> states, const Step& rule, const Habit
   return wrong;
 }
 
-WrongStep early_fall(const StepStates& states, const Step& rule, const Habits& habits) {
+StepReading early_fall(const StepStates& states, const Step& rule, const Habits& habits) {
   const State& move = states[first_move(states)];
   return {{0, Phase::falling, states[0].board, rule.fallen, states.back().board},
           {Kind::falls_too_early, move.line()},
@@ -136,10 +136,10 @@ bool keeps_whole_groups(const Board& before, const Step& rule, const Board& actu
 }
 
 // For a program that erases and moves by turns, so that only the step's end can be judged.
-WrongStep read_whole_step(const StepStates& states, const Step& rule, const Habits& habits) {
+StepReading read_whole_step(const StepStates& states, const Step& rule, const Habits& habits) {
   const Board& before = states[0].board;
   const Board& actual = states.back().board;
-  WrongStep wrong = read_fall(states, rule, habits);
+  StepReading wrong = read_fall(states, rule, habits);
   if (!is_settled(actual) || !lies_within(actual, before)) return wrong;
 
   // So it took puyos out, and closed the gaps; but not the right ones.
@@ -156,16 +156,16 @@ WrongStep read_whole_step(const StepStates& states, const Step& rule, const Habi
     wrong.may_be_stale = is_early;
     if (moved < states.size()) wrong.lines = joined_lines(states[moved].lines, wrong.lines);
     wrong.lines = joined_lines(habits.erasing_lines, wrong.lines);
-    wrong.departure = {keeps_whole_groups(before, rule, actual) ? Kind::leaves_a_group
-                                                                : Kind::erases_part_of_a_group,
-                       0, surplus};
+    wrong.observation = {keeps_whole_groups(before, rule, actual) ? Kind::leaves_a_group
+                                                                  : Kind::erases_part_of_a_group,
+                         0, surplus};
     wrong.blames_search = true;
   } else if (moved < states.size() &&
              (std::any_of(states.begin() + moved, states.end(), is_right) ||
               (is_early && !lies_within(actual, rule.fallen)))) {
     return early_fall(states, rule, habits);
   } else if (lies_within(actual, rule.fallen)) {
-    wrong.departure = {Kind::erases_too_much, 0, -surplus};
+    wrong.observation = {Kind::erases_too_much, 0, -surplus};
   }
   return wrong;
 }
@@ -190,7 +190,7 @@ Board covered(Board board) {
   return board;
 }
 
-WrongStep read_wrong_step(const StepStates& states, const Step& rule, const Habits& habits) {
+StepReading read_wrong_step(const StepStates& states, const Step& rule, const Habits& habits) {
   const std::span<const State> all(states);
   const std::size_t fall = start_of_fall(states, habits);
   const bool has_popped_rightly = states[fall - 1].board == rule.popped;
@@ -208,8 +208,8 @@ WrongStep read_wrong_step(const StepStates& states, const Step& rule, const Habi
   const auto erases = [&](const State& state) { return habits.erasers.contains(state.line()); };
   if (std::any_of(states.begin() + fall, states.end(), erases))
     return read_whole_step(states, rule, habits);
-  WrongStep wrong = read_pop(all.first(fall), rule, habits);
-  const bool had_more_groups = wrong.departure.kind == Kind::leaves_a_group && fall > 1 && moves;
+  StepReading wrong = read_pop(all.first(fall), rule, habits);
+  const bool had_more_groups = wrong.observation.kind == Kind::leaves_a_group && fall > 1 && moves;
   return had_more_groups && habits.falls == Habits::Falls::after_each_group
              ? early_fall(states, rule, habits)
              : wrong;

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "diagnosis/watch/habits.h"
-#include "results/departure.h"
+#include "results/observation.h"
 
 namespace puyo {
 
-struct WrongStep {
-  Parting parting;
-  Departure departure;
+struct StepReading {
+  WrongStep wrong_step;
+  Observation observation;
   std::vector<int> lines;      // the likeliest first
   bool blames_search = false;  // the search for groups is likelier still
   // It leaves puyos; but it may have found them, and erased the empty cells that they fell from.
@@ -21,6 +21,6 @@ std::size_t start_of_fall(const StepStates& states, const Habits& habits);
 Board covered(Board board);
 
 // What a step did, given that it began on the right board and did not end on `rule.fallen`.
-WrongStep read_wrong_step(const StepStates& states, const Step& rule, const Habits& habits);
+StepReading read_wrong_step(const StepStates& states, const Step& rule, const Habits& habits);
 
 }  // namespace puyo

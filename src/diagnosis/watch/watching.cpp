@@ -27,7 +27,7 @@ class WatchedRunner {
 
   WatchLog run(const Board& board, const std::vector<Place>& places, std::uint64_t budget) {
     constexpr std::size_t kLongestLog = 16 << 20;
-    const auto company = program_.turnstile->in_company();
+    const auto lock = program_.machine_lock->shared();
     const Limits limits{.seconds = seconds_,
                         .megabytes = program_.limits.megabytes + 512,
                         .output_bytes = 64 << 20,
@@ -56,8 +56,8 @@ class WatchedRunner {
 
 void blame(const Cause& finding, const std::string& file, Counterexample& found) {
   if (finding.line == 0) return;
-  if (!found.departure)
-    found.departure = {Departure::Kind::crashes, finding.line, 0, finding.words};
+  if (!found.observation)
+    found.observation = {Observation::Kind::crashes, finding.line, 0, finding.words};
   add_places(file, {finding.line}, found);
 }
 

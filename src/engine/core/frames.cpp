@@ -62,10 +62,11 @@ std::vector<Frame> frames_of(const Trace& trace, const Trace& rules) {
   return frames;
 }
 
-Trace trace_up_to(const Parting& parting, Trace rules) {
-  rules.steps.resize(parting.step);
-  rules.steps.back() = {parting.phase == Parting::Phase::popping ? parting.actual : parting.before,
-                        parting.actual};
+Trace trace_up_to(const WrongStep& wrong_step, Trace rules) {
+  rules.steps.resize(wrong_step.step);
+  rules.steps.back() = {
+      wrong_step.phase == WrongStep::Phase::popping ? wrong_step.actual : wrong_step.before,
+      wrong_step.actual};
   return rules;
 }
 

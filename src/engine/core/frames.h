@@ -5,8 +5,8 @@
 #include <bitset>
 #include <vector>
 
-#include "engine/core/parting.h"
 #include "engine/core/trace.h"
+#include "engine/core/wrong_step.h"
 
 namespace puyo {
 
@@ -39,8 +39,8 @@ struct Frame {
 // `rules` are the right steps from the same board. By them, each step has three frames.
 std::vector<Frame> frames_of(const Trace& trace, const Trace& rules);
 
-// The steps of a candidate that followed `rules` up to `parting`.
-Trace trace_up_to(const Parting& parting, Trace rules);
+// The steps of a candidate that followed `rules` up to `wrong_step`.
+Trace trace_up_to(const WrongStep& wrong_step, Trace rules);
 
 std::bitset<kCells> differences(const Board& a, const Board& b);
 

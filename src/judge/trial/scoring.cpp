@@ -50,7 +50,7 @@ class Scorer {
           entrant_.takes_batches ? group.members : shuffled(group.members);
       hangs_ = 0;
       for (std::span<const std::size_t> rest = order; !rest.empty() && hangs_ < kMostHangs;)
-        rest = rest.subspan(try_some(rest, patience(), entrant_.screen));
+        rest = rest.subspan(try_some(rest, timeout(), entrant_.screen));
     }
     return std::move(rows_);
   }
@@ -58,7 +58,7 @@ class Scorer {
  private:
   // A program that is quick whenever it ends, and has once run out the whole limit, is not given
   // the whole limit again.
-  std::optional<double> patience() const {
+  std::optional<double> timeout() const {
     const bool is_quick = slowest_end_ < entrant_.time_limit / 40;
     return has_hung_ && is_quick ? std::optional(entrant_.time_limit / 10) : std::nullopt;
   }
@@ -71,7 +71,7 @@ class Scorer {
   }
 
   // Up to the first limit exceeded. Says how many.
-  std::size_t try_some(std::span<const std::size_t> members, std::optional<double> patience,
+  std::size_t try_some(std::span<const std::size_t> members, std::optional<double> timeout,
                        const Screen& screen) {
     constexpr std::size_t kAtOnce = 4096;
     std::vector<Board> boards;
@@ -79,8 +79,7 @@ class Scorer {
       boards.push_back(boards_[member]);
     Entrant entrant = entrant_;
     entrant.screen = screen;
-    const Sweep swept =
-        sweep(entrant, boards, {.extent = Extent::first_limit, .patience = patience});
+    const Sweep swept = sweep(entrant, boards, {.extent = Extent::first_limit, .timeout = timeout});
     if (swept.disputed) {
       entrant_.screen = nullptr;
       return 0;

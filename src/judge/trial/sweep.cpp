@@ -25,7 +25,7 @@ class Sweeper {
  public:
   Sweeper(const Entrant& entrant, std::span<const Board> boards, const SweepPlan& plan)
       : entrant_(entrant),
-        candidate_(entrant.fastest(plan.patience)),
+        candidate_(entrant.fastest(plan.timeout)),
         boards_(boards),
         plan_(plan),
         end_(boards.size()) {
@@ -78,7 +78,7 @@ class Sweeper {
          index < std::min<std::size_t>(last, end_);) {
       const std::span<const Board> rest = boards_.subspan(index, last - index);
       const std::vector<Outcome> outcomes =
-          entrant_.screen ? entrant_.screen(rest, entrant_.screen_patience()) : candidate_(rest);
+          entrant_.screen ? entrant_.screen(rest, entrant_.screen_timeout()) : candidate_(rest);
       plan_.on_boards(outcomes.size());
       for (const Outcome& outcome : outcomes) {
         if (index < end_) judge(index, outcome, batch);

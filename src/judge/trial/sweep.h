@@ -22,7 +22,7 @@ enum class Extent {
 struct SweepPlan {
   Extent extent = Extent::enough;
   std::function<void(std::size_t boards)> on_boards = [](std::size_t) {};  // on any thread
-  std::optional<double> patience = std::nullopt;  // in the place of the time limit
+  std::optional<double> timeout = std::nullopt;  // in the place of the time limit
 };
 
 struct Sweep {

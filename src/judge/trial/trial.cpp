@@ -81,7 +81,7 @@ bool failures_hold(const Entrant& entrant, const std::vector<Counterexample>& fa
 }
 
 // A hang may hide a second mistake, and one says too little for a diagnosis. So more boards are
-// tried, with little patience, and are not counted.
+// tried, with little timeout, and are not counted.
 void look_further(const Entrant& entrant, std::span<const Board> boards, double seconds,
                   Trial& trial) {
   constexpr std::size_t kMostBoards = 300;

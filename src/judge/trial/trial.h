@@ -22,7 +22,7 @@ struct Trial {
   Evidence evidence;  // its failures are in the boards' order
   std::vector<Counterexample>
       findings;         // one of each kind, as a fresh process showed it; the first decides
-  Candidate candidate;  // in the way that held, with little patience for hangs
+  Candidate candidate;  // in the way that held, with little timeout for hangs
   double slowest_pass_seconds = 0;
   bool screen_held = false;
   bool warm_runner_differed = false;

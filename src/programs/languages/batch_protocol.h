@@ -1,7 +1,7 @@
 // How we talk to a family's batch runner, which runs a program on many boards in one process and
 // puts back what it can between them. That can hide a fault or invent one, so it is only a screen.
 //
-// It speaks programs/sandbox/protocol.h. A request is a line "PATIENCE COUNT", with the
+// It speaks programs/sandbox/protocol.h. A request is a line "TIMEOUT COUNT", with the
 // microseconds that a board may take, then that many boards, then the setting. After the program's
 // output for each board come kEndOfBoard and a line "STATUS MICROSECONDS". The runner may stop
 // after any board, and does after one whose status is not 0. Death by SIGPROF is a hang, and so is

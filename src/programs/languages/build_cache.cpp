@@ -69,13 +69,13 @@ Build BuildCache::build(const Toolchain& toolchain, const BuildJob& job) const {
 
   const std::optional<BuildJob> shortcut = job.faster ? job.faster(job) : std::nullopt;
   {
-    const auto company = turnstile_.in_company();
+    const auto lock = machine_lock_.shared();
     std::optional<Build> built = shortcut ? build_into(kept, toolchain, *shortcut) : std::nullopt;
     if (!built || !built->succeeded) built = build_into(kept, toolchain, job);
     if (built) return *built;
   }
   // Another submission may have filled the disk, which lasts only while it runs.
-  const auto alone = turnstile_.alone();
+  const auto lock = machine_lock_.exclusive();
   folder_.make_room();
   if (const std::optional<Build> built = build_into(kept, toolchain, job)) return *built;
   throw Shortage("there is not enough space to build it in " + printable(folder_.path().native()));

@@ -9,7 +9,7 @@
 #include "programs/languages/cache_folder.h"
 #include "programs/languages/toolchain.h"
 #include "programs/sandbox/child.h"
-#include "programs/sandbox/turnstile.h"
+#include "programs/sandbox/machine_lock.h"
 
 namespace puyo {
 
@@ -33,7 +33,8 @@ struct Build {
 // share the cache. Failures are not kept.
 class BuildCache {
  public:
-  BuildCache(bool confined, Turnstile& turnstile) : confined_(confined), turnstile_(turnstile) {}
+  BuildCache(bool confined, MachineLock& machine_lock)
+      : confined_(confined), machine_lock_(machine_lock) {}
 
   // Safe on any thread. Throws Shortage if the machine, and not the job, is why it fails.
   Build build(const Toolchain& toolchain, const BuildJob& job) const;
@@ -56,7 +57,7 @@ class BuildCache {
   Build run_job(const Path& draft, const Toolchain& toolchain, const BuildJob& job) const;
 
   bool confined_;
-  Turnstile& turnstile_;
+  MachineLock& machine_lock_;
   mutable CacheFolder folder_;
 };
 

@@ -6,7 +6,7 @@
 
 #include "programs/languages/build_cache.h"
 #include "programs/languages/memo.h"
-#include "programs/sandbox/turnstile.h"
+#include "programs/sandbox/machine_lock.h"
 #include "results/run_result.h"
 
 namespace puyo {
@@ -26,7 +26,7 @@ struct JudgeSettings {
 class Builder {
  public:
   explicit Builder(JudgeSettings settings)
-      : settings_(std::move(settings)), cache_(settings_.confined, turnstile_) {}
+      : settings_(std::move(settings)), cache_(settings_.confined, machine_lock_) {}
 
   const JudgeSettings& settings() const { return settings_; }
   const BuildCache& cache() const { return cache_; }
@@ -40,11 +40,11 @@ class Builder {
                               [&] { return cache_.build(toolchain, job); });
   }
   Memo<std::string>& toolchain_problems() { return problems_; }
-  Turnstile& turnstile() { return turnstile_; }  // for the programs that it builds
+  MachineLock& machine_lock() { return machine_lock_; }  // for the programs that it builds
 
  private:
   JudgeSettings settings_;
-  Turnstile turnstile_;
+  MachineLock machine_lock_;
   BuildCache cache_;
   Memo<Toolchain> toolchains_;
   Memo<Build> shared_builds_;

@@ -77,7 +77,7 @@ Program program_in(Builder& builder, const Toolchain& toolchain, const Path& bui
   // Deep recursion then meets the memory limit first, as it does at the judge.
   // It is also what each thread reserves, so it cannot be huge.
   fresh.stack_megabytes = std::min(2 * limits.megabytes, 1024L);
-  return {fresh, std::nullopt, limits, {}, build_folder, &builder.turnstile()};
+  return {fresh, std::nullopt, limits, {}, build_folder, &builder.machine_lock()};
 }
 
 std::optional<Policy> under_script(const Program& program, const Words& run, const Words& words) {

@@ -37,7 +37,7 @@ struct Program {
   Limits limits;
   Reading reading;
   Path build_folder;
-  Turnstile* turnstile = nullptr;
+  MachineLock* machine_lock = nullptr;
   bool starts_slowly = false;  // a fresh process costs as much as a hundred warm boards
   bool is_variant = false;     // then `fresh` starts its driver
   std::optional<Policy> batch = std::nullopt;  // see programs/languages/batch_protocol.h

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "programs/languages/languages.h"
-#include "results/departure.h"
+#include "results/observation.h"
 
 namespace puyo {
 

@@ -12,8 +12,8 @@
 namespace puyo {
 namespace {
 
-std::string request_for(std::span<const Board> boards, double patience, std::string_view setting) {
-  std::string request = fmt::format("{:.0f} {}\n", patience * 1e6, boards.size());
+std::string request_for(std::span<const Board> boards, double timeout, std::string_view setting) {
+  std::string request = fmt::format("{:.0f} {}\n", timeout * 1e6, boards.size());
   request.reserve(request.size() + boards.size() * (kCells + kRows) + setting.size());
   for (const Board& board : boards) {
     for (int row = 0; row < kRows; ++row) request.append(board.row(row)).push_back('\n');
@@ -52,18 +52,18 @@ Batches::Batches(Program program)
     : program_(std::make_shared<Program>(std::move(program))),
       pool_(std::make_shared<Pool<Runner>>()) {}
 
-Batches::Answer Batches::ask(std::span<const Board> boards, double patience,
+Batches::Answer Batches::ask(std::span<const Board> boards, double timeout,
                              std::string_view setting) const {
   const Program& program = *program_;
   // A JVM's first request loads the classes too, and its compilers' time counts.
-  const double silence = patience + (program.starts_slowly ? 1.5 : 0.1);
+  const double silence = timeout + (program.starts_slowly ? 1.5 : 0.1);
   boards = boards.first(std::min(boards.size(), kBoardsInRequest));
   Limits limits = program.limits;
   limits.seconds = silence * static_cast<double>(boards.size() + 1);
-  limits.seconds_asleep = std::min(patience + 0.5, program.limits.seconds);
+  limits.seconds_asleep = std::min(timeout + 0.5, program.limits.seconds);
   const auto ask_runner = [&](Runner& runner) {
-    const auto company = program.turnstile->in_company();
-    const Run run = runner.child.run(request_for(boards, patience, setting), limits,
+    const auto lock = program.machine_lock->shared();
+    const Run run = runner.child.run(request_for(boards, timeout, setting), limits,
                                      ends_after_silence(silence));
     const bool left_files = runner.folder.clear();
     return Answer{batch_outcomes(run, boards.size(), program),
@@ -73,21 +73,21 @@ Batches::Answer Batches::ask(std::span<const Board> boards, double patience,
   return pool_->lend(ask_runner, program);
 }
 
-std::vector<Outcome> Batches::ask_some(std::span<const Board> boards, double patience,
+std::vector<Outcome> Batches::ask_some(std::span<const Board> boards, double timeout,
                                        std::string_view setting) const {
-  return ask(boards, patience, setting).outcomes;
+  return ask(boards, timeout, setting).outcomes;
 }
 
-std::vector<Outcome> Batches::ask_all(std::span<const Board> boards, double patience) const {
+std::vector<Outcome> Batches::ask_all(std::span<const Board> boards, double timeout) const {
   const Screen some = [this](std::span<const Board> rest, double seconds) {
     return ask_some(rest, seconds);
   };
-  return through(some, patience)(boards);
+  return through(some, timeout)(boards);
 }
 
 Screen Batches::screen() const {
-  return [batches = *this](std::span<const Board> boards, double patience) {
-    Answer answer = batches.ask(boards, patience, "");
+  return [batches = *this](std::span<const Board> boards, double timeout) {
+    Answer answer = batches.ask(boards, timeout, "");
     // A hang or a flood says nothing of the boards before it.
     if (answer.is_suspect && !answer.outcomes.back().exceeds_a_limit()) {
       answer.outcomes.assign(1, {});

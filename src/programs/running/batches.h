@@ -15,11 +15,11 @@ class Batches {
  public:
   explicit Batches(Program program);
 
-  // One request, with a hang after `patience` seconds on a board. It gives outcomes for the first
+  // One request, with a hang after `timeout` seconds on a board. It gives outcomes for the first
   // of the boards: at least one, and none after a crash or a hang.
-  std::vector<Outcome> ask_some(std::span<const Board> boards, double patience,
+  std::vector<Outcome> ask_some(std::span<const Board> boards, double timeout,
                                 std::string_view setting = {}) const;
-  std::vector<Outcome> ask_all(std::span<const Board> boards, double patience) const;
+  std::vector<Outcome> ask_all(std::span<const Board> boards, double timeout) const;
 
   // As ask_some, but it fails the first board if the boards may have had an effect on each other.
   Screen screen() const;
@@ -30,7 +30,7 @@ class Batches {
     std::vector<Outcome> outcomes;
     bool is_suspect;
   };
-  Answer ask(std::span<const Board> boards, double patience, std::string_view setting) const;
+  Answer ask(std::span<const Board> boards, double timeout, std::string_view setting) const;
 
   std::shared_ptr<const Program> program_;
   std::shared_ptr<Pool<Runner>> pool_;

@@ -18,25 +18,25 @@ class Runner {
         is_warm_(policy.serves),
         child_(in_folder(policy, folder_.path())) {}
 
-  Outcome ask(const Board& board, std::optional<double> patience) {
+  Outcome ask(const Board& board, std::optional<double> timeout) {
     constexpr double kBorderline = 1.5;
     const double limit = program_.limits.seconds;
     {
-      const auto company = program_.turnstile->in_company();
-      if (patience || is_warm_) return run(board, patience.value_or(limit));
+      const auto lock = program_.machine_lock->shared();
+      if (timeout || is_warm_) return run(board, timeout.value_or(limit));
       Outcome outcome = run(board, kBorderline * limit);
       const bool borderline = outcome.seconds > limit && outcome.seconds < kBorderline * limit;
       if (outcome.kind != Outcome::Kind::time_limit || !borderline) return outcome;
     }
-    const auto alone = program_.turnstile->alone();
+    const auto lock = program_.machine_lock->exclusive();
     return run(board, limit);
   }
 
  private:
-  Outcome run(const Board& board, double patience) {
+  Outcome run(const Board& board, double timeout) {
     Limits limits = program_.limits;
-    limits.seconds = patience;
-    limits.seconds_asleep = std::min(patience, program_.limits.seconds);
+    limits.seconds = timeout;
+    limits.seconds_asleep = std::min(timeout, program_.limits.seconds);
     Run run = child_.run(board_text(board), limits);
     // The JVM reports wall time. The slowest warm pass is repeated fresh, where the time is exact.
     if (is_warm_) run.seconds = std::min(run.seconds, program_.limits.seconds);
@@ -52,9 +52,9 @@ class Runner {
 
 Way way_of(const Program& program, const Policy& policy) {
   const auto pool = std::make_shared<Pool<Runner>>();
-  const auto open = [=](std::optional<double> patience) {
+  const auto open = [=](std::optional<double> timeout) {
     return one_at_a_time([=](const Board& board) {
-      return pool->lend([&](Runner& runner) { return runner.ask(board, patience); }, program,
+      return pool->lend([&](Runner& runner) { return runner.ask(board, timeout); }, program,
                         policy);
     });
   };

@@ -94,10 +94,10 @@ class Driver {
   // Where the whole batch fails, its halves are asked, to blame as few boards as possible.
   std::vector<Outcome> ask_or_halve(std::span<const Board> boards, bool is_patient) {
     // After a few hangs, only a board that is asked about by itself gets the whole time limit.
-    const double patience = hangs_ > 2 && !is_patient ? 0.01 : program_.limits.seconds / 2;
+    const double timeout = hangs_ > 2 && !is_patient ? 0.01 : program_.limits.seconds / 2;
     bool failed_whole = boards.size() > kMostBoards;
     std::vector<Outcome> whole =
-        failed_whole ? std::vector<Outcome>{} : ask_once(boards, patience, failed_whole);
+        failed_whole ? std::vector<Outcome>{} : ask_once(boards, timeout, failed_whole);
     if (!failed_whole || boards.size() == 1) return whole;
     std::vector<Outcome> halves = ask_or_halve(boards.first(boards.size() / 2), false);
     for (Outcome& outcome : ask_or_halve(boards.subspan(boards.size() / 2), false))
@@ -109,18 +109,17 @@ class Driver {
     }
     // Only together do they fail, which for a timeout may just be the sum of slow boards.
     if (whole.back().kind == Outcome::Kind::time_limit)
-      whole = ask_once(boards, patience + 2 * seconds, failed_whole);
+      whole = ask_once(boards, timeout + 2 * seconds, failed_whole);
     if (!failed_whole) return whole;
     halves.back() = whole.back();
     return halves;
   }
 
-  std::vector<Outcome> ask_once(std::span<const Board> boards, double patience,
-                                bool& failed_whole) {
-    const Limits limits{6 * std::max(patience, program_.limits.seconds / 2) +
+  std::vector<Outcome> ask_once(std::span<const Board> boards, double timeout, bool& failed_whole) {
+    const Limits limits{6 * std::max(timeout, program_.limits.seconds / 2) +
                             0.03 * static_cast<double>(boards.size()),
                         program_.limits.megabytes + 16, 16 << 20};
-    Run run = child_.run(variant_request(boards, patience), limits);
+    Run run = child_.run(variant_request(boards, timeout), limits);
 
     std::string_view bytes = run.output;
     const auto batch_status = take<std::int32_t>(bytes);
@@ -158,8 +157,8 @@ struct CountingDriver {
 
 }  // namespace
 
-std::string variant_request(std::span<const Board> boards, double patience) {
-  const auto microseconds = static_cast<std::int32_t>(patience * 1e6);
+std::string variant_request(std::span<const Board> boards, double timeout) {
+  const auto microseconds = static_cast<std::int32_t>(timeout * 1e6);
   return std::string(reinterpret_cast<const char*>(&microseconds), sizeof microseconds)
       .append(reinterpret_cast<const char*>(boards.data()), boards.size_bytes());
 }
@@ -188,8 +187,8 @@ Counter variant_counter(const Program& program) {
 }
 
 Way variant_way(const Program& program) {
-  // A driver loses patience with hangs, so each candidate has its own.
-  return {[program](std::optional<double> /*patience*/) {
+  // A driver loses timeout with hangs, so each candidate has its own.
+  return {[program](std::optional<double> /*timeout*/) {
     return [program, pool = std::make_shared<Pool<Driver>>()](std::span<const Board> boards) {
       if (boards.empty()) return std::vector<Outcome>{};
       return pool->lend([&](Driver& driver) { return driver.ask(boards); }, program);

@@ -16,6 +16,6 @@ Way variant_way(const Program& program);
 Counter variant_counter(const Program& program);
 
 // What the driver takes, for up to 4,096 boards.
-std::string variant_request(std::span<const Board> boards, double patience);
+std::string variant_request(std::span<const Board> boards, double timeout);
 
 }  // namespace puyo

@@ -6,7 +6,7 @@
 #include "base/text/encoding.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
-#include "report/terminal/departure_text.h"
+#include "report/terminal/observation_text.h"
 #include "report/terminal/submission_text.h"
 #include "results/marks.h"
 
@@ -46,7 +46,7 @@ std::string submission_line(const SubmissionResult& one) {
       {one.path, one.student.value_or(""), one.language, std::string(verdict_name(one.verdict)),
        std::to_string(one.passed), std::to_string(one.tried), std::to_string(one.total), since,
        headline(one), diagnosis.id, diagnosis.text, joined(notes, "; "), board, one.source,
-       departure_text(found), found.places.empty() ? "" : std::to_string(found.places[0].line),
+       observation_text(found), found.places.empty() ? "" : std::to_string(found.places[0].line),
        found.places.empty() ? "" : found.places[0].file, one.first_failure});
 }
 

@@ -7,7 +7,7 @@
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
-#include "report/terminal/departure_text.h"
+#include "report/terminal/observation_text.h"
 #include "report/terminal/run_text.h"
 #include "report/terminal/submission_text.h"
 
@@ -66,8 +66,8 @@ std::string as_text(std::string_view text) {
 
 std::string summary_row(const SubmissionResult& one) {
   std::string why = as_text(headline(one));
-  if (one.counterexample && one.counterexample->departure)
-    why += "<br>" + as_text(departure_text(*one.counterexample));
+  if (one.counterexample && one.counterexample->observation)
+    why += "<br>" + as_text(observation_text(*one.counterexample));
   if (one.diagnosis) why += "<br>" + as_text(one.diagnosis->text);
   for (const Note& note : one.notes) why += "<br>" + as_text(note.text);
   std::string board;

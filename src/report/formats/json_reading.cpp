@@ -65,25 +65,26 @@ Moment read_moment(const JsonField& field) {
   const std::optional<Board> board = board_from_letters(field.at("cells").text());
   if (!board) field.refuse("must have the cells of a board");
   return {static_cast<int>(field.at("step").count(1, kStepLimit)),
-          static_cast<Parting::Phase>(field.at("phase").one_of(kPhaseNames)), *board,
+          static_cast<WrongStep::Phase>(field.at("phase").one_of(kPhaseNames)), *board,
           small_count(field.at("line"))};
 }
 
-Departure read_departure(const JsonField& field) {
+Observation read_observation(const JsonField& field) {
   std::vector<std::string_view> ids;
-  ids.reserve(kDepartureNames.size());
-  for (const DepartureName& name : kDepartureNames) ids.push_back(name.id);
-  Departure departure{static_cast<Departure::Kind>(field.at("id").one_of(ids)),
-                      small_count(field.at("line")), small_count(field.at("puyos")),
-                      text_or_empty(field, "finding")};
+  ids.reserve(kObservationNames.size());
+  for (const ObservationName& name : kObservationNames) ids.push_back(name.id);
+  Observation observation{static_cast<Observation::Kind>(field.at("id").one_of(ids)),
+                          small_count(field.at("line")), small_count(field.at("puyos")),
+                          text_or_empty(field, "finding")};
   for (const JsonField& cell : field.at("marked_cells").items())
-    departure.marks.set(cell.count(0, kCells - 1));
-  return departure;
+    observation.marks.set(cell.count(0, kCells - 1));
+  return observation;
 }
 
 void read_watching(const JsonField& field, Counterexample& found) {
   if (const auto watched = field.find("watched")) found.watched = watched->boolean();
-  if (const auto departure = field.find("departure")) found.departure = read_departure(*departure);
+  if (const auto observation = field.find("departure"))
+    found.observation = read_observation(*observation);
   if (const auto loop = field.find("loop"))
     found.loop = {small_count(loop->at("first_line")), small_count(loop->at("last_line"))};
   found.places = list(field, "places", read_place);
@@ -99,11 +100,11 @@ Counterexample read_counterexample(const JsonField& field) {
   found.rules = bfs::trace(found.board);
   if (const auto minimal = field.find("minimal")) found.minimal = minimal->boolean();
   if (const auto step = field.find("step")) {
-    found.parting =
-        Parting{static_cast<int>(step->count(1, kStepLimit)),
-                static_cast<Parting::Phase>(field.at("phase").one_of(kPhaseNames)),
-                read_board(field.at("board_before")), read_board(field.at("expected_board")),
-                read_board(field.at("actual_board"))};
+    found.wrong_step =
+        WrongStep{static_cast<int>(step->count(1, kStepLimit)),
+                  static_cast<WrongStep::Phase>(field.at("phase").one_of(kPhaseNames)),
+                  read_board(field.at("board_before")), read_board(field.at("expected_board")),
+                  read_board(field.at("actual_board"))};
   }
   if (const auto matters = field.find("board_matters")) found.board_matters = matters->boolean();
   read_watching(field, found);

@@ -3,7 +3,7 @@
 
 #include "base/text/utf8.h"
 #include "report/formats/json.h"
-#include "report/terminal/departure_text.h"
+#include "report/terminal/observation_text.h"
 #include "results/marks.h"
 
 namespace puyo {
@@ -34,13 +34,13 @@ Json note_json(const Remark& note) {
   return {{"id", valid_utf8(note.id)}, {"text", valid_utf8(note.text)}};
 }
 
-void add_parting(const std::optional<Parting>& parting, Json& json) {
-  if (!parting) return;
-  json["step"] = parting->step;
-  json["phase"] = phase_name(parting->phase);
-  json["board_before"] = rows(parting->before);
-  json["expected_board"] = rows(parting->expected);
-  json["actual_board"] = rows(parting->actual);
+void add_wrong_step(const std::optional<WrongStep>& wrong_step, Json& json) {
+  if (!wrong_step) return;
+  json["step"] = wrong_step->step;
+  json["phase"] = phase_name(wrong_step->phase);
+  json["board_before"] = rows(wrong_step->before);
+  json["expected_board"] = rows(wrong_step->expected);
+  json["actual_board"] = rows(wrong_step->actual);
 }
 
 Json places_json(const std::vector<SourcePlace>& places) {
@@ -53,15 +53,15 @@ void add_watching(const Counterexample& found, Json& json) {
   json["watched"] = found.watched;
   json["places"] = places_json(found.places);
   if (!found.file.empty()) json["file"] = valid_utf8(found.file);
-  if (const auto& departure = found.departure) {
-    json["departure"] = {{"id", name_of(departure->kind).id},
-                         {"text", departure_text(found)},
-                         {"line", departure->line},
-                         {"puyos", departure->puyos},
-                         {"finding", valid_utf8(departure->finding)},
+  if (const auto& observation = found.observation) {
+    json["departure"] = {{"id", name_of(observation->kind).id},
+                         {"text", observation_text(found)},
+                         {"line", observation->line},
+                         {"puyos", observation->puyos},
+                         {"finding", valid_utf8(observation->finding)},
                          {"marked_cells", Json::array()}};
     for (int cell = 0; cell < kCells; ++cell) {
-      if (departure->marks[cell]) json["departure"]["marked_cells"].push_back(cell);
+      if (observation->marks[cell]) json["departure"]["marked_cells"].push_back(cell);
     }
   }
   if (found.loop)
@@ -94,7 +94,7 @@ Json counterexample_json(const Counterexample& found) {
       {"cause", valid_utf8(cause_text(outcome.cause))},
       {"minimal", found.minimal}};
   if (!found.board_matters) json["board_matters"] = false;
-  add_parting(found.parting, json);
+  add_wrong_step(found.wrong_step, json);
   add_watching(found, json);
   if (!found.batch.empty()) {
     json["batch"] = list(found.batch, rows);
@@ -155,7 +155,7 @@ Json opinion_json(const Opinion& opinion) {
             {"final_board", or_null(opinion.final_board, rows)},
             {"dissents", opinion.dissents},
             {"counterexample", or_null(opinion.shrunk, counterexample_json)}};
-  add_parting(opinion.parting, json);
+  add_wrong_step(opinion.wrong_step, json);
   return json;
 }
 

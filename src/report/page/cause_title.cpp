@@ -4,14 +4,14 @@
 
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
-#include "results/departure.h"
 #include "results/note.h"
+#include "results/observation.h"
 #include "search/faults/fault.h"
 
 namespace puyo {
 
 CauseTitle cause_title(const std::string& id) {
-  for (const DepartureName& name : kDepartureNames) {
+  for (const ObservationName& name : kObservationNames) {
     if (name.id == id) return {std::string(name.title)};
   }
   for (const Topic& topic : kTopics) {

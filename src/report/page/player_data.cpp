@@ -69,7 +69,7 @@ Json playback_data(const Playback& playback, const std::string& title = "",
     Json& added = json["scenes"].emplace_back(Json{{"frames", {scene.rules, scene.other}}});
     add_cells("differing", scene.differing, added);
   }
-  if (playback.departure) json["departure"] = *playback.departure;
+  if (playback.wrong_scene) json["departure"] = *playback.wrong_scene;
   return json;
 }
 
@@ -81,7 +81,7 @@ Json player_data(const Trace& rules, const std::optional<Replay>& other) {
 }
 
 Json player_data(const Counterexample& found, const std::optional<Diagnosis>& diagnosis) {
-  if (found.watched || found.parting)
+  if (found.watched || found.wrong_step)
     return playback_data(playback_of(found), "Its own board", "It " + what_it_did(found.outcome));
   if (!diagnosis || !diagnosis->fault_outcome || !diagnosis->fault_outcome->trace)
     return player_data(found.rules, std::nullopt);

@@ -7,7 +7,7 @@
 #include "base/text/wording.h"
 #include "report/page/cause_title.h"
 #include "report/page/player_data.h"
-#include "report/terminal/departure_text.h"
+#include "report/terminal/observation_text.h"
 #include "report/terminal/outcome_text.h"
 #include "report/terminal/repair_text.h"
 #include "report/terminal/submission_text.h"
@@ -46,7 +46,7 @@ Json finding_data(const Counterexample& found, const SubmissionResult& one,
     }
   }
   return {{"text", failure_sentence(found, "this")},
-          {"departure", departure_text(found)},
+          {"departure", observation_text(found)},
           {"remarks", remarks},
           {"in_source", is_in_source},
           {"file", printable(found.file)},

@@ -106,10 +106,10 @@ std::string disagreement_text(const Disagreement& disagreement, const Style& sty
   const std::string first = printable(disagreement.held_to);
   for (const Opinion& opinion : disagreement.opinions) {
     const std::string name = printable(opinion.solver);
-    if (const auto& parting = opinion.parting) {
+    if (const auto& wrong_step = opinion.wrong_step) {
       text += fmt::format("  {} parts from {} at step {}, in {} (* marks the differences)\n", name,
-                          first, parting->step, phase_name(parting->phase));
-      text += draw_parting(*parting, first, name, style);
+                          first, wrong_step->step, phase_name(wrong_step->phase));
+      text += draw_wrong_step(*wrong_step, first, name, style);
     } else if (opinion.dissents && opinion.final_board &&
                &opinion != disagreement.opinions.data()) {
       text += fmt::format(

@@ -71,13 +71,13 @@ std::string draw_panels(const std::vector<Panel>& panels, const Style& style) {
   return text;
 }
 
-std::string draw_parting(const Parting& parting, const std::string& expected_name,
-                         const std::string& actual_name, const Style& style,
-                         const std::bitset<kCells>& foreign) {
-  const auto different = differences(parting.expected, parting.actual);
-  return draw_panels({{"before", parting.before},
-                      {expected_name, parting.expected, different},
-                      {actual_name, parting.actual, different, foreign}},
+std::string draw_wrong_step(const WrongStep& wrong_step, const std::string& expected_name,
+                            const std::string& actual_name, const Style& style,
+                            const std::bitset<kCells>& foreign) {
+  const auto different = differences(wrong_step.expected, wrong_step.actual);
+  return draw_panels({{"before", wrong_step.before},
+                      {expected_name, wrong_step.expected, different},
+                      {actual_name, wrong_step.actual, different, foreign}},
                      style);
 }
 

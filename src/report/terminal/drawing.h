@@ -20,8 +20,8 @@ struct Panel {
 // Side by side, as many as fit the width, with row numbers and without the empty rows on top.
 std::string draw_panels(const std::vector<Panel>& panels, const Style& style);
 
-std::string draw_parting(const Parting& parting, const std::string& expected_name,
-                         const std::string& actual_name, const Style& style,
-                         const std::bitset<kCells>& foreign = {});
+std::string draw_wrong_step(const WrongStep& wrong_step, const std::string& expected_name,
+                            const std::string& actual_name, const Style& style,
+                            const std::bitset<kCells>& foreign = {});
 
 }  // namespace puyo

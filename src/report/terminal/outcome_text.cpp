@@ -39,13 +39,13 @@ std::string what_it_did(const Outcome& outcome) {
 std::string what_went_wrong(const Counterexample& found) {
   const std::string answer = std::to_string(found.expected);
   if (found.is_wrong_step()) return "it rightly says " + answer + ", but takes a wrong step";
-  const std::string company = found.batch.empty()
-                                  ? ""
-                                  : ", as board " + std::to_string(found.place_in_batch + 1) +
-                                        " of a batch of " + std::to_string(found.batch.size());
+  const std::string in_batch = found.batch.empty()
+                                   ? ""
+                                   : ", as board " + std::to_string(found.place_in_batch + 1) +
+                                         " of a batch of " + std::to_string(found.batch.size());
   if (found.outcome.kind == Outcome::Kind::memory_error)
-    return "it " + what_it_did(found.outcome) + company;
-  return "the answer is " + answer + ", but it " + what_it_did(found.outcome) + company;
+    return "it " + what_it_did(found.outcome) + in_batch;
+  return "the answer is " + answer + ", but it " + what_it_did(found.outcome) + in_batch;
 }
 
 bool is_worth_drawing(const Counterexample& found) {

@@ -9,9 +9,9 @@
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
-#include "report/terminal/departure_text.h"
 #include "report/terminal/drawing.h"
 #include "report/terminal/layout.h"
+#include "report/terminal/observation_text.h"
 #include "report/terminal/outcome_text.h"
 #include "report/terminal/repair_text.h"
 #include "report/terminal/steps_text.h"
@@ -76,15 +76,15 @@ std::string source_lines(const Counterexample& found, const SubmissionResult& su
 
 std::string inside_text(const Counterexample& found, const SubmissionResult& submission,
                         const Style& style) {
-  const std::string sentence = departure_text(found);
+  const std::string sentence = observation_text(found);
   std::string text = sentence.empty() ? "" : paragraph("", sentence, style);
-  if (const auto& parting = found.parting) {
-    const auto marks = found.departure.value_or(Departure{}).marks;
+  if (const auto& wrong_step = found.wrong_step) {
+    const auto marks = found.observation.value_or(Observation{}).marks;
     if (sentence.empty())
       text += fmt::format("  It goes wrong at step {}, in {} (* marks the differences):\n",
-                          parting->step, phase_name(parting->phase));
-    if (parting->expected != parting->actual || marks.any())
-      text += draw_parting(*parting, "by the rules", "its board", style, marks);
+                          wrong_step->step, phase_name(wrong_step->phase));
+    if (wrong_step->expected != wrong_step->actual || marks.any())
+      text += draw_wrong_step(*wrong_step, "by the rules", "its board", style, marks);
   }
   return text + source_lines(found, submission, style);
 }

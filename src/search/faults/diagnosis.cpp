@@ -19,9 +19,9 @@ bool fails_alike(const Outcome& theirs, const Outcome& ours) {
 
 // Many a fault gives the same answers as another, by other steps.
 bool takes_the_watched_steps(const Trace& trace, const Counterexample& found) {
-  if (found.departure.value_or(Departure{}).marks.any()) return false;
+  if (found.observation.value_or(Observation{}).marks.any()) return false;
   Board watched = found.board;
-  for (int step = 1; step <= (found.parting ? found.parting->step : found.expected); ++step) {
+  for (int step = 1; step <= (found.wrong_step ? found.wrong_step->step : found.expected); ++step) {
     for (const Moment& moment : found.moments)
       watched = moment.step == step ? moment.board : watched;
     if (trace.before(std::min(step, trace.chains())) != watched) return false;
@@ -92,7 +92,7 @@ std::optional<Diagnosis> diagnose(const Evidence& evidence,
   if (evidence.failed.empty()) return std::nullopt;
   const std::optional<Diagnosis> fault = known_fault(evidence, findings[0]);
   // A trait is only a guess from outside, and is of no use once the step is known.
-  return fault || (findings[0].watched && findings[0].parting)
+  return fault || (findings[0].watched && findings[0].wrong_step)
              ? fault
              : shared_trait(evidence, findings, candidate);
 }

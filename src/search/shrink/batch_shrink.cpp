@@ -17,7 +17,7 @@ class BatchShrinker {
 
   std::optional<Counterexample> run() {
     if (!found_) return std::nullopt;
-    if (!keep_if_failing({batch_[index_]}, 0)) shrink_company();
+    if (!keep_if_failing({batch_[index_]}, 0)) shrink_batch();
     const Candidate in_place = one_at_a_time([&](const Board& board) {
       std::vector<Board> batch = batch_;
       batch[index_] = board;
@@ -57,7 +57,7 @@ class BatchShrinker {
   }
 
   // Drops ever shorter runs of other boards, then empties those that must stay.
-  void shrink_company() {
+  void shrink_batch() {
     for (std::size_t length = std::bit_floor(batch_.size()); length > 0; length /= 2) {
       for (std::size_t end = batch_.size(); end >= length;
            end = std::min(end - length, batch_.size())) {

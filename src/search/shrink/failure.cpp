@@ -28,10 +28,10 @@ std::optional<Counterexample> judge_outcome(const Board& board, const Outcome& o
   const bool right = outcome.kind == Outcome::Kind::answer && outcome.answer == expected;
   if (right && !outcome.trace) return std::nullopt;
   const Trace reference = bfs::trace(board);
-  const auto parting = outcome.trace ? find_parting(reference, *outcome.trace) : std::nullopt;
-  if (right && !parting) return std::nullopt;
+  const auto wrong_step = outcome.trace ? find_wrong_step(reference, *outcome.trace) : std::nullopt;
+  if (right && !wrong_step) return std::nullopt;
   require_witnesses(reference);
-  return Counterexample{board, expected, reference, outcome, parting};
+  return Counterexample{board, expected, reference, outcome, wrong_step};
 }
 
 std::optional<Counterexample> first_failure(const Candidate& candidate,

@@ -20,7 +20,7 @@ struct ShrinkBudget {
 Counterexample shrink(const Candidate& candidate, Counterexample found,
                       const ShrinkBudget& budget = {});
 
-// Shrinks a failure on board `index`. If the board fails only in company, the smallest batch found
+// Shrinks a failure on board `index`. If the board fails only in a batch, the smallest batch found
 // is part of the counterexample. Nothing if the failure does not happen again.
 std::optional<Counterexample> shrink_in_batch(const Candidate& variant, std::vector<Board> batch,
                                               std::size_t index);

@@ -13,25 +13,25 @@
 
 namespace puyo {
 
-struct HuntBudget {
+struct FuzzBudget {
   std::optional<double> seconds;
   std::optional<std::uint64_t> boards;
   std::uint64_t seed = 1;
 };
 
 // Called on any thread. The share is negative if it is not known.
-using HuntProgress = std::function<void(const std::string& text, double share)>;
+using FuzzProgress = std::function<void(const std::string& text, double share)>;
 
 // What the workers of one search share. Safe on any thread.
 class Campaign {
  public:
-  Campaign(const HuntBudget& budget, Words words, Findings& findings, HuntProgress progress)
+  Campaign(const FuzzBudget& budget, Words words, Findings& findings, FuzzProgress progress)
       : budget_(budget),
         words_(std::move(words)),
         findings_(findings),
         progress_(std::move(progress)) {}
 
-  const HuntBudget& budget() const { return budget_; }
+  const FuzzBudget& budget() const { return budget_; }
   const Words& words() const { return words_; }  // of cell letters, from the source
   Findings& findings() { return findings_; }
   std::uint64_t boards_tried() const { return boards_; }
@@ -47,10 +47,10 @@ class Campaign {
  private:
   using Clock = std::chrono::steady_clock;
 
-  HuntBudget budget_;
+  FuzzBudget budget_;
   Words words_;
   Findings& findings_;
-  HuntProgress progress_;
+  FuzzProgress progress_;
   Clock::time_point start_ = Clock::now();
   std::atomic<std::uint64_t> boards_ = 0;
   std::atomic<double> first_failure_at_ = 0;
@@ -58,10 +58,11 @@ class Campaign {
 };
 
 struct SearchResult {
-  std::vector<Board> corpus;         // that the search found of interest
-  std::string reach;                 // "reached 80 of 92 edges"
-  std::string problem;               // why it gave up, if it did
-  std::vector<Board> pioneers = {};  // between them, they reach every edge that was reached
+  std::vector<Board> corpus;  // that the search found of interest
+  std::string reach;          // "reached 80 of 92 edges"
+  std::string problem;        // why it gave up, if it did
+  std::vector<Board> with_new_coverage =
+      {};  // between them, they reach every edge that was reached
 };
 
 // libFuzzer processes, one a job, that share a corpus.

@@ -41,11 +41,13 @@ class StatusFile {
   Batch suspect(std::size_t index) const {
     return batch_at(offsetof(FuzzStatus, suspects) + index * sizeof(FuzzStatus::Batch));
   }
-  std::vector<Board> pioneers() const {
-    std::vector<Board> boards(std::min(read<std::uint32_t>(offsetof(FuzzStatus, pioneer_count)),
-                                       FuzzStatus::kMostPioneers));
+  std::vector<Board> with_new_coverage() const {
+    std::vector<Board> boards(
+        std::min(read<std::uint32_t>(offsetof(FuzzStatus, count_with_new_coverage)),
+                 FuzzStatus::kMostWithNewCoverage));
     for (std::size_t index = 0; index < boards.size(); ++index)
-      boards[index] = trusted(read<Board>(offsetof(FuzzStatus, pioneers) + index * sizeof(Board)));
+      boards[index] =
+          trusted(read<Board>(offsetof(FuzzStatus, with_new_coverage) + index * sizeof(Board)));
     return boards;
   }
 
@@ -96,7 +98,7 @@ class CoverageSearch {
     SearchResult result{
         read_corpus(),
         fmt::format("reached {} of the {} edges in its code", reached_.load(), edges_.load()), ""};
-    result.pioneers = pioneers_;
+    result.with_new_coverage = with_new_coverage_;
     if (reached_ == 0) result.reach = "ended before libFuzzer reported any coverage";
     if (is_misled()) result.problem = "it acts differently when run again and again in one process";
     return result;
@@ -148,7 +150,7 @@ class CoverageSearch {
         "", {.seconds = 1e9, .megabytes = 2 * megabytes, .file_megabytes = 400}, watch);
     watch(run);
     examining.get();
-    keep(status.pioneers());
+    keep(status.with_new_coverage());
     for (; suspects < status.suspect_count(); ++suspects) examine(status.suspect(suspects));
     if (run.end == Run::End::stopped && !is_stuck) return;
 
@@ -161,9 +163,10 @@ class CoverageSearch {
     if (!fails && !only_leaked) false_alarms_ += errs ? 1 : 2;
   }
 
-  void keep(const std::vector<Board>& pioneers) {
+  void keep(const std::vector<Board>& with_new_coverage) {
     const std::scoped_lock lock(mutex_);
-    pioneers_.insert(pioneers_.end(), pioneers.begin(), pioneers.end());
+    with_new_coverage_.insert(with_new_coverage_.end(), with_new_coverage.begin(),
+                              with_new_coverage.end());
   }
 
   void examine(const StatusFile::Batch& batch) {
@@ -197,7 +200,7 @@ class CoverageSearch {
   Program fuzzer_;
   ScratchFolder folder_;
   std::mutex mutex_;
-  std::vector<Board> pioneers_;
+  std::vector<Board> with_new_coverage_;
   std::atomic<long> edges_ = 0;
   std::atomic<long> reached_ = 0;
   std::atomic<int> false_alarms_ = 0;

@@ -18,7 +18,7 @@ int batch_size(const Entrant& entrant, bool is_screened, Random& random) {
 
 // Cuts the batch where the screen stopped. Gives the board that failed there, if one did.
 std::span<const Board> first_suspect(const Entrant& entrant, std::vector<Board>& batch) {
-  const std::vector<Outcome> outcomes = entrant.screen(batch, entrant.screen_patience());
+  const std::vector<Outcome> outcomes = entrant.screen(batch, entrant.screen_timeout());
   std::size_t passed = 0;
   while (passed < outcomes.size() && !judge_outcome(batch[passed], outcomes[passed])) ++passed;
   batch.resize(std::min(passed + 1, outcomes.size()));

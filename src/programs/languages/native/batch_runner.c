@@ -25,7 +25,7 @@ enum { kData, kHeap, kStack, kRegions };
 static struct Batch {
   char request[kLongestRequest + 1];
   const char* board;
-  long boards_left, patience, began, input, output;
+  long boards_left, timeout, began, input, output;
   void* jump[5];
   char *start[kRegions], *end[kRegions];
   char copy[kLargestCopy];
@@ -103,7 +103,7 @@ __attribute__((noinline)) static void begin_boards(void) {
   if (__builtin_setjmp(batch->jump) == 0) save();
   system_call(SYS_pwrite64, 0L, batch->board, (long)kBoardBytes, 0L);
   system_call(SYS_lseek, 0L, 0L, 0L);
-  const struct itimerval timer = {{0, 0}, {batch->patience / 1000000, batch->patience % 1000000}};
+  const struct itimerval timer = {{0, 0}, {batch->timeout / 1000000, batch->timeout % 1000000}};
   system_call(SYS_setitimer, ITIMER_PROF, &timer, 0L);
   batch->began = microseconds();
   // Much of a fresh stack is zeros, so half of the boards get those.
@@ -120,7 +120,7 @@ __attribute__((constructor(102))) static void before_program(int argc, char** ar
   system_call(SYS_read, 0L, batch->request, (long)kLongestRequest);
   system_call(SYS_ftruncate, 0L, (long)kBoardBytes);
   batch->board = batch->request;
-  batch->patience = read_number(&batch->board);
+  batch->timeout = read_number(&batch->board);
   batch->boards_left = read_number(&batch->board);
   const char* setting = batch->board + batch->boards_left * kBoardBytes;
   puyocheck_setting = (int)read_number(&setting);

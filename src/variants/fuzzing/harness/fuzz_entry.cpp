@@ -32,7 +32,7 @@ bool saw_memory_error = false;
 
 // libFuzzer spreads its effort over thousands of inputs, and so is slow to follow a row of
 // conditions, each of which is one new edge. We stay with the board that reached the newest.
-constinit Board pioneer;
+constinit Board last_with_new_coverage;
 
 void notice_new_edges(const Board& board) {
   static std::vector<bool> reached(__stop___sancov_cntrs - __start___sancov_cntrs);
@@ -42,9 +42,9 @@ void notice_new_edges(const Board& board) {
     reached[edge] = is_new = true;
   }
   if (!is_new) return;
-  pioneer = board;
-  if (status->pioneer_count < FuzzStatus::kMostPioneers)
-    status->pioneers[status->pioneer_count++] = board;
+  last_with_new_coverage = board;
+  if (status->count_with_new_coverage < FuzzStatus::kMostWithNewCoverage)
+    status->with_new_coverage[status->count_with_new_coverage++] = board;
 }
 
 void suspect(bool has_memory_error) {
@@ -106,7 +106,7 @@ Board next_board(const Board& board, Random& random) {
   if (choice < 1) return explorer.propose(random);
   if (choice < 4) return explorer.recall(random);
   if (choice < 8) return mutate(board, random);
-  if (choice < 12) return change_a_cell(pioneer, random);
+  if (choice < 12) return change_a_cell(last_with_new_coverage, random);
   return choice < 15 ? change_a_cell(board, random) : mutate_letters(board, random);
 }
 

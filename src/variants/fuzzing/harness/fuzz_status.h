@@ -24,9 +24,9 @@ struct FuzzStatus {
   std::array<Batch, kMostSuspects> suspects;
 
   // Each board that was the first to reach an edge.
-  static constexpr std::uint32_t kMostPioneers = 2048;
-  std::uint32_t pioneer_count;
-  std::array<Board, kMostPioneers> pioneers;
+  static constexpr std::uint32_t kMostWithNewCoverage = 2048;
+  std::uint32_t count_with_new_coverage;
+  std::array<Board, kMostWithNewCoverage> with_new_coverage;
 };
 
 inline constexpr const char* kFuzzStatusVariable = "PUYOCHECK_STATUS";

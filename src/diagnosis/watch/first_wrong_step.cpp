@@ -1,11 +1,11 @@
-#include "diagnosis/watch/first_departure.h"
+#include "diagnosis/watch/first_wrong_step.h"
 
 #include <algorithm>
 
 namespace puyo {
 namespace {
 
-using Kind = Departure::Kind;
+using Kind = Observation::Kind;
 
 std::bitset<kCells> marks_in(const State& state, const Habits& habits) {
   std::bitset<kCells> marks;
@@ -21,25 +21,27 @@ Step rule_of(const Trace& rules, std::size_t index) {
                                     : Step{rules.final_board(), rules.final_board()};
 }
 
-WrongStep unfinished_step(const StepStates& states, const Step& rule, const Habits& habits) {
+StepReading unfinished_step(const StepStates& states, const Step& rule, const Habits& habits) {
   const std::size_t fall = start_of_fall(states, habits);
   const bool is_falling = states[fall - 1].board == rule.popped && rule.popped != states[0].board;
   const Board& actual = states.back().board;
-  return {is_falling ? Parting{0, Parting::Phase::falling, rule.popped, rule.fallen, actual}
-                     : Parting{0, Parting::Phase::popping, states[0].board, rule.popped, actual},
+  return {is_falling
+              ? WrongStep{0, WrongStep::Phase::falling, rule.popped, rule.fallen, actual}
+              : WrongStep{0, WrongStep::Phase::popping, states[0].board, rule.popped, actual},
           {Kind::never_ends},
           {}};
 }
 
 }  // namespace
 
-std::optional<WrongStep> first_wrong_step(std::vector<StepStates>& steps, const Trace& rules,
+std::optional<StepReading> first_wrong_step(std::vector<StepStates>& steps, const Trace& rules,
                                           const Habits& habits, bool was_stopped,
                                           bool is_last_open) {
-  const auto at_step = [&](std::size_t index, WrongStep wrong) {
-    wrong.parting.step = static_cast<int>(index) + 1;
-    if (wrong.parting.phase == Parting::Phase::falling && wrong.departure.kind != Kind::never_ends)
-      wrong.departure.marks = marks_in(steps[index].back(), habits);
+  const auto at_step = [&](std::size_t index, StepReading wrong) {
+    wrong.wrong_step.step = static_cast<int>(index) + 1;
+    if (wrong.wrong_step.phase == WrongStep::Phase::falling &&
+        wrong.observation.kind != Kind::never_ends)
+      wrong.observation.marks = marks_in(steps[index].back(), habits);
     steps.resize(std::min(steps.size(), index + 1));
     return wrong;
   };
@@ -60,7 +62,7 @@ std::optional<WrongStep> first_wrong_step(std::vector<StepStates>& steps, const 
   const Board& end = rules.before(static_cast<int>(next));
   if (next < rules.steps.size()) {
     const Board& popped = rules.steps[next].popped;
-    return at_step(next, {{0, Parting::Phase::popping, end, popped, end},
+    return at_step(next, {{0, WrongStep::Phase::popping, end, popped, end},
                           {Kind::stops_early, 0, count_puyos(end) - count_puyos(popped)},
                           {}});
   }
@@ -68,12 +70,12 @@ std::optional<WrongStep> first_wrong_step(std::vector<StepStates>& steps, const 
   if (first_marked) {
     const Step rule = rule_of(rules, *first_marked);
     return at_step(*first_marked,
-                   {{0, Parting::Phase::falling, rule.popped, rule.fallen, rule.fallen},
+                   {{0, WrongStep::Phase::falling, rule.popped, rule.fallen, rule.fallen},
                     {Kind::leaves_marks},
                     habits.falling_lines});
   }
   if (was_stopped)
-    return at_step(next, {{0, Parting::Phase::popping, end, end, end}, {Kind::never_ends}, {}});
+    return at_step(next, {{0, WrongStep::Phase::popping, end, end, end}, {Kind::never_ends}, {}});
   return std::nullopt;
 }
 
@@ -90,7 +92,7 @@ void add_moments(const StepStates& states, int step, const Habits& habits,
     const int line = states[at - 1].board == *shown ? states[at].line() : 0;  // or it was several
     shown = &states[at].board;
     moments.push_back(
-        {step, at < fall ? Parting::Phase::popping : Parting::Phase::falling, *shown, line});
+        {step, at < fall ? WrongStep::Phase::popping : WrongStep::Phase::falling, *shown, line});
   }
 }
 

@@ -16,14 +16,14 @@ struct KnownBoards {
 };
 
 // Rejects edited programs cheaply, on the few boards that have rejected others.
-class Sieve {
+class QuickCheck {
  public:
-  explicit Sieve(KnownBoards known);
+  explicit QuickCheck(KnownBoards known);
 
   // Learns from the unedited program how long a board takes. Says whether the batch runner shows
   // it failing and passing as the isolating runners did.
   bool calibrate(const Batches& original);
-  double patience() const;  // for any board
+  double timeout() const;  // for any board
 
   // These are safe on any thread.
   bool mends_first_board(const Batches& batches, std::string_view setting) const;
@@ -35,7 +35,7 @@ class Sieve {
   };
   std::optional<Help> help_of(const Batches& batches, std::string_view setting) const;
 
-  // A board that an edit failed after it had passed the sieve.
+  // A board that an edit failed after it had passed the quick check.
   void add(const Board& board);
 
  private:

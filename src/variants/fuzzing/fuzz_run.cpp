@@ -1,4 +1,4 @@
-#include "variants/fuzzing/hunt.h"
+#include "variants/fuzzing/fuzz_run.h"
 
 #include <fmt/format.h>
 
@@ -18,10 +18,10 @@
 namespace puyo {
 namespace {
 
-class Hunter {
+class FuzzRun {
  public:
-  Hunter(Builder& builder, const HuntPlan& plan, Intake intake, const Program& program,
-         const HuntProgress& progress)
+  FuzzRun(Builder& builder, const FuzzPlan& plan, Intake intake, const Program& program,
+          const FuzzProgress& progress)
       : builder_(builder),
         plan_(plan),
         intake_(std::move(intake)),
@@ -29,7 +29,7 @@ class Hunter {
         findings_(builder, entrant_),
         progress_(progress) {}
 
-  Hunt run() {
+  FuzzResult run() {
     try {
       progress_("running the seed boards", -1);
       tried_ = findings_.try_boards(entrant_, plan_.seeds);
@@ -59,7 +59,7 @@ class Hunter {
  private:
   // A board is kept for an edge that no seed reached, or a trait that the old corpus lacks.
   std::vector<Board> worth_keeping() const {
-    std::set<Board> kept(pioneers_.begin(), pioneers_.end());
+    std::set<Board> kept(with_new_coverage_.begin(), with_new_coverage_.end());
     for (const Board& seed : plan_.seeds) kept.erase(seed);
     Explorer traits({});
     for (const Board& board : plan_.old_corpus) traits.observe(board);
@@ -83,7 +83,7 @@ class Hunter {
   // Every other board of the search reached only edges that one of these had reached before it.
   std::vector<Board> boards_to_replay() const {
     std::set<Board> boards(plan_.seeds.begin(), plan_.seeds.end());
-    boards.insert(pioneers_.begin(), pioneers_.end());
+    boards.insert(with_new_coverage_.begin(), with_new_coverage_.end());
     boards.insert(corpus_.begin(), corpus_.end());
     return {boards.begin(), boards.end()};
   }
@@ -105,7 +105,7 @@ class Hunter {
     SearchResult searched{{}, "", built.problem};
     if (built.fuzzer) searched = search_with_coverage(campaign, built, fuzzer_seeds());
     corpus_ = searched.corpus;
-    pioneers_ = searched.pioneers;
+    with_new_coverage_ = searched.with_new_coverage;
     if (!searched.problem.empty()) {
       intake_.result.notes.push_back(
           {"no-coverage", "the search had no coverage to guide it: " + searched.problem});
@@ -136,24 +136,24 @@ class Hunter {
   }
 
   Builder& builder_;
-  const HuntPlan& plan_;
+  const FuzzPlan& plan_;
   Intake intake_;
   Entrant entrant_;
   Findings findings_;
-  const HuntProgress& progress_;
+  const FuzzProgress& progress_;
   std::uint64_t tried_ = 0;
   std::vector<Board> corpus_;
-  std::vector<Board> pioneers_;
+  std::vector<Board> with_new_coverage_;
 };
 
 }  // namespace
 
-Hunt hunt(Builder& builder, const HuntPlan& plan, const HuntProgress& progress) {
+FuzzResult run_fuzzing(Builder& builder, const FuzzPlan& plan, const FuzzProgress& progress) {
   const auto start = std::chrono::steady_clock::now();
   const Intake intake = take_in(builder, plan.submission);
-  Hunt done = intake.prepared.program
-                  ? Hunter(builder, plan, intake, *intake.prepared.program, progress).run()
-                  : Hunt{intake.result, {}};
+  FuzzResult done = intake.prepared.program
+                        ? FuzzRun(builder, plan, intake, *intake.prepared.program, progress).run()
+                        : FuzzResult{intake.result, {}};
   done.result.seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return done;

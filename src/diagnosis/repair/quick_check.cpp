@@ -1,4 +1,4 @@
-#include "diagnosis/repair/sieve.h"
+#include "diagnosis/repair/quick_check.h"
 
 #include <algorithm>
 
@@ -25,13 +25,14 @@ std::vector<Board> sample_of(const std::vector<Board>& boards) {
 
 }  // namespace
 
-Sieve::Sieve(KnownBoards known) : known_{sample_of(known.failed), sample_of(known.passed)} {
+QuickCheck::QuickCheck(KnownBoards known)
+    : known_{sample_of(known.failed), sample_of(known.passed)} {
   for (const auto* boards : {&known.failed, &known_.passed}) {
     for (const Board& board : first(*boards, kFew)) boards_.push_back(board);
   }
 }
 
-bool Sieve::calibrate(const Batches& original) {
+bool QuickCheck::calibrate(const Batches& original) {
   constexpr double kGenerous = 0.5;
   const std::vector<Outcome> outcomes = original.ask_all(known_.passed, kGenerous);
   std::vector<double> seconds;
@@ -43,18 +44,19 @@ bool Sieve::calibrate(const Batches& original) {
   return 2 * seconds.size() >= outcomes.size() && first_failure(original, "");
 }
 
-double Sieve::patience() const { return std::max(0.05, 100 * usual_seconds_); }
+double QuickCheck::timeout() const { return std::max(0.05, 100 * usual_seconds_); }
 
-bool Sieve::mends_first_board(const Batches& batches, std::string_view setting) const {
+bool QuickCheck::mends_first_board(const Batches& batches, std::string_view setting) const {
   // Most hangs end here, and the board is small.
   const double brief = std::max(0.004, 8 * usual_seconds_);
   return is_right(batches.ask_some(first(boards_, 1), brief, setting)[0], boards_[0]);
 }
 
-std::optional<Board> Sieve::first_failure(const Batches& batches, std::string_view setting) const {
+std::optional<Board> QuickCheck::first_failure(const Batches& batches,
+                                               std::string_view setting) const {
   for (std::size_t done = 0; done < boards_.size();) {
     const std::span<const Board> next = first(boards_, 3 * done + 3).subspan(done);
-    for (const Outcome& outcome : batches.ask_some(next, patience(), setting)) {
+    for (const Outcome& outcome : batches.ask_some(next, timeout(), setting)) {
       if (!is_right(outcome, boards_[done])) return boards_[done];
       ++done;
     }
@@ -62,7 +64,8 @@ std::optional<Board> Sieve::first_failure(const Batches& batches, std::string_vi
   return std::nullopt;
 }
 
-std::optional<Sieve::Help> Sieve::help_of(const Batches& batches, std::string_view setting) const {
+std::optional<QuickCheck::Help> QuickCheck::help_of(const Batches& batches,
+                                                    std::string_view setting) const {
   constexpr int kBreakingCosts = 3;
   constexpr std::size_t kMostBroken = 2;
   Help help{0, {}};
@@ -70,7 +73,7 @@ std::optional<Sieve::Help> Sieve::help_of(const Batches& batches, std::string_vi
     const bool had_passed = boards == &known_.passed;
     for (std::span<const Board> left = *boards; !left.empty();) {
       for (const Outcome& outcome :
-           batches.ask_some(left.first(std::min(kFew, left.size())), patience() / 4, setting)) {
+           batches.ask_some(left.first(std::min(kFew, left.size())), timeout() / 4, setting)) {
         const bool has_passed = is_right(outcome, left.front());
         if (has_passed != had_passed) help.gain += has_passed ? 1 : -kBreakingCosts;
         (has_passed ? help.known.passed : help.known.failed).push_back(left.front());
@@ -82,7 +85,7 @@ std::optional<Sieve::Help> Sieve::help_of(const Batches& batches, std::string_vi
   return help.gain > 0 ? std::optional(help) : std::nullopt;
 }
 
-void Sieve::add(const Board& board) {
+void QuickCheck::add(const Board& board) {
   boards_.insert(boards_.begin() + 1, board);
   if (boards_.size() > kMostBoards) boards_.pop_back();
 }

@@ -1,10 +1,10 @@
-#include "engine/core/parting.h"
+#include "engine/core/wrong_step.h"
 
 #include <algorithm>
 
 namespace puyo {
 
-std::optional<Parting> find_parting(const Trace& expected, const Trace& actual) {
+std::optional<WrongStep> find_wrong_step(const Trace& expected, const Trace& actual) {
   for (int index = 0; index < std::max(expected.chains(), actual.chains()); ++index) {
     const Board& before = expected.before(index);
     const auto step_of = [&](const Trace& trace) {
@@ -14,10 +14,11 @@ std::optional<Parting> find_parting(const Trace& expected, const Trace& actual) 
     const Step other = step_of(actual);
     const bool one_has_ended = index == std::min(expected.chains(), actual.chains());
     if (right.popped != other.popped || one_has_ended) {
-      return Parting{index + 1, Parting::Phase::popping, before, right.popped, other.popped};
+      return WrongStep{index + 1, WrongStep::Phase::popping, before, right.popped, other.popped};
     }
     if (right.fallen != other.fallen) {
-      return Parting{index + 1, Parting::Phase::falling, right.popped, right.fallen, other.fallen};
+      return WrongStep{index + 1, WrongStep::Phase::falling, right.popped, right.fallen,
+                       other.fallen};
     }
   }
   return std::nullopt;

@@ -7,20 +7,20 @@
 
 namespace puyo {
 
-struct HuntPlan {
+struct FuzzPlan {
   Submission submission;
   std::vector<Board> seeds;  // settled
-  HuntBudget budget;
+  FuzzBudget budget;
   bool with_coverage = true;
   std::vector<Board> old_corpus = {};  // which is among the seeds
 };
 
-struct Hunt {
+struct FuzzResult {
   SubmissionResult result;
   std::vector<Board> corpus;  // only what the old one lacks
 };
 
 // Searches for boards on which a submission or variant fails. After Ctrl-C it has what was found.
-Hunt hunt(Builder& builder, const HuntPlan& plan, const HuntProgress& progress);
+FuzzResult run_fuzzing(Builder& builder, const FuzzPlan& plan, const FuzzProgress& progress);
 
 }  // namespace puyo

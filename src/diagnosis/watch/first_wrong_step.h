@@ -10,7 +10,7 @@ namespace puyo {
 
 // Nothing if every board was right. `steps` is cut after the one that went wrong. The last one
 // `is_last_open` if it runs to the end of the log, and not to a visit to the clock.
-std::optional<WrongStep> first_wrong_step(std::vector<StepStates>& steps, const Trace& rules,
+std::optional<StepReading> first_wrong_step(std::vector<StepStates>& steps, const Trace& rules,
                                           const Habits& habits, bool was_stopped,
                                           bool is_last_open);
 

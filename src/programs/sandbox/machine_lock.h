@@ -6,13 +6,13 @@
 namespace puyo {
 
 // Every run of a submission goes through it, so that a borderline one can have no rival.
-class Turnstile {
+class MachineLock {
  public:
-  std::shared_lock<std::shared_mutex> in_company() {
+  std::shared_lock<std::shared_mutex> shared() {
     const std::scoped_lock turn(queue_);
     return std::shared_lock(machine_);
   }
-  std::unique_lock<std::shared_mutex> alone() {
+  std::unique_lock<std::shared_mutex> exclusive() {
     const std::scoped_lock turn(queue_);
     return std::unique_lock(machine_);
   }

@@ -1,4 +1,4 @@
-#include "report/terminal/departure_text.h"
+#include "report/terminal/observation_text.h"
 
 #include <fmt/format.h>
 
@@ -12,16 +12,16 @@ std::string of_file(const Counterexample& found) {
   return found.file.empty() ? "" : " of " + printable(found.file.substr(found.file.rfind('/') + 1));
 }
 
-std::string what_it_does(const Departure& departure, const Counterexample& found) {
-  using Kind = Departure::Kind;
-  const int step = found.parting ? found.parting->step : 0;
+std::string what_it_does(const Observation& observation, const Counterexample& found) {
+  using Kind = Observation::Kind;
+  const int step = found.wrong_step ? found.wrong_step->step : 0;
   const std::string who =
-      departure.line > 0 ? fmt::format("line {}{}", departure.line, of_file(found)) : "it";
-  const std::string puyos = counted(departure.puyos, "puyo");
+      observation.line > 0 ? fmt::format("line {}{}", observation.line, of_file(found)) : "it";
+  const std::string puyos = counted(observation.puyos, "puyo");
   const auto in_step = [&](const std::string& text) {
     return fmt::format("In step {}, {}.", step, text);
   };
-  switch (departure.kind) {
+  switch (observation.kind) {
     case Kind::erases_too_much:
       return in_step(fmt::format("{} erases more than should pop: {} too many", who, puyos));
     case Kind::leaves_a_group:
@@ -49,15 +49,15 @@ std::string what_it_does(const Departure& departure, const Counterexample& found
     case Kind::reorders_puyos:
       return in_step("the fall changes the order of the puyos in a column");
     case Kind::leaves_a_gap:
-      if (found.parting && found.parting->actual == found.parting->before)
+      if (found.wrong_step && found.wrong_step->actual == found.wrong_step->before)
         return in_step(fmt::format("nothing falls, though {} should", puyos));
       return in_step(fmt::format("the fall leaves a gap: {} should be lower", puyos));
     case Kind::leaves_marks:
       return in_step(fmt::format("the mark that it puts on popped puyos stays in {} after the fall",
-                                 counted(departure.marks.count(), "cell")));
+                                 counted(observation.marks.count(), "cell")));
     case Kind::never_ends:
-      return found.parting && step > found.expected &&
-                     found.parting->actual == found.parting->expected
+      return found.wrong_step && step > found.expected &&
+                     found.wrong_step->actual == found.wrong_step->expected
                  ? "Every pop and fall is right, but it goes on when nothing is left to pop."
              : step > 0 ? fmt::format("It does not get through step {}.", step)
                         : "";
@@ -67,14 +67,14 @@ std::string what_it_does(const Departure& departure, const Counterexample& found
                  : "Its board is right after every step, so only its count is wrong.";
     case Kind::crashes: break;
   }
-  if (departure.finding.empty()) return fmt::format("It ends at {}.", who);
-  return fmt::format("The sanitizers report {} at {}.", printable(departure.finding), who);
+  if (observation.finding.empty()) return fmt::format("It ends at {}.", who);
+  return fmt::format("The sanitizers report {} at {}.", printable(observation.finding), who);
 }
 
 }  // namespace
 
-std::string departure_text(const Counterexample& found) {
-  std::string text = found.departure ? what_it_does(*found.departure, found) : "";
+std::string observation_text(const Counterexample& found) {
+  std::string text = found.observation ? what_it_does(*found.observation, found) : "";
   if (const auto& loop = found.loop) {
     text +=
         fmt::format("{}When it was stopped, it was still repeating {}{}.", text.empty() ? "" : " ",

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/core/parting.h"
+#include "engine/core/wrong_step.h"
 
 namespace puyo {
 
@@ -19,13 +19,13 @@ struct SourcePlace {
 // The program's own board, just after a line has changed it.
 struct Moment {
   int step = 0;
-  Parting::Phase phase = Parting::Phase::popping;
+  WrongStep::Phase phase = WrongStep::Phase::popping;
   Board board;
   int line = 0;  // 0 if it is not known
 };
 
 // How it first departs from the rules.
-struct Departure {
+struct Observation {
   enum class Kind {
     erases_too_much,
     leaves_a_group,
@@ -50,11 +50,11 @@ struct Departure {
   std::bitset<kCells> marks = {};
 };
 
-struct DepartureName {
+struct ObservationName {
   std::string_view id;  // reports store it
   std::string_view title;
 };
-inline constexpr std::array<DepartureName, 14> kDepartureNames{{
+inline constexpr std::array<ObservationName, 14> kObservationNames{{
     {"erases-too-much", "Erases too much"},
     {"leaves-a-group", "Leaves a group that should pop"},
     {"erases-part-of-a-group", "Erases only part of a group"},
@@ -70,8 +70,8 @@ inline constexpr std::array<DepartureName, 14> kDepartureNames{{
     {"miscounts", "Only miscounts"},
     {"crashes", "Crashes"},
 }};
-constexpr const DepartureName& name_of(Departure::Kind kind) {
-  return kDepartureNames[static_cast<std::size_t>(kind)];
+constexpr const ObservationName& name_of(Observation::Kind kind) {
+  return kObservationNames[static_cast<std::size_t>(kind)];
 }
 
 // The lines that a program was still repeating when it was stopped.

@@ -7,6 +7,6 @@
 namespace puyo {
 
 // What was seen inside the program, in a sentence or two that are safe to print; or nothing.
-std::string departure_text(const Counterexample& found);
+std::string observation_text(const Counterexample& found);
 
 }  // namespace puyo

@@ -9,7 +9,7 @@
 namespace puyo {
 
 // Where two traces of one board first differ.
-struct Parting {
+struct WrongStep {
   enum class Phase { popping, falling };
   int step = 0;  // from 1
   Phase phase = Phase::popping;
@@ -18,10 +18,10 @@ struct Parting {
   Board actual;
 };
 
-std::optional<Parting> find_parting(const Trace& expected, const Trace& actual);
+std::optional<WrongStep> find_wrong_step(const Trace& expected, const Trace& actual);
 
 inline constexpr std::array<std::string_view, 2> kPhaseNames{"popping", "falling"};
-constexpr std::string_view phase_name(Parting::Phase phase) {
+constexpr std::string_view phase_name(WrongStep::Phase phase) {
   return kPhaseNames[static_cast<std::size_t>(phase)];
 }
 
