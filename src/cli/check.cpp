@@ -54,7 +54,7 @@ BuiltVariants build_variants(const Arguments& arguments) {
     if (!program && intake.result.verdict == Verdict::skipped)
       throw MachineError(printable(file.path) + ": " + headline(intake.result));
     if (!program) throw InputError(submission_text(intake.result, {}));
-    if (!program->is_variant) {
+    if (program->interface != Interface::variant) {
       throw InputError(printable(file.path) +
                        ": a variant is C, C++ or Rust with puyo_chains and no main; for a whole "
                        "program, use grade");

@@ -24,7 +24,7 @@ void add_flags(Words flags, std::vector<Language>& languages) {
     flags[index] = (follows ? "" : "-I") + places.back();
   }
   for (Language& row : languages) {
-    if (row.build.empty() || !(row.family->is_c || row.family->name == "rust")) continue;
+    if (row.build.empty() || row.family->compiler == Compiler::other) continue;
     row.build.insert(row.build.end(), flags.begin(), flags.end());
     row.readable.insert(row.readable.end(), places.begin(), places.end());
   }

@@ -17,8 +17,9 @@ namespace {
 const Editing* editing_for(Builder& builder, const Intake& intake, const Trial& trial) {
   constexpr std::size_t kLongestSource = 64 << 10;
   const std::optional<Program>& program = intake.prepared.program;
-  if (!program || program->is_variant || !intake.result.counterexample || trial.is_erratic ||
-      intake.result.only_sanitizers_saw() || intake.submission.bytes.size() > kLongestSource)
+  if (!program || program->interface == Interface::variant || !intake.result.counterexample ||
+      trial.is_erratic || intake.result.only_sanitizers_saw() ||
+      intake.submission.bytes.size() > kLongestSource)
     return nullptr;
   return editing_of(builder.toolchain(intake.prepared.attempt.language).language);
 }

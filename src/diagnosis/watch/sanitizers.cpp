@@ -107,7 +107,7 @@ std::vector<Note> sanitizer_notes(Builder& builder, const Attempt& attempt, cons
                                   std::span<const Board> boards) {
   constexpr std::size_t kMostNotes = 5;
   constexpr int kMostReports = 100;  // each takes milliseconds to write
-  if (!builder.toolchain(attempt.language).language.family->is_c) return {};
+  if (builder.toolchain(attempt.language).language.family->compiler != Compiler::gcc) return {};
   const Prepared prepared = prepare_sanitized(builder, attempt);
   if (!prepared.program) {
     return {{"sanitizer-unavailable",

@@ -84,7 +84,8 @@ void ask_sanitizers(Builder& builder, const Attempt& own, const std::string& fil
 std::optional<Watched> under_watcher(Builder& builder, const Prepared& prepared,
                                      const std::string& file) {
   const Language& language = builder.toolchain(prepared.attempt.language).language;
-  if (!prepared.program || prepared.program->is_variant || watcher_build_for(language) == nullptr)
+  if (!prepared.program || prepared.program->interface == Interface::variant ||
+      watcher_build_for(language) == nullptr)
     return std::nullopt;
   const Prepared numbered = prepared.attempt.project.entry.empty()
                                 ? prepared
@@ -100,7 +101,8 @@ std::optional<Watched> under_watcher(Builder& builder, const Prepared& prepared,
 
 void watch_failures(Builder& builder, const Prepared& prepared, const std::string& file,
                     std::vector<Counterexample>& findings) {
-  const bool has_sanitizers = builder.toolchain(prepared.attempt.language).language.family->is_c;
+  const bool has_sanitizers =
+      builder.toolchain(prepared.attempt.language).language.family->compiler == Compiler::gcc;
   std::optional<Follower> follower;
   bool has_tried = false;
   for (Counterexample& found : findings) {

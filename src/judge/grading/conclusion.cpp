@@ -18,7 +18,7 @@ void note_circumstances(Intake& intake, const Trial& trial) {
       std::any_of(trial.evidence.failed.begin(), trial.evidence.failed.end(), is_sample))
     notes.push_back({"fails-sample", "fails the sample in the problem's statement"});
   const std::optional<Program>& program = intake.prepared.program;
-  if (trial.passed == 0 && program && !program->is_variant &&
+  if (trial.passed == 0 && program && program->interface != Interface::variant &&
       contains(intake.prepared.attempt.source, "puyo_chains")) {
     notes.push_back({"variant-with-main",
                      "has a main, so it was graded as a whole program and not as a variant"});

@@ -79,7 +79,7 @@ Attempt with_companions(Attempt attempt, const Submission& submission, const Lan
     folders.insert(Path(other.name).parent_path());
   }
   // In the place of the -I that its own makefile would give.
-  for (const Path& folder : language.family->is_c ? folders : std::set<Path>{})
+  for (const Path& folder : language.family->compiler == Compiler::gcc ? folders : std::set<Path>{})
     attempt.flags.insert(attempt.flags.end(),
                          {"-iquote", "." / folder, "-idirafter", "." / folder});
   return attempt;

@@ -97,7 +97,7 @@ bool use_standard_streams(Attempt& attempt, const Symptom& symptom) {
 }
 
 bool do_without_windows(Attempt& attempt, const Symptom& symptom) {
-  if (symptom.outcome || !symptom.language.family->is_c) return false;
+  if (symptom.outcome || symptom.language.family->compiler != Compiler::gcc) return false;
   const std::string original = attempt.source;
   for (const std::string header : {"conio.h", "windows.h", "stdafx.h", "pch.h", "tchar.h"}) {
     for (const std::string& spelling : {'<' + header + '>', '"' + header + '"'})
@@ -149,7 +149,7 @@ bool use_its_real_language(Attempt& attempt, const Symptom& symptom) {
        {std::pair{"cpp", "#include"}, {"java", "static void main"}, {"python", " in range("}}) {
     if (!symptom.outcome && contains(attempt.source, sign))
       return std::exchange(attempt.language, language) != std::string_view(language) &&
-             (!symptom.language.family->is_c || sign[0] != '#');
+             (symptom.language.family->compiler != Compiler::gcc || sign[0] != '#');
   }
   return false;
 }

@@ -97,7 +97,7 @@ bool compiles_further(const Prepared& after, const Prepared& before) {
 bool apply_next(Builder& builder, Prepared& prepared, const Board& failing_board,
                 std::vector<const Workaround*>& used) {
   const std::optional<Program>& program = prepared.program;
-  if (program && program->is_variant) return false;
+  if (program && program->interface == Interface::variant) return false;
   const Symptom symptom{builder.toolchain(prepared.attempt.language).language,
                         prepared.compiler_output,
                         program ? std::optional(try_board(*program, failing_board)) : std::nullopt};

@@ -164,7 +164,8 @@ void ProjectFinder::complete(Submission& submission, const Path& home, bool is_o
   const Path file = fs::absolute(submission.file).lexically_normal();
   const Path name = file.parent_path() / own_name(file);
   add_with_needs(name, file, project);
-  while (row->family->is_c && outline_of(file, *row).is_program && add_linked_unit(project)) {
+  while (row->family->compiler == Compiler::gcc && outline_of(file, *row).is_program &&
+         add_linked_unit(project)) {
   }
   if (project.files.size() == 1) return;
 
@@ -191,7 +192,7 @@ std::optional<Submission> folder_as_project(const Path& folder,
     if (contains(file.native(), "/CMakeFiles/")) continue;
     if (row != nullptr && finder.is_program(file, row->name)) {
       programs.emplace_back(file, row);
-    } else if (is_header(file) || (row != nullptr && row->family->is_c)) {
+    } else if (is_header(file) || (row != nullptr && row->family->compiler == Compiler::gcc)) {
       sources.push_back(file);
     }
   }
@@ -206,7 +207,7 @@ std::optional<Submission> folder_as_project(const Path& folder,
 
   const auto& [entry, row] = programs[0];
   Submission project{entry, shown_path(entry), std::nullopt, row->name};
-  if (!row->family->is_c) {
+  if (row->family->compiler != Compiler::gcc) {
     finder.complete(project, folder, /*is_owner_known=*/true);
     return project;
   }

@@ -14,6 +14,9 @@ struct Language;
 struct Outline;
 struct Prepared;
 
+// Whose flags it takes. With gcc's come the sanitizers and coverage.
+enum class Compiler { gcc, rustc, other };
+
 // What languages that are built and run alike have in common. A family is a folder here, whose
 // family.cpp defines NAME_family(), beside its warm runner and a trivial program for each language.
 struct Family {
@@ -29,7 +32,7 @@ struct Family {
   std::string_view line_comment = "//";
   // Takes back what a source says of its encoding, once it has been turned into UTF-8.
   void (*forget_encoding)(std::string& source) = nullptr;
-  bool is_c = false;  // its compilers take gcc's flags, for sanitizers and coverage too
+  Compiler compiler = Compiler::other;
 };
 
 // The build makes this list from the folders.

@@ -30,6 +30,11 @@ struct Attempt {
   Project project = {};
 };
 
+enum class Interface {
+  whole_program,  // reads a board and prints its answer
+  variant,        // has functions that our driver calls, on one board or on a batch
+};
+
 // Each runner gives the policies a folder of its own.
 struct Program {
   Policy fresh;
@@ -39,7 +44,7 @@ struct Program {
   Path build_folder;
   MachineLock* machine_lock = nullptr;
   bool starts_slowly = false;  // a fresh process costs as much as a hundred warm boards
-  bool is_variant = false;     // then `fresh` starts its driver
+  Interface interface = Interface::whole_program;
   std::optional<Policy> batch = std::nullopt;  // see programs/languages/batch_protocol.h
 };
 

@@ -64,10 +64,10 @@ Way way_of(const Program& program, const Policy& policy) {
 }  // namespace
 
 Entrant entrant_of(const Program& program) {
-  Entrant entrant{{}, program.limits.seconds, program.is_variant};
+  Entrant entrant{{}, program.limits.seconds, program.interface == Interface::variant};
   if (program.warm) entrant.ways.push_back(way_of(program, *program.warm));
-  entrant.ways.push_back(program.is_variant ? variant_way(program)
-                                            : way_of(program, program.fresh));
+  entrant.ways.push_back(program.interface == Interface::variant ? variant_way(program)
+                                                                 : way_of(program, program.fresh));
   if (program.batch) {
     entrant.screen = Batches(program).screen();
     // The first boards are the most telling.

@@ -90,7 +90,8 @@ class FuzzRun {
 
   FuzzerBuild build() {
     if (!plan_.with_coverage) return {std::nullopt, "--no-coverage was given", {}};
-    if (!builder_.toolchain(intake_.prepared.attempt.language).language.family->is_c &&
+    if (builder_.toolchain(intake_.prepared.attempt.language).language.family->compiler !=
+            Compiler::gcc &&
         !entrant_.takes_batches) {
       return {std::nullopt, "only C, C++ and a variant in Rust can be instrumented", {}};
     }

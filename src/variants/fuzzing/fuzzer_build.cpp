@@ -142,7 +142,7 @@ FuzzerBuild build_fuzzer(Builder& builder, const Attempt& attempt, bool is_varia
             std::string("this machine has no clang with libFuzzer (") + kHowToGetLibFuzzer + ")",
             {}};
   const Toolchain& clang = clang_tools(builder, *name);
-  const bool is_c = builder.toolchain(attempt.language).language.family->is_c;
+  const bool is_c = builder.toolchain(attempt.language).language.family->compiler == Compiler::gcc;
   const Attempt own = is_c ? with_clang(builder, attempt, *name) : Attempt{};
   Words readable;
   Build built = build_harness(builder, clang, is_variant);

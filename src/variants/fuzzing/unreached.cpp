@@ -102,8 +102,9 @@ std::optional<std::string> unreached_lines(Builder& builder, const Intake& intak
                                            std::span<const Board> boards) {
   const Attempt& attempt = intake.prepared.attempt;
   const Toolchain& toolchain = builder.toolchain(attempt.language);
-  if (!toolchain.language.family->is_c || !intake.prepared.program) return std::nullopt;
-  const bool is_variant = intake.prepared.program->is_variant;
+  if (toolchain.language.family->compiler != Compiler::gcc || !intake.prepared.program)
+    return std::nullopt;
+  const bool is_variant = intake.prepared.program->interface == Interface::variant;
   const Build built = build_counting(builder, toolchain, attempt, is_variant);
   const ScratchFolder folder;
   if (!built.succeeded || !replay(program_in(builder, toolchain, built.folder, {"{build}/Main"}),

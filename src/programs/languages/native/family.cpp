@@ -69,7 +69,7 @@ const Family& native_family() {
                                   .prepare = prepare_native,
                                   .outline = native_outline,
                                   .is_unit = is_native_unit,
-                                  .is_c = true};
+                                  .compiler = Compiler::gcc};
   return kFamily;
 }
 

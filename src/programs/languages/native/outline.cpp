@@ -53,7 +53,7 @@ Outline native_outline(const std::string& source, const Language& language) {
 
 bool is_native_unit(const std::string& name, const std::map<std::string, std::string>& files) {
   const Language* language = language_of(extension_of(name), built_in_languages());
-  if (language == nullptr || !language->family->is_c) return false;
+  if (language == nullptr || language->family->compiler != Compiler::gcc) return false;
   return std::ranges::none_of(files, [&](const auto& file) {
     return std::ranges::any_of(
         quoted_includes(file.second, scan_source(file.second, *language)),

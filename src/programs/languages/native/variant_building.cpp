@@ -17,7 +17,7 @@ Prepared link_variant(Builder& builder, const Toolchain& toolchain, const Attemp
   Program program = program_in(builder, toolchain, linked.folder, {"{build}/Main"});
   program.fresh.serves = true;
   program.fresh.role = Policy::Role::forking;
-  program.is_variant = true;
+  program.interface = Interface::variant;
   return {program, ""};
 }
 

@@ -61,7 +61,10 @@ Prepared prepare_rust(Builder& builder, const Attempt& attempt) {
 }  // namespace
 
 const Family& rust_family() {
-  static constexpr Family kFamily{.name = "rust", .prepare = prepare_rust, .outline = rust_outline};
+  static constexpr Family kFamily{.name = "rust",
+                                  .prepare = prepare_rust,
+                                  .outline = rust_outline,
+                                  .compiler = Compiler::rustc};
   return kFamily;
 }
 
