@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(puyocheck VERSION 1.0.0 LANGUAGES CXX
+project(puyocheck VERSION 1.2.0 LANGUAGES CXX
         DESCRIPTION "Evaluator, grader and fuzzer for Baekjoon problem 11559, Puyo Puyo")
 
 option(PUYOCHECK_PROGRAM "Build the program, and not only the library" ${PROJECT_IS_TOP_LEVEL})
