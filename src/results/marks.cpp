@@ -7,7 +7,10 @@
 namespace puyo {
 
 std::optional<double> score_of(const SubmissionResult& submission) {
+  if (submission.stored_score) return submission.stored_score;
   if (submission.verdict == Verdict::ac) return 100;
+  if (submission.has_note("unreadable") || submission.has_note("internal-error"))
+    return std::nullopt;
   if (submission.verdict == Verdict::ce || submission.language.empty()) return 0;
   if (submission.groups.empty()) return std::nullopt;
   double shares = 0;

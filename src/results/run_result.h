@@ -44,6 +44,7 @@ struct Student {
   std::string id;
   std::optional<bool> late = std::nullopt;  // with this file, if its name tells
   bool has_namesake = false;
+  bool is_group = false;  // a Moodle group, whose ID is no participant's
 
   std::string label() const { return has_namesake ? name + " (" + id + ')' : name; }
   bool operator==(const Student& other) const { return name == other.name && id == other.id; }
@@ -63,6 +64,9 @@ struct GroupResult {
   std::uint64_t passed = 0;
   std::uint64_t tried = 0;
   std::uint64_t total = 0;
+  // What it earned, from 0 to 1. Reports of release 1.1 have none, and count passed of tried.
+  std::optional<double> share = std::nullopt;
+  std::optional<Counterexample> failure = std::nullopt;  // one board that it failed here
 };
 
 // Since a baseline.
@@ -77,6 +81,7 @@ struct SubmissionResult {
   std::string path;
   std::optional<std::string> student;
   std::string student_id;
+  bool is_group = false;  // the student is a Moodle group
   std::optional<bool> late;
   std::string source;              // a hash
   std::vector<std::string> needs;  // the paths of its project's other files
@@ -86,8 +91,9 @@ struct SubmissionResult {
   std::uint64_t passed = 0;
   std::uint64_t tried = 0;
   std::uint64_t total = 0;
-  std::vector<GroupResult> groups;  // if scores were asked for
-  std::string first_failure;        // "FILE:LINE" of the first board of --boards that it failed
+  std::vector<GroupResult> groups;     // if scores were asked for
+  std::optional<double> stored_score;  // in the report that it was read from
+  std::string first_failure;           // "FILE:LINE" of the first board of --boards that it failed
   std::optional<Counterexample> counterexample;
   std::vector<Counterexample> further_findings;
   std::optional<Diagnosis> diagnosis;

@@ -27,13 +27,6 @@ const mode_t kNewFileMode = []() noexcept {
   return 0666 & ~mask;
 }();
 
-// A pipe or a device cannot be replaced, only written to.
-bool is_stream(const Path& path) {
-  std::error_code ignored;
-  return fs::is_other(path, ignored) || path == "/dev/stdout" || path == "/dev/stderr" ||
-         path.native().starts_with("/dev/fd/");
-}
-
 Path link_target(const Path& path) {
   std::error_code error;
   const Path target = fs::weakly_canonical(path, error);
@@ -81,6 +74,12 @@ std::string read_file(const Path& path, std::size_t limit) {
 
 std::string read_standard_input(std::size_t limit) {
   return read_from(Descriptor(::dup(STDIN_FILENO)), "standard input", limit);
+}
+
+bool is_stream(const Path& path) {
+  std::error_code ignored;
+  return fs::is_other(path, ignored) || path == "/dev/stdout" || path == "/dev/stderr" ||
+         path.native().starts_with("/dev/fd/");
 }
 
 void write_file(const Path& path, std::string_view bytes) {

@@ -21,6 +21,9 @@ bool write_all(int descriptor, std::string_view bytes);
 std::string read_file(const Path& path, std::size_t limit);
 std::string read_standard_input(std::size_t limit);
 
+// A pipe or a device, which cannot be replaced, only written to.
+bool is_stream(const Path& path);
+
 // The file appears whole or not at all. Throws MachineError.
 void write_file(const Path& path, std::string_view bytes);
 void write_file_in_parts(const Path& path, std::size_t parts,

@@ -116,8 +116,11 @@ Counterexample read_counterexample(const JsonField& field) {
 
 GroupResult read_group(const JsonField& field) {
   const std::uint64_t tried = field.at("tried").count();
-  return {field.at("name").text(), field.at("passed").count(0, tried), tried,
-          field.at("total").count()};
+  GroupResult group{field.at("name").text(), field.at("passed").count(0, tried), tried,
+                    field.at("total").count()};
+  if (const auto share = field.find("share")) group.share = share->number(0, 1);
+  if (const auto failure = field.find("failure")) group.failure = read_counterexample(*failure);
+  return group;
 }
 
 SubmissionResult read_submission(const JsonField& field) {
@@ -125,10 +128,12 @@ SubmissionResult read_submission(const JsonField& field) {
   one.path = field.at("path").text();
   if (const auto student = field.find("student")) one.student = student->text();
   one.student_id = text_or_empty(field, "student_id");
+  if (const auto group = field.find("is_group")) one.is_group = group->boolean();
   if (const auto late = field.find("late")) one.late = late->boolean();
   one.needs = list(field, "needs", std::mem_fn(&JsonField::text));
   one.fingerprint = text_or_empty(field, "fingerprint");
   one.groups = list(field, "groups", read_group);
+  if (const auto score = field.find("score")) one.stored_score = score->number(0, 100);
   one.first_failure = text_or_empty(field, "first_failure");
   one.source = field.at("source").text();
   one.language = field.at("language").text();

@@ -81,18 +81,22 @@ Json repair_json(const Repair& repair) {
           {"boards", repair.boards}};
 }
 
-Json counterexample_json(const Counterexample& found) {
+Json failure_json(const Counterexample& found) {
   const Outcome& outcome = found.outcome;
   const bool is_bare = outcome.kind == Outcome::Kind::answer;
-  Json json{
+  return {
       {"kind", found.is_wrong_step() ? kFailureKindNames.back()
                                      : kFailureKindNames[static_cast<std::size_t>(outcome.kind)]},
       {"board", rows(found.board)},
       {"expected", found.expected},
       {"output", is_bare ? std::to_string(outcome.answer) : valid_utf8(outcome.output)},
       {"stderr", valid_utf8(outcome.errors)},
-      {"cause", valid_utf8(cause_text(outcome.cause))},
-      {"minimal", found.minimal}};
+      {"cause", valid_utf8(cause_text(outcome.cause))}};
+}
+
+Json counterexample_json(const Counterexample& found) {
+  Json json = failure_json(found);
+  json["minimal"] = found.minimal;
   if (!found.board_matters) json["board_matters"] = false;
   add_wrong_step(found.wrong_step, json);
   add_watching(found, json);
@@ -107,7 +111,9 @@ Json group_json(const GroupResult& group) {
   return {{"name", valid_utf8(group.name)},
           {"passed", group.passed},
           {"tried", group.tried},
-          {"total", group.total}};
+          {"total", group.total},
+          {"share", or_null(group.share, std::identity())},
+          {"failure", or_null(group.failure, failure_json)}};
 }
 
 double rounded(double seconds) { return std::round(seconds * 1000) / 1000; }
@@ -116,6 +122,7 @@ Json submission_json(const SubmissionResult& submission) {
   return {{"path", valid_utf8(submission.path)},
           {"student", or_null(submission.student, valid_utf8)},
           {"student_id", valid_utf8(submission.student_id)},
+          {"is_group", submission.is_group},
           {"late", or_null(submission.late, std::identity())},
           {"source", submission.source},
           {"needs", list(submission.needs, valid_utf8)},
