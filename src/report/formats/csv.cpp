@@ -8,7 +8,7 @@
 #include "base/text/wording.h"
 #include "report/terminal/observation_text.h"
 #include "report/terminal/submission_text.h"
-#include "results/marks.h"
+#include "results/class_marks.h"
 
 namespace puyo {
 namespace {

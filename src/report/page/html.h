@@ -5,7 +5,7 @@
 #include <string>
 
 #include "engine/core/trace.h"
-#include "results/marks.h"
+#include "results/class_marks.h"
 #include "results/run_result.h"
 
 namespace puyo {
