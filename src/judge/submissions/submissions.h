@@ -16,6 +16,7 @@ struct Selection {
   // The paths may be a commit's changed files: some deleted, some no solutions, perhaps none left.
   bool is_of_changes = false;
   bool takes_folders_whole = false;  // where one holds just one solution
+  std::vector<Student> roster = {};  // from a gradebook, with its groups
 };
 
 // In the order of the paths, and of names within a folder; each file once. What was passed over
