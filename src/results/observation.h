@@ -3,6 +3,7 @@
 
 #include <array>
 #include <bitset>
+#include <compare>
 #include <string>
 #include <string_view>
 
@@ -11,9 +12,9 @@
 namespace puyo {
 
 struct SourcePlace {
-  std::string file;  // as reports name it
+  std::string file;  // as the project names it, and in a result as reports do
   int line = 0;
-  bool operator==(const SourcePlace&) const = default;
+  auto operator<=>(const SourcePlace&) const = default;
 };
 
 // The program's own board, just after a line has changed it.
@@ -24,7 +25,7 @@ struct Moment {
   int line = 0;  // 0 if it is not known
 };
 
-// How it first departs from the rules.
+// What it does in its first wrong step.
 struct Observation {
   enum class Kind {
     erases_too_much,

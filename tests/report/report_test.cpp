@@ -38,12 +38,10 @@ TEST(Report, UsersTextStaysText) {
 TEST(Report, ACauseIsWordedByItsKind) {
   Outcome outcome;
   outcome.kind = Outcome::Kind::crash;
-  outcome.cause = cause_from_text("exit code 3");
+  outcome.cause = {Cause::Kind::exit_code, 3};
   EXPECT_EQ(what_it_did(outcome), "ends with exit code 3");
   outcome.cause = {Cause::Kind::signal, SIGSEGV, "", 0, true};
-  EXPECT_EQ(cause_from_text("SIGSEGV in puyo_chains_batch"), outcome.cause);
-  for (const char* odd : {"x at line 007", " at line ", "exit code 999", "xin puyo_chains_batch"})
-    EXPECT_EQ(cause_text(cause_from_text(odd)), odd);
+  EXPECT_EQ(what_it_did(outcome), "crashes (SIGSEGV in puyo_chains_batch)");
 }
 
 TEST(Frames, RingOnlyWhatPopsAndSayHowFarEachPuyoFalls) {

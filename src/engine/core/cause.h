@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 namespace puyo {
 
@@ -10,15 +9,15 @@ struct Cause {
   enum class Kind { other, exit_code, signal, not_started };
   Kind kind = Kind::other;
   int number = 0;          // the exit code, the signal or the errno
-  std::string words = {};  // for any other kind: "heap-buffer-overflow"
+  std::string words = {};  // for any other kind, "heap-buffer-overflow"; or all of a stored text
   int line = 0;            // of the source, where a sanitizer names one
   bool in_batch = false;   // in a variant's batch function
+  std::string file = {};   // in a project, the one that has the line
 
   bool operator==(const Cause&) const = default;
 };
 
 // "exit code 1", "SIGSEGV", "index out of bounds at line 7". Reports store this form.
 std::string cause_text(const Cause& cause);
-Cause cause_from_text(std::string_view text);
 
 }  // namespace puyo

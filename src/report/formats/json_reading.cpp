@@ -46,7 +46,11 @@ Outcome read_outcome(const JsonField& field) {
   outcome.kind = kind + 1 == kFailureKindNames.size() ? Kind::answer : static_cast<Kind>(kind);
   outcome.output = text_or_empty(field, "output");
   outcome.errors = text_or_empty(field, "stderr");
-  outcome.cause = cause_from_text(text_or_empty(field, "cause"));
+  outcome.cause.words = text_or_empty(field, "cause");
+  if (const auto code = field.find("exit_code")) {
+    outcome.cause.kind = Cause::Kind::exit_code;
+    outcome.cause.number = static_cast<int>(code->count(0, UINT8_MAX));
+  }
   const std::string_view word = trimmed(outcome.output);
   if (outcome.kind == Kind::answer &&
       std::from_chars(word.begin(), word.end(), outcome.answer).ec != std::errc{}) {

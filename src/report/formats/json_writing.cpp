@@ -84,7 +84,7 @@ Json repair_json(const Repair& repair) {
 Json failure_json(const Counterexample& found) {
   const Outcome& outcome = found.outcome;
   const bool is_bare = outcome.kind == Outcome::Kind::answer;
-  return {
+  Json json{
       {"kind", found.is_wrong_step() ? kFailureKindNames.back()
                                      : kFailureKindNames[static_cast<std::size_t>(outcome.kind)]},
       {"board", rows(found.board)},
@@ -92,6 +92,8 @@ Json failure_json(const Counterexample& found) {
       {"output", is_bare ? std::to_string(outcome.answer) : valid_utf8(outcome.output)},
       {"stderr", valid_utf8(outcome.errors)},
       {"cause", valid_utf8(cause_text(outcome.cause))}};
+  if (outcome.cause.kind == Cause::Kind::exit_code) json["exit_code"] = outcome.cause.number;
+  return json;
 }
 
 Json counterexample_json(const Counterexample& found) {

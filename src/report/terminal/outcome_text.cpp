@@ -30,8 +30,7 @@ std::string what_it_did(const Outcome& outcome) {
     case Outcome::Kind::time_limit: return "does not finish in time";
     case Outcome::Kind::memory_limit: return "uses too much memory";
     case Outcome::Kind::output_limit:
-      return outcome.cause.words.empty() ? "prints more than 1 MiB"
-                                         : "fills more than 16 MiB of files";
+      return cause.empty() ? "prints more than 1 MiB" : "fills more than 16 MiB of files";
   }
   return "says " + std::to_string(outcome.answer) + (cause.empty() ? "" : " " + cause);
 }
