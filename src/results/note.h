@@ -24,6 +24,7 @@ inline constexpr Topic kTopics[] = {
     {"needs-cpp23", Topic::Bearing::mistake, "Needs C++23"},
     {"odd-spaces", Topic::Bearing::mistake, "Has no-break spaces"},
     {"commented-out", Topic::Bearing::mistake, "All commented out"},
+    {"continued-comment", Topic::Bearing::mistake, "A comment runs on into the next line"},
     {"other-language", Topic::Bearing::mistake, "In another language than its name says"},
     {"missing-include", Topic::Bearing::mistake, "Lacks an #include"},
     {"reads-local-file", Topic::Bearing::mistake, "Opens a local file"},

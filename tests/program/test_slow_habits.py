@@ -79,3 +79,23 @@ def test_what_cannot_be_worked_around_is_explained(tmp_path, first_boards):
     assert "variant-with-main" in note_ids(results["c.c"])
     assert "No module named 'no_such_module'" in (tmp_path / "a.csv").read_text()
     assert 'File "Main.py"' in run("grade", tmp_path / "work/d.py", code=1).stdout
+
+
+CASES = SUBMISSIONS / "cases"
+
+
+@pytest.mark.parametrize("options", [[], ["--lenient"]])
+def test_a_log_file_does_not_hide_the_logic(first_boards, options):
+    (result,) = grade(CASES / "writes-a-log.py", *options, *first_boards(20), code=1).values()
+    assert set(note_ids(result)) <= {"fails-sample"}
+    assert result["counterexample"].get("board_matters", True)
+    assert result["counterexample"]["departure"]["id"] == "leaves-a-group"
+
+
+def test_lenient_explains_the_logic_in_the_students_own_text(first_boards):
+    files = [CASES / name for name in ("debug-and-wrong.cpp", "scanf_s.c")]
+    debug, windows = grade(*files, "--lenient", *first_boards(20), code=1).values()
+    assert note_ids(debug)[0] == "debug-output" and debug["counterexample"]["watched"]
+    assert note_ids(windows)[0] == "windows-only"
+    assert windows["source_text"] == files[1].read_text()
+    assert 15 in [place["line"] for place in windows["counterexample"]["places"]]

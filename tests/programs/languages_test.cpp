@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include "judge/lenient/workarounds.h"
 #include "judge/submissions/students.h"
 #include "programs/languages/jvm/main_class.h"
 #include "programs/languages/source_text.h"
@@ -51,16 +50,6 @@ TEST(Output, ARunThatWeLetGoOnIsStillOverItsLimit) {
   EXPECT_EQ(outcome_of(run, {}, {}).cause, (Cause{Cause::Kind::exit_code, 1}));
   run.seconds = 1.2;
   EXPECT_EQ(outcome_of(run, {}, {}).kind, Outcome::Kind::time_limit);
-}
-
-TEST(Workarounds, ALocalFileBecomesAStandardStreamButACommentStays) {
-  Attempt attempt{"python", "open('in.txt')  # 'in.txt'"};
-  const std::string messages;
-  for (const Workaround& workaround : all_workarounds()) {
-    if (workaround.topic.row->id == "reads-local-file")
-      workaround.apply(attempt, {language(".py"), messages, Outcome{}});
-  }
-  EXPECT_EQ(attempt.source, "open('/dev/stdin')  # 'in.txt'");
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ void explain_failure(Builder& builder, Intake& intake, const Trial& trial,
   std::vector<Counterexample> findings = result.findings();
   if (builder.settings().watch && !intake.is_logic_hidden)
     watch_failures(builder, intake.prepared, intake.path_of(""), findings);
-  locate_findings(intake, findings);
+  locate_findings(intake, builder.toolchain(intake.prepared.attempt.language).language, findings);
   result.counterexample = findings[0];
   result.further_findings.assign(findings.begin() + 1, findings.end());
   if (intake.is_logic_hidden) return;

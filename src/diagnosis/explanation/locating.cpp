@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "programs/languages/source_text.h"
+
 namespace puyo {
 namespace {
 
@@ -34,7 +36,8 @@ std::string locate(const Intake& intake, const Attempt& numbered, Counterexample
 
 }  // namespace
 
-void locate_findings(Intake& intake, std::vector<Counterexample>& findings) {
+void locate_findings(Intake& intake, const Language& language,
+                     std::vector<Counterexample>& findings) {
   const Attempt& attempt = intake.prepared.attempt;
   const Attempt numbered = numbered_through(attempt);
   std::string shown;
@@ -46,7 +49,7 @@ void locate_findings(Intake& intake, std::vector<Counterexample>& findings) {
     return found.watched || !found.places.empty();
   };
   if (std::ranges::any_of(findings, has_places))
-    intake.result.source_text = with_focus(attempt, shown).source;
+    intake.result.source_text = source_as_utf8(intake.bytes_of(shown), language);
 }
 
 }  // namespace puyo

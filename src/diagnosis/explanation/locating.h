@@ -6,6 +6,7 @@ namespace puyo {
 
 // A project's findings come with lines of its whole source. This turns them into lines of the
 // finding's own file, which it names, and gives that file's text to the result.
-void locate_findings(Intake& intake, std::vector<Counterexample>& findings);
+void locate_findings(Intake& intake, const Language& language,
+                     std::vector<Counterexample>& findings);
 
 }  // namespace puyo

@@ -89,7 +89,7 @@ void search(Builder& builder, const Editing& editing, RepairPlan plan, const std
 // The one that watching pointed to comes first.
 Words files_to_edit(const Intake& intake) {
   Words names;
-  for (const auto& [name, text] : files_of(intake.prepared.attempt, ""))
+  for (const auto& [name, text] : own_files(intake.prepared.attempt, ""))
     names.insert(intake.path_of(name) == intake.result.source_path() ? names.begin() : names.end(),
                  name);
   return names;

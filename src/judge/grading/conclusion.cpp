@@ -37,11 +37,11 @@ void note_circumstances(Intake& intake, const Trial& trial) {
 
 void note_other_causes(Builder& builder, Intake& intake, const Board& failing_board) {
   WorkingAround around(builder, intake.prepared);
-  while (around.advance(failing_board)) {
+  intake.is_logic_hidden = around.advance(failing_board);
+  for (const Workaround& used : around.used()) {
+    intake.result.notes.emplace_back(used.topic, used.cause);
+    if (used.gives_it_the_board) intake.reads_the_board = false;
   }
-  for (const Workaround* used : around.used())
-    intake.result.notes.emplace_back(used->topic, used->cause);
-  intake.is_logic_hidden = !around.used().empty();
 }
 
 void conclude(Intake& intake, const Trial& trial) {
@@ -59,7 +59,7 @@ void conclude(Intake& intake, const Trial& trial) {
   const Path folder = intake.prepared.program.value_or(Program{}).build_folder / "";
   for (Counterexample& found : findings) {
     boost::erase_all(found.outcome.errors, folder.native());
-    found.board_matters = !(intake.is_logic_hidden && result.has_note("reads-local-file"));
+    found.board_matters = intake.reads_the_board;
   }
   if (contains(findings[0].outcome.errors, "No module named"))
     note_other_files(intake.submission, findings[0].outcome.errors, result);

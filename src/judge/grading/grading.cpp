@@ -128,9 +128,9 @@ class Grader {
       now_.result.language = now_.prepared.attempt.language;
       try_boards(boards_);
     }
-    for (const Workaround* used : around.used())
-      now_.result.notes.emplace_back(used->topic,
-                                     fmt::format("{}; --lenient {}", used->cause, used->action));
+    for (const Workaround& used : around.used())
+      now_.result.notes.emplace_back(used.topic,
+                                     fmt::format("{}; --lenient {}", used.cause, used.action));
   }
 
   Builder& builder_;

@@ -16,6 +16,7 @@ struct Intake {
   Prepared prepared;
   Submission submission;         // with the user's own bytes
   bool is_logic_hidden = false;  // by a cause that --lenient would work around
+  bool reads_the_board = true;   // not if that cause is a file which it reads in its place
 
   // Of a file of the project, or for any other name, of the submission.
   std::string path_of(const std::string& name) const;

@@ -1,63 +1,22 @@
 #include "judge/lenient/workarounds.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <array>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/split.hpp>
-#include <utility>
+#include <set>
 
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
+#include "base/text/utf8.h"
 #include "base/text/wording.h"
-#include "engine/reading/answer_mention.h"
 #include "programs/languages/source_text.h"
-#include "programs/running/outcome.h"
 
 namespace puyo {
 namespace {
 
 using Phrases = std::initializer_list<std::string_view>;
-
-bool mentions(const Symptom& symptom, Phrases phrases) {
-  return std::any_of(phrases.begin(), phrases.end(),
-                     [&](auto phrase) { return contains(symptom.compiler_output, phrase); });
-}
-
-bool names(const Symptom& symptom, Phrases identifiers) {
-  Words words;
-  boost::split(words, symptom.compiler_output,
-               [](char c) { return !is_letter(c) && !is_digit(c) && c != '_'; });
-  return std::find_first_of(words.begin(), words.end(), identifiers.begin(), identifiers.end()) !=
-         words.end();
-}
-
-bool is_compile_error(const Symptom& symptom, Phrases phrases) {
-  return !symptom.outcome && symptom.language.name == "cpp" && mentions(symptom, phrases);
-}
-
-bool lacks_something_newer(const Symptom& symptom) {
-  return is_compile_error(
-      symptom, {"C++2", "c++2", "no member named", "not a member of", "not been declared",
-                "not declared", "does not name", "no match"});
-}
-
-bool is_other_output(const Symptom& symptom) {
-  return symptom.outcome && symptom.outcome->kind == Outcome::Kind::other_output;
-}
-
-bool add_flags(Attempt& attempt, const Words& flags) {
-  attempt.flags.insert(attempt.flags.end(), flags.begin(), flags.end());
-  return true;
-}
-
-// Not <bits/stdc++.h>, whose names clash with many a global.
-bool add_usual_headers(Attempt& attempt) {
-  for (const char* header : {"cstring", "cstdio", "cstdlib", "climits", "string", "vector", "queue",
-                             "stack", "tuple", "algorithm"}) {
-    add_flags(attempt, {"-include", header});
-  }
-  return true;
-}
 
 // By how the file is opened, and only failing that by its name.
 bool is_written_to(std::string_view before, std::string_view after, const std::string& name) {
@@ -75,166 +34,269 @@ bool is_written_to(std::string_view before, std::string_view after, const std::s
   return name.starts_with("out") || contains(name, "output") || name.ends_with(".out");
 }
 
-bool use_standard_streams(Attempt& attempt, const Symptom& symptom) {
-  if (!symptom.outcome || symptom.language.name == kExecutable) return false;
-  const ScannedSource scanned = scan_source(attempt.source, symptom.language);
-  const std::string original = attempt.source;
-  for (auto literal = scanned.literals.rbegin(); literal != scanned.literals.rend(); ++literal) {
-    const std::string name =
-        lower_case(Path(original.substr(literal->start, literal->size)).filename().native());
+struct LocalFile {
+  std::size_t start;  // of its name in the text
+  std::string name;
+  bool is_output;
+};
+
+// The last comes first, so that each can be replaced in turn.
+std::vector<LocalFile> local_files(std::string_view text, const Language& language) {
+  const ScannedSource scanned = scan_source(text, language);
+  std::vector<LocalFile> files;
+  for (const ScannedSource::Literal& literal : scanned.literals) {
+    const std::string path(text.substr(literal.start, literal.size));
+    const std::string name = lower_case(Path(path).filename().native());
     const std::string_view before =
-        without_trailing(std::string_view(scanned.code).substr(0, literal->start), " r");
+        without_trailing(std::string_view(scanned.code).substr(0, literal.start), " r");
     const bool is_opened = before.ends_with("open(") || before.ends_with("FileInputStream(") ||
                            before.ends_with("FileReader(");
     const bool is_file = name.ends_with(".txt") || name.ends_with(".in") ||
                          name.ends_with(".out") || name == "stdin" || is_opened;
-    if (!is_file || original.compare(literal->start, 5, "/dev/") == 0) continue;
-    const bool is_output = is_written_to(
-        before, std::string_view(original).substr(literal->start + literal->size), name);
-    attempt.source.replace(literal->start, literal->size, is_output ? "/dev/stdout" : "/dev/stdin");
+    if (!is_file || path.starts_with("/dev/")) continue;
+    const std::string_view after = text.substr(literal.start + literal.size);
+    files.push_back({literal.start, path, is_written_to(before, after, name)});
   }
-  return attempt.source != original;
+  std::ranges::reverse(files);
+  return files;
 }
 
-bool do_without_windows(Attempt& attempt, const Symptom& symptom) {
-  if (symptom.outcome || symptom.language.family->compiler != Compiler::gcc) return false;
-  const std::string original = attempt.source;
-  for (const std::string header : {"conio.h", "windows.h", "stdafx.h", "pch.h", "tchar.h"}) {
-    for (const std::string& spelling : {'<' + header + '>', '"' + header + '"'})
-      boost::ireplace_all(attempt.source, spelling, "<stdlib.h>");
-  }
-  if (mentions(symptom, {"must return"})) {
-    boost::replace_all(attempt.source, "void main(", "int main(");
-    boost::replace_all(attempt.source, "void main (", "int main (");
-    add_flags(attempt, {"-fpermissive"});  // for its `return;`
-  }
-  if (attempt.source == original &&
-      !names(symptom, {"scanf_s", "gets_s", "fopen_s", "freopen_s", "getch", "_getch", "__int64"}))
-    return false;
-  attempt.source.insert(
-      0, std::string(embedded_file("src/judge/lenient/visual_studio.c")) + "#line 1\n");
-  return true;
+// In the comment that starts on this line, and in those that it runs on into.
+void remove_backslashes(std::string& text, std::size_t first_line) {
+  Words lines = split(text, '\n');
+  for (std::size_t at = first_line - 1;
+       at < lines.size() && trimmed(lines[at]).ends_with('\\') && contains(lines[at], "//"); ++at)
+    boost::replace_last(lines[at], "\\", " ");
+  text = joined(lines, "\n");
 }
 
-bool use_plain_spaces(Attempt& attempt, const Symptom& symptom) {
-  const std::string original = attempt.source;
-  for (const char* space : {"\u00A0", "\u2002", "\u2003", "\u2005", "\u2009", "\u202F", "\u3000"})
-    boost::replace_all(attempt.source, space, " ");
-  for (const char* invisible : {"\u200B", "\uFEFF"})
-    boost::replace_all(attempt.source, invisible, "");
-  return !symptom.outcome && attempt.source != original;
-}
+class Proposer {
+ public:
+  Proposer(const Attempt& attempt, const Symptom& symptom) : attempt_(attempt), symptom_(symptom) {}
 
-bool uncomment(Attempt& attempt, const Symptom& symptom) {
-  if (symptom.language.name == kExecutable || trimmed(attempt.source).empty() ||
-      !trimmed(scan_source(attempt.source, symptom.language).code).empty())
-    return false;
-  const std::string mark(symptom.language.family->line_comment);
-  if (trimmed(attempt.source).starts_with("/*")) {
-    boost::replace_first(attempt.source, "/*", "");
-    boost::replace_last(attempt.source, "*/", "");
-    return true;
+  std::vector<Proposal> all() && {
+    if (symptom_.language.name == kExecutable) return {};
+    uncomment();
+    end_comments();
+    if (symptom_.outcome) {
+      use_standard_streams(*symptom_.outcome);
+      if (mentions({"-Wreturn-type"})) {
+        add_flags({"missing-return",
+                   "has a function that should return a value and may not, and works only "
+                   "without -O2",
+                   "compiled it without optimisation"},
+                  {"-O0"});
+      }
+    } else {
+      use_plain_spaces();
+      use_its_real_language();
+      if (symptom_.language.family->compiler == Compiler::gcc) do_without_windows();
+      if (symptom_.language.name == "cpp") use_other_cpp();
+    }
+    return std::move(proposals_);
   }
-  Words lines = split(attempt.source, '\n');
-  for (std::string& line : lines) {
-    if (trimmed(line).starts_with(mark))
-      boost::replace_first(line, trimmed(line).starts_with(mark + ' ') ? mark + ' ' : mark, "");
+
+ private:
+  bool mentions(Phrases phrases) const {
+    return std::ranges::any_of(
+        phrases, [&](auto phrase) { return contains(symptom_.compiler_output, phrase); });
   }
-  attempt.source = joined(lines, "\n");
-  return true;
-}
 
-bool use_its_real_language(Attempt& attempt, const Symptom& symptom) {
-  for (const auto& [language, sign] :
-       {std::pair{"cpp", "#include"}, {"java", "static void main"}, {"python", " in range("}}) {
-    if (!symptom.outcome && contains(attempt.source, sign))
-      return std::exchange(attempt.language, language) != std::string_view(language) &&
-             (symptom.language.family->compiler != Compiler::gcc || sign[0] != '#');
+  bool names(Phrases identifiers) const {
+    Words words;
+    boost::split(words, symptom_.compiler_output,
+                 [](char c) { return !is_letter(c) && !is_digit(c) && c != '_'; });
+    return std::ranges::find_first_of(words, identifiers) != words.end();
   }
-  return false;
-}
 
-// Then the first word may just as well be the debug output.
-bool gives_a_later_answer(const std::string& output) {
-  const auto first = read_answer(output, AnswerPlace::first_word);
-  const auto last = read_answer(output, AnswerPlace::last_word);
-  const Words lines = split(output, '\n');
-  return (last && last != first) ||
-         std::any_of(lines.begin(), lines.end(), [&](const std::string& line) {
-           const auto stated = labelled_answer(line);
-           return stated && stated != first;
-         });
-}
+  Attempt& propose(Workaround workaround) {
+    proposals_.push_back({std::move(workaround), attempt_});
+    return proposals_.back().attempt;
+  }
 
-constexpr auto kWorkarounds = std::to_array<Workaround>({
-    {"odd-spaces", "has no-break or other odd spaces, as code pasted from a web page does",
-     "made them plain spaces", use_plain_spaces},
-    {"commented-out", "is all commented out", "took the comment marks away", uncomment},
-    {"other-language", "is in another language than its name says", "graded it in that language",
-     use_its_real_language},
-    {"windows-only", "uses what only Windows compilers have, such as scanf_s or conio.h",
-     "gave it the standard functions in their place", do_without_windows},
-    {"needs-cpp14",
-     "compiles as C++14 but not as C++17, often for a global named visit, data or size",
-     "compiled it as C++14",
-     [](Attempt& attempt, const Symptom& symptom) {
-       return is_compile_error(symptom, {"ambiguous", "C++17", "redeclared"}) &&
-              add_flags(attempt, {"-std=gnu++14"});
-     }},
-    {"missing-include", "uses a standard header that it does not include",
-     "included the usual headers",
-     [](Attempt& attempt, const Symptom& symptom) {
-       return is_compile_error(symptom,
-                               {"#include", "not declared", "does not name", "incomplete type"}) &&
-              add_usual_headers(attempt);
-     }},
-    {"needs-cpp20", "compiles as C++20 but not as C++17", "compiled it as C++20",
-     [](Attempt& attempt, const Symptom& symptom) {
-       return lacks_something_newer(symptom) && add_flags(attempt, {"-std=gnu++20"});
-     }},
-    {"needs-cpp23", "compiles as C++23 but not as C++17", "compiled it as C++23",
-     [](Attempt& attempt, const Symptom& symptom) {
-       return lacks_something_newer(symptom) && add_flags(attempt, {"-std=gnu++2b"});
-     }},
-    {"reads-local-file",
-     "opens a file such as input.txt instead of using standard input and output",
-     "gave it the standard streams in place of its files", use_standard_streams, true},
-    {"missing-return",
-     "has a function that should return a value and may not, and works only without -O2",
-     "compiled it without optimisation",
-     [](Attempt& attempt, const Symptom& symptom) {
-       return symptom.outcome && mentions(symptom, {"-Wreturn-type"}) &&
-              add_flags(attempt, {"-O0"});
-     }},
-    {"exit-code", "prints an answer but ends with an exit code other than 0",
-     "ignored its exit code",
-     [](Attempt& attempt, const Symptom& symptom) {
-       attempt.reading.any_exit_code = true;
-       return symptom.outcome && symptom.outcome->cause.kind == Cause::Kind::exit_code;
-     }},
-    {"debug-output", "prints other output before the answer",
-     "took the last word of its output as the answer",
-     [](Attempt& attempt, const Symptom& symptom) {
-       attempt.reading.answer = AnswerPlace::last_word;
-       return is_other_output(symptom);
-     }},
-    {"trailing-output", "prints other output after the answer",
-     "took the first word of its output as the answer",
-     [](Attempt& attempt, const Symptom& symptom) {
-       const auto before = std::exchange(attempt.reading.answer, AnswerPlace::first_word);
-       return is_other_output(symptom) && before == AnswerPlace::alone &&
-              !gives_a_later_answer(symptom.outcome.value_or(Outcome{}).output);
-     }},
-    {"wordy-output", "prints words around the answer",
-     "took the last number in its output as the answer",
-     [](Attempt& attempt, const Symptom& symptom) {
-       const auto before = std::exchange(attempt.reading.answer, AnswerPlace::last_number);
-       return is_other_output(symptom) && before == AnswerPlace::alone;
-     }},
-});
+  Attempt& add_flags(Workaround workaround, const Words& flags) {
+    Attempt& changed = propose(std::move(workaround));
+    changed.flags.insert(changed.flags.end(), flags.begin(), flags.end());
+    return changed;
+  }
+
+  // In each of its files; there is no proposal if that changes none.
+  void rewrite(Workaround workaround, const std::function<void(std::string&)>& change) {
+    Attempt& changed = propose(std::move(workaround));
+    change(changed.source);
+    for (auto& [name, text] : changed.project.others) change(text);
+    if (whole_source(changed) == whole_source(attempt_)) proposals_.pop_back();
+  }
+
+  void uncomment() {
+    const std::string_view source = trimmed(attempt_.source);
+    if (source.empty() || !trimmed(scan_source(source, symptom_.language).code).empty()) return;
+    std::string& text =
+        propose({"commented-out", "is all commented out", "took the comment marks away"}).source;
+    if (source.starts_with("/*")) {
+      boost::replace_first(text, "/*", "");
+      boost::replace_last(text, "*/", "");
+      return;
+    }
+    const std::string mark(symptom_.language.family->line_comment);
+    Words lines = split(text, '\n');
+    for (std::string& line : lines) {
+      if (trimmed(line).starts_with(mark))
+        boost::replace_first(line, trimmed(line).starts_with(mark + ' ') ? mark + ' ' : mark, "");
+    }
+    text = joined(lines, "\n");
+  }
+
+  void end_comments() {
+    for (const std::string& warning : split(symptom_.compiler_output, '\n')) {
+      if (!contains(warning, "warning: multi-line")) continue;
+      const SourcePlace place = own_place(attempt_, symptom_.language, warning);
+      if (place.line == 0) continue;
+      const std::string where =
+          fmt::format("line {}{}", place.line, place.file.empty() ? "" : " of " + place.file);
+      Attempt& changed = propose(
+          {"continued-comment",
+           "gets the compiler's warning \"multi-line comment\" at " + valid_utf8(where) +
+               ": that comment ends in a backslash, as some Shift-JIS letters do, so the next "
+               "line is never run",
+           "ended the comment with its line"});
+      remove_backslashes(
+          place.file == changed.project.focus ? changed.source : changed.project.others[place.file],
+          place.line);
+    }
+  }
+
+  void use_standard_streams(const Outcome& outcome) {
+    const auto redirecting = [&](const std::string& output) {
+      return [this, output](std::string& text) {
+        for (const LocalFile& file : local_files(text, symptom_.language)) {
+          if (file.is_output && file.name != output) continue;
+          text.replace(file.start, file.name.size(), file.is_output ? "/dev/stdout" : "/dev/stdin");
+        }
+      };
+    };
+    rewrite({"reads-local-file", "opens a file such as input.txt instead of using standard input",
+             "gave it standard input in place of the file", true},
+            redirecting(""));
+    // What a program that answers writes to a file is its own affair.
+    if (outcome.kind == Outcome::Kind::answer) return;
+    std::set<std::string> outputs;
+    for (const LocalFile& file : local_files(whole_source(attempt_), symptom_.language)) {
+      if (!file.is_output || !outputs.insert(file.name).second) continue;
+      rewrite({"reads-local-file",
+               "opens a file such as output.txt instead of using standard input and output",
+               "gave it the standard streams in place of its files"},
+              redirecting(file.name));
+    }
+  }
+
+  void use_plain_spaces() {
+    rewrite({"odd-spaces", "has no-break or other odd spaces, as code pasted from a web page does",
+             "made them plain spaces"},
+            [](std::string& text) {
+              for (const char* space :
+                   {"\u00A0", "\u2002", "\u2003", "\u2005", "\u2009", "\u202F", "\u3000"})
+                boost::replace_all(text, space, " ");
+              for (const char* invisible : {"\u200B", "\uFEFF"})
+                boost::replace_all(text, invisible, "");
+            });
+  }
+
+  void use_its_real_language() {
+    const bool is_native = symptom_.language.family->compiler == Compiler::gcc;
+    for (const auto& [language, sign] :
+         {std::pair{"cpp", "#include"}, {"java", "static void main"}, {"python", " in range("}}) {
+      if (!contains(attempt_.source, sign)) continue;
+      if (attempt_.language == language || (is_native && sign[0] == '#')) return;
+      propose({"other-language", "is in another language than its name says",
+               "graded it in that language"})
+          .language = language;
+      return;
+    }
+  }
+
+  void do_without_windows() {
+    // Windows finds a header however its name is capitalised.
+    const std::string text = whole_source(attempt_);
+    const std::string lower = lower_case(text);
+    Words headers;
+    for (const std::string header : {"conio.h", "windows.h", "stdafx.h", "pch.h", "tchar.h"}) {
+      for (std::size_t at = 0; (at = lower.find(header, at)) != lower.npos; ++at)
+        headers.push_back(text.substr(at, header.size()));
+    }
+    const bool has_void_main = mentions({"must return"});
+    if (headers.empty() && !has_void_main &&
+        !names({"scanf_s", "gets_s", "fopen_s", "freopen_s", "getch", "_getch", "__int64"}))
+      return;
+    Attempt& changed = add_flags(
+        {"windows-only", "uses what only Windows compilers have, such as scanf_s or conio.h",
+         "gave it the standard functions in their place"},
+        {"-include", "puyocheck/visual_studio.h", "-idirafter", "puyocheck"});
+    auto& shims = changed.project.shims;
+    shims["puyocheck/visual_studio.h"] = embedded_file("src/judge/lenient/visual_studio.c");
+    for (const std::string& header : headers)
+      shims["puyocheck/" + header] = "#include <stdio.h>\n#include <stdlib.h>\n";
+    if (!has_void_main) return;
+    // No flag makes g++ take this.
+    boost::replace_all(changed.source, "void main(", "int main(");
+    boost::replace_all(changed.source, "void main (", "int main (");
+    changed.flags.emplace_back("-fpermissive");  // for its `return;`
+  }
+
+  void use_other_cpp() {
+    if (mentions({"ambiguous", "C++17", "redeclared"})) {
+      add_flags({"needs-cpp14",
+                 "compiles as C++14 but not as C++17, often for a global named visit, data or size",
+                 "compiled it as C++14"},
+                {"-std=gnu++14"});
+    }
+    if (mentions({"#include", "not declared", "does not name", "incomplete type"})) {
+      // Not <bits/stdc++.h>, whose names clash with many a global.
+      Words flags;
+      for (const char* header : {"cstring", "cstdio", "cstdlib", "climits", "string", "vector",
+                                 "queue", "stack", "tuple", "algorithm"})
+        flags.insert(flags.end(), {"-include", header});
+      add_flags({"missing-include", "uses a standard header that it does not include",
+                 "included the usual headers"},
+                flags);
+    }
+    if (mentions({"C++2", "c++2", "no member named", "not a member of", "not been declared",
+                  "not declared", "does not name", "no match"})) {
+      add_flags({"needs-cpp20", "compiles as C++20 but not as C++17", "compiled it as C++20"},
+                {"-std=gnu++20"});
+      add_flags({"needs-cpp23", "compiles as C++23 but not as C++17", "compiled it as C++23"},
+                {"-std=gnu++2b"});
+    }
+  }
+
+  const Attempt& attempt_;
+  const Symptom& symptom_;
+  std::vector<Proposal> proposals_;
+};
 
 }  // namespace
 
-std::span<const Workaround> all_workarounds() { return kWorkarounds; }
+std::vector<Proposal> propose_builds(const Attempt& attempt, const Symptom& symptom) {
+  return Proposer(attempt, symptom).all();
+}
+
+std::vector<Workaround> workarounds_of(const Reading& reading) {
+  std::vector<Workaround> used;
+  if (reading.any_exit_code) {
+    used.push_back({"exit-code", "prints an answer but ends with an exit code other than 0",
+                    "ignored its exit code"});
+  }
+  if (reading.answer == AnswerPlace::last_word) {
+    used.push_back({"debug-output", "prints other output before the answer",
+                    "took the last word of its output as the answer"});
+  } else if (reading.answer == AnswerPlace::first_word) {
+    used.push_back({"trailing-output", "prints other output after the answer",
+                    "took the first word of its output as the answer"});
+  } else if (reading.answer == AnswerPlace::last_number) {
+    used.push_back({"wordy-output", "prints words around the answer",
+                    "took the last number in its output as the answer"});
+  }
+  return used;
+}
 
 }  // namespace puyo

@@ -1,30 +1,38 @@
-// The table of causes of failure that are not logic, and of what gets past each.
+// The causes of failure that are not logic, and what gets past each. A workaround that has to
+// change the user's text leaves every line where it was.
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
+#include <vector>
 
 #include "engine/core/candidate.h"
 #include "programs/languages/program.h"
 
 namespace puyo {
 
+struct Workaround {
+  KnownTopic topic;
+  std::string cause;
+  std::string action;
+  bool gives_it_the_board = false;  // which it otherwise never reads
+};
+
 struct Symptom {
   const Language& language;
   const std::string& compiler_output;
-  std::optional<Outcome> outcome;  // nothing if it did not compile
+  std::optional<Outcome> outcome;  // on a board that it fails; nothing if it did not compile
 };
 
-struct Workaround {
-  KnownTopic topic;
-  const char* cause;
-  const char* action;
-  bool (*apply)(Attempt&, const Symptom&);  // false if it cannot be the cause
-  // Whether an outcome that is different, though still wrong, shows that it was the cause.
-  bool any_change_counts = false;
+struct Proposal {
+  Workaround workaround;
+  Attempt attempt;  // with the workaround
 };
 
-std::span<const Workaround> all_workarounds();
+// The other builds that could help with this symptom, the likeliest first.
+std::vector<Proposal> propose_builds(const Attempt& attempt, const Symptom& symptom);
+
+// What it takes to read a program's runs in this way.
+std::vector<Workaround> workarounds_of(const Reading& reading);
 
 }  // namespace puyo

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "judge/lenient/workarounds.h"
@@ -8,23 +7,23 @@
 
 namespace puyo {
 
-// Gets a submission past its causes of failure that are not logic, each workaround once.
+// Gets a submission past its causes of failure that are not logic.
 class WorkingAround {
  public:
   WorkingAround(Builder& builder, Prepared prepared)
       : builder_(builder), prepared_(std::move(prepared)) {}
 
-  // Finds the next workaround by trying it: it must mend what the program does with
-  // `failing_board`. Several are taken at once if only together they let the source compile.
+  // Adds every workaround that helps, and says whether there was one. Another failing board may
+  // show another cause.
   bool advance(const Board& failing_board);
 
   const Prepared& prepared() const { return prepared_; }  // with all of them
-  const std::vector<const Workaround*>& used() const { return used_; }
+  std::vector<Workaround> used() const;
 
  private:
   Builder& builder_;
   Prepared prepared_;
-  std::vector<const Workaround*> used_;
+  std::vector<Workaround> builds_;
 };
 
 }  // namespace puyo

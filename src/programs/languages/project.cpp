@@ -1,15 +1,23 @@
 #include "programs/languages/project.h"
+#include "base/text/ascii.h"
 
 #include <algorithm>
 #include <charconv>
 
+#include "base/text/ascii.h"
 #include "programs/languages/program.h"
 
 namespace puyo {
 
-std::map<std::string, std::string> files_of(const Attempt& attempt, const std::string& lone_name) {
+std::map<std::string, std::string> own_files(const Attempt& attempt, const std::string& lone_name) {
   std::map<std::string, std::string> files = attempt.project.others;
   files[attempt.project.focus.empty() ? lone_name : attempt.project.focus] = attempt.source;
+  return files;
+}
+
+std::map<std::string, std::string> files_of(const Attempt& attempt, const std::string& lone_name) {
+  std::map<std::string, std::string> files = own_files(attempt, lone_name);
+  files.insert(attempt.project.shims.begin(), attempt.project.shims.end());
   return files;
 }
 
@@ -18,7 +26,7 @@ Words units_of(const Attempt& attempt, const Language& language, const std::stri
   // With ./ before it, no name is taken for an option.
   Words units{"./" + attempt.project.entry};
   const auto is_unit = language.family->is_unit;
-  const auto files = files_of(attempt, lone_name);
+  const auto files = own_files(attempt, lone_name);
   for (const auto& [name, text] : files) {
     if (name != attempt.project.entry && is_unit != nullptr && is_unit(name, files))
       units.push_back("./" + name);
@@ -30,7 +38,7 @@ std::string whole_source(const Attempt& attempt) {
   if (attempt.project.entry.empty()) return attempt.source;
   const bool is_padded = !attempt.project.first_lines.empty();
   std::string whole;
-  for (const auto& [name, text] : files_of(attempt, ""))
+  for (const auto& [name, text] : own_files(attempt, ""))
     whole += text.substr(is_padded ? std::ranges::count(whole, '\n') : 0) + '\n';
   return whole;
 }
@@ -48,7 +56,7 @@ Attempt numbered_through(Attempt attempt) {
   Project& project = attempt.project;
   if (project.entry.empty() || !project.first_lines.empty()) return attempt;
   int lines = 0;
-  for (const auto& [name, text] : files_of(attempt, "")) {
+  for (const auto& [name, text] : own_files(attempt, "")) {
     (name == project.focus ? attempt.source : project.others[name]).insert(0, lines, '\n');
     project.first_lines[lines + 1] = name;
     lines += static_cast<int>(std::ranges::count(text, '\n')) + 1;
@@ -64,16 +72,24 @@ SourcePlace place_of(const Attempt& numbered, int line) {
 }
 
 int own_line(const Attempt& attempt, const Language& language, std::string_view place) {
-  for (const auto& [name, text] : files_of(attempt, language.source)) {
-    const std::string mark = Path(name).filename().native() + ':';
-    const std::size_t at = place.find(mark);
-    if (at == place.npos || (at > 0 && place[at - 1] != '/')) continue;
-    int line = 0;
-    std::from_chars(place.data() + at + mark.size(), place.data() + place.size(), line);
-    // A library's header may have the same name as one of the project's.
-    if (attempt.project.entry.empty() || !place.starts_with("/usr/")) return line;
+  return own_place(attempt, language, place).line;
+}
+
+SourcePlace own_place(const Attempt& attempt, const Language& language, std::string_view text) {
+  const auto starts_number = [](char one, char next) { return one == ':' && is_digit(next); };
+  const std::size_t colon = std::ranges::adjacent_find(text, starts_number) - text.begin();
+  const bool is_lone = attempt.project.entry.empty();
+  const std::string path = '/' + Path(text.substr(0, colon)).lexically_normal().native();
+  // A library's header may have the same name as one of the project's.
+  if (colon == text.size() || (!is_lone && text.starts_with("/usr/"))) return {};
+  std::string longest;
+  for (const auto& [name, source] : own_files(attempt, language.source)) {
+    if (path.ends_with('/' + name) && name.size() > longest.size()) longest = name;
   }
-  return 0;
+  if (longest.empty()) return {};
+  SourcePlace place{is_lone ? "" : longest};
+  std::from_chars(text.data() + colon + 1, text.data() + text.size(), place.line);
+  return place;
 }
 
 }  // namespace puyo

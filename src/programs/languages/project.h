@@ -19,11 +19,14 @@ struct Project {
   // Each file begins with as many blank lines as the files before it have, so that tools which know
   // only lines can tell the files apart. These are the files by their first line.
   std::map<int, std::string> first_lines = {};
+  std::map<std::string, std::string> shims = {};  // our files, which a workaround puts beside them
 };
 
 struct Attempt;
 
-// Every file's text; a lone source goes under `lone_name`.
+// The text of each of the user's files; a lone source goes under `lone_name`.
+std::map<std::string, std::string> own_files(const Attempt& attempt, const std::string& lone_name);
+// Those and the shims, which is what a build needs.
 std::map<std::string, std::string> files_of(const Attempt& attempt, const std::string& lone_name);
 
 // The files to name to the compiler.
@@ -42,5 +45,9 @@ SourcePlace place_of(const Attempt& numbered, int line);
 
 // The line of "FILE:LINE..." as a tool prints it, if that file is the attempt's; otherwise 0.
 int own_line(const Attempt& attempt, const Language& language, std::string_view place);
+
+// The place in a tool's "FILE:LINE...", with line 0 if the file is not the user's. The name of a
+// lone source is empty.
+SourcePlace own_place(const Attempt& attempt, const Language& language, std::string_view text);
 
 }  // namespace puyo
