@@ -95,7 +95,8 @@ def test_a_log_file_does_not_hide_the_logic(first_boards, options):
 def test_lenient_explains_the_logic_in_the_students_own_text(first_boards):
     files = [CASES / name for name in ("debug-and-wrong.cpp", "scanf_s.c")]
     debug, windows = grade(*files, "--lenient", *first_boards(20), code=1).values()
-    assert note_ids(debug)[0] == "debug-output" and debug["counterexample"]["watched"]
+    assert note_ids(debug)[0] == "debug-output"
+    assert (debug["counterexample"]["expected"], debug["counterexample"]["output"]) == (1, "0")
     assert note_ids(windows)[0] == "windows-only"
     assert windows["source_text"] == files[1].read_text()
     assert 15 in [place["line"] for place in windows["counterexample"]["places"]]

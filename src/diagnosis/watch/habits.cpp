@@ -119,7 +119,6 @@ const std::vector<Board>& practice_boards() {
              "B...Y." "RR.GG." "RR.GGP",              // two groups at once
              "Y....." "RRRR.." "GRBRB." "GBGBGY",     // off the floor
              "..Y..." "RRRRRR" "GBRBGB",              // a larger group
-             "RRRRR.",                                // for one that wants five, or takes too much
          }) {
       // clang-format on
       boards.push_back(board_from_letters(rows).value_or(Board{}));
