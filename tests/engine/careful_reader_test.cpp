@@ -83,6 +83,16 @@ TEST(Reads, ALabelledAnswerInOneLine) {
     EXPECT_EQ(labelled_answer(line), std::nullopt) << line;
 }
 
+TEST(Reads, TwoDifferentAnswersToOneBoardAreRefused) {
+  for (const char* lines :
+       {"program output: 1\ncorrect output: 3", "program output:\n1\ncorrect output:\n3",
+        "output: 1, expected: 3", "output 1\nexpected 3", "1\nanswer: 3", "출력: 1\n정답: 3",
+        "ans: 1\nans: 1\nans: 1\nans: 1\nans: 1\nans: 3"}) {
+    EXPECT_NE(read(rows() + lines).find("both 1 and 3 are given"), std::string::npos) << lines;
+  }
+  EXPECT_EQ(read(rows() + "output: 3\nexpected: 3\n" + rows() + "output: 2, answer: 2"), "3 2");
+}
+
 TEST(Reads, ABoardOnOneLine) {
   EXPECT_EQ(read(rows("", " ") + "3\n" + rows("", "") + "\n" + rows("", "/") + "\n4"), "3 - 4");
 }

@@ -16,6 +16,7 @@ void AnswerFinder::on_board(std::span<const Remark> rows) {
     if (remark.kind == bare) remark.kind = pointed;
     if (!remark.may_be_answer() || (needs_label && remark.kind == pointed)) continue;
     beside_board_ = remark;
+    keep_if_labelled(remark);
     if (remark.line == rows.back().line) after_board_.push_back(remark);
     return;
   }
@@ -33,10 +34,31 @@ void AnswerFinder::on_other_line(Remark remark) {
       ((under_label || under_heading) && remark.kind == prose)) {
     remark.kind = labelled;
   }
+  keep_if_labelled(remark);
   const bool is_title = remark.kind == bare && remark.number >= kLikelyTitle && !numbered_;
   if (remark.kind == prose || is_title) return;
   if (remark.kind == bare && after_board_.size() == kNumbersKept) after_board_.pop_back();
   if (after_board_.size() < kNumbersKept) after_board_.push_back(remark);
+}
+
+void AnswerFinder::keep_if_labelled(const Remark& remark) {
+  if (remark.kind != labelled) return;
+  if (labelled_.empty() || (labelled_.size() == 1 && labelled_[0].number != remark.number))
+    labelled_.push_back(remark);
+}
+
+void AnswerFinder::require_agreement(const Remark& answer) const {
+  const auto compare = [&](std::optional<std::int64_t> other, std::uint64_t line) {
+    if (!other || other == answer.number) return;
+    doubt_(line, fmt::format("both {} and {} are given as this board's answer; remove one, or "
+                             "label it as in 'my output: N'",
+                             answer.number.value_or(0), *other));
+  };
+  compare(answer.rival, answer.line);
+  for (const Remark& other : labelled_) compare(other.number, other.line);
+  for (const Remark& other : after_board_) {
+    if (answer.kind == loose && other.kind == loose) compare(other.number, other.line);
+  }
 }
 
 void AnswerFinder::drop_board_number(std::uint64_t board, std::uint64_t last_row_line) {
@@ -57,7 +79,9 @@ void AnswerFinder::drop_board_number(std::uint64_t board, std::uint64_t last_row
 
 std::optional<StatedAnswer> AnswerFinder::close(std::uint64_t boards, bool board_follows) {
   const std::optional<Remark> answer = choose(boards);
+  if (answer && boards > 0) require_agreement(*answer);
   after_board_.clear();
+  labelled_.clear();
   beside_board_.reset();
   if (!answer && !board_follows && before_first_board_) {
     doubt_(before_first_board_->line,

@@ -39,12 +39,15 @@ class AnswerFinder {
   std::optional<StatedAnswer> close(std::uint64_t boards, bool board_follows);
 
  private:
+  void keep_if_labelled(const Remark& remark);
   std::optional<Remark> choose(std::uint64_t boards) const;
+  void require_agreement(const Remark& answer) const;
 
   Doubt doubt_;
   Remark above_{};
   std::optional<Remark> beside_board_;  // on a row above the last
   std::vector<Remark> after_board_;     // the first few, and the last bare one
+  std::vector<Remark> labelled_;        // the first two that differ
   std::optional<Remark> before_first_board_;
   std::uint64_t last_answered_ = 0;
   bool numbered_ = false;

@@ -128,6 +128,14 @@ Mention mention_at(std::string_view text, std::size_t& at) {
   return is_in_sentence ? Mention{} : mention;
 }
 
+std::optional<std::int64_t> rival_after(std::string_view text, std::size_t at, std::int64_t first) {
+  for (at = text.find_first_of("0123456789", at); at < text.size();) {
+    const Mention later = mention_at(text, at);
+    if (later.kind == labelled && later.number && later.number != first) return later.number;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Mention find_mention(std::string_view text) {
@@ -138,7 +146,10 @@ Mention find_mention(std::string_view text) {
   const Mention first = take_number(rest, prose);
   if (first.number && first.is_whole && is_nothing_or_a_comment(after)) return {bare, first.number};
   for (std::size_t at = 0; at < lower.size();) {
-    if (const Mention mention = mention_at(lower, at); mention.kind != prose) return mention;
+    Mention mention = mention_at(lower, at);
+    if (mention.kind == labelled && mention.number)
+      mention.rival = rival_after(lower, at, *mention.number);
+    if (mention.kind != prose) return mention;
   }
   const bool is_list_item = after.starts_with(". ") || after.starts_with(')');
   return is_list_item ? Mention{} : first;
@@ -146,7 +157,7 @@ Mention find_mention(std::string_view text) {
 
 std::optional<std::int64_t> labelled_answer(std::string_view line) {
   const Mention mention = find_mention(line);
-  return mention.kind == labelled ? mention.number : std::nullopt;
+  return mention.kind == labelled && !mention.rival ? mention.number : std::nullopt;
 }
 
 bool starts_with_label(std::string_view text) {
