@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cmath>
 
 #include "base/os/environment.h"
 #include "base/os/files.h"
@@ -87,15 +88,30 @@ bool Console::is_progress_due() {
   return true;
 }
 
+std::string Console::time_left(double share) {
+  constexpr auto kShortestSample = 2s;  // a shorter one makes the figure jump about
+  const auto now = std::chrono::steady_clock::now();
+  if (share < first_share_) {
+    first_share_ = share;
+    first_shown_ = now;
+  }
+  if (share == first_share_ || share >= 1 || now - first_shown_ < kShortestSample) return "";
+  const double seconds = std::chrono::duration<double>(now - first_shown_).count() * (1 - share) /
+                         (share - first_share_);
+  return seconds < 90 ? fmt::format("about {:.0f} s left, ", std::ceil(seconds))
+                      : fmt::format("about {:.0f} min left, ", seconds / 60);
+}
+
 void Console::show_progress(std::string_view text, double share) {
   constexpr int kBar = 20;
+  const std::scoped_lock lock(stderr_mutex_);
   std::string line(text);
   if (share >= 0) {
     const auto filled = static_cast<std::size_t>(std::min(share, 1.0) * kBar);
-    line = fmt::format("[{:<{}}] {:3.0f}%  {}", std::string(filled, '#'), kBar, 100 * share, text);
+    line = fmt::format("[{:<{}}] {:3.0f}%  {}{}", std::string(filled, '#'), kBar, 100 * share,
+                       time_left(share), text);
   }
   const auto room = static_cast<std::size_t>(std::max(terminal_width(STDERR_FILENO) - 4, 1));
-  const std::scoped_lock lock(stderr_mutex_);
   write_all(STDERR_FILENO, "\r" + shortened(line, room) + "\x1b[K");
   progress_visible_ = true;
 }

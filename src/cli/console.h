@@ -44,6 +44,7 @@ class Console {
 
  private:
   void erase_progress();
+  std::string time_left(double share);
 
   Style style_;
   bool stdout_is_terminal_;
@@ -53,6 +54,10 @@ class Console {
   std::mutex stderr_mutex_;
   bool progress_visible_ = false;
   std::chrono::steady_clock::time_point next_progress_;
+  // Of the first bar shown. What came before it, such as verdicts that were kept, says nothing of
+  // the pace.
+  double first_share_ = 1;
+  std::chrono::steady_clock::time_point first_shown_;
 };
 
 }  // namespace puyo
