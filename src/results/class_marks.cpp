@@ -3,7 +3,52 @@
 #include <algorithm>
 #include <map>
 
+#include "base/text/wording.h"
+
 namespace puyo {
+namespace {
+
+constexpr double kLowScore = 60;  // under the usual pass marks, where a slip decides the most
+
+std::vector<std::string> doubts_about_score(const Mark& mark) {
+  const SubmissionResult& best = *mark.best;
+  const auto any_file = [&](const auto& test) {
+    return std::ranges::any_of(mark.submissions, test);
+  };
+  const auto is_unopened = [](const SubmissionResult* one) { return one->has_note("unreadable"); };
+  const auto has_no_score = [](const SubmissionResult* one) { return !score_of(*one); };
+  const auto has_repair = [](const SubmissionResult* one) { return one->repair.has_value(); };
+
+  std::vector<std::string> doubts;
+  // A file that was not graded may be better than the best that was.
+  if (best.verdict != Verdict::ac && any_file(is_unopened)) {
+    doubts.emplace_back("a file could not be opened");
+  } else if (best.verdict != Verdict::ac && any_file(has_no_score)) {
+    doubts.emplace_back(is_failure(best.verdict) && !score_of(best) ? "graded without --marks"
+                                                                    : "a file could not be graded");
+  } else if (best.verdict == Verdict::skipped) {
+    doubts.emplace_back("nothing gradable");
+  }
+  if (best.has_note("uninitialised")) {
+    doubts.emplace_back("not repeatable: it reads memory that it never set");
+  } else if (best.has_note("erratic") || best.has_note("by-chance")) {
+    doubts.emplace_back("not repeatable: its answers can differ from run to run");
+  }
+  if (mark.earned().value_or(kLowScore) < kLowScore && any_file(has_repair))
+    doubts.emplace_back("a low score, though a small tested change makes it right");
+  return doubts;
+}
+
+}  // namespace
+
+std::string Mark::review() const {
+  std::vector<std::string> reasons;
+  if (!teacher.score)
+    reasons =
+        best == nullptr ? std::vector<std::string>{"handed in nothing"} : doubts_about_score(*this);
+  if (!gradebook_trouble.empty()) reasons.push_back(gradebook_trouble);
+  return joined(reasons, "; ");
+}
 
 std::vector<Mark> marks_of(const RunResult& result) {
   std::vector<Mark> marks;
@@ -14,7 +59,7 @@ std::vector<Mark> marks_of(const RunResult& result) {
     if (const std::string id = " (" + one.student_id + ')'; name.ends_with(id))
       name.resize(name.size() - id.size());
     const auto [place, is_new] = places.try_emplace({name, one.student_id}, marks.size());
-    if (is_new) marks.push_back({name, {}});
+    if (is_new) marks.push_back({name, one.student_id, one.is_group});
     marks[place->second].submissions.push_back(&one);
   }
   for (Mark& mark : marks) {

@@ -1,5 +1,7 @@
+// A class's marks: one for each student, whatever the number of files.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -7,11 +9,36 @@
 
 namespace puyo {
 
-// A student, or else a submission that is nobody's.
+// A person in a gradebook.
+struct Participant {
+  std::string name;
+  std::string id;
+  std::string identifier;  // the ID as the sheet writes it: "Participant 101"
+  std::size_t row = 0;
+};
+
+// The teacher's word, which wins.
+struct Override {
+  std::optional<double> score;
+  std::string comment;
+};
+
+// Of a student, a group, or else a submission that is nobody's.
 struct Mark {
   std::string student;
-  std::vector<const SubmissionResult*> submissions;
-  const SubmissionResult* best = nullptr;
+  std::string id;
+  bool is_group = false;
+  std::vector<const SubmissionResult*> submissions = {};
+  const SubmissionResult* best = nullptr;  // null if nothing was handed in
+  std::vector<Participant> members = {};   // who gets it in the gradebook
+  std::string gradebook_trouble = {};      // why nobody does
+  Override teacher = {};
+
+  std::optional<double> earned() const { return best == nullptr ? std::nullopt : score_of(*best); }
+  std::optional<double> score() const { return teacher.score ? teacher.score : earned(); }
+  std::string label() const { return id.empty() ? student : student + " (" + id + ')'; }
+  // Why a person should look at it; empty if there is no reason.
+  std::string review() const;
 };
 
 // In the order of the submissions. Of equally good files, one that is not late counts.
