@@ -4,11 +4,13 @@
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
+#include "cli/output_files.h"
 #include "cli/shared_options.h"
 #include "engine/core/wrong_step.h"
 #include "engine/reading/board_reader.h"
 #include "engine/solvers/bfs.h"
 #include "engine/solvers/table.h"
+#include "report/formats/recognition.h"
 #include "report/page/html.h"
 #include "report/terminal/drawing.h"
 #include "report/terminal/outcome_text.h"
@@ -75,7 +77,7 @@ ExitCode run_explain(const Arguments& arguments, Console& console) {
   if (files.size() > 1) throw InputError("explain takes one file");
 
   const std::optional<std::string> html = arguments.text("html");
-  if (html) require_writable_file(*html);
+  if (html) require_safe_outputs({{"html", *html, is_page_file}}, arguments);
 
   const Chosen chosen = read_board(files[0], number.value_or(1), reading);
   if (!number && chosen.boards_in_file > 1) {

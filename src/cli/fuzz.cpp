@@ -4,10 +4,10 @@
 
 #include "base/os/interrupt.h"
 #include "base/text/errors.h"
-#include "base/text/hash.h"
 #include "base/text/utf8.h"
 #include "cli/judge_options.h"
 #include "cli/run_reports.h"
+#include "cli/saved_boards.h"
 #include "cli/shared_options.h"
 #include "engine/reading/suite.h"
 #include "judge/grading/grading.h"
@@ -24,13 +24,6 @@ std::vector<Board> read_corpus(const Path& folder, const ReadOptions& reading,
   require_writable_folder(folder);
   if (files_under(folder).empty()) return {};
   return read_grading_boards(find_board_files({folder}, reading), reading, false, notes).boards;
-}
-
-// Files are named by their content, so the folders of several machines merge by copying.
-void save_corpus(const Path& folder, const std::vector<Board>& boards) {
-  for (const Board& board : boards) {
-    write_file(folder / fmt::format("{:016x}.in", stable_hash(board.letters())), board_text(board));
-  }
 }
 
 FuzzBudget chosen_budget(const Arguments& arguments) {
@@ -82,8 +75,10 @@ ExitCode run_fuzz(const Arguments& arguments, Console& console) {
   with_jobs(jobs, [&] { done = run_fuzzing(builder, plan, progress); });
   result.submissions = {done.result};
   result.partial = was_interrupted();
-  const ExitCode code = deliver(result, arguments, console);
+  const ExitCode code = deliver(result, arguments, console, Marking(arguments));
   if (corpus) save_corpus(*corpus, done.corpus);
+  if (corpus && result.partial)
+    console.note("note: the same command goes on from the boards in " + printable(*corpus));
   return code;
 }
 

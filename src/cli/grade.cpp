@@ -5,12 +5,14 @@
 #include "cli/board_groups.h"
 #include "cli/judge_options.h"
 #include "cli/matrix_file.h"
+#include "cli/partial_run.h"
 #include "cli/run_reports.h"
 #include "cli/shared_options.h"
 #include "diagnosis/explanation/explanation.h"
 #include "judge/grading/grading.h"
 #include "judge/grading/unchanged.h"
 #include "programs/languages/digest.h"
+#include "report/formats/json.h"
 #include "results/baseline.h"
 
 namespace puyo {
@@ -25,15 +27,32 @@ void add_baseline(const RunResult& baseline, const Words& paths, const Arguments
     });
     return found;
   };
-  for (const auto& [path, old] : match_baseline(baseline, paths)) {
+  for (const auto& [path, old] : match_baseline(baseline, paths))
     plan.failed_at_path[path] = usable(*old);
-    // A report holds no rows of a matrix.
-    if (arguments.has("skip-unchanged") && !arguments.has("matrix") && old->path == path)
-      plan.stored[path] = old;
-  }
   for (const SubmissionResult& old : baseline.submissions) {
     if (old.counterexample) plan.failed_with_source[old.source] = usable(old);
   }
+}
+
+// An entry is kept if its fingerprint still holds, and the file is still the same student's.
+void offer_to_keep(const RunResult& stored, const RunResult& planned, GradingPlan& plan) {
+  std::map<std::string, const SubmissionResult*> by_path;
+  for (const SubmissionResult& old : stored.submissions) by_path[old.path] = &old;
+  const auto owner = [](const SubmissionResult& one) {
+    return std::tie(one.student, one.student_id, one.is_group);
+  };
+  for (const SubmissionResult& now : planned.submissions) {
+    const auto old = by_path.find(now.path);
+    if (old != by_path.end() && owner(*old->second) == owner(now))
+      plan.stored[now.path] = old->second;
+  }
+}
+
+// Who and what the result will hold, before there is any verdict.
+RunResult planned_result(RunResult result, const GradingPlan& plan) {
+  for (const Submission& submission : plan.submissions)
+    result.submissions.push_back(result_for(submission));
+  return result;
 }
 
 GradingProgress progress_of(const GradingPlan& plan, Console& console) {
@@ -62,13 +81,17 @@ ExitCode run_grade(const Arguments& arguments, Console& console) {
   GradingPlan plan;
   plan.explain = explain_verdict;
   const std::optional<RunResult> baseline = chosen_baseline(arguments);
+  std::optional<RunResult> resumed;
+  if (const auto file = arguments.text("resume")) resumed = read_run_json(*file);
+  const Marking marking(arguments);
   Selection selection = chosen_selection(arguments, settings);
+  selection.roster = marking.roster();
   if (baseline && arguments.has("skip-unchanged"))
     selection.paths = solutions_for(selection.paths, *baseline);
   plan.submissions = find_submissions(selection, settings.languages, result.notes);
   with_jobs(jobs, [&] { plan.set = chosen_boards(arguments, console, result.notes); });
   result.suite = suite_digest(plan.set.boards);
-  if (arguments.has("marks") || arguments.has("feedback") || arguments.has("matrix"))
+  if (marking.needs_scores() || arguments.has("matrix"))
     plan.groups = groups_for_marks(plan.set, arguments.all("boards"));
 
   Words paths;
@@ -86,7 +109,13 @@ ExitCode run_grade(const Arguments& arguments, Console& console) {
   };
   std::erase_if(plan.submissions, is_elsewhere);
   std::erase_if(carried, is_elsewhere);
-  require_writable_reports(arguments);
+  const RunResult planned = planned_result(result, plan);
+  RunResult whole_class = planned;
+  add_carried(whole_class, carried);
+  require_writable_reports(arguments, marking.prepare(whole_class));
+  if (baseline && arguments.has("skip-unchanged")) offer_to_keep(*baseline, planned, plan);
+  if (resumed) offer_to_keep(*resumed, planned, plan);
+  if (arguments.has("matrix")) plan.stored.clear();  // a report holds no rows of a matrix
 
   get_ready_to_run(settings);
   Builder builder(settings);
@@ -94,10 +123,11 @@ ExitCode run_grade(const Arguments& arguments, Console& console) {
   if (arguments.has("matrix"))
     plan.on_rows = std::bind_front(&MatrixFile::add, &matrix.emplace(plan.set));
   with_jobs(jobs, [&] { grade_all(builder, plan, result, progress_of(plan, console)); });
+  if (resumed) finish_resumed(result, *resumed, planned, arguments, console);
   const std::size_t graded = result.submissions.size();
   add_carried(result, carried);
   if (baseline) compare_with_baseline(result, *baseline, paths, is_on_disk);
-  return deliver(result, arguments, console, [&] {
+  return deliver(result, arguments, console, marking, [&] {
     if (matrix)
       matrix->write(arguments.text("matrix").value_or(""),
                     std::span(result.submissions).first(graded));
@@ -132,6 +162,7 @@ Command grade_command() {
              plain_choices({"auto", "fresh"})},
             baseline_option(),
             {"skip-unchanged", "", "keep the baseline's verdict on what has not changed"},
+            {"resume", "FILE", "go on from the partial report that an interrupted run left"},
             {"shard", "K/N", "grade only the Kth of N parts; 'report' merges them"}},
            judge_options(),
            class_options(),

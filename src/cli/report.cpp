@@ -11,13 +11,16 @@ namespace {
 ExitCode run_report(const Arguments& arguments, Console& console) {
   if (arguments.operands().empty())
     throw InputError("report needs the JSON reports of grade or fuzz");
+  const Marking marking(arguments);
   std::vector<SavedResult> saved;
   for (const std::string& file : arguments.operands()) saved.push_back({file, read_run_json(file)});
   RunResult result = arguments.has("update") ? updated_results(saved) : merge_results(saved);
   // Release 1.0 stored neither.
   for (SubmissionResult& one : result.submissions) {
     const std::optional<Student> student = student_of(one.path);
-    if (!student || !one.student || !one.student_id.empty()) continue;
+    if (!student || !one.student || !one.student_id.empty() || one.is_group ||
+        !one.student->starts_with(student->name))
+      continue;
     one.student_id = student->id;
     one.late = student->late;
   }
@@ -28,8 +31,8 @@ ExitCode run_report(const Arguments& arguments, Console& console) {
     compare_with_baseline(result, *baseline, paths);
     if (result.partial) result.gone.emplace();  // what was not reached is not gone
   }
-  require_writable_reports(arguments);
-  return deliver(result, arguments, console);
+  require_writable_reports(arguments, marking.prepare(result));
+  return deliver(result, arguments, console, marking);
 }
 
 }  // namespace

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <map>
 
 #include "base/os/descriptor.h"
 #include "base/os/environment.h"
@@ -12,8 +11,8 @@
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
+#include "cli/partial_run.h"
 #include "cli/saved_boards.h"
-#include "programs/languages/languages.h"
 #include "report/formats/formats.h"
 #include "report/formats/github.h"
 #include "report/formats/json.h"
@@ -24,25 +23,6 @@ namespace puyo {
 namespace {
 
 namespace fs = std::filesystem;
-
-// As in `grade --csv *.c`, where the option was taken for a switch.
-void refuse_to_overwrite_input(const std::string& option, const Path& target,
-                               const Arguments& arguments) {
-  if (target == "-")
-    throw InputError("--" + option + " needs a file; standard output has the text report");
-  const std::string extension = extension_of(target);
-  bool is_input = extension == ".in" || extension == ".ans" ||
-                  language_of(extension, built_in_languages()) != nullptr;
-  for (const auto& inputs : {arguments.operands(), arguments.all("boards"), arguments.all("expect"),
-                             arguments.all("config")}) {
-    std::error_code ignored;
-    for (const std::string& input : inputs)
-      is_input = is_input || fs::equivalent(input, target, ignored);
-  }
-  if (is_input)
-    throw InputError("--" + option + " would write its report over " + printable(target.native()) +
-                     "; give it a file name of its own");
-}
 
 // An annotation's path starts at the repository's root.
 std::string folder_in_repository() {
@@ -60,7 +40,7 @@ void append_job_summary(const std::string& markdown, Console& console) {
 }
 
 // A long run's result is not lost to one output that fails: the others are still made.
-void do_all(const std::vector<std::function<void()>>& outputs) {
+void do_all(const std::vector<Writer>& outputs) {
   std::vector<std::string> failures;
   for (const auto& output : outputs) {
     try {
@@ -72,32 +52,14 @@ void do_all(const std::vector<std::function<void()>>& outputs) {
   if (!failures.empty()) throw MachineError(joined(failures, "\n"));
 }
 
-template <class Result, class Render>
-void add_files(const Result& result, Render ReportFormat::* render, const Arguments& arguments,
-               std::vector<std::function<void()>>& outputs) {
+std::vector<Writer> report_writers(const Arguments& arguments,
+                                   const std::function<std::string(const ReportFormat&)>& render) {
+  std::vector<Writer> writers;
   for (const ReportFormat& format : all_report_formats()) {
-    if (const auto path = arguments.text(std::string(format.name))) {
-      outputs.emplace_back(
-          [&result, text_of = format.*render, path = *path] { write_file(path, text_of(result)); });
-    }
+    if (const auto path = arguments.text(std::string(format.name)))
+      writers.emplace_back([=, path = *path] { write_file(path, render(format)); });
   }
-  if (const auto folder = arguments.text("out"))
-    outputs.emplace_back([&, folder = *folder] { save_findings(folder, result); });
-}
-
-void write_marks(const Path& file, const RunResult& result, Console& console) {
-  write_file(file, marks_csv(result));
-  const std::size_t unscored = std::ranges::count_if(
-      marks_of(result), [](const Mark& mark) { return !score_of(*mark.best); });
-  const std::size_t empty_handed = std::ranges::count_if(
-      marks_of(result), [](const Mark& mark) { return mark.best->language.empty(); });
-  if (empty_handed > 0)
-    console.note("note: " + counted(empty_handed, "student") +
-                 " got 0 with no file that could be graded; look at the SKIPPED rows");
-  if (unscored > 0) {
-    console.note("note: the score is empty in " + counted(unscored, "row") +
-                 ": this machine could not grade the file, or it failed in a run without --marks");
-  }
+  return writers;
 }
 
 ExitCode exit_code(const RunResult& result, const Arguments& arguments) {
@@ -124,11 +86,10 @@ std::vector<Option> report_options(bool for_check) {
 }
 
 std::vector<Option> class_options() {
-  return {
-      {"allow-empty", "", "pass over deleted files and other files, and succeed if none is left"},
-      {"allow-skipped", "", "a submission that cannot be graded does not change the exit code"},
-      {"marks", "FILE", "write CSV with each student's score, from 0 to 100"},
-      {"feedback", "DIR", "write a page there for each student"}};
+  return concatenated(
+      {{{"allow-empty", "", "pass over deleted files and other files, and succeed if none is left"},
+        {"allow-skipped", "", "a submission that cannot be graded does not change the exit code"}},
+       marking_options()});
 }
 
 Option baseline_option() {
@@ -155,35 +116,34 @@ std::optional<Shard> chosen_shard(const Arguments& arguments, const std::string&
   return shard;
 }
 
-void require_writable_reports(const Arguments& arguments) {
-  for (const char* name : {"out", "feedback"}) {
-    if (const auto folder = arguments.text(name)) require_writable_folder(*folder);
+void require_writable_reports(const Arguments& arguments, std::vector<OutputFile> more) {
+  if (const auto folder = arguments.text("out")) require_writable_folder(*folder);
+  for (const ReportFormat& format : all_report_formats()) {
+    const std::string option(format.name);
+    if (const auto path = arguments.text(option))
+      more.push_back({option, *path, format.is_own_kind});
   }
-  std::vector<std::string> names = names_of(all_report_formats());
-  names.insert(names.end(), {"marks", "matrix"});
-  std::map<Path, std::string> formats_by_path;
-  for (const std::string& name : names) {
-    const std::optional<std::string> path = arguments.text(name);
-    if (!path) continue;
-    refuse_to_overwrite_input(name, *path, arguments);
-    require_writable_file(*path);
-    const auto [other, is_new] =
-        formats_by_path.emplace(fs::absolute(*path).lexically_normal(), name);
-    if (!is_new && *path != "/dev/null")
-      throw InputError("--" + other->second + " and --" + name + " name the same file");
-  }
+  if (const auto path = arguments.text("matrix")) more.push_back({"matrix", *path, is_matrix_file});
+  require_safe_outputs(more, arguments);
 }
 
 ExitCode deliver(const RunResult& result, const Arguments& arguments, Console& console,
-                 const std::function<void()>& write_more) {
-  std::vector<std::function<void()>> outputs{
-      [&] { console.print_report(run_text(result, console.style())); }};
-  add_files(result, &ReportFormat::of_run, arguments, outputs);
-  if (const auto file = arguments.text("marks"))
-    outputs.emplace_back([&, file = *file] { write_marks(file, result, console); });
-  if (const auto folder = arguments.text("feedback"))
-    outputs.emplace_back([&, folder = *folder] { save_feedback(folder, result); });
-  outputs.push_back(write_more);
+                 const Marking& marking, const Writer& write_more) {
+  const std::vector<Mark> marks = marking.marks(result);
+  std::vector<Writer> outputs{[&] { console.print_report(run_text(result, console.style())); }};
+  const auto add = [&](const std::vector<Writer>& more) {
+    outputs.insert(outputs.end(), more.begin(), more.end());
+  };
+  if (result.partial) {
+    add(partial_writers(result, marks, arguments, console));
+  } else {
+    add(report_writers(arguments,
+                       [&](const ReportFormat& format) { return format.of_run(result, marks); }));
+    add(marking.writers(marks, console));
+    add({write_more});
+  }
+  if (const auto folder = arguments.text("out"))
+    outputs.emplace_back([&, folder = *folder] { save_findings(folder, result); });
   // A shard's findings are annotated when the shards are merged.
   if (console.is_on_github() && !result.shard) {
     outputs.emplace_back([&] {
@@ -202,9 +162,12 @@ ExitCode deliver(const RunResult& result, const Arguments& arguments, Console& c
 }
 
 ExitCode deliver(const CheckResult& result, const Arguments& arguments, Console& console) {
-  std::vector<std::function<void()>> outputs{
-      [&] { console.print_report(check_text(result, console.style())); }};
-  add_files(result, &ReportFormat::of_check, arguments, outputs);
+  std::vector<Writer> outputs = report_writers(
+      arguments, [&](const ReportFormat& format) { return format.of_check(result); });
+  outputs.insert(outputs.begin(),
+                 [&] { console.print_report(check_text(result, console.style())); });
+  if (const auto folder = arguments.text("out"))
+    outputs.emplace_back([&, folder = *folder] { save_findings(folder, result); });
   if (console.is_on_github()) {
     outputs.emplace_back(
         [&] { console.print_verbatim(check_annotations(result, folder_in_repository())); });

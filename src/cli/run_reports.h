@@ -7,6 +7,7 @@
 
 #include "cli/arguments.h"
 #include "cli/console.h"
+#include "cli/marking.h"
 #include "results/check_result.h"
 #include "results/run_result.h"
 
@@ -15,7 +16,7 @@ namespace puyo {
 // One for each report format, and --out.
 std::vector<Option> report_options(bool for_check = false);
 
-// --marks, --feedback, --allow-empty and --allow-skipped.
+// --allow-empty, --allow-skipped and those of marking.
 std::vector<Option> class_options();
 
 Option baseline_option();
@@ -24,13 +25,13 @@ std::optional<RunResult> chosen_baseline(const Arguments& arguments);
 // `selection` is the same for all the shards of one run.
 std::optional<Shard> chosen_shard(const Arguments& arguments, const std::string& selection);
 
-// Refuses paths that cannot be written; for before the work.
-void require_writable_reports(const Arguments& arguments);
+// For before the work: refuses outputs that cannot be written, or would replace something else.
+void require_writable_reports(const Arguments& arguments, std::vector<OutputFile> more = {});
 
 // These print the result, write the files that were asked for, and give the exit code.
 ExitCode deliver(
-    const RunResult& result, const Arguments& arguments, Console& console,
-    const std::function<void()>& write_more = [] {});
+    const RunResult& result, const Arguments& arguments, Console& console, const Marking& marking,
+    const Writer& write_more = [] {});
 ExitCode deliver(const CheckResult& result, const Arguments& arguments, Console& console);
 
 }  // namespace puyo

@@ -1,18 +1,49 @@
 #include "cli/saved_boards.h"
 
 #include <fmt/format.h>
-#include <set>
+#include <map>
 
 #include "base/text/ascii.h"
 #include "base/text/hash.h"
 #include "base/text/utf8.h"
+#include "cli/output_files.h"
 #include "engine/solvers/bfs.h"
-#include "report/page/html.h"
 
 namespace puyo {
 namespace {
 
-// The end of a label says most, and a name is kept short and free of anything a shell would mind.
+// The files share a stem. Their names come from their contents, so one with other contents has been
+// edited, and stays.
+void save_files(const Path& stem, const std::map<std::string, std::string>& by_extension) {
+  const std::string free = first_free(stem, [&](const std::string& name) {
+    return std::ranges::all_of(by_extension, [&](const auto& file) {
+      const std::string& bytes = file.second;
+      return may_replace(name + file.first, [&](const Path& old) {
+        return read_file(old, bytes.size() + 1) == bytes;
+      });
+    });
+  });
+  for (const auto& [extension, bytes] : by_extension) write_file(free + extension, bytes);
+}
+
+void save_board(const Path& folder, std::string_view label, const Board& board) {
+  save_files(folder / hashed_name(label, board.letters()),
+             {{".ans", fmt::format("{}\n", bfs::chains(board))}, {".in", board_text(board)}});
+}
+
+void save_counterexample(const Path& folder, std::string_view label, const Counterexample& found) {
+  std::string text;
+  for (const Board& board : found.batch)
+    text += fmt::format("{}answer: {}\n", board_text(board), bfs::chains(board));
+  if (text.empty()) {
+    save_board(folder, label, found.board);
+  } else {
+    save_files(folder / hashed_name(label, text), {{".txt", text}});
+  }
+}
+
+}  // namespace
+
 std::string file_name_part(std::string_view label) {
   constexpr std::size_t kLongest = 120;
   std::string name;
@@ -30,29 +61,10 @@ std::string file_name_part(std::string_view label) {
   return name.empty() ? "board" : std::string(without_trailing(name, "-"));
 }
 
-Path stem_for(const Path& folder, std::string_view label, std::string_view contents) {
-  return folder / fmt::format("{}-{:08x}", file_name_part(label),
-                              stable_hash(std::string(label).append(contents)) >> 32);
+std::string hashed_name(std::string_view label, std::string_view contents) {
+  return fmt::format("{}-{:08x}", file_name_part(label),
+                     stable_hash(std::string(label).append(contents)) >> 32);
 }
-
-void save_board(const Path& folder, std::string_view label, const Board& board) {
-  const std::string stem = stem_for(folder, label, board.letters());
-  write_file(stem + ".ans", fmt::format("{}\n", bfs::chains(board)));
-  write_file(stem + ".in", board_text(board));
-}
-
-void save_counterexample(const Path& folder, std::string_view label, const Counterexample& found) {
-  std::string text;
-  for (const Board& board : found.batch)
-    text += fmt::format("{}answer: {}\n", board_text(board), bfs::chains(board));
-  if (text.empty()) {
-    save_board(folder, label, found.board);
-  } else {
-    write_file(stem_for(folder, label, text).native() + ".txt", text);
-  }
-}
-
-}  // namespace
 
 Option out_option() {
   return {
@@ -65,8 +77,7 @@ void save_findings(const Path& folder, const RunResult& result) {
     for (const Counterexample& found : submission.findings())
       save_counterexample(folder, submission.path, found);
     if (const auto& repair = submission.repair)
-      write_file(stem_for(folder, submission.path, repair->patch).native() + ".patch",
-                 repair->patch);
+      save_files(folder / hashed_name(submission.path, repair->patch), {{".patch", repair->patch}});
   }
 }
 
@@ -83,15 +94,10 @@ void save_findings(const Path& folder, const CheckResult& result) {
   for (const WrongAnswer& wrong : result.wrong_answers) save_board(folder, "stated", wrong.board);
 }
 
-void save_feedback(const Path& folder, const RunResult& result) {
-  std::set<std::string> taken;
-  for (const Mark& mark : marks_of(result)) {
-    const std::string label = mark.student + ' ' + mark.best->student_id;
-    // Some file systems take two cases for one.
-    const bool is_free = taken.insert(lower_case(file_name_part(label))).second;
-    const Path stem = is_free ? folder / file_name_part(label) : stem_for(folder, label, "");
-    write_file(stem.native() + ".html", feedback_html(mark));
-  }
+void save_corpus(const Path& folder, const std::vector<Board>& boards) {
+  for (const Board& board : boards)
+    save_files(folder / fmt::format("{:016x}", stable_hash(board.letters())),
+               {{".in", board_text(board)}});
 }
 
 }  // namespace puyo

@@ -15,7 +15,11 @@ Option out_option();
 void save_findings(const Path& folder, const RunResult& result);
 void save_findings(const Path& folder, const CheckResult& result);
 
-// A page for each student, named after the student and the ID.
-void save_feedback(const Path& folder, const RunResult& result);
+// Files are named by their content, so the folders of several machines merge by copying.
+void save_corpus(const Path& folder, const std::vector<Board>& boards);
+
+// The end of the label, which says most, kept short and free of anything a shell would mind.
+std::string file_name_part(std::string_view label);
+std::string hashed_name(std::string_view label, std::string_view contents);
 
 }  // namespace puyo

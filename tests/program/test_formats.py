@@ -107,11 +107,12 @@ def test_a_report_never_replaces_a_source(tmp_path):
 
 
 def test_a_file_is_written_whole_or_not_at_all(nasty_class, tmp_path):
-    (tmp_path / "r.html").write_text("old")
+    old = (nasty_class / "report.html").read_text()
+    (tmp_path / "r.html").write_text(old)
     arguments = ["--fsize=4096", PROGRAM, "report", nasty_class / "report.json"]
     run(*arguments, "--html", "r.html", "--csv", "r.csv", program="prlimit", cwd=tmp_path, code=3)
     assert sorted(path.name for path in tmp_path.iterdir()) == ["r.csv", "r.html"]
-    assert (tmp_path / "r.html").read_text() == "old"
+    assert (tmp_path / "r.html").read_text() == old
 
 
 def test_exported_pairs_read_back(tmp_path):

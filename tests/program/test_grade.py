@@ -224,7 +224,7 @@ def test_ctrl_c_keeps_the_verdicts_so_far_and_leaves_nothing(tmp_path, first_boa
             time.sleep(0.02)
         terminal.process.send_signal(signal.SIGINT)
         assert terminal.process.wait() == 130
-    report = json.loads((tmp_path / "r.json").read_text())
+    report = json.loads((tmp_path / "r.partial.json").read_text())
     assert report["partial"] and [one["verdict"] for one in report["submissions"]] == ["AC"]
     assert os.listdir(scratch) == [".keep"]
     assert subprocess.run(["pgrep", "-f", str(tmp_path)]).returncode == 1

@@ -40,7 +40,7 @@ def test_one_command_takes_a_download_to_marks_and_feedback(tmp_path, first_boar
         "again": ({"d.c": ZERO, "d-1.c": RIGHT_C}, "AC", "100"),
         "jupyter": ({"h.ipynb": NOTEBOOK}, "AC", "100"),
         "writer": ({"e.pdf": "x"}, "SKIPPED", "0"),
-        "torn": ({"f.zip": b"PK\3\4 torn"}, "SKIPPED", "0"),
+        "torn": ({"f.zip": b"PK\3\4 torn"}, "SKIPPED", ""),
         "=2+broken<b>": ({"g.c": "#error only-mine"}, "CE", "0"),
     }
     members = {

@@ -29,7 +29,7 @@ TEST(Report, UsersTextStaysText) {
     const std::string text = run_text(run, {});
     RC_ASSERT(printable_lines(text) == text);
     RC_ASSERT(!contains(without_commands(text), "\n::"));
-    const std::string page = run_html(run);
+    const std::string page = run_html(run, marks_of(run));
     const std::size_t data = page.find('{', page.find("application/json"));
     RC_ASSERT(page.find('<', data) == page.find("</script>", data));
   }));

@@ -50,37 +50,60 @@ std::string submission_line(const SubmissionResult& one) {
        found.places.empty() ? "" : found.places[0].file, one.first_failure});
 }
 
+// Without the mark, Excel reads the file in the machine's code page.
+std::string first_line(std::vector<std::string> columns) {
+  return std::string(kByteOrderMark) + line(std::move(columns));
+}
+
+std::string mark_line(const Mark& mark, bool with_comment) {
+  std::vector<std::string> values{mark.student, mark.id};
+  if (mark.best == nullptr) {
+    values.insert(values.end(), {"", "", ""});
+  } else {
+    const std::optional<bool> late = mark.best->late;
+    values.insert(values.end(), {!late   ? ""
+                                 : *late ? "yes"
+                                         : "no",
+                                 mark.best->path, std::string(verdict_name(mark.best->verdict))});
+  }
+  const std::optional<double> score = mark.score();
+  values.push_back(score ? fmt::format("{:g}", *score) : "");
+  if (with_comment) values.push_back(mark.teacher.comment);
+  values.push_back(mark.review());
+  return line(values);
+}
+
 }  // namespace
 
+std::vector<std::string> report_columns() {
+  return {"path",  "student", "language",  "verdict",   "passed", "tried",
+          "total", "change",  "summary",   "diagnosis", "advice", "notes",
+          "board", "source",  "departure", "line",      "file",   "first_failure"};
+}
+
+std::vector<std::string> marks_columns(bool with_comments) {
+  std::vector<std::string> columns{"student", "id", "late", "path", "verdict", "score", "review"};
+  if (with_comments) columns.insert(columns.end() - 1, "comment");
+  return columns;
+}
+
+std::vector<std::string> matrix_columns() {
+  return {"path", "board", "verdict", "expected", "output"};
+}
+
 std::string run_csv(const RunResult& result) {
-  // Without the mark, Excel reads the file in the machine's code page.
-  std::string csv = std::string(kByteOrderMark) +
-                    line({"path", "student", "language", "verdict", "passed", "tried", "total",
-                          "change", "summary", "diagnosis", "advice", "notes", "board", "source",
-                          "departure", "line", "file", "first_failure"});
+  std::string csv = first_line(report_columns());
   for (const SubmissionResult& one : result.submissions) csv += submission_line(one);
   return csv;
 }
 
-std::string marks_csv(const RunResult& result) {
-  std::string csv =
-      std::string(kByteOrderMark) + line({"student", "id", "late", "path", "verdict", "score"});
-  for (const Mark& mark : marks_of(result)) {
-    const SubmissionResult& best = *mark.best;
-    const std::optional<double> score = score_of(best);
-    csv += line({mark.student, best.student_id,
-                 !best.late   ? ""
-                 : *best.late ? "yes"
-                              : "no",
-                 best.path, std::string(verdict_name(best.verdict)),
-                 score ? fmt::format("{:g}", *score) : ""});
-  }
+std::string marks_csv(const std::vector<Mark>& marks, bool with_comments) {
+  std::string csv = first_line(marks_columns(with_comments));
+  for (const Mark& mark : marks) csv += mark_line(mark, with_comments);
   return csv;
 }
 
-std::string matrix_head() {
-  return std::string(kByteOrderMark) + line({"path", "board", "verdict", "expected", "output"});
-}
+std::string matrix_head() { return first_line(matrix_columns()); }
 
 std::string matrix_rows(const std::string& path, const BoardSet& set, std::span<const int> answers,
                         std::span<const BoardVerdict> rows) {

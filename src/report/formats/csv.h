@@ -4,12 +4,16 @@
 #include <string>
 
 #include "results/board_set.h"
-#include "results/run_result.h"
+#include "results/class_marks.h"
 
 namespace puyo {
 
+std::vector<std::string> report_columns();
+std::vector<std::string> marks_columns(bool with_comments);
+std::vector<std::string> matrix_columns();
+
 std::string run_csv(const RunResult& result);
-std::string marks_csv(const RunResult& result);
+std::string marks_csv(const std::vector<Mark>& marks, bool with_comments);
 
 // The matrix is this head, and then each submission's rows. `answers` are the boards' right ones.
 std::string matrix_head();

@@ -12,6 +12,7 @@
 namespace puyo {
 
 inline constexpr int kReportFormat = 1;
+inline constexpr std::size_t kLargestReport = std::size_t{256} << 20;
 
 // A failure's kind is its outcome's, in this order, or else the last.
 inline constexpr std::array<std::string_view, 8> kFailureKindNames{

@@ -169,7 +169,7 @@ SubmissionResult read_submission(const JsonField& field) {
 }  // namespace
 
 RunResult read_run_json(const Path& path) {
-  return read_run_json(JsonDocument(path, std::size_t{256} << 20));
+  return read_run_json(JsonDocument(path, kLargestReport));
 }
 
 RunResult read_run_json(const JsonDocument& document) {

@@ -7,10 +7,17 @@ function tally(values) {
   return [...counts].sort((a, b) => b[1] - a[1]);
 }
 
+// A student counts once, however many of their files have the value.
+function oncePerStudent(all, valuesOf) {
+  const owner = (one) => (one.student ? [one.student, one.id] : [one.path]);
+  const pairs = all.flatMap((one) => valuesOf(one).map((value) => [JSON.stringify([value, ...owner(one)]), value]));
+  return [...new Map(pairs).values()];
+}
+
 // A bar chart whose rows filter the table. At most one row of a chart is chosen.
 function chart(all, { key, title, valuesOf, label, footnote }, onChoice) {
   const MOST_AT_FIRST = 5;
-  const counts = tally(all.flatMap(valuesOf));
+  const counts = tally(key === "cause" ? oncePerStudent(all, valuesOf) : all.flatMap(valuesOf));
   const rows = counts.map(([value, count]) => {
     const bar = element(`span.bar.${key === "verdict" ? value : "plain"}`, {});
     bar.style.width = `${(100 * count) / counts[0][1]}%`;
@@ -27,8 +34,8 @@ function chart(all, { key, title, valuesOf, label, footnote }, onChoice) {
 }
 
 function chartsFor(all, onChoice) {
-  const mistakes = (one) => one.causes.filter((cause) => cause.mistake).map((cause) => cause.id);
-  const titles = new Map(all.flatMap((one) => one.causes.map((cause) => [cause.id, cause.title])));
+  const mistakes = (one) => one.mistakes.map((cause) => cause.id);
+  const titles = new Map(all.flatMap((one) => one.mistakes.map((cause) => [cause.id, cause.title])));
   const unexplained = all.filter((one) => one.failed && mistakes(one).length === 0).length;
   return [
     { key: "verdict", title: "Verdicts", valuesOf: (one) => [one.verdict], label: (verdict) => VERDICTS[verdict] },

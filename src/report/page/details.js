@@ -1,4 +1,4 @@
-/* global element, clickable, sentence, number, VERDICTS, player, sourceView, repairView, addressOf */
+/* global element, clickable, sentence, number, VERDICTS, player, drawBoard, sourceView, repairView, addressOf */
 /* exported details */
 
 const quoted = (title, text) => text && element("div.quoted", {}, element("h3", {}, title), element("pre", { tabindex: 0 }, text));
@@ -32,11 +32,31 @@ function finding(found, source) {
     quoted("Its output", found.output), quoted("Its standard error", found.errors));
 }
 
+const SCORE_RULE = "The boards are in groups, and each group counts the same. " +
+  "Each board is paired with another board that has a different answer, and counts only if your program gets both right, " +
+  "so printing a fixed number earns nothing. Only a program that passes every board scores 100.";
+
+// A stored report of release 1.1 has no shares: each group earned what it passed.
 function groupsView(groups) {
-  const bar = ({ name, passed, tried, total }) => element("div.group", {},
-    element("span", {}, name), element("meter", { value: passed, max: Math.max(tried, 1), "aria-label": name }),
-    element("span.hint", {}, `${number(passed)} / ${number(tried)}`, tried < total && ` tried, of ${number(total)}`));
-  return element("section.groups", {}, element("h3", {}, "Each group of boards counts the same"), groups.map(bar));
+  const hasShares = "share" in groups[0];
+  const bar = ({ name, passed, tried, total, share }) => element("div.group", {},
+    element("span", {}, name), element("meter", { value: hasShares ? share : passed / Math.max(tried, 1), "aria-label": name }),
+    element("span.hint", {}, hasShares && element("b", {}, `${Math.floor(100 * share + 1e-9)}% · `),
+      `${number(passed)} / ${number(tried)}`, hasShares && " right", tried < total && `${hasShares ? "" : " tried"}, of ${number(total)}`));
+  return element("section.groups", {}, element("h3", {}, hasShares ? "How the score is made" : "Each group of boards counts the same"),
+    hasShares && element("p.rule", {}, SCORE_RULE), groups.map(bar));
+}
+
+function failingBoards(groups) {
+  const view = ({ name, failure }) => {
+    const grid = element("div.board", { role: "img" });
+    drawBoard(grid, [...Array(72).keys()], failure, []);
+    return element("div.failing", {}, element("p.title", {}, sentence(name)), element("p.hint", {}, `${sentence(failure.text)}.`),
+      element("div.stage", {}, grid, boardToCopy(failure.input)));
+  };
+  const failed = groups.filter((group) => group.failure);
+  return failed.length > 0 && element("section", {}, element("h3", {}, "One failing board for each group that lost marks"),
+    element("div.stage", {}, failed.map(view)));
 }
 
 function details(one) {
@@ -46,6 +66,7 @@ function details(one) {
   return element("div.details", {},
     element("p.hint", {}, facts.filter((fact) => fact).map((fact) => `${fact} · `),
       element("a", { href: addressOf({ rows: [one.path] }) }, "Link to this row")),
+    (one.teacher || []).map((word) => element("p.advice.comment", {}, sentence(word))),
     one.was && element("p.note", {}, `It was ${one.was} in the baseline, and is now ${one.verdict}.`),
     one.notes.map((note) => element("p.note", {}, element("b", {}, "Note: "), note)),
     one.groups.length > 0 && groupsView(one.groups),
@@ -53,5 +74,5 @@ function details(one) {
     first || (one.verdict === "AC" && element("p", {}, `${sentence(one.headline)}.`)),
     quoted("The compiler says", one.compiler),
     one.diagnosis && element("p.advice", {}, one.diagnosis),
-    one.repair && repairView(one.repair), further);
+    one.repair && repairView(one.repair), further, failingBoards(one.groups));
 }

@@ -7,6 +7,7 @@
 
 #include "base/embedded/files.h"
 #include "base/text/utf8.h"
+#include "base/text/wording.h"
 #include "report/page/player_data.h"
 #include "report/page/submission_data.h"
 #include "report/terminal/run_text.h"
@@ -34,18 +35,54 @@ std::string page(const Json& data) {
   return html;
 }
 
+// What the class's page adds to the row of the file that counts.
+void add_mark(const Mark& mark, Json& row) {
+  // A member of a group may have a mark beside the group's.
+  const std::string whose = row.contains("review") ? mark.label() + ": " : "";
+  if (whose.empty()) row["review"] = printable(mark.review());
+  if (mark.teacher.score && whose.empty()) row["teachers_score"] = *mark.teacher.score;
+  if (mark.teacher.score)
+    row["teacher"].push_back(
+        printable(fmt::format("{}you set the score to {:g}.", whose, *mark.teacher.score)));
+  if (!mark.teacher.comment.empty())
+    row["teacher"].push_back(printable(whose) +
+                             "your comment: " + printable_lines(mark.teacher.comment));
+}
+
+std::string score_sentence(const Mark& mark) {
+  const std::optional<double> score = mark.score();
+  const std::optional<double> earned = mark.earned();
+  std::string text = score ? fmt::format("Score: {:g} of 100", *score) : "No score yet";
+  if (mark.teacher.score)
+    return text + ", set by your teacher" +
+           (earned ? fmt::format(". The boards alone gave {:g}", *earned) : "");
+  if (mark.submissions.size() > 1)
+    text += fmt::format(", for the best of {} files", mark.submissions.size());
+  return text;
+}
+
 }  // namespace
 
-std::string run_html(const RunResult& result) {
+std::string run_html(const RunResult& result, const std::vector<Mark>& marks) {
   Json submissions = Json::array();
   for (const SubmissionResult& one : result.submissions)
     submissions.push_back(submission_data(one));
+  std::vector<std::string> absent;
+  for (const Mark& mark : marks) {
+    if (mark.best == nullptr) {
+      absent.push_back(mark.label());
+    } else {
+      add_mark(mark, submissions[static_cast<std::size_t>(mark.best - result.submissions.data())]);
+    }
+  }
+  Json notes = notes_data(result.notes);
+  if (!absent.empty()) notes.push_back(printable("handed in nothing: " + joined(absent, "; ")));
   Json gone = Json::array();
   for (const std::string& path : result.gone.value_or(std::vector<std::string>{}))
     gone.push_back(printable(path));
   return page({{"title", result.command == "fuzz" ? "Fuzzing report" : "Grading report"},
                {"subtitle", totals(result)},
-               {"notes", notes_data(result.notes)},
+               {"notes", notes},
                {"changes", result.gone ? change_totals(result) : ""},
                {"gone", gone},
                {"submissions", submissions}});
@@ -54,15 +91,12 @@ std::string run_html(const RunResult& result) {
 std::string feedback_html(const Mark& mark) {
   Json submissions = Json::array();
   for (const SubmissionResult* one : mark.submissions) submissions.push_back(submission_data(*one));
-  const std::optional<double> score = score_of(*mark.best);
-  std::string subtitle = score ? fmt::format("Score: {:g} of 100", *score) : "No score yet";
-  if (mark.submissions.size() > 1)
-    subtitle += fmt::format(", for the best of {} files", mark.submissions.size());
   return page({{"title", "Feedback for " + printable(mark.student)},
-               {"subtitle", subtitle},
+               {"subtitle", score_sentence(mark)},
+               {"comment", printable_lines(mark.teacher.comment)},
                {"notes", Json::array()},
                {"gone", Json::array()},
-               {"best", printable(mark.best->path)},
+               {"best", mark.best == nullptr ? "" : printable(mark.best->path)},
                {"submissions", submissions}});
 }
 

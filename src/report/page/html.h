@@ -10,7 +10,7 @@
 
 namespace puyo {
 
-std::string run_html(const RunResult& result);
+std::string run_html(const RunResult& result, const std::vector<Mark>& marks);
 
 // Made from one student's submissions, and nothing else of the run.
 std::string feedback_html(const Mark& mark);

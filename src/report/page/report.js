@@ -62,6 +62,7 @@ const data = JSON.parse(document.getElementById("data").textContent);
 document.title = `${data.title} · puyocheck`;
 document.querySelector("main").append(element("header", {},
   element("p.hint", {}, "puyocheck · Baekjoon 11559, Puyo Puyo"), element("h1", {}, data.title),
-  element("p", {}, data.subtitle, data.changes && `. ${data.changes}.`)));
-if (data.submissions) report(data);
-else document.querySelector("main").append(element("section.card", {}, player(data.player)));
+  element("p", {}, data.subtitle, data.changes && `. ${data.changes}.`),
+  data.comment && element("p.advice.comment", {}, element("b", {}, "Your teacher writes: "), data.comment)));
+if (data.player) document.querySelector("main").append(element("section.card", {}, player(data.player)));
+else if (data.submissions.length > 0 || !("best" in data)) report(data);

@@ -1,5 +1,6 @@
 #include "report/page/submission_data.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "base/text/ascii.h"
@@ -81,6 +82,39 @@ Json repair_data(const SubmissionResult& one) {
           {"lines", lines}};
 }
 
+Json cause_data(const std::string& id) {
+  return {{"id", printable(id)}, {"title", cause_title(id).text}};
+}
+
+// A row names a known fault in place of the wrong step, but the chart must count both: others take
+// the same step without being like that fault.
+Json mistakes_data(const SubmissionResult& one) {
+  std::vector<std::string> ids = one.causes();
+  if (one.counterexample && one.counterexample->observation) {
+    const std::string step(name_of(one.counterexample->observation->kind).id);
+    if (std::ranges::count(ids, step) == 0) ids.push_back(step);
+  }
+  Json mistakes = Json::array();
+  for (const std::string& id : ids) {
+    if (cause_title(id).is_mistake) mistakes.push_back(cause_data(id));
+  }
+  return mistakes;
+}
+
+Json group_data(const GroupResult& group) {
+  Json json{{"name", printable(group.name)},
+            {"passed", group.passed},
+            {"tried", group.tried},
+            {"total", group.total}};
+  if (group.share) json["share"] = *group.share;
+  if (const auto& found = group.failure) {
+    json["failure"] = {{"text", what_went_wrong(*found)},
+                       {"cells", found->board.letters()},
+                       {"input", board_text(found->board)}};
+  }
+  return json;
+}
+
 }  // namespace
 
 Json notes_data(const std::vector<Note>& notes) {
@@ -94,19 +128,14 @@ Json submission_data(const SubmissionResult& one) {
   for (const Counterexample& found : one.findings())
     findings.push_back(finding_data(found, one, findings.empty() ? one.diagnosis : std::nullopt));
   Json causes = Json::array();
-  for (const std::string& id : one.causes()) {
-    const CauseTitle title = cause_title(id);
-    causes.push_back({{"id", printable(id)}, {"title", title.text}, {"mistake", title.is_mistake}});
-  }
+  for (const std::string& id : one.causes()) causes.push_back(cause_data(id));
   Json groups = Json::array();
-  for (const GroupResult& group : one.groups)
-    groups.push_back({{"name", printable(group.name)},
-                      {"passed", group.passed},
-                      {"tried", group.tried},
-                      {"total", group.total}});
+  for (const GroupResult& group : one.groups) groups.push_back(group_data(group));
   const std::optional<double> score = score_of(one);
   return {{"path", printable(one.path)},
           {"student", printable(one.student.value_or(""))},
+          {"id", printable(one.student_id)},
+          {"is_group", one.is_group},
           {"language", printable(one.language)},
           {"verdict", verdict_name(one.verdict)},
           {"failed", is_failure(one.verdict)},
@@ -123,6 +152,7 @@ Json submission_data(const SubmissionResult& one) {
           {"diagnosis", one.diagnosis ? printable(one.diagnosis->text) : ""},
           {"notes", notes_data(one.notes)},
           {"causes", causes},
+          {"mistakes", mistakes_data(one)},
           {"compiler", printable_lines(one.compiler_output)},
           {"source", source_data(one.source_text)},
           {"repair", repair_data(one)},

@@ -11,23 +11,28 @@ function fileLabel(one, siblings) {
 }
 
 function columnsFor(all) {
-  const byStudent = new Map(all.map((one) => [one.student, []]));
-  for (const one of all) byStudent.get(one.student).push(one);
+  const owner = (one) => `${one.student}\n${one.id}`;
+  const byStudent = new Map(all.map((one) => [owner(one), []]));
+  for (const one of all) byStudent.get(owner(one)).push(one);
+  const score = (one) => ("teachers_score" in one ? one.teachers_score : one.score);
+  const hasScores = all.some((one) => one.groups.length > 0);
   const small = (text) => text && element("small", {}, text);
   const titles = (one) => one.causes.map((cause) => cause.title).join(" · ");
   const headline = (one) => (one.verdict === "AC" ? "" : sentence(one.headline));
   return [
     { title: "Submission", style: "name", key: (one) => `${one.student} ${one.path}`.trim(),
-      cell: (one) => (one.student ? [one.student, small(fileLabel(one, byStudent.get(one.student)))] : one.path) },
+      cell: (one) => (one.student ? [one.student, small(fileLabel(one, byStudent.get(owner(one))))] : one.path) },
+    all.some((one) => one.id) && { title: "ID", style: "id", key: (one) => one.id, cell: (one) => [one.id, small(one.is_group && "group")] },
     { title: "Verdict", style: "verdict", key: (one) => Object.keys(VERDICTS).indexOf(one.verdict), cell: (one) => badge(one.verdict) },
     all.some((one) => one.change) && { title: "Change", style: "change", key: (one) => one.change,
       cell: (one) => [one.change.replace("-", " "), small(one.was && `was ${one.was}`)] },
-    all.some((one) => one.groups.length > 0) && { title: "Score", style: "score", key: (one) => (one.score === null ? -1 : one.score),
-      cell: (one) => [one.score !== null && `${one.score}`, small(one.late && "late")] },
+    hasScores && { title: "Score", style: "score", key: (one) => (score(one) === null ? -1 : score(one)),
+      cell: (one) => [score(one) !== null && `${score(one)}`, small(one.late && "late"), small("teachers_score" in one && "set by you")] },
     { title: "Passed", style: "number", key: (one) => (one.tried ? one.passed / one.tried : -1),
       cell: (one) => one.tried > 0 && `${number(one.passed)} / ${number(one.tried)}` },
     { title: "Language", style: "language", key: (one) => one.language, cell: (one) => one.language },
-    { title: "Why", style: "why", key: (one) => titles(one) || headline(one), cell: (one) => [titles(one), small(headline(one))] },
+    { title: "Why", style: "why", key: (one) => titles(one) || headline(one),
+      cell: (one) => [titles(one), small(headline(one)), hasScores && one.review && element("small.review", {}, `Review: ${one.review}`)] },
   ].filter((column) => column);
 }
 
