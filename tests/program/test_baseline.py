@@ -51,11 +51,17 @@ def holds(new, old):
 
 
 # These files are never edited: every release must read them whole.
-@pytest.mark.parametrize("name", ["format-1-grade.json", "format-1-fuzz.json"])
+@pytest.mark.parametrize("name", sorted(path.name for path in STORED.glob("*.json")))
 def test_stored_reports_are_read_whole(name):
     stored = json.loads((STORED / name).read_text())
     del stored["format"]
-    assert holds(report_of("report", STORED / name, code=1), stored)
+    assert holds(report_of("report", STORED / name, "--allow-skipped", code=1), stored)
+
+
+def test_a_stored_report_gives_the_marks_that_its_release_gave(tmp_path):
+    run("report", STORED / "release-1.1-grade.json", "--marks", tmp_path / "m.csv", code=3)
+    now = [line.rpartition(',"')[0] for line in (tmp_path / "m.csv").read_text().splitlines()]
+    assert now == (STORED / "release-1.1-marks.csv").read_text().splitlines()
 
 
 @pytest.mark.parametrize(
