@@ -60,7 +60,7 @@ BuiltVariants build_variants(const Arguments& arguments) {
                        "program, use grade");
     }
     built.candidates.push_back(
-        {file.path, entrant_of(*program).fresh(), variant_counter(*program)});
+        {file.path, runners_of(*program).fresh(), variant_counter(*program)});
   }
   return built;
 }

@@ -78,10 +78,10 @@ class BatchChecker {
     std::ranges::transform(endings, counts.begin(), &Ending::chains);
   }
 
-  // A variant that passes the screen has no outcomes: it says what the first solver says.
+  // A variant that gives just those counts has no outcomes: it says what the first solver says.
   void ask_variants() {
-    // The first batch of a file, and some later ones, show whether new workers do as the screen's.
-    const bool is_screened = checked_.batch.boards_before % 524'288 >= 2 * boards_.size();
+    // The first batch of a file, and some later ones, show whether new workers do as the kept one.
+    const bool only_counts = checked_.batch.boards_before % 524'288 >= 2 * boards_.size();
     given_ = boards_;
     std::span<const std::uint8_t> counts = counts_[0];
     std::vector<std::uint8_t> settled_counts;
@@ -95,11 +95,11 @@ class BatchChecker {
       counts = settled_counts;
     }
     for (const NamedCandidate& variant : plan_.variants) {
-      const auto screened =
-          is_screened && variant.screen ? variant.screen(given_, counts) : std::nullopt;
-      double seconds = screened.value_or(0);
+      const auto counted_in =
+          only_counts && variant.counter ? variant.counter(given_, counts) : std::nullopt;
+      double seconds = counted_in.value_or(0);
       for (const Outcome& outcome :
-           outcomes_.emplace_back(screened ? std::vector<Outcome>{} : variant.ask(given_)))
+           outcomes_.emplace_back(counted_in ? std::vector<Outcome>{} : variant.ask(given_)))
         seconds += outcome.solver_seconds;
       add_tally(variant.name, seconds, given_.size());
     }

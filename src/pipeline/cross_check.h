@@ -11,7 +11,7 @@
 
 namespace puyo {
 
-// A screen: if a variant gives just these counts, the seconds that it took. It is quicker than a
+// If a variant gives just these counts, the seconds that it took. It is quicker than a
 // Candidate, which must be asked about any batch that this does not pass.
 using Counter = std::function<std::optional<double>(std::span<const Board>,
                                                     std::span<const std::uint8_t> counts)>;
@@ -19,7 +19,7 @@ using Counter = std::function<std::optional<double>(std::span<const Board>,
 struct NamedCandidate {
   std::string name;
   Candidate ask;  // both are safe on any thread
-  Counter screen = nullptr;
+  Counter counter = nullptr;
 };
 
 struct CheckPlan {

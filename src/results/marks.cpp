@@ -13,9 +13,7 @@ std::optional<double> score_of(const SubmissionResult& submission) {
   if (submission.verdict == Verdict::ce || submission.language.empty()) return 0;
   if (submission.groups.empty()) return std::nullopt;
   double shares = 0;
-  for (const GroupResult& group : submission.groups)
-    shares +=
-        group.tried == 0 ? 0 : static_cast<double>(group.passed) / static_cast<double>(group.tried);
+  for (const GroupResult& group : submission.groups) shares += group.share.value_or(0);
   const double tenths = 1000 * shares / static_cast<double>(submission.groups.size());
   return std::min(std::floor(tenths + 1e-9), 999.0) / 10;
 }

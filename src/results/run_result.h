@@ -64,9 +64,10 @@ struct GroupResult {
   std::uint64_t passed = 0;
   std::uint64_t tried = 0;
   std::uint64_t total = 0;
-  // What it earned, from 0 to 1. Reports of release 1.1 have none, and count passed of tried.
+  // What it earned, from 0 to 1. Reports of release 1.1 have only the whole score.
   std::optional<double> share = std::nullopt;
   std::optional<Counterexample> failure = std::nullopt;  // one board that it failed here
+  bool is_paired = false;  // its boards counted in pairs, and not singly
 };
 
 // Since a baseline.

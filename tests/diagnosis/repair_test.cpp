@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
-#include <csignal>
 #include <mutex>
 
 #include "base/text/ascii.h"
@@ -11,7 +10,7 @@
 #include "diagnosis/repair/patch.h"
 #include "diagnosis/repair/switched_source.h"
 #include "engine/solvers/bfs.h"
-#include "programs/running/batches.h"
+#include "support/runners.h"
 
 namespace puyo {
 namespace {
@@ -143,38 +142,23 @@ TEST(Patch, KnowsItsLines) {
             (std::vector{5, 6}));
 }
 
-Outcome answer_of(int chains) {
-  Outcome outcome;
-  outcome.answer = chains;
-  return outcome;
-}
-
 TEST(UnseenBoards, AreDifferentSettledAndAsManyAsIsSaid) {
   std::mutex mutex;
   std::set<Board> asked;
-  const Candidate right = one_at_a_time([&](const Board& board) {
+  const Runner counting = runner([&](const Board& board) {
     const std::scoped_lock lock(mutex);
     EXPECT_TRUE(is_settled(board) && asked.insert(board).second);
-    return answer_of(bfs::chains(board));
+    return saying(bfs::chains(board));
   });
-  EXPECT_EQ(check_unseen_boards(right, {Board{}}, 1, Deadline::max()).passed, kUnseenBoards);
+  EXPECT_EQ(check_unseen_boards(counting, 1, {Board{}}, 1, Deadline::max()).passed, kUnseenBoards);
   EXPECT_EQ(asked.size(), kUnseenBoards);
   EXPECT_FALSE(asked.contains(Board{}));
 }
 
 TEST(UnseenBoards, ReachTheDeepestChains) {
-  const Candidate capped = one_at_a_time(
-      [](const Board& board) { return answer_of(std::min(bfs::chains(board), kMaxChains - 1)); });
-  EXPECT_TRUE(check_unseen_boards(capped, {}, 1, Deadline::max()).failed);
-}
-
-TEST(BatchOutcomes, EndWithTheBoardOnWhichTheRunnerDied) {
-  const puyo::Run run{puyo::Run::End::signalled, SIGPROF, 0, 0, "3\n\0360 12\nno\0360 9\n4", ""};
-  const std::vector<Outcome> outcomes = batch_outcomes(run, 5, {});
-  ASSERT_EQ(outcomes.size(), 3U);
-  EXPECT_EQ(outcomes[0].answer, 3);
-  EXPECT_EQ(outcomes[1].kind, Outcome::Kind::other_output);
-  EXPECT_EQ(outcomes[2].kind, Outcome::Kind::time_limit);
+  const Runner capped = runner(
+      [](const Board& board) { return saying(std::min(bfs::chains(board), kMaxChains - 1)); });
+  EXPECT_TRUE(check_unseen_boards(capped, 1, {}, 1, Deadline::max()).failed);
 }
 
 }  // namespace

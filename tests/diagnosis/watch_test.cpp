@@ -1,7 +1,7 @@
 #include "diagnosis/watch/following.h"
 #include "search/generate/edits.h"
 #include "search/shrink/failure.h"
-#include "support/entrants.h"
+#include "support/runners.h"
 
 namespace puyo {
 namespace {

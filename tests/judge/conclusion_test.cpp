@@ -1,7 +1,7 @@
 #include "judge/grading/conclusion.h"
 
 #include "diagnosis/explanation/explanation.h"
-#include "support/entrants.h"
+#include "support/runners.h"
 
 namespace puyo {
 namespace {
@@ -14,7 +14,7 @@ SubmissionResult concluded(const Behaviour& behaviour, bool is_logic_hidden = fa
   intake.prepared.program.emplace().build_folder = "/cache/1234";
   Builder builder({.languages = built_in_languages(), .conditions = {}, .watch = false});
   intake.is_logic_hidden = is_logic_hidden;
-  const Trial trial = run_trial(entrant({behaviour}), boards);
+  const Trial trial = run_trial(runners({behaviour}), boards);
   conclude(intake, trial);
   explain_verdict(builder, intake, trial, boards);
   return intake.result;

@@ -1,7 +1,7 @@
 #include "base/text/ascii.h"
 #include "judge/lenient/choice.h"
 #include "programs/running/outcome.h"
-#include "support/entrants.h"
+#include "support/runners.h"
 
 namespace puyo {
 namespace {

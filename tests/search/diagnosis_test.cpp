@@ -5,7 +5,7 @@
 #include "engine/solvers/bfs.h"
 #include "search/generate/traits.h"
 #include "search/shrink/failure.h"
-#include "support/entrants.h"
+#include "support/runners.h"
 
 namespace puyo {
 namespace {

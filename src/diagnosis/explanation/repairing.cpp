@@ -44,7 +44,8 @@ RepairPlan plan_for(const Intake& intake, const std::string& file, const Trial& 
   RepairPlan plan{{with_focus(intake.prepared.attempt, file), intake.bytes_of(file)},
                   known_boards(trial),
                   built_in_suite(),
-                  {}};
+                  {},
+                  trial.runners.budget};
   std::set<Board> in_suite(plan.suite.begin(), plan.suite.end());
   for (const std::span<const Board> more : {boards, std::span<const Board>(plan.known.failed)}) {
     std::copy_if(more.begin(), more.end(), std::back_inserter(plan.suite),

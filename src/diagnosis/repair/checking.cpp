@@ -1,11 +1,9 @@
 #include "diagnosis/repair/checking.h"
 
 #include <algorithm>
-#include <mutex>
 
 #include "base/jobs/jobs.h"
-#include "engine/solvers/bfs.h"
-#include "programs/languages/batch_protocol.h"
+#include "judge/trial/board_run.h"
 #include "search/generate/corners.h"
 #include "search/generate/profiles.h"
 
@@ -24,36 +22,17 @@ Board unseen_board(std::uint64_t seed, std::uint64_t index) {
 
 }  // namespace
 
-bool is_right(const Outcome& outcome, const Board& board) {
-  return outcome.kind == Outcome::Kind::answer && outcome.answer == bfs::chains(board);
+Checked check_boards(const Runner& runner, double timeout, std::span<const Board> boards,
+                     Deadline deadline) {
+  const auto is_in_time = [&](std::size_t /*boards*/) { return !is_past(deadline); };
+  const BoardRun run = run_boards(runner, timeout, boards, {.failures = 1, .goes_on = is_in_time});
+  const Counterexample* failure = run.first_failure();
+  return {run.passed(), failure == nullptr ? std::nullopt : std::optional(failure->board)};
 }
 
-Checked check_boards(const Candidate& candidate, std::span<const Board> boards, Deadline deadline) {
-  Checked checked;
-  std::mutex mutex;
-  const auto goes_on = [&] {
-    const std::scoped_lock lock(mutex);
-    return !checked.failed && !is_past(deadline);
-  };
-  parallel_for_each((boards.size() + kBoardsInRequest - 1) / kBoardsInRequest, [&](std::size_t at) {
-    std::span<const Board> left = boards.subspan(at * kBoardsInRequest);
-    left = left.first(std::min(left.size(), kBoardsInRequest));
-    while (!left.empty() && goes_on()) {
-      for (const Outcome& outcome : candidate(left)) {
-        const bool has_passed = is_right(outcome, left.front());
-        const std::scoped_lock lock(mutex);
-        checked.passed += has_passed ? 1 : 0;
-        if (!has_passed && !checked.failed) checked.failed = left.front();
-        left = left.subspan(1);
-      }
-    }
-  });
-  return checked;
-}
-
-Checked check_unseen_boards(const Candidate& candidate, std::set<Board> seen, std::uint64_t seed,
-                            Deadline deadline) {
-  constexpr std::size_t kRound = 2'000;
+Checked check_unseen_boards(const Runner& runner, double timeout, std::set<Board> seen,
+                            std::uint64_t seed, Deadline deadline) {
+  constexpr std::size_t kRound = 5'000;
   Checked checked;
   for (std::uint64_t first = 0;
        checked.passed < kUnseenBoards && !checked.failed && !is_past(deadline); first += kRound) {
@@ -62,7 +41,7 @@ Checked check_unseen_boards(const Candidate& candidate, std::set<Board> seen, st
       boards[index] = unseen_board(seed, first + index);
     });
     std::erase_if(boards, [&](const Board& board) { return !seen.insert(board).second; });
-    const Checked round = check_boards(candidate, boards, deadline);
+    const Checked round = check_boards(runner, timeout, boards, deadline);
     checked = {checked.passed + round.passed, round.failed};
   }
   return checked;

@@ -29,7 +29,7 @@ struct Sorting {
   std::string header = {};       // a line that the file needs for it
 };
 
-// How many edits are built into one program, of which the batch runner's setting chooses one by
+// How many edits are built into one program, of which the warm runner's setting chooses one by
 // its number, from 1.
 struct Switch {
   std::string_view number;  // an expression
@@ -46,7 +46,7 @@ struct Editing {
   Parsed (*parse)(Builder&, const Attempt&);
   std::vector<Sorting> (*sortings)(const Consumed&);
   bool has_braces;  // and semicolons and declarations
-  // Without one, the batch runner's setting is the edited source.
+  // Without one, the warm runner's setting is the edited source.
   std::optional<Switch> run_time_switch = std::nullopt;
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "judge/trial/board_run.h"
+
 namespace puyo {
 namespace {
 
@@ -25,62 +27,44 @@ std::vector<Board> sample_of(const std::vector<Board>& boards) {
 
 }  // namespace
 
-QuickCheck::QuickCheck(KnownBoards known)
-    : known_{sample_of(known.failed), sample_of(known.passed)} {
-  for (const auto* boards : {&known.failed, &known_.passed}) {
+QuickCheck::QuickCheck(const KnownBoards& known, const TimeBudget& budget)
+    : known_{sample_of(known.failed), sample_of(known.passed)}, budget_(budget) {
+  for (const auto* boards : {&known.failed, &std::as_const(known_.passed)}) {
     for (const Board& board : first(*boards, kFew)) boards_.push_back(board);
   }
 }
 
-bool QuickCheck::calibrate(const Batches& original) {
-  constexpr double kGenerous = 0.5;
-  const std::vector<Outcome> outcomes = original.ask_all(known_.passed, kGenerous);
-  std::vector<double> seconds;
-  for (std::size_t index = 0; index < outcomes.size(); ++index) {
-    if (is_right(outcomes[index], known_.passed[index])) seconds.push_back(outcomes[index].seconds);
-  }
-  std::sort(seconds.begin(), seconds.end());
-  usual_seconds_ = seconds.empty() ? 0 : seconds[seconds.size() / 2];
-  return 2 * seconds.size() >= outcomes.size() && first_failure(original, "");
+bool QuickCheck::calibrate(const Runner& original) {
+  // The first boards pay for loading the program, so they are not timed.
+  const auto run = [&] { return run_boards(original, budget_.limit, known_.passed, {}); };
+  const std::size_t passed = run().passed();
+  slowest_seconds_ = run().slowest_seconds;
+  return 2 * passed >= known_.passed.size() && first_failure(original);
 }
 
-double QuickCheck::timeout() const { return std::max(0.05, 100 * usual_seconds_); }
-
-bool QuickCheck::mends_first_board(const Batches& batches, std::string_view setting) const {
-  // Most hangs end here, and the board is small.
-  const double brief = std::max(0.004, 8 * usual_seconds_);
-  return is_right(batches.ask_some(first(boards_, 1), brief, setting)[0], boards_[0]);
+bool QuickCheck::mends_first_board(const Runner& edited) const {
+  const double timeout = TimeBudget::for_first_try_of_edit(slowest_seconds_);
+  return !check_boards(edited, timeout, first(boards_, 1)).failed;
 }
 
-std::optional<Board> QuickCheck::first_failure(const Batches& batches,
-                                               std::string_view setting) const {
-  for (std::size_t done = 0; done < boards_.size();) {
-    const std::span<const Board> next = first(boards_, 3 * done + 3).subspan(done);
-    for (const Outcome& outcome : batches.ask_some(next, timeout(), setting)) {
-      if (!is_right(outcome, boards_[done])) return boards_[done];
-      ++done;
-    }
-  }
-  return std::nullopt;
+std::optional<Board> QuickCheck::first_failure(const Runner& edited) const {
+  return check_boards(edited, budget_.for_hang(slowest_seconds_), boards_).failed;
 }
 
-std::optional<QuickCheck::Help> QuickCheck::help_of(const Batches& batches,
-                                                    std::string_view setting) const {
+std::optional<QuickCheck::Help> QuickCheck::help_of(const Runner& edited) const {
   constexpr int kBreakingCosts = 3;
   constexpr std::size_t kMostBroken = 2;
-  Help help{0, {}};
-  for (const auto* boards : {&known_.passed, &known_.failed}) {
-    const bool had_passed = boards == &known_.passed;
-    for (std::span<const Board> left = *boards; !left.empty();) {
-      for (const Outcome& outcome :
-           batches.ask_some(left.first(std::min(kFew, left.size())), timeout() / 4, setting)) {
-        const bool has_passed = is_right(outcome, left.front());
-        if (has_passed != had_passed) help.gain += has_passed ? 1 : -kBreakingCosts;
-        (has_passed ? help.known.passed : help.known.failed).push_back(left.front());
-        left = left.subspan(1);
-      }
-      if (had_passed && help.known.failed.size() > kMostBroken) return std::nullopt;
-    }
+  const double timeout = budget_.for_hang(slowest_seconds_);
+  const BoardRun kept = run_boards(edited, timeout, known_.passed, {kMostBroken + 1, SIZE_MAX});
+  if (kept.failures.size() > kMostBroken) return std::nullopt;
+  const BoardRun mended = run_boards(edited, timeout, known_.failed, {SIZE_MAX, SIZE_MAX});
+  Help help{
+      static_cast<int>(mended.passed()) - kBreakingCosts * static_cast<int>(kept.failures.size()),
+      {}};
+  for (const auto& [run, boards] :
+       {std::tie(kept, known_.passed), std::tie(mended, known_.failed)}) {
+    for (std::size_t row = 0; row < boards.size(); ++row)
+      (run.failures.contains(row) ? help.known.failed : help.known.passed).push_back(boards[row]);
   }
   return help.gain > 0 ? std::optional(help) : std::nullopt;
 }

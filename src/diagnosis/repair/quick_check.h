@@ -1,11 +1,10 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "diagnosis/repair/checking.h"
-#include "programs/running/batches.h"
+#include "programs/running/runner.h"
 
 namespace puyo {
 
@@ -18,22 +17,21 @@ struct KnownBoards {
 // Rejects edited programs cheaply, on the few boards that have rejected others.
 class QuickCheck {
  public:
-  explicit QuickCheck(KnownBoards known);
+  QuickCheck(const KnownBoards& known, const TimeBudget& budget);
 
-  // Learns from the unedited program how long a board takes. Says whether the batch runner shows
-  // it failing and passing as the isolating runners did.
-  bool calibrate(const Batches& original);
-  double timeout() const;  // for any board
+  // Learns from the unedited program how long a board takes. Says whether the warm runner shows
+  // it failing and passing as the trial did.
+  bool calibrate(const Runner& original);
 
   // These are safe on any thread.
-  bool mends_first_board(const Batches& batches, std::string_view setting) const;
-  std::optional<Board> first_failure(const Batches& batches, std::string_view setting) const;
+  bool mends_first_board(const Runner& edited) const;
+  std::optional<Board> first_failure(const Runner& edited) const;
   // What is known of the edited program, if it breaks next to nothing and mends more than that.
   struct Help {
     int gain;
     KnownBoards known;
   };
-  std::optional<Help> help_of(const Batches& batches, std::string_view setting) const;
+  std::optional<Help> help_of(const Runner& edited) const;
 
   // A board that an edit failed after it had passed the quick check.
   void add(const Board& board);
@@ -41,7 +39,8 @@ class QuickCheck {
  private:
   KnownBoards known_;
   std::vector<Board> boards_;
-  double usual_seconds_ = 0;
+  TimeBudget budget_;
+  double slowest_seconds_ = 0;
 };
 
 }  // namespace puyo

@@ -11,7 +11,7 @@
 #include "diagnosis/repair/versions.h"
 #include "judge/trial/trial.h"
 #include "programs/languages/source_text.h"
-#include "programs/running/runner.h"
+#include "programs/running/warm_runner.h"
 
 namespace puyo {
 namespace {
@@ -46,23 +46,20 @@ struct Search {
 
   // Records the draft as the result if it passes everything. Otherwise gives a board that it
   // failed, if it got so far.
-  std::optional<Board> prove(Draft draft, double timeout) {
+  std::optional<Board> prove(const Draft& draft) {
     constexpr std::size_t kFreshBoards = 3;
-    draft.attempt.for_batches = true;
     const std::optional<Program> program = prepare(builder, draft.attempt).program;
-    if (!program || !program->batch) return std::nullopt;
-    const Candidate some = [&, batches = Batches(*program)](std::span<const Board> boards) {
-      return batches.ask_some(boards, 4 * timeout);
-    };
-    const Checked unseen = check_unseen_boards(some, seen, ++seed, deadline);
+    if (!program || !program->warm) return std::nullopt;
+    const Checked unseen = check_unseen_boards(
+        WarmRunner(*program).in_batches(), plan.budget.for_warm_runner(), seen, ++seed, deadline);
     if (unseen.passed < kUnseenBoards) return unseen.failed;
 
-    const Entrant entrant = entrant_of(*program);
+    const Runners runners = runners_of(*program);
     const std::span<const Board> failed = plan.known.failed;
-    const Checked fresh = check_boards(
-        entrant.fresh(), failed.first(std::min(kFreshBoards, failed.size())), Deadline::max());
+    const Checked fresh = check_boards(runners.all.back(), plan.budget.limit,
+                                       failed.first(std::min(kFreshBoards, failed.size())));
     if (fresh.failed) return fresh.failed;
-    const Trial trial = run_trial(entrant, plan.suite, {{Extent::first_failure}, false});
+    const Trial trial = run_trial(runners, plan.suite, {{.failures = 1}});
     if (!trial.findings.empty()) return trial.findings[0].board;
     if (trial.passed == plan.suite.size()) result = {draft.bytes, unseen.passed};
     return std::nullopt;
@@ -75,11 +72,11 @@ class Round {
   Round(Search& search, const Draft& draft, const KnownBoards& known, const Parsed& parsed)
       : search_(search),
         draft_(draft),
-        quick_check_(known),
+        quick_check_(known, search.plan.budget),
         syntax_(draft.attempt.source, scan_source(draft.attempt.source, search.language()).code,
                 parsed.description) {}
 
-  // Says whether the batch runner could be trusted with it.
+  // Says whether the warm runner could be trusted with it.
   bool run(std::span<const int> suspected_lines) {
     edits_ = list_edits(syntax_, search_.editing, suspected_lines);
     VersionBuilder builds(search_.builder, draft_.attempt, syntax_, search_.editing, edits_);
@@ -87,11 +84,11 @@ class Round {
     while (builds.has_more() && !search_.is_over()) {
       const std::optional<Versions> versions = builds.build_next();
       if (!versions) continue;
-      const Batches batches(versions->program);
-      if (!is_calibrated && versions->has_original && !quick_check_.calibrate(batches))
+      const WarmRunner warm(versions->program);
+      if (!is_calibrated && versions->has_original && !quick_check_.calibrate(warm.in_batches()))
         return false;
       is_calibrated = true;
-      sift(*versions, batches);
+      try_quickly(*versions, warm);
     }
     return is_calibrated || search_.is_over();
   }
@@ -102,11 +99,11 @@ class Round {
     std::vector<std::optional<QuickCheck::Help>> helps(partials_.size());
     for (std::size_t first = 0, end = 0; first < partials_.size(); first = end) {
       while (end < partials_.size() && partials_[end].program == partials_[first].program) ++end;
-      const Batches batches(*partials_[first].program);
+      const WarmRunner warm(*partials_[first].program);
       parallel_for_each(end - first, [&](std::size_t index) {
         if (search_.is_over()) return;
         helps[first + index] =
-            quick_check_.help_of(batches, partials_[first + index].version.setting);
+            quick_check_.help_of(warm.in_batches(partials_[first + index].version.setting));
       });
     }
     std::vector<Lead> found;
@@ -132,7 +129,7 @@ class Round {
   }
 
  private:
-  void sift(const Versions& versions, const Batches& batches) {
+  void try_quickly(const Versions& versions, const WarmRunner& warm) {
     constexpr std::size_t kAtOnce = 32;
     const auto program = std::make_shared<const Program>(versions.program);
     for (std::span left(versions.all); !left.empty() && !search_.is_over();) {
@@ -141,29 +138,29 @@ class Round {
       std::array<bool, kAtOnce> mends{};
       std::array<std::optional<Board>, kAtOnce> failed;
       parallel_for_each(some.size(), [&](std::size_t index) {
-        mends[index] = quick_check_.mends_first_board(batches, some[index].setting);
-        if (mends[index]) failed[index] = quick_check_.first_failure(batches, some[index].setting);
+        mends[index] = quick_check_.mends_first_board(warm.in_batches(some[index].setting));
+        if (mends[index])
+          failed[index] = quick_check_.first_failure(warm.in_batches(some[index].setting));
       });
       for (std::size_t index = 0; index < some.size() && !search_.is_over(); ++index) {
         if (!mends[index]) continue;
         const std::optional<Board> board =
-            failed[index] ? failed[index] : examine(some[index], batches);
+            failed[index] ? failed[index] : examine(some[index], warm);
         if (board) partials_.push_back({program, some[index], *board});
       }
     }
   }
 
   // For an edit that passed the quick check. Gives the board that it fails.
-  std::optional<Board> examine(const Versions::One& version, const Batches& batches) {
+  std::optional<Board> examine(const Versions::One& version, const WarmRunner& warm) {
     // The quick check may have learnt since.
-    if (const auto failed = quick_check_.first_failure(batches, version.setting)) return failed;
-    const auto ask = [&](std::span<const Board> boards) {
-      return batches.ask_some(boards, quick_check_.timeout(), version.setting);
-    };
-    std::optional<Board> failed = check_boards(ask, search_.plan.suite, search_.deadline).failed;
+    const Runner runner = warm.in_batches(version.setting);
+    if (const auto failed = quick_check_.first_failure(runner)) return failed;
+    const RepairPlan& plan = search_.plan;
+    std::optional<Board> failed =
+        check_boards(runner, plan.budget.for_warm_runner(), plan.suite, search_.deadline).failed;
     const std::optional<Draft> draft = edited(*version.edit);
-    if (!failed && draft && !search_.is_over())
-      failed = search_.prove(*draft, quick_check_.timeout());
+    if (!failed && draft && !search_.is_over()) failed = search_.prove(*draft);
     if (failed) {
       quick_check_.add(*failed);
       search_.seen.insert(*failed);

@@ -20,6 +20,7 @@ struct RepairPlan {
   KnownBoards known;
   std::vector<Board> suite;
   std::vector<int> suspected_lines;
+  TimeBudget budget;
   double seconds = 60;
 };
 
@@ -30,8 +31,8 @@ struct RepairSearch {
 };
 
 // Tries single edits, and then a second after each of those that help most. What it gives has been
-// built normally, and has passed kUnseenBoards boards that did not choose it, the suite under the
-// isolating runners, and in fresh processes the boards that it failed.
+// built normally, and has passed kUnseenBoards boards that did not choose it, the suite as `grade`
+// runs it, and in fresh processes the boards that it failed.
 RepairSearch search_for_repair(Builder& builder, const Editing& editing, const RepairPlan& plan);
 
 }  // namespace puyo

@@ -10,7 +10,6 @@ VersionBuilder::VersionBuilder(Builder& builder, Attempt attempt, const Syntax& 
   // A Java method may have 64 KB of code, and the likeliest edits should not wait for the rest.
   constexpr std::size_t kBatchBytes = 60'000;
   constexpr std::size_t kMostInBatch = 2'000;
-  attempt_.for_batches = true;
   std::vector<EditBatch> loners;
   std::size_t bytes = 0;
   for (const Edit& edit : edits) {
@@ -42,7 +41,7 @@ std::optional<Versions> VersionBuilder::build_next() {
     attempt.flags.insert(attempt.flags.end(), how->flags.begin(), how->flags.end());
   }
   const std::optional<Program> program = prepare(builder_, attempt).program;
-  if (!program || !program->batch) return std::nullopt;
+  if (!program || !program->warm) return std::nullopt;
   Versions versions{*program, {}, !how};
   for (const Edit* edit : batch) versions.all.push_back({edit, how ? "" : edited(*edit)});
   return versions;
@@ -56,7 +55,7 @@ std::optional<Versions> VersionBuilder::build_switched(const EditBatch& batch, c
   attempt.flags.insert(attempt.flags.end(), how.flags.begin(), how.flags.end());
   const Prepared prepared = prepare(builder_, attempt);
   if (prepared.program) {
-    if (!prepared.program->batch) return std::nullopt;
+    if (!prepared.program->warm) return std::nullopt;
     Versions versions{*prepared.program, {}};
     for (const Edit* edit : batch)
       versions.all.push_back({edit, std::to_string(versions.all.size() + 1)});

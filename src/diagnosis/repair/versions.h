@@ -15,7 +15,7 @@ struct Versions {
     const Edit* edit;
     std::string setting;
   };
-  Program program;  // it has a batch runner
+  Program program;  // it has a warm runner
   std::vector<One> all;
   bool has_original = true;  // under the empty setting
 };

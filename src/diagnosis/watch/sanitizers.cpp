@@ -113,7 +113,7 @@ std::vector<Note> sanitizer_notes(Builder& builder, const Attempt& attempt, cons
     return {{"sanitizer-unavailable",
              "could not be built with sanitizers: " + shortened(prepared.compiler_output, 200)}};
   }
-  const Candidate sanitized = entrant_of(*prepared.program).fastest();
+  const Candidate sanitized = runners_of(*prepared.program).fastest();
   SanitizerReader reader(builder, attempt, prepared.program->build_folder / "Main");
   std::vector<Note> notes;
   std::vector<Cause> seen;

@@ -12,8 +12,8 @@
 #include "diagnosis/watch/native/watched_build.h"
 #include "diagnosis/watch/sanitizers.h"
 #include "programs/languages/source_text.h"
-#include "programs/running/outcome.h"
 #include "programs/running/runner.h"
+#include "programs/running/warm_runner.h"
 
 namespace puyo {
 namespace {
@@ -35,14 +35,14 @@ class WatchedRunner {
                         .file_megabytes = 64};
     write_file(folder_.path() / "puyocheck-plan",
                fmt::format("{} {}", budget, fmt::join(places, " ")));
-    const Run run = child_.run(board_text(board), limits);
+    const Run run = child_.run(warm_request({&board, 1}, seconds_), limits);
     const Path file = folder_.path() / "puyocheck-log";
     std::error_code missing;
     WatchLog log = parse_watch_log(
         is_regular_file(symlink_status(file, missing)) ? read_file(file, kLongestLog) : "");
     folder_.clear();
     log.board = board;
-    log.outcome = outcome_of(run, limits, program_.reading);
+    log.outcome = warm_outcomes(run, 1, limits, program_.reading)[0];
     if (log.outcome.kind == Outcome::Kind::time_limit && log.loop.empty()) seconds_ /= 2;
     return log;
   }
@@ -71,7 +71,7 @@ void ask_sanitizers(Builder& builder, const Attempt& own, const std::string& fil
   }
   if (!sanitized.program) return;
   const std::vector<Board> batch = found.batch.empty() ? std::vector{found.board} : found.batch;
-  const std::vector<Outcome> outcomes = entrant_of(*sanitized.program).fresh(1.0)(batch);
+  const std::vector<Outcome> outcomes = runners_of(*sanitized.program).fresh()(batch);
   SanitizerReader reader(builder, own, sanitized.program->build_folder / "Main");
   std::vector<Cause> causes = reader.findings(outcomes[0].errors);
   if (!causes.empty() && outcomes[found.place_in_batch].kind == Outcome::Kind::crash)

@@ -25,11 +25,11 @@ void note_circumstances(Intake& intake, const Trial& trial) {
   }
   if (trial.is_erratic) {
     notes.push_back({"erratic",
-                     "does not always do the same on one board: look for uninitialised memory or "
-                     "reads out of bounds"});
-  } else if (trial.warm_runner_differed) {
+                     "does not always do the same on one board: look for unset variables, indices "
+                     "out of bounds, random numbers or threads"});
+  } else if (trial.needed_fresh_processes) {
     notes.push_back({"graded-fresh",
-                     "acts differently under the warm runner, so every board got a fresh process"});
+                     "could not be judged by a faster runner, so every board got a fresh process"});
   }
 }
 

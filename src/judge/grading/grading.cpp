@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <ranges>
 
 #include "base/jobs/jobs.h"
 #include "base/os/interrupt.h"
+#include "base/text/utf8.h"
 #include "base/text/wording.h"
+#include "judge/grading/chance.h"
 #include "judge/grading/conclusion.h"
 #include "judge/grading/unchanged.h"
 #include "judge/lenient/working_around.h"
@@ -16,7 +19,7 @@
 #include "programs/languages/digest.h"
 #include "programs/languages/manifest.h"
 #include "programs/running/runner.h"
-#include "programs/sandbox/shortages.h"
+#include "search/shrink/failure.h"
 
 namespace puyo {
 namespace {
@@ -37,47 +40,74 @@ class Grader {
     if (now_.prepared.attempt.language.empty() ||
         (!now_.prepared.program && result.verdict == Verdict::skipped))
       return result;
-    for (const Counterexample& found : old) {
-      if (trial_.findings.empty() && !found.batch.empty()) try_boards(found.batch);
-    }
-    if (trial_.findings.empty()) try_boards(boards_);
+    try_boards();
     // A build can be damaged while it is in use, by a cleaner or by another run that needs room.
     if (const auto& program = now_.prepared.program;
         program && has_failed() && !is_whole_and_current(program->build_folder)) {
       now_.prepared = prepare(builder_, now_.prepared.attempt);
-      try_boards(boards_);
+      try_boards();
+    }
+    for (const Counterexample& found : old) {
+      if (!has_failed() && !found.batch.empty()) try_old_batch(found.batch);
     }
     if (skip_if_machine_is_to_blame(builder_, now_, trial_)) return result;
-    const bool is_lenient = builder_.settings().conditions.lenient;
-    if (is_lenient) work_around();
-    if (builder_.settings().thorough && !has_failed()) vary_settings();
-    if (!is_lenient && has_failed()) note_other_causes(builder_, now_, failing_board());
+    if (builder_.settings().conditions.lenient) {
+      work_around();
+    } else if (has_failed()) {
+      note_other_causes(builder_, now_, failing_board());
+    }
     if (now_.is_logic_hidden) result.notes.back().text += "; --lenient would grade the logic";
     if (!now_.prepared.program) return result;
-    if (!run_.groups.empty()) score(*now_.prepared.program);
+    look_for_chance(builder_, now_, boards_, plan_, trial_);
+    score();
     conclude(now_, trial_);
     if (!now_.is_logic_hidden) name_first_failure();
-    run_.explain(builder_, now_, trial_, boards_);
+    explain();
     return result;
   }
 
-  // One for each of the run's boards, or none if it was not scored.
-  std::vector<BoardVerdict> rows() { return std::move(rows_); }
+  // For a score, the first are those of the run's boards.
+  std::vector<BoardVerdict> rows() { return std::move(trial_.rows); }
 
  private:
-  void score(const Program& program) {
-    const std::vector<Board>& boards = run_.set.boards;
-    rows_ = has_failed() ? try_every_board(entrant_of(program), trial_, boards, run_.groups)
-                         : std::vector<BoardVerdict>(boards.size(), {Verdict::ac});
-    now_.result.groups = tally_groups(rows_, run_.groups);
-    const std::size_t passed = std::ranges::count(rows_, Verdict::ac, &BoardVerdict::verdict);
-    const std::size_t tried =
-        rows_.size() - std::ranges::count(rows_, std::optional<Verdict>(), &BoardVerdict::verdict);
-    // It may have failed only on an old counterexample, or by chance.
-    if (passed == tried || tried <= trial_.tried) return;
-    trial_.passed = passed;
-    trial_.tried = tried;
-    trial_.evidence.is_as_counted = false;
+  void try_boards() {
+    if (const auto& program = now_.prepared.program)
+      trial_ = run_trial(runners_of(*program), boards_, plan_);
+  }
+
+  // A variant may fail a board only at its place in a batch.
+  void try_old_batch(std::span<const Board> batch) {
+    const Trial again = run_trial(trial_.runners, batch);
+    trial_.findings = again.findings;
+    trial_.evidence.failed = again.evidence.failed;
+    trial_.evidence.is_as_counted = again.findings.empty();
+    trial_.is_erratic = again.is_erratic;
+    trial_.tried += again.tried - again.passed;
+    now_.result.total += again.tried - again.passed;
+  }
+
+  void score() {
+    std::vector<GroupResult>& results = now_.result.groups;
+    if (!run_.groups.empty()) results = score_groups(trial_.rows, boards_, run_.groups);
+    parallel_for_each(now_.is_logic_hidden ? 0 : results.size(), [&](std::size_t group) {
+      results[group].failure = failure_in(run_.groups[group], trial_.rows, boards_, trial_.runners);
+    });
+  }
+
+  // The verdict stands without its reasons.
+  void explain() {
+    const SubmissionResult concluded = now_.result;
+    try {
+      run_.explain(builder_, now_, trial_, boards_);
+    } catch (const WitnessesDisagree&) {
+      throw;
+    } catch (const Interrupted&) {
+      throw;
+    } catch (const std::exception& error) {
+      now_.result = concluded;
+      now_.result.notes.push_back(
+          {"search", "the search for the reason failed: " + valid_utf8(error.what())});
+    }
   }
 
   void name_first_failure() {
@@ -91,34 +121,9 @@ class Grader {
     }
   }
 
-  void try_boards(std::span<const Board> boards) {
-    if (const auto& program = now_.prepared.program)
-      trial_ = run_trial(entrant_of(*program), boards, plan_);
-  }
-
   bool has_failed() const { return !now_.prepared.program || !trial_.findings.empty(); }
   Board failing_board() const {
     return trial_.evidence.failed.empty() ? boards_[0] : trial_.evidence.failed[0].board;
-  }
-
-  void vary_settings() {
-    constexpr std::size_t kBoards = 1200;
-    Attempt attempt = now_.prepared.attempt;
-    for (const std::string& setting : builder_.toolchain(attempt.language).language.varied) {
-      attempt.setting = setting;
-      const Prepared varied = prepare(builder_, attempt);
-      if (!varied.program) continue;
-      const Trial trial =
-          run_trial(entrant_of(*varied.program), boards_.first(std::min(kBoards, boards_.size())));
-      if (trial.findings.empty()) continue;
-      now_.prepared = varied;
-      trial_ = trial;
-      now_.result.notes.push_back(
-          {"by-chance",
-           "passes as it is usually run here, but fails with " + setting +
-               ", which the judge leaves to chance: it may lean on the order of a set"});
-      return;
-    }
   }
 
   void work_around() {
@@ -126,7 +131,7 @@ class Grader {
     while (has_failed() && around.advance(failing_board())) {
       now_.prepared = around.prepared();
       now_.result.language = now_.prepared.attempt.language;
-      try_boards(boards_);
+      try_boards();
     }
     for (const Workaround& used : around.used())
       now_.result.notes.emplace_back(used.topic,
@@ -139,7 +144,6 @@ class Grader {
   std::span<const Board> boards_;
   TrialPlan plan_;
   Trial trial_;
-  std::vector<BoardVerdict> rows_;
 };
 
 std::vector<Counterexample> old_counterexamples(const GradingPlan& plan,
@@ -149,36 +153,47 @@ std::vector<Counterexample> old_counterexamples(const GradingPlan& plan,
   return {};
 }
 
-std::vector<Board> with_first(const std::vector<Counterexample>& old,
-                              const std::vector<Board>& boards) {
-  std::vector<Board> first;
-  first.reserve(old.size() + boards.size());
-  for (const Counterexample& found : old) first.push_back(found.board);
-  const std::size_t count = first.size();
-  for (const Board& board : boards) {
-    if (std::find(first.begin(), first.begin() + count, board) == first.begin() + count)
-      first.push_back(board);
+// They go first, so that a failure that has come back is shown on the same board. Groups know their
+// boards by number, so for a score they go last.
+std::vector<Board> with_old(const std::vector<Counterexample>& old, const GradingPlan& plan) {
+  std::vector<Board> boards = plan.set.boards;
+  for (const Counterexample& found : std::views::reverse(old)) {
+    if (plan.groups.empty()) {
+      std::erase(boards, found.board);
+      boards.insert(boards.begin(), found.board);
+    } else if (std::ranges::count(boards, found.board) == 0) {
+      boards.push_back(found.board);
+    }
   }
-  return first;
+  return boards;
 }
 
+// Only what makes every verdict doubtful, or Ctrl-C, gets out of here.
 SubmissionResult grade_submission(Builder& builder, const GradingPlan& plan,
                                   const Submission& submission, const TrialPlan& trial,
                                   std::vector<BoardVerdict>& rows) {
-  const std::vector<Board>& boards = plan.set.boards;
+  const auto skipped = [&](Note why) {
+    SubmissionResult result = result_for(submission);
+    result.total = plan.set.boards.size();
+    skip(result, std::move(why));
+    return result;
+  };
   try {
     Intake intake = take_in(builder, submission);
     const std::vector<Counterexample> old = old_counterexamples(plan, intake.result);
-    const std::vector<Board> own = old.empty() ? std::vector<Board>{} : with_first(old, boards);
-    Grader grader(builder, plan, std::move(intake), own.empty() ? boards : own, trial);
+    const std::vector<Board> own = old.empty() ? std::vector<Board>{} : with_old(old, plan);
+    Grader grader(builder, plan, std::move(intake), own.empty() ? plan.set.boards : own, trial);
     SubmissionResult result = grader.grade(old);
-    rows = grader.rows();
+    if (result.verdict != Verdict::skipped) rows = grader.rows();
     return result;
-  } catch (const Shortage& shortage) {
-    SubmissionResult result = result_for(submission);
-    result.total = boards.size();
-    skip(result, {"machine", shortage.what()});
-    return result;
+  } catch (const WitnessesDisagree&) {
+    throw;
+  } catch (const Interrupted&) {
+    throw;
+  } catch (const MachineError& error) {
+    return skipped({"machine", error.what()});
+  } catch (const std::exception& error) {
+    return skipped({"internal-error", "could not be graded: " + valid_utf8(error.what())});
   }
 }
 
@@ -187,11 +202,11 @@ const SubmissionResult* still_valid(const GradingPlan& plan, const std::string& 
   const auto stored = plan.stored.find(path);
   if (stored == plan.stored.end()) return nullptr;
   const SubmissionResult& old = *stored->second;
-  const auto is_same = [](const BoardGroup& group, const GroupResult& scored) {
+  const auto is_same_group = [](const BoardGroup& group, const GroupResult& scored) {
     return group.name == scored.name && group.members.size() == scored.total;
   };
   const bool has_scores = plan.groups.empty() || old.verdict == Verdict::ce ||
-                          std::ranges::equal(plan.groups, old.groups, is_same);
+                          std::ranges::equal(plan.groups, old.groups, is_same_group);
   return old.fingerprint == print && old.verdict != Verdict::skipped && has_scores ? &old : nullptr;
 }
 
@@ -218,8 +233,11 @@ void grade_all(Builder& builder, const GradingPlan& plan, RunResult& result,
   std::atomic<std::uint64_t> boards_run = 0;
   const auto grade_one = [&](std::size_t index) {
     const auto start = std::chrono::steady_clock::now();
-    const TrialPlan trial{
-        {.on_boards = [&](std::size_t more) { progress(done, boards_run += more); }}};
+    const auto count_boards = [&](std::size_t more) {
+      progress(done, boards_run += more);
+      return true;
+    };
+    const TrialPlan trial{{.goes_on = count_boards}, plan.groups};
     const Submission submission = with_bytes(plan.submissions[index]);
     const std::string print =
         submission.obstacle ? "" : fingerprint(builder, submission, result.suite);

@@ -23,7 +23,7 @@ std::string run_probe(Builder& builder, const Language& language) {
     if (!probe.program)
       return "cannot build a trivial program: " + shortened(trimmed(probe.compiler_output), 400);
     probe.program->limits = {.seconds = 20, .megabytes = 2048};
-    const Outcome outcome = entrant_of(*probe.program).fresh()(std::array{Board{}})[0];
+    const Outcome outcome = runners_of(*probe.program).fresh()(std::array{Board{}})[0];
     if (outcome.kind != Outcome::Kind::answer) {
       if (const auto limit = limit_to_blame(outcome.cause, outcome.errors + outcome.output, 0))
         throw Shortage("it cannot be run, since " + *limit);

@@ -10,8 +10,10 @@ Compiled compiled_from(Builder& builder, const Prepared& prepared) {
   Compiled compiled{&builder.toolchain(prepared.attempt.language).language,
                     prepared.compiler_output};
   // A run only has to be told from a hang, which must not cost a whole time limit each time.
-  if (const auto& program = prepared.program)
-    compiled.program = entrant_of(*program).fresh(program->limits.seconds / 2);
+  if (const auto& program = prepared.program) {
+    const Runners runners = runners_of(*program);
+    compiled.program = runners.fresh(runners.budget.for_small_board());
+  }
   return compiled;
 }
 

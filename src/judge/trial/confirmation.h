@@ -1,28 +1,23 @@
-// Each gives the failure as a fresh process repeats it, or nothing if that does not fail alike.
+// Each gives a failure as a fresh process shows it, or nothing if that does not fail the same way.
 #pragma once
 
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "programs/running/entrant.h"
+#include "programs/running/runner.h"
 #include "results/counterexample.h"
 
 namespace puyo {
 
-std::optional<Counterexample> confirm(const Entrant& entrant, const Counterexample& seen);
-
 // Shrinks the smallest of the failures that are like the first. While shrinking, a run counts as a
-// hang after `quick_seconds`.
-std::optional<Counterexample> shrink_and_confirm(const Entrant& entrant,
+// hang after `timeout`.
+std::optional<Counterexample> shrink_and_confirm(const Runners& runners,
                                                  const std::vector<Counterexample>& failures,
-                                                 double quick_seconds);
+                                                 double timeout);
 
 // Shrinks the first failure of a batch, and the batch.
-std::optional<Counterexample> confirm_in_batch(const Entrant& entrant, std::span<const Board> batch,
+std::optional<Counterexample> confirm_in_batch(const Runners& runners, std::span<const Board> batch,
                                                const Counterexample& seen);
-
-// Far longer than the slowest pass took, and far shorter than the time limit.
-double quick_limit(double time_limit, double slowest_pass);
 
 }  // namespace puyo

@@ -2,139 +2,173 @@
 
 #include <algorithm>
 
-#include "base/text/ascii.h"
-#include "base/text/utf8.h"
+#include "base/jobs/jobs.h"
+#include "engine/solvers/bfs.h"
 #include "search/generate/random.h"
+#include "search/shrink/failure.h"
 
 namespace puyo {
 namespace {
 
-BoardVerdict row_for(const Counterexample& failure) {
-  const Outcome& outcome = failure.outcome;
-  return {verdict_for(failure), outcome.kind == Outcome::Kind::answer
-                                    ? std::to_string(outcome.answer)
-                                    : shortened(trimmed(outcome.output), 100)};
-}
+using Rows = std::vector<std::size_t>;
 
-// If a group is left early, what was tried of it is then a fair sample.
-std::vector<std::size_t> shuffled(std::vector<std::size_t> members) {
-  Random random(members.size());
-  random.shuffle(members);
+// If a group is left early, what was tried of it in this order is a fair sample.
+Rows fair_order(const BoardGroup& group) {
+  Rows members = group.members;
+  Random(members.size()).shuffle(members);
   return members;
 }
 
-class Scorer {
+class RestOfGroups {
  public:
-  Scorer(Entrant entrant, const Trial& trial, std::span<const Board> boards)
-      : entrant_(std::move(entrant)),
-        boards_(boards),
-        rows_(boards.size()),
-        has_ended_(trial.tried > 1 ||
-                   trial.findings.at(0).outcome.kind != Outcome::Kind::time_limit),
-        slowest_end_(trial.slowest_pass_seconds) {
-    see_times(trial.evidence.failed);
-    for (const Counterexample& found : trial.findings)
-      has_hung_ = has_hung_ || found.outcome.kind == Outcome::Kind::time_limit;
-  }
+  RestOfGroups(const Runner& runner, const TimeBudget& budget, std::span<const Board> boards,
+               std::span<const BoardGroup> groups, const std::function<bool(std::size_t)>& goes_on)
+      : runner_(runner), budget_(budget), boards_(boards), groups_(groups), goes_on_(goes_on) {}
 
-  std::vector<BoardVerdict> score(std::span<const BoardGroup> groups) {
-    constexpr std::size_t kMostHangs = 20;
-    // One that has only ever hung gets a board of each group, and two time limits for them all.
-    const double share = std::min(1.0, 2.0 / static_cast<double>(groups.size()));
-    for (const BoardGroup& group : groups) {
-      if (!has_ended_)
-        try_some(std::span(group.members).first(1), share * entrant_.time_limit, nullptr);
+  void add_to(BoardRun& run) const {
+    // One that has only ever hung gets the first board of each group, and no more if it hangs
+    // there.
+    const auto has_ended = [&] {
+      return !std::ranges::all_of(
+          run.rows, [](const BoardVerdict& row) { return !row.verdict || exceeds_a_limit(row); });
+    };
+    if (!has_ended()) run_groups(1, budget_.limit, run);
+    if (!has_ended()) return;
+    for (const BoardRun before = run;; run.rows = before.rows) {
+      const double timeout = budget_.for_hang(run.slowest_seconds);
+      run_groups(SIZE_MAX, timeout, run);
+      const std::optional<double> slower = ends_if_given_longer(timeout, before, run);
+      if (!slower) return;
+      run.slowest_seconds = std::max(*slower, timeout);
     }
-    for (const BoardGroup& group : has_ended_ ? groups : groups.first(0)) {
-      const std::vector<std::size_t> order =
-          entrant_.takes_batches ? group.members : shuffled(group.members);
-      hangs_ = 0;
-      for (std::span<const std::size_t> rest = order; !rest.empty() && hangs_ < kMostHangs;)
-        rest = rest.subspan(try_some(rest, timeout(), entrant_.screen));
-    }
-    return std::move(rows_);
   }
 
  private:
-  // A program that is quick whenever it ends, and has once run out the whole limit, is not given
-  // the whole limit again.
-  std::optional<double> timeout() const {
-    const bool is_quick = slowest_end_ < entrant_.time_limit / 40;
-    return has_hung_ && is_quick ? std::optional(entrant_.time_limit / 10) : std::nullopt;
+  void run_groups(std::size_t most_boards, double timeout, BoardRun& run) const {
+    constexpr std::size_t kMostLimitsExceeded = 20;
+    std::vector<double> slowest(groups_.size());
+    parallel_for_each(groups_.size(), [&](std::size_t group) {
+      Rows rest = fair_order(groups_[group]);
+      rest.resize(std::min(rest.size(), most_boards));
+      std::erase_if(rest, [&](std::size_t row) { return run.rows[row].verdict.has_value(); });
+      const BoardRun part = run_boards(runner_, timeout, boards_at(rest, boards_),
+                                       {SIZE_MAX, kMostLimitsExceeded, goes_on_});
+      for (std::size_t at = 0; at < rest.size(); ++at) run.rows[rest[at]] = part.rows[at];
+      slowest[group] = part.slowest_seconds;
+    });
+    run.slowest_seconds = std::max(run.slowest_seconds, std::ranges::max(slowest));
   }
 
-  void see_times(const std::vector<Counterexample>& failures) {
-    for (const Counterexample& failure : failures) {
-      if (!failure.outcome.exceeds_a_limit())
-        slowest_end_ = std::max(slowest_end_, failure.outcome.seconds);
+  // A slow board must not pass for a hang. Gives the time of one that did.
+  std::optional<double> ends_if_given_longer(double timeout, const BoardRun& before,
+                                             const BoardRun& run) const {
+    constexpr std::size_t kTried = 3;
+    Rows hung;
+    for (std::size_t row = 0; row < run.rows.size() && timeout < budget_.limit; ++row) {
+      if (run.rows[row].verdict == Verdict::tle && !before.rows[row].verdict) hung.push_back(row);
     }
+    Random(hung.size()).shuffle(hung);
+    hung.resize(std::min(hung.size(), kTried));
+    const double longer = std::max(budget_.for_hang(timeout), budget_.for_warm_runner());
+    const BoardRun again =
+        run_boards(runner_, longer, boards_at(hung, boards_), {SIZE_MAX, SIZE_MAX, goes_on_});
+    const bool ends = std::ranges::any_of(
+        again.rows, [](const BoardVerdict& row) { return row.verdict && !exceeds_a_limit(row); });
+    return ends ? std::optional(again.slowest_seconds) : std::nullopt;
   }
 
-  // Up to the first limit exceeded. Says how many.
-  std::size_t try_some(std::span<const std::size_t> members, std::optional<double> timeout,
-                       const Screen& screen) {
-    constexpr std::size_t kAtOnce = 4096;
-    std::vector<Board> boards;
-    for (const std::size_t member : members.first(std::min(members.size(), kAtOnce)))
-      boards.push_back(boards_[member]);
-    Entrant entrant = entrant_;
-    entrant.screen = screen;
-    const Sweep swept = sweep(entrant, boards, {.extent = Extent::first_limit, .timeout = timeout});
-    if (swept.disputed) {
-      entrant_.screen = nullptr;
-      return 0;
-    }
-    slowest_end_ = std::max(slowest_end_, swept.slowest_pass_seconds);
-    see_times(swept.failures);
-    const std::size_t tried =
-        std::ranges::find(swept.results, BoardResult::untried) - swept.results.begin();
-    auto failure = swept.failures.begin();
-    for (std::size_t index = 0; index < tried; ++index) {
-      BoardVerdict& row = rows_[members[index]];
-      row = swept.results[index] == BoardResult::passed ? BoardVerdict{Verdict::ac}
-                                                        : row_for(*failure++);
-      (row.verdict == Verdict::tle ? has_hung_ : has_ended_) = true;
-      hangs_ +=
-          row.verdict == Verdict::tle || row.verdict == Verdict::mle || row.verdict == Verdict::ole
-              ? 1
-              : 0;
-    }
-    return tried;
-  }
-
-  Entrant entrant_;
+  const Runner& runner_;
+  const TimeBudget& budget_;
   std::span<const Board> boards_;
-  std::vector<BoardVerdict> rows_;
-  bool has_ended_;  // on some board, within the time limit
-  bool has_hung_ = false;
-  double slowest_end_;
-  std::size_t hangs_ = 0;  // in this group; any limit counts
+  std::span<const BoardGroup> groups_;
+  const std::function<bool(std::size_t)>& goes_on_;
 };
+
+// The partner of each board of a group, in order; none if all boards have one answer. It is the
+// next board of the group with another answer, so that a mistake costs marks where it is made. A
+// group with one answer borrows from the next group that has another.
+Rows partners_in(std::size_t group, const std::vector<Rows>& orders,
+                 const std::vector<int>& answers) {
+  const Rows& own = orders[group];
+  const auto differs = [&](std::size_t row) { return answers[row] != answers[own[0]]; };
+  Rows partners(own.size());
+  if (const auto other = std::ranges::find_if(own, differs); other != own.end()) {
+    partners.back() = differs(own.back()) ? own[0] : *other;
+    for (std::size_t at = own.size() - 1; at-- > 0;)
+      partners[at] = answers[own[at + 1]] != answers[own[at]] ? own[at + 1] : partners[at + 1];
+    return partners;
+  }
+  for (std::size_t step = 1; step < orders.size(); ++step) {
+    Rows others = orders[(group + step) % orders.size()];
+    std::erase_if(others, std::not_fn(differs));
+    if (others.empty()) continue;
+    for (std::size_t at = 0; at < own.size(); ++at) partners[at] = others[at % others.size()];
+    return partners;
+  }
+  return {};
+}
+
+// Only up to the first board that was not tried: beyond it, the sample is no longer fair.
+double share_of(const Rows& order, const Rows& partners, std::span<const BoardVerdict> rows) {
+  double pairs = 0;
+  double passed = 0;
+  for (std::size_t at = 0; at < order.size() && rows[order[at]].verdict; ++at) {
+    const std::optional<Verdict>& other = rows[partners.empty() ? order[at] : partners[at]].verdict;
+    if (!other) continue;
+    ++pairs;
+    passed += rows[order[at]].verdict == Verdict::ac && other == Verdict::ac ? 1 : 0;
+  }
+  return pairs == 0 ? 0 : passed / pairs;
+}
 
 }  // namespace
 
-std::vector<BoardVerdict> try_every_board(Entrant entrant, const Trial& trial,
-                                          std::span<const Board> boards,
-                                          std::span<const BoardGroup> groups) {
-  if (trial.warm_runner_differed) entrant = entrant.fresh_only();
-  // A screen must have held on enough boards to be believed on the rest.
-  constexpr std::size_t kEnough = 100;
-  if (!trial.screen_held || trial.evidence.passed.size() + trial.evidence.failed.size() < kEnough)
-    entrant.screen = nullptr;
-  return Scorer(entrant, trial, boards).score(groups);
+void run_rest_of_groups(const Runner& runner, const TimeBudget& budget,
+                        std::span<const Board> boards, std::span<const BoardGroup> groups,
+                        const std::function<bool(std::size_t)>& goes_on, BoardRun& run) {
+  RestOfGroups(runner, budget, boards, groups, goes_on).add_to(run);
 }
 
-std::vector<GroupResult> tally_groups(std::span<const BoardVerdict> rows,
+std::vector<GroupResult> score_groups(std::span<const BoardVerdict> rows,
+                                      std::span<const Board> boards,
                                       std::span<const BoardGroup> groups) {
-  std::vector<GroupResult> tallies;
-  for (const BoardGroup& group : groups) {
-    GroupResult& tally = tallies.emplace_back(GroupResult{group.name, 0, 0, group.members.size()});
-    for (const std::size_t member : group.members) {
-      tally.tried += rows[member].verdict ? 1 : 0;
-      tally.passed += rows[member].verdict == Verdict::ac ? 1 : 0;
+  std::vector<int> answers(boards.size());
+  std::ranges::transform(boards, answers.begin(),
+                         [](const Board& one) { return bfs::chains(one); });
+  std::vector<Rows> orders(groups.size());
+  std::ranges::transform(groups, orders.begin(), fair_order);
+  std::vector<GroupResult> results(groups.size());
+  for (std::size_t group = 0; group < groups.size(); ++group) {
+    GroupResult& result = results[group];
+    result.name = groups[group].name;
+    result.total = orders[group].size();
+    for (const std::size_t member : orders[group]) {
+      result.tried += rows[member].verdict ? 1 : 0;
+      result.passed += rows[member].verdict == Verdict::ac ? 1 : 0;
     }
+    const Rows partners = partners_in(group, orders, answers);
+    result.is_paired = !partners.empty();
+    result.share = share_of(orders[group], partners, rows);
   }
-  return tallies;
+  return results;
+}
+
+std::optional<Counterexample> failure_in(const BoardGroup& group,
+                                         std::span<const BoardVerdict> rows,
+                                         std::span<const Board> boards, const Runners& runners) {
+  Rows failed = group.members;
+  std::erase_if(failed, [&](std::size_t row) {
+    return rows[row].verdict.value_or(Verdict::ac) == Verdict::ac;
+  });
+  if (failed.empty()) return std::nullopt;
+  // A hang is shown only for lack of anything else, since it was not given the whole limit.
+  const std::size_t row = std::ranges::min(failed, {}, [&](std::size_t one) {
+    return std::pair(rows[one].verdict == Verdict::tle, count_puyos(boards[one]));
+  });
+  if (rows[row].verdict != Verdict::tle) return first_failure(runners.fresh(), {&boards[row], 1});
+  Outcome hang;
+  hang.kind = Outcome::Kind::time_limit;
+  return judge_outcome(boards[row], hang);
 }
 
 }  // namespace puyo

@@ -1,21 +1,29 @@
+// A score. Each group of boards earns a share, and results/marks.h averages those.
 #pragma once
 
 #include <span>
 #include <vector>
 
-#include "judge/trial/trial.h"
+#include "judge/trial/board_run.h"
 #include "results/board_set.h"
-#include "results/run_result.h"
 
 namespace puyo {
 
-// Runs every board of every group in the way that held in `trial`, and gives a row for each board.
-// A group is left after 20 hangs, or after one if the program hangs on a board of every group.
-std::vector<BoardVerdict> try_every_board(Entrant entrant, const Trial& trial,
-                                          std::span<const Board> boards,
-                                          std::span<const BoardGroup> groups);
+// After `run` has stopped at a limit: fills in its rows with the rest of each group, in a fixed,
+// shuffled order, until 20 boards of the group have exceeded a limit.
+void run_rest_of_groups(const Runner& runner, const TimeBudget& budget,
+                        std::span<const Board> boards, std::span<const BoardGroup> groups,
+                        const std::function<bool(std::size_t)>& goes_on, BoardRun& run);
 
-std::vector<GroupResult> tally_groups(std::span<const BoardVerdict> rows,
+// Each board is paired with one that has another answer, and counts only if both pass. So no fixed
+// output earns anything. If all the boards have one answer, they count singly.
+std::vector<GroupResult> score_groups(std::span<const BoardVerdict> rows,
+                                      std::span<const Board> boards,
                                       std::span<const BoardGroup> groups);
+
+// The smallest board of the group that failed, with what the program does there.
+std::optional<Counterexample> failure_in(const BoardGroup& group,
+                                         std::span<const BoardVerdict> rows,
+                                         std::span<const Board> boards, const Runners& runners);
 
 }  // namespace puyo

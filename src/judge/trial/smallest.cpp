@@ -17,14 +17,13 @@ bool is_smaller(const Counterexample& a, const Counterexample& b) {
 
 class Search {
  public:
-  Search(Screen ask, int most_limits, double quick_seconds)
-      : ask_(std::move(ask)), most_limits_(most_limits), quick_seconds_(quick_seconds) {}
+  Search(Runner runner, int most_limits, double timeout)
+      : runner_(std::move(runner)), most_limits_(most_limits), timeout_(timeout) {}
 
   bool is_spent() const {
     constexpr double kMostSeconds = 15;
     return limits_exceeded_ >= most_limits_ || seconds_ > kMostSeconds;
   }
-  bool met_a_limit() const { return limits_exceeded_ > 0; }
 
   Counterexample shrunk(const Counterexample& start) {
     const Candidate one = [this](std::span<const Board> boards) { return ask(boards); };
@@ -50,7 +49,7 @@ class Search {
 
  private:
   std::vector<Outcome> ask(std::span<const Board> boards) {
-    std::vector<Outcome> outcomes = ask_(boards, quick_seconds_);
+    std::vector<Outcome> outcomes = runner_.ask(boards, timeout_);
     for (const Outcome& outcome : outcomes) {
       limits_exceeded_ += outcome.exceeds_a_limit() ? 1 : 0;
       seconds_ += outcome.seconds;
@@ -58,40 +57,40 @@ class Search {
     return outcomes;
   }
 
-  Screen ask_;
+  Runner runner_;
   int most_limits_;
-  double quick_seconds_;
+  double timeout_;
   int limits_exceeded_ = 0;
   double seconds_ = 0;
 };
 
-bool screen_shows(const Entrant& entrant, const Counterexample& known, double quick_seconds) {
-  if (!entrant.screen) return false;
-  const auto failure = first_failure(through(entrant.screen, quick_seconds), {&known.board, 1});
-  return failure && failure->fails_like(known);
+// Not every runner shows every failure as a fresh process does: a signal, for one, may differ.
+Runners those_that_show(const Counterexample& known, Runners runners, double timeout) {
+  while (runners.all.size() > 1 && !known.outcome.exceeds_a_limit()) {
+    const auto failure = first_failure(runners.fastest(timeout), {&known.board, 1});
+    if (failure && failure->fails_like(known)) break;
+    runners = runners.from(1);
+  }
+  return runners;
 }
 
 }  // namespace
 
-Counterexample find_smallest(const Entrant& entrant, std::vector<Counterexample> starts,
-                             double quick_seconds) {
+Counterexample find_smallest(const Runners& runners, std::vector<Counterexample> starts,
+                             double timeout) {
   constexpr int kMostLimitsExceeded = 20;
+  constexpr std::size_t kMostStarts = 12;
   std::sort(starts.begin(), starts.end(), is_smaller);
-  const bool is_screened = screen_shows(entrant, starts[0], quick_seconds);
-  const Screen apart = [hasty = entrant.fastest(quick_seconds)](std::span<const Board> boards,
-                                                                double) { return hasty(boards); };
-  Search search(is_screened ? entrant.screen : apart, kMostLimitsExceeded, quick_seconds);
+  const Runners showing = those_that_show(starts[0], runners, timeout);
+  Search search(showing.all[0], kMostLimitsExceeded, timeout);
   Counterexample best = search.shrunk(starts[0]);
+  // With a process for each board, one shrink is dear enough.
+  if (showing.all.size() == 1) return best;
 
-  if (is_screened) {
-    search.allow_more_limits(kMostLimitsExceeded / 2);
-    if (const auto small = search.among_small_boards(best)) return search.shrunk(*small);
-  }
-  const bool is_cheap = is_screened || (entrant.ways.size() > 1 && !search.met_a_limit());
-  const std::size_t most_starts = is_screened ? 12 : 3;
-  const int small_enough = is_screened ? kMostSmallPuyos : 2 * kGroupToPop;
-  for (std::size_t next = 1; is_cheap && next < std::min(starts.size(), most_starts); ++next) {
-    if (count_puyos(best.board) <= small_enough || search.is_spent()) break;
+  search.allow_more_limits(kMostLimitsExceeded / 2);
+  if (const auto small = search.among_small_boards(best)) return search.shrunk(*small);
+  for (std::size_t next = 1; next < std::min(starts.size(), kMostStarts); ++next) {
+    if (count_puyos(best.board) <= kMostSmallPuyos || search.is_spent()) break;
     const Counterexample other = search.shrunk(starts[next]);
     if (is_smaller(other, best)) best = other;
   }

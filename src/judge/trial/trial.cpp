@@ -1,176 +1,153 @@
 #include "judge/trial/trial.h"
 
 #include <algorithm>
-#include <atomic>
 #include <csignal>
 #include <set>
-#include <utility>
 
 #include "base/jobs/jobs.h"
 #include "judge/trial/confirmation.h"
-#include "search/shrink/failure.h"
+#include "judge/trial/rechecking.h"
+#include "judge/trial/scoring.h"
 
 namespace puyo {
 namespace {
 
-Trial tally(const Sweep& swept, std::span<const Board> boards) {
-  Trial trial;
-  trial.results = swept.results;
-  trial.evidence.failed = swept.failures;
-  for (std::size_t index = 0; index < boards.size(); ++index) {
-    if (swept.results[index] == BoardResult::passed) trial.evidence.passed.push_back(boards[index]);
+// The boards up to the last failure that the run has kept.
+void add_evidence(const BoardRun& run, std::span<const Board> boards, Evidence& evidence) {
+  const bool is_cut = run.failures.size() == kEnoughFailures;
+  for (std::size_t index = 0; index < (is_cut ? run.failures.rbegin()->first : boards.size());
+       ++index) {
+    if (run.rows[index].verdict == Verdict::ac) evidence.passed.push_back(boards[index]);
   }
-  trial.passed = trial.evidence.passed.size();
-  trial.tried = trial.passed + swept.failures.size();
-  return trial;
-}
-
-// The slowest of the passes that the way repeated; nothing if it failed one.
-std::optional<double> repeat_passes(const Way& way, const std::vector<Board>& passed,
-                                    const std::vector<Board>& doubtful) {
-  const std::size_t first = std::min(way.first_to_repeat, passed.size());
-  std::set<Board> chosen(passed.begin(), passed.begin() + static_cast<std::ptrdiff_t>(first));
-  for (std::size_t k = 1; k <= way.spread_to_repeat && !passed.empty(); ++k)
-    chosen.insert(passed[k * (passed.size() - 1) / way.spread_to_repeat]);
-  chosen.insert(doubtful.begin(), doubtful.end());
-  const std::vector<Board> sample(chosen.begin(), chosen.end());
-  const Candidate referee = way.open(std::nullopt);
-  std::vector<double> seconds(sample.size() + 1);
-  std::atomic<bool> hold = true;
-  parallel_for_each(sample.size(), [&](std::size_t index) {
-    if (!hold) return;
-    const Outcome outcome = referee({&sample[index], 1})[0];
-    seconds[index] = outcome.seconds;
-    if (judge_outcome(sample[index], outcome)) hold = false;
-  });
-  return hold ? std::optional(std::ranges::max(seconds)) : std::nullopt;
-}
-
-// Each slower way repeats some passes. Gives the time of the slowest pass in the fastest way, or
-// nothing if one of them failed.
-std::optional<double> referee_passes(const Entrant& entrant, const Trial& trial, const Sweep& swept,
-                                     std::span<const Board> boards,
-                                     const std::optional<Board>& disputed) {
-  std::vector<Board> doubtful;
-  if (disputed && std::ranges::count(trial.evidence.passed, *disputed) > 0)
-    doubtful.push_back(*disputed);
-  if (swept.slowest_pass_seconds > entrant.time_limit / (entrant.screen ? 40 : 10) &&
-      swept.slowest_pass < trial.tried)
-    doubtful.push_back(boards[swept.slowest_pass]);
-  // Side by side, since a way may need only one process, and be slow to start it.
-  std::vector<std::optional<double>> seconds(entrant.ways.size(), swept.slowest_pass_seconds);
-  parallel_for_each(entrant.ways.size(), [&](std::size_t way) {
-    if (way > 0 || entrant.screen)
-      seconds[way] = repeat_passes(entrant.ways[way], trial.evidence.passed, doubtful);
-  });
-  return std::ranges::all_of(seconds, &std::optional<double>::has_value) ? seconds[0]
-                                                                         : std::nullopt;
-}
-
-// One true failure must not vouch for others that a faster way has invented.
-bool failures_hold(const Entrant& entrant, const std::vector<Counterexample>& failures) {
-  const std::size_t count = std::min(entrant.ways.back().spread_to_repeat, failures.size());
-  const Candidate fresh = entrant.fresh();
-  std::atomic<bool> hold = true;
-  parallel_for_each(count, [&](std::size_t k) {
-    const Counterexample& failure = failures[(k + 1) * failures.size() / count - 1];
-    if (!failure.outcome.exceeds_a_limit() && !first_failure(fresh, {&failure.board, 1}))
-      hold = false;
-  });
-  return hold;
+  for (const auto& [index, failure] : run.failures) evidence.failed.push_back(failure);
 }
 
 // A hang may hide a second mistake, and one says too little for a diagnosis. So more boards are
-// tried, with little timeout, and are not counted.
-void look_further(const Entrant& entrant, std::span<const Board> boards, double seconds,
-                  Trial& trial) {
+// tried, with a short timeout, and are not counted.
+void look_further(const Runners& runners, std::span<const Board> rest, double timeout,
+                  Evidence& evidence) {
   constexpr std::size_t kMostBoards = 300;
-  constexpr std::size_t kMostHangs = 32;
-  const std::size_t most_hangs =
-      std::min(kMostHangs, static_cast<std::size_t>(2 * entrant.time_limit / seconds));
-  const Candidate hasty = entrant.fastest(seconds);
-  std::size_t hangs = 0;
-  for (std::size_t index = trial.tried;
-       index < std::min(boards.size(), trial.tried + kMostBoards) && hangs < most_hangs; ++index) {
-    trial.evidence.is_as_counted = false;
-    if (const auto failure = first_failure(hasty, boards.subspan(index, 1))) {
-      trial.evidence.failed.push_back(*failure);
-      hangs += failure->outcome.exceeds_a_limit() ? 1 : 0;
-    } else {
-      trial.evidence.passed.push_back(boards[index]);
-    }
-  }
+  constexpr double kMostHangs = 32;
+  // Together the hangs take no longer than one did.
+  const double hangs = std::clamp(runners.budget.for_verdict() / timeout, 1.0, kMostHangs);
+  rest = rest.first(std::min(rest.size(), kMostBoards));
+  add_evidence(run_boards(runners.all[0], timeout, rest,
+                          {.limits_exceeded = static_cast<std::size_t>(hangs)}),
+               rest, evidence);
 }
 
-void add_other_kinds(const Entrant& entrant, double quick_seconds, Trial& trial) {
-  std::set<Outcome::Kind> kinds{trial.findings[0].outcome.kind};
-  const std::vector<Counterexample>& failed = trial.evidence.failed;
+// Empty if a fresh process does not repeat the first failure.
+std::vector<Counterexample> findings_in(const Runners& runners, const BoardRun& run,
+                                        const std::vector<Counterexample>& failed, double timeout) {
+  if (runners.interface == Interface::variant) {
+    const auto found = confirm_in_batch(runners, run.first_failing_batch, failed[0]);
+    return found ? std::vector{*found} : std::vector<Counterexample>{};
+  }
+  std::vector<Counterexample> findings;
+  std::set<Outcome::Kind> kinds;
   for (auto failure = failed.begin(); failure != failed.end(); ++failure) {
     if (!kinds.insert(failure->outcome.kind).second) continue;
-    if (const auto found = shrink_and_confirm(entrant, {failure, failed.end()}, quick_seconds))
-      trial.findings.push_back(*found);
+    if (const auto found = shrink_and_confirm(runners, {failure, failed.end()}, timeout))
+      findings.push_back(*found);
+    if (findings.empty()) break;
   }
+  return findings;
 }
 
-// Nothing if a slower way does not bear it out. A board on which the screen was overruled is kept
-// in `disputed`, since the way that overruled it may be the one that is wrong.
-std::optional<Trial> try_fastest_way(const Entrant& entrant, std::span<const Board> boards,
-                                     const TrialPlan& plan, std::optional<Board>& disputed) {
-  const bool is_refereed = entrant.screen || entrant.ways.size() > 1;
-  const Sweep swept = sweep(entrant, boards, plan.sweep);
-  if (swept.disputed) {
-    disputed = swept.disputed;
-    return std::nullopt;
+class Judging {
+ public:
+  Judging(const Runners& runners, std::span<const Board> boards, const TrialPlan& plan)
+      : runners_(runners), boards_(boards), plan_(plan), rechecker_(runners) {}
+
+  Trial run() {
+    // A timeout or a kill that does not repeat was the machine's doing, unless that goes on.
+    constexpr int kMostExcused = 3;
+    const std::size_t fresh = runners_.all.size() - 1;
+    int excused = 0;
+    for (std::size_t level = 0;;) {
+      std::optional<Trial> trial = try_level(level);
+      if (trial && trial->is_erratic && may_be_the_machine(trial->findings[0].outcome) &&
+          excused++ < kMostExcused) {
+        const Board& board = trial->findings[0].board;
+        rechecker_.remember(board, runners_.fresh()({&board, 1})[0]);
+      } else if (trial && (!trial->is_erratic || level == fresh)) {
+        trial->needed_fresh_processes = level == fresh && fresh > 0;
+        return *trial;
+      } else {
+        ++level;
+      }
+    }
   }
-  Trial trial = tally(swept, boards);
-  const std::optional<double> slowest_pass =
-      referee_passes(entrant, trial, swept, boards, disputed);
-  if (!slowest_pass) return std::nullopt;
-  trial.slowest_pass_seconds = *slowest_pass;
-  if (swept.failures.empty()) return trial;
-  if (is_refereed && !failures_hold(entrant, swept.failures)) return std::nullopt;
 
-  const std::vector<Counterexample>& failed = trial.evidence.failed;
-  const double quick = quick_limit(entrant.time_limit, *slowest_pass);
-  if (plan.shrinks && !entrant.takes_batches &&
-      failed.back().outcome.kind == Outcome::Kind::time_limit && trial.passed > 0)
-    look_further(entrant, boards, quick, trial);
-  const std::optional<Counterexample> confirmed =
-      entrant.takes_batches ? confirm_in_batch(entrant, swept.first_failing_batch, failed[0])
-      : plan.shrinks        ? shrink_and_confirm(entrant, failed, quick)
-                            : confirm(entrant, failed[0]);
-  if (!confirmed && is_refereed) return std::nullopt;
-  trial.findings = {confirmed.value_or(failed[0])};
-  trial.is_erratic = !confirmed;
-  trial.candidate = entrant.fastest(quick);
-  if (confirmed && plan.shrinks && !entrant.takes_batches) add_other_kinds(entrant, quick, trial);
-  return trial;
-}
+ private:
+  static bool may_be_the_machine(const Outcome& outcome) {
+    return outcome.kind == Outcome::Kind::time_limit ||
+           outcome.cause == Cause{Cause::Kind::signal, SIGKILL};
+  }
 
-// A timeout or a kill that does not repeat was the machine's doing.
-bool blames_the_machine(const Trial& trial) {
-  if (!trial.is_erratic) return false;
-  const Outcome& outcome = trial.findings[0].outcome;
-  return outcome.kind == Outcome::Kind::time_limit ||
-         outcome.cause == Cause{Cause::Kind::signal, SIGKILL};
-}
+  // Nothing if the slower runners contradict this one.
+  std::optional<Trial> try_level(std::size_t level) {
+    const Runner runner = rechecker_.checked(level);
+    const TimeBudget& budget = runners_.budget;
+    StopRule stop = plan_.stop;
+    if (!plan_.groups.empty()) stop.failures = SIZE_MAX;
+    stop.goes_on = [&](std::size_t boards) {
+      return plan_.stop.goes_on(boards) && rechecker_.trusts(level);
+    };
+    const BoardRun run = run_boards(runner, budget.for_verdict(), boards_, stop);
+    // Before any shrinking, which is wasted on a runner that is wrong.
+    const bool is_sampled_later = !plan_.groups.empty() && run.tried() < boards_.size();
+    if (!is_sampled_later && !holds(level, run)) return std::nullopt;
+
+    Trial trial;
+    trial.runners = runners_.from(level);
+    BoardRun whole = run;
+    // Side by side, since confirming a hang keeps one core waiting.
+    parallel_for_each(is_sampled_later ? 2 : 1, [&](std::size_t task) {
+      if (task == 0) return add_findings(run, trial);
+      run_rest_of_groups(runner, budget, boards_, plan_.groups, stop.goes_on, whole);
+    });
+    if (is_sampled_later && !holds(level, whole)) return std::nullopt;
+    trial.tried = whole.tried();
+    trial.passed = whole.passed();
+    Evidence& evidence = trial.evidence;
+    evidence.is_as_counted = evidence.passed.size() == trial.passed &&
+                             evidence.passed.size() + evidence.failed.size() == trial.tried &&
+                             !is_sampled_later;
+    trial.rows = std::move(whole.rows);
+    return trial;
+  }
+
+  bool holds(std::size_t level, const BoardRun& run) {
+    return rechecker_.trusts(level) && rechecker_.samples_agree(level, boards_, run, plan_.groups);
+  }
+
+  void add_findings(const BoardRun& run, Trial& trial) const {
+    const Runners& runners = trial.runners;
+    const double timeout = runners.budget.for_hang(run.slowest_seconds);
+    trial.candidate = runners.fastest(timeout);
+    add_evidence(run, boards_, trial.evidence);
+    const std::vector<Counterexample>& failed = trial.evidence.failed;
+    if (failed.empty()) return;
+    const bool is_program = runners.interface == Interface::whole_program;
+    if (is_program && failed.back().outcome.kind == Outcome::Kind::time_limit && run.passed() > 0)
+      look_further(runners, boards_.subspan(run.tried()), timeout, trial.evidence);
+    trial.findings = findings_in(runners, run, failed, timeout);
+    trial.is_erratic = trial.findings.empty() || (is_program && runners.all.size() == 1 &&
+                                                  !rechecker_.failures_repeat(boards_, run));
+    if (trial.findings.empty()) trial.findings = {failed[0]};
+  }
+
+  const Runners& runners_;
+  std::span<const Board> boards_;
+  const TrialPlan& plan_;
+  Rechecker rechecker_;
+};
 
 }  // namespace
 
-Trial run_trial(const Entrant& entrant, std::span<const Board> boards, const TrialPlan& plan) {
-  const auto drop_fastest = [](Entrant& rest) {
-    if (!std::exchange(rest.screen, nullptr)) rest.ways.erase(rest.ways.begin());
-  };
-  std::optional<Board> disputed;
-  for (Entrant rest = entrant;; drop_fastest(rest)) {
-    std::optional<Trial> trial = try_fastest_way(rest, boards, plan, disputed);
-    if (trial && blames_the_machine(*trial)) trial = try_fastest_way(rest, boards, plan, disputed);
-    if (!trial) continue;
-    trial->warm_runner_differed =
-        (entrant.screen || entrant.ways.size() > 1) && !rest.screen && rest.ways.size() == 1;
-    trial->screen_held = rest.screen != nullptr;
-    return *trial;
-  }
+Trial run_trial(const Runners& runners, std::span<const Board> boards, const TrialPlan& plan) {
+  return Judging(runners, boards, plan).run();
 }
 
 }  // namespace puyo

@@ -27,7 +27,7 @@ struct Language {
   double build_seconds = 20;
   Words readable;
   Words environment;
-  Words varied;  // settings that the judge leaves to chance; --thorough tries each
+  Words varied;  // settings that the judge leaves to chance; each is tried
   std::string install;
 };
 

@@ -13,19 +13,21 @@ Prepared prepare(Builder& builder, const Attempt& attempt) {
   if (prepared.attempt.language.empty()) prepared.attempt = attempt;
   if (std::optional<Program>& program = prepared.program) {
     program->reading = attempt.reading;
-    for (Policy* policy : {&program->fresh, program->warm ? &*program->warm : nullptr,
-                           program->batch ? &*program->batch : nullptr}) {
-      if (policy == nullptr || attempt.setting.empty()) continue;
-      const std::string name = attempt.setting.substr(0, attempt.setting.find('=') + 1);
-      std::erase_if(policy->environment, [&](const auto& old) { return old.starts_with(name); });
-      policy->environment.push_back(attempt.setting);
-    }
-  }
-  if (prepared.program && !builder.settings().warm) {
-    prepared.program->warm.reset();
-    if (!attempt.for_batches) prepared.program->batch.reset();
+    program->is_judged_fresh = !builder.settings().warm;
+    if (!attempt.setting.empty()) program = with_variable(*program, attempt.setting);
   }
   return prepared;
+}
+
+Program with_variable(Program program, const std::string& variable) {
+  const std::string name = variable.substr(0, variable.find('=') + 1);
+  const auto set_in = [&](Policy& policy) {
+    std::erase_if(policy.environment, [&](const auto& old) { return old.starts_with(name); });
+    policy.environment.push_back(variable);
+  };
+  set_in(program.fresh);
+  if (program.warm) set_in(*program.warm);
+  return program;
 }
 
 Words build_command(const Toolchain& toolchain, const Attempt& attempt, const Words& files) {
@@ -80,13 +82,12 @@ Program program_in(Builder& builder, const Toolchain& toolchain, const Path& bui
   return {fresh, std::nullopt, limits, {}, build_folder, &builder.machine_lock()};
 }
 
-std::optional<Policy> under_script(const Program& program, const Words& run, const Words& words) {
+std::optional<Policy> under_script(const Program& program, const Words& run, const Path& runner) {
   const auto source =
       std::ranges::find_if(run, [](const auto& word) { return contains(word, "{source}"); });
   if (source == run.end()) return std::nullopt;
   Policy policy = program.fresh;
-  policy.command.insert(policy.command.begin() + (source - run.begin()), words.begin(),
-                        words.end());
+  policy.command.insert(policy.command.begin() + (source - run.begin()), runner);
   policy.serves = true;
   return policy;
 }

@@ -5,6 +5,7 @@
 
 #include "programs/languages/builder.h"
 #include "programs/languages/project.h"
+#include "programs/languages/runner_protocol.h"
 #include "programs/sandbox/child.h"
 
 namespace puyo {
@@ -25,7 +26,6 @@ struct Attempt {
   Reading reading = {};
   std::string saved_name = {};  // without its extension
   bool is_static = true;        // if the build command says so
-  bool for_batches = false;     // with its batch runner, even under --runner fresh
   std::string setting = {};     // NAME=value, for its environment
   Project project = {};
 };
@@ -35,18 +35,22 @@ enum class Interface {
   variant,        // has functions that our driver calls, on one board or on a batch
 };
 
-// Each runner gives the policies a folder of its own.
+// Whoever starts one of its policies gives that a folder of its own.
 struct Program {
-  Policy fresh;
-  std::optional<Policy> warm;
+  Policy fresh;                // of a variant, this starts its driver
+  std::optional<Policy> warm;  // see programs/languages/runner_protocol.h
   Limits limits;
   Reading reading;
   Path build_folder;
   MachineLock* machine_lock = nullptr;
   bool starts_slowly = false;  // a fresh process costs as much as a hundred warm boards
   Interface interface = Interface::whole_program;
-  std::optional<Policy> batch = std::nullopt;  // see programs/languages/batch_protocol.h
+  std::size_t boards_in_request = kBoardsInRequest;  // that its warm runner can take
+  bool is_judged_fresh = false;  // then only watching and repair use its warm runner
 };
+
+// With NAME=value in its environment, in the place of any other value.
+Program with_variable(Program program, const std::string& variable);
 
 struct Prepared {
   std::optional<Program> program;  // nothing if it did not compile
@@ -73,9 +77,9 @@ using NamedValues = std::map<std::string, std::string>;
 Program program_in(Builder& builder, const Toolchain& toolchain, const Path& build_folder,
                    const Words& command, NamedValues values = {});
 
-// The program's command with these words before its source, to serve requests. Nothing if the
-// command does not name the source.
-std::optional<Policy> under_script(const Program& program, const Words& run, const Words& words);
+// The program's command with this runner before its source. Nothing if the command
+// does not name the source.
+std::optional<Policy> under_script(const Program& program, const Words& run, const Path& runner);
 
 Policy in_folder(Policy policy, const Path& folder);
 

@@ -94,7 +94,10 @@ class Driver {
   // Where the whole batch fails, its halves are asked, to blame as few boards as possible.
   std::vector<Outcome> ask_or_halve(std::span<const Board> boards, bool is_patient) {
     // After a few hangs, only a board that is asked about by itself gets the whole time limit.
-    const double timeout = hangs_ > 2 && !is_patient ? 0.01 : program_.limits.seconds / 2;
+    // The driver looks twice before it calls a board a hang.
+    constexpr std::size_t kFewHangs = 2;
+    const bool is_hasty = hangs_ > kFewHangs && !is_patient;
+    const double timeout = (is_hasty ? TimeBudget::kShortest : program_.limits.seconds) / 2;
     bool failed_whole = boards.size() > kMostBoards;
     std::vector<Outcome> whole =
         failed_whole ? std::vector<Outcome>{} : ask_once(boards, timeout, failed_whole);
@@ -148,12 +151,12 @@ class Driver {
   std::size_t hangs_ = 0;
 };
 
-struct CountingDriver {
-  explicit CountingDriver(const Policy& policy) : child(in_folder(policy, folder.path())) {}
-
-  ScratchFolder folder;
-  Child child;
-};
+// A short list may be a saved batch, and is kept whole. Others are cut around common vector widths.
+std::size_t around_vector_widths(std::size_t turn, std::size_t total) {
+  constexpr std::size_t kKeptWhole = 300;
+  constexpr std::array<std::size_t, 12> kSizes{1, 2, 3, 7, 8, 9, 16, 17, 33, 64, 65, 257};
+  return total <= kKeptWhole ? total : kSizes[turn % kSizes.size()];
+}
 
 }  // namespace
 
@@ -167,15 +170,15 @@ Counter variant_counter(const Program& program) {
   Policy policy = program.fresh;
   policy.role = Policy::Role::program;
   policy.environment.emplace_back("PUYOCHECK_COUNT=1");
-  return [policy, limits = program.limits, pool = std::make_shared<Pool<CountingDriver>>(),
+  return [policy, limits = program.limits, pool = std::make_shared<Pool<Workplace>>(),
           has_failed = std::make_shared<std::atomic<bool>>()](
              std::span<const Board> boards,
              std::span<const std::uint8_t> counts) -> std::optional<double> {
     if (*has_failed || boards.size() > kMostBoards) return std::nullopt;
     const std::string_view letters(reinterpret_cast<const char*>(boards.data()),
                                    boards.size_bytes());
-    const Run run = pool->lend(
-        [&](CountingDriver& driver) { return driver.child.run(letters, limits); }, policy);
+    const Run run =
+        pool->lend([&](Workplace& driver) { return driver.child.run(letters, limits); }, policy);
     std::string_view bytes = run.output;
     const auto nanoseconds = take<std::int64_t>(bytes);
     if (!run.succeeded() || bytes.size() != boards.size()) *has_failed = true;
@@ -186,14 +189,13 @@ Counter variant_counter(const Program& program) {
   };
 }
 
-Way variant_way(const Program& program) {
-  // A driver loses timeout with hangs, so each candidate has its own.
-  return {[program](std::optional<double> /*timeout*/) {
-    return [program, pool = std::make_shared<Pool<Driver>>()](std::span<const Board> boards) {
-      if (boards.empty()) return std::vector<Outcome>{};
-      return pool->lend([&](Driver& driver) { return driver.ask(boards); }, program);
-    };
-  }};
+Runner variant_runner(const Program& program) {
+  // The driver times a batch by itself.
+  return {[program, pool = std::make_shared<Pool<Driver>>()](std::span<const Board> boards,
+                                                             double /*timeout*/) {
+            return pool->lend([&](Driver& driver) { return driver.ask(boards); }, program);
+          },
+          around_vector_widths};
 }
 
 }  // namespace puyo

@@ -5,12 +5,12 @@
 
 #include "pipeline/cross_check.h"
 #include "programs/languages/program.h"
-#include "programs/running/entrant.h"
+#include "programs/running/runner.h"
 
 namespace puyo {
 
 // A variant under its driver. Each request has a new worker, so none sees another's state.
-Way variant_way(const Program& program);
+Runner variant_runner(const Program& program);
 
 // One worker for batch after batch, until it first fails.
 Counter variant_counter(const Program& program);

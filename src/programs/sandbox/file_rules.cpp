@@ -45,6 +45,7 @@ constexpr std::array kSystem{
     "/dev/urandom",
     "/dev/random",
     "/sys/devices/system/cpu",
+    "/proc/cpuinfo",  // PyPy complains without it
 };
 
 // What cannot be opened is not there to be allowed.

@@ -69,8 +69,8 @@ struct SearchResult {
 SearchResult search_with_coverage(Campaign& campaign, const FuzzerBuild& build,
                                   const std::vector<Board>& seeds);
 
-// Through the screen or the warm runner, towards traits not yet seen.
-SearchResult search_by_traits(Campaign& campaign, const Entrant& entrant,
+// Through the fastest runner, towards traits not yet seen.
+SearchResult search_by_traits(Campaign& campaign, const Runners& runners,
                               const std::vector<Board>& seeds);
 
 }  // namespace puyo

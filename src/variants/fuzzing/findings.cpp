@@ -31,43 +31,46 @@ Candidate watching_line(const Candidate& sanitized, SanitizerReader& reader, con
 
 }  // namespace
 
-std::size_t Findings::try_boards(const Entrant& entrant, std::span<const Board> boards) {
-  const Trial trial = run_trial(entrant, boards);
+void Findings::begin_with(const Trial& trial) {
+  runners_ = trial.runners;
+  sum_.candidate = trial.candidate;
+  add(trial);
+}
+
+void Findings::add(const Trial& trial) {
   const std::scoped_lock lock(mutex_);
   Evidence& evidence = sum_.evidence;
   evidence.passed.insert(evidence.passed.end(), trial.evidence.passed.begin(),
                          trial.evidence.passed.end());
   evidence.failed.insert(evidence.failed.end(), trial.evidence.failed.begin(),
                          trial.evidence.failed.end());
-  sum_.screen_held = trial.screen_held;
   if (sum_.findings.empty()) sum_.is_erratic = trial.is_erratic;
   for (const Counterexample& found : trial.findings) {
-    const auto is_same = [&](const Counterexample& old) {
+    const auto is_alike = [&](const Counterexample& old) {
       return old.repeats(found) || old.board == found.board;
     };
-    if (std::none_of(sum_.findings.begin(), sum_.findings.end(), is_same))
+    if (std::none_of(sum_.findings.begin(), sum_.findings.end(), is_alike))
       sum_.findings.push_back(found);
     suspected_.push_back(found);
   }
-  return trial.tried;
 }
 
 bool Findings::confirm_failure(std::span<const Board> batch) {
-  const std::optional<Counterexample> failure = first_failure(entrant_.fresh(), batch);
+  const std::optional<Counterexample> failure = first_failure(runners_.fresh(), batch);
   if (!failure) return false;
-  const auto is_same = [&](const Counterexample& old) { return old.repeats(*failure); };
+  const auto is_alike = [&](const Counterexample& old) { return old.repeats(*failure); };
   std::unique_lock lock(mutex_);
   if (sum_.findings.size() >= kMostOfEachSort ||
-      std::any_of(suspected_.begin(), suspected_.end(), is_same))
+      std::any_of(suspected_.begin(), suspected_.end(), is_alike))
     return true;
   suspected_.push_back(*failure);
   lock.unlock();
-  try_boards(entrant_, batch);
+  add(run_trial(runners_, batch));
   lock.lock();
   if (!sum_.findings.empty()) return true;
   // It did not fail again. A timeout may be the machine's doing; anything else has been seen.
   if (failure->outcome.kind == Outcome::Kind::time_limit) {
-    std::erase_if(suspected_, is_same);
+    std::erase_if(suspected_, is_alike);
     return false;
   }
   sum_.findings.push_back(*failure);
@@ -79,7 +82,7 @@ bool Findings::confirm_memory_error(std::span<const Board> batch, const Attempt&
   if (with_clang.language.empty()) return false;
   const Prepared prepared = prepare_sanitized(builder_, with_clang);
   if (!prepared.program) return false;
-  const Entrant sanitized = entrant_of(*prepared.program);
+  const Runners sanitized = runners_of(*prepared.program);
   SanitizerReader reader(builder_, with_clang, prepared.program->build_folder / "Main");
   const std::vector<Cause> found = reader.findings(sanitized.fresh()(batch)[0].errors);
   for (const Cause& finding : found) {
@@ -106,7 +109,6 @@ bool Findings::has_failure() const {
 Trial Findings::all() const {
   const std::scoped_lock lock(mutex_);
   Trial all = sum_;
-  all.candidate = entrant_.fastest(entrant_.time_limit / 8);
   all.findings.insert(all.findings.end(), memory_errors_.begin(), memory_errors_.end());
   return all;
 }

@@ -14,10 +14,12 @@ namespace puyo {
 // failure. Safe on any thread.
 class Findings {
  public:
-  Findings(Builder& builder, Entrant entrant) : builder_(builder), entrant_(std::move(entrant)) {}
+  explicit Findings(Builder& builder) : builder_(builder) {}
 
-  // Runs these boards as `grade` would, and keeps them as evidence. Returns how many were tried.
-  std::size_t try_boards(const Entrant& entrant, std::span<const Board> boards);
+  // The trial of the seed boards. Its runners confirm all that follows.
+  void begin_with(const Trial& trial);
+  // Keeps its boards as evidence.
+  void add(const Trial& trial);
 
   // Each says whether the suspicion was borne out.
   bool confirm_failure(std::span<const Board> batch);
@@ -29,7 +31,7 @@ class Findings {
 
  private:
   Builder& builder_;
-  Entrant entrant_;
+  Runners runners_;
   mutable std::mutex mutex_;
   std::vector<Counterexample> suspected_;
   std::set<int> memory_lines_;  // one slip is often reported by both sanitizers

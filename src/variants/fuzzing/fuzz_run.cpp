@@ -9,6 +9,7 @@
 #include "base/os/interrupt.h"
 #include "base/text/wording.h"
 #include "diagnosis/explanation/explanation.h"
+#include "judge/grading/chance.h"
 #include "judge/grading/conclusion.h"
 #include "programs/running/runner.h"
 #include "search/generate/explorer.h"
@@ -25,22 +26,23 @@ class FuzzRun {
       : builder_(builder),
         plan_(plan),
         intake_(std::move(intake)),
-        entrant_(entrant_of(program)),
-        findings_(builder, entrant_),
+        runners_(runners_of(program)),
+        findings_(builder),
         progress_(progress) {}
 
   FuzzResult run() {
     try {
       progress_("running the seed boards", -1);
-      tried_ = findings_.try_boards(entrant_, plan_.seeds);
-      const Trial seeded = findings_.all();
-      if (!seeded.screen_held) entrant_.screen = nullptr;
-      const bool fails_all = seeded.evidence.passed.empty();
+      Trial seeded = run_trial(runners_, plan_.seeds);
       if (skip_if_machine_is_to_blame(builder_, intake_, seeded)) return {intake_.result, {}};
       // A cause that is not logic hides the logic, and there is nothing to search for.
-      if (findings_.has_failure())
+      if (!seeded.findings.empty())
         note_other_causes(builder_, intake_, seeded.evidence.failed[0].board);
-      if (!intake_.is_logic_hidden && !fails_all) search();
+      look_for_chance(builder_, intake_, plan_.seeds, {}, seeded);
+      tried_ = seeded.tried;
+      runners_ = seeded.runners;
+      findings_.begin_with(seeded);
+      if (!intake_.is_logic_hidden && seeded.passed > 0) search();
     } catch (const Interrupted&) {
       intake_.result.notes.push_back({"interrupted", "the search was interrupted"});
     }
@@ -57,6 +59,8 @@ class FuzzRun {
   }
 
  private:
+  bool is_variant() const { return runners_.interface == Interface::variant; }
+
   // A board is kept for an edge that no seed reached, or a trait that the old corpus lacks.
   std::vector<Board> worth_keeping() const {
     std::set<Board> kept(with_new_coverage_.begin(), with_new_coverage_.end());
@@ -92,11 +96,11 @@ class FuzzRun {
     if (!plan_.with_coverage) return {std::nullopt, "--no-coverage was given", {}};
     if (builder_.toolchain(intake_.prepared.attempt.language).language.family->compiler !=
             Compiler::gcc &&
-        !entrant_.takes_batches) {
+        !is_variant()) {
       return {std::nullopt, "only C, C++ and a variant in Rust can be instrumented", {}};
     }
     progress_("building the fuzzer", -1);
-    return build_fuzzer(builder_, intake_.prepared.attempt, entrant_.takes_batches);
+    return build_fuzzer(builder_, intake_.prepared.attempt, is_variant());
   }
 
   void search() {
@@ -110,7 +114,7 @@ class FuzzRun {
     if (!searched.problem.empty()) {
       intake_.result.notes.push_back(
           {"no-coverage", "the search had no coverage to guide it: " + searched.problem});
-      searched = search_by_traits(campaign, entrant_, plan_.seeds);
+      searched = search_by_traits(campaign, runners_, plan_.seeds);
       corpus_.insert(corpus_.end(), searched.corpus.begin(), searched.corpus.end());
     }
     const std::uint64_t seeds_tried = std::exchange(tried_, tried_ + campaign.boards_tried());
@@ -128,18 +132,20 @@ class FuzzRun {
                      counted(seeds_tried, "seed board"), with_commas(campaign.boards_tried()),
                      seconds, with_commas(std::lround(rate)), searched.reach)});
     // One process for many boards can hide a bug as well as invent one.
-    if ((built.fuzzer || entrant_.screen) && !findings_.has_failure() && !was_interrupted()) {
+    const bool has_warm_runner = runners_.all.size() > 1;
+    if ((built.fuzzer || has_warm_runner) && !findings_.has_failure() && !was_interrupted()) {
       progress_("replaying the corpus, each board by itself", -1);
-      Entrant apart = built.fuzzer ? entrant_.fresh_only() : entrant_;
-      apart.screen = nullptr;
-      tried_ += findings_.try_boards(apart, corpus_);
+      const Trial replay =
+          run_trial(built.fuzzer ? runners_.fresh_only() : runners_.from(1), corpus_);
+      findings_.add(replay);
+      tried_ += replay.tried;
     }
   }
 
   Builder& builder_;
   const FuzzPlan& plan_;
   Intake intake_;
-  Entrant entrant_;
+  Runners runners_;
   Findings findings_;
   const FuzzProgress& progress_;
   std::uint64_t tried_ = 0;

@@ -7,8 +7,10 @@
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
 #include "base/text/wording.h"
+#include "programs/languages/native/served_build.h"
 #include "programs/languages/source_text.h"
 #include "programs/running/variant.h"
+#include "programs/running/warm_runner.h"
 
 namespace puyo {
 namespace {
@@ -22,8 +24,7 @@ Build build_counting(Builder& builder, const Toolchain& toolchain, Attempt attem
   attempt.is_static = false;
   BuildJob job = object_job(toolchain, attempt, "subject.o", {"-O0", "-w", "--coverage"});
   job.files["puyocheck/runner.c"] =
-      embedded_file(std::string("src/programs/languages/native/") +
-                    (is_variant ? "variant_driver.c" : "fork_server.c"));
+      embedded_file(is_variant ? "src/programs/languages/native/variant_driver.c" : kNativeRunner);
   Words& link = job.commands.emplace_back(
       build_command(toolchain, attempt, {"subject.o", "puyocheck/runner.c"}));
   link.insert(link.end(), {"-lgcov", "-Wl,-u,__gcov_dump"});
@@ -32,17 +33,15 @@ Build build_counting(Builder& builder, const Toolchain& toolchain, Attempt attem
 
 // Each run adds to the counts in `folder`.
 bool replay(Program program, bool is_variant, const Path& folder, std::span<const Board> boards) {
-  Policy policy = in_folder(program.fresh, folder);
-  policy.environment.insert(policy.environment.end(), {"PUYOCHECK_SERVE=1", "GCOV_PREFIX_STRIP=99",
-                                                       "GCOV_PREFIX=" + folder.native()});
-  policy.role = Policy::Role::forking;
-  policy.serves = true;
+  Policy policy = served(in_folder(program.fresh, folder));
+  policy.environment.insert(policy.environment.end(),
+                            {"GCOV_PREFIX_STRIP=99", "GCOV_PREFIX=" + folder.native()});
   program.limits.seconds = 30;
   Child child(policy);
   // A batch solver has code for whole vectors and for what is left over, so the sizes vary.
   for (std::size_t size = 1; !boards.empty(); size = is_variant ? 2 * size % 1021 : 1) {
     const std::span<const Board> some = boards.first(std::min(size, boards.size()));
-    if (!child.run(is_variant ? variant_request(some, 5) : board_text(some[0]), program.limits)
+    if (!child.run(is_variant ? variant_request(some, 5) : warm_request(some, 5), program.limits)
              .succeeded())
       return false;
     boards = boards.subspan(some.size());

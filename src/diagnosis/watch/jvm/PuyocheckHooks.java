@@ -1,30 +1,26 @@
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 
-/** Loads a submission's classes with calls to PuyocheckWatcher, and numbers sites and variables. */
-final class PuyocheckHooks implements Opcodes {
+/**
+ * Rewrites a submission's classes with calls to PuyocheckWatcher, and numbers sites and variables.
+ */
+final class PuyocheckHooks extends PuyocheckClasses implements Opcodes {
   static final int MOST = 1 << 14;
   private static final String WATCHER = "PuyocheckWatcher";
 
-  private final Path classes;
-  private final Map<String, byte[]> hooked = new HashMap<>();
   private final Map<String, Integer> variables = new HashMap<>();
   private final List<Integer> siteNames = new ArrayList<>();
   private final List<String> siteMethods = new ArrayList<>();
 
   PuyocheckHooks(Path classes) {
-    this.classes = classes;
+    super(classes);
   }
 
   int nameOf(int site) {
@@ -35,36 +31,9 @@ final class PuyocheckHooks implements Opcodes {
     return siteMethods.get(site);
   }
 
-  boolean isOfSubmission(String className) {
-    return hooked.containsKey(className);
-  }
-
-  ClassLoader newLoader() {
-    return new ClassLoader(PuyocheckHooks.class.getClassLoader()) {
-      @Override
-      protected synchronized Class<?> loadClass(String name, boolean resolve)
-          throws ClassNotFoundException {
-        Path file = classes.resolve(name.replace('.', '/').concat(".class"));
-        Class<?> loaded = findLoadedClass(name);
-        if (loaded != null || !Files.exists(file))
-          return loaded != null ? loaded : getParent().loadClass(name);
-        try {
-          if (!hooked.containsKey(name))
-            hooked.put(name, withHooks(name, Files.readAllBytes(file)));
-        } catch (IOException unreadable) {
-          throw new ClassNotFoundException(name, unreadable);
-        }
-        return defineClass(name, hooked.get(name), 0, hooked.get(name).length);
-      }
-    };
-  }
-
-  private byte[] withHooks(String className, byte[] code) {
-    // ASM refuses any version that is newer than itself, though the format is the same.
-    byte version = code[7];
-    code[7] = (byte) Math.min(version, V17);
-    ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-    new ClassReader(code).accept(new ClassVisitor(ASM9, writer) {
+  @Override
+  ClassVisitor rewriter(String className, ClassVisitor next) {
+    return new ClassVisitor(ASM9, next) {
       @Override
       public MethodVisitor visitMethod(
           int access, String name, String type, String signature, String[] thrown) {
@@ -72,10 +41,7 @@ final class PuyocheckHooks implements Opcodes {
         return new Hooker(super.visitMethod(access, name, type, signature, thrown),
             className + '.' + name, hasThis);
       }
-    }, 0);
-    byte[] changed = writer.toByteArray();
-    changed[7] = version;
-    return changed;
+    };
   }
 
   private final class Hooker extends MethodVisitor {

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Runs under PuyocheckServer in place of a submission, which it loads with calls to its own hooks.
+ * Runs under PuyocheckRunner in place of a submission, which it loads with calls to its own hooks.
  * diagnosis/watch/watcher.h has the protocol. A place is a path from a variable, so a row that is
  * replaced is still followed. A local variable is that of the method's latest call.
  */
@@ -58,8 +58,7 @@ public final class PuyocheckWatcher {
         new String(Files.readAllBytes(Paths.get("puyocheck-plan")), "UTF-8").split(" "));
     current = watcher;
     try {
-      Class<?> type = HOOKS.newLoader().loadClass(System.getProperty("puyocheck.main"));
-      PuyocheckServer.launch(type, PuyocheckServer.mainOf(type));
+      new PuyocheckSubmission(HOOKS, System.getProperty("puyocheck.main")).run();
       Thread[] threads = new Thread[64];
       Thread.enumerate(threads);
       for (Thread thread : threads) {
@@ -79,7 +78,7 @@ public final class PuyocheckWatcher {
   public static void exit(int code) throws IOException {
     current.logStack('X', new Throwable());
     current.finish();
-    PuyocheckServer.exit(code);
+    PuyocheckRunner.exit(code);
   }
 
   public static void assigned(Object value, int variable) {
@@ -108,7 +107,7 @@ public final class PuyocheckWatcher {
     if (!finished)
       logLoop();
     finish();
-    PuyocheckServer.exit(0);
+    PuyocheckRunner.exit(0);
   }
 
   /** The late sites of the outermost method that has any. */

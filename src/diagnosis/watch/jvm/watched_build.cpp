@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/embedded/files.h"
 #include "diagnosis/watch/watchers.h"
 #include "programs/languages/jvm/runner_build.h"
 
@@ -9,26 +8,19 @@ namespace puyo {
 
 // The warm runner runs the watcher, in place of the main class.
 std::optional<Watcher> build_jvm_watcher(Builder& builder, const Prepared& prepared) {
-  const Words& run = builder.toolchain(prepared.attempt.language).language.run;
   const Program program = prepared.program.value_or(Program{});
-  std::optional<Policy> policy = run_under(builder, run, program, "PuyocheckServer", Stack::small);
+  std::optional<Policy> policy = program.warm;
   if (!policy) return std::nullopt;
-  const Toolchain& java = builder.toolchain("java");
-  const Build server = build_our_classes(builder);
-  BuildJob job{{},
-               {java.command(java.language.build, {{"source", "PuyocheckWatcher.java"}})},
-               {server.folder}};
-  for (const char* name : {"PuyocheckWatcher.java", "PuyocheckHooks.java", "PuyocheckValues.java"})
-    job.files[name] = embedded_file(std::string("src/diagnosis/watch/jvm/") + name);
-  job.commands[0].insert(job.commands[0].end(), {"-cp", ".:" + server.folder.native() + ':' +
-                                                            (server.folder / "asm.jar").native()});
-  const Build ours = builder.cache().build(java, job);
+  const Path& runner_folder = build_jvm_runner(builder).folder;
+  const Build& ours = build_our_classes(builder, "src/diagnosis/watch/jvm", runner_folder);
   if (!ours.succeeded) return std::nullopt;
   Words& command = policy->command;
   for (std::string& word : command) {
-    if (word.starts_with(server.folder.native())) word.insert(0, ours.folder.native() + ':');
+    if (word.starts_with(runner_folder.native())) word.insert(0, ours.folder.native() + ':');
+    // Endless recursion takes seconds to fill the judge's stack. Only a verdict needs that.
+    if (word.starts_with("-Xss")) word = "-Xss64m";
   }
-  const auto runner = std::find(command.begin(), command.end(), "PuyocheckServer");
+  const auto runner = std::ranges::find(command, kJvmRunner);
   const std::string main = std::exchange(runner[2], "PuyocheckWatcher");
   command.insert(
       runner, {"-Dpuyocheck.main=" + main, "-Dpuyocheck.classes=" + program.build_folder.native()});

@@ -9,6 +9,7 @@
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
 #include "base/text/wording.h"
+#include "programs/languages/native/served_build.h"
 
 namespace puyo {
 namespace {
@@ -16,8 +17,7 @@ namespace {
 // It is the same for every submission, so the cache has it after the first.
 Build build_runtime(Builder& builder, const Toolchain& toolchain) {
   BuildJob job;
-  for (const Path file :
-       {"src/diagnosis/watch/native/watcher.c", "src/programs/languages/native/fork_server.c"}) {
+  for (const Path file : {"src/diagnosis/watch/native/watcher.c", kNativeRunner}) {
     const std::string name = file.stem();
     job.files[name + ".c"] = embedded_file(file.native());
     Words& command = job.commands.emplace_back(build_command(toolchain, {}, {name + ".c"}));
@@ -33,8 +33,8 @@ std::optional<Watcher> build_attempt(Builder& builder, Attempt attempt) {
   const Build runtime = build_runtime(builder, toolchain);
   if (!runtime.succeeded) return std::nullopt;
   Words link = build_command(toolchain, attempt, {"watched.o"});
-  link.insert(link.end(), {runtime.folder / "watcher.o", runtime.folder / "fork_server.o",
-                           "-no-pie", "-Wl,--wrap=main,--wrap=exit,--wrap=memset"});
+  link.insert(link.end(), {runtime.folder / "watcher.o", runtime.folder / "runner.o", "-no-pie",
+                           "-Wl,--wrap=main,--wrap=exit,--wrap=memset"});
   BuildJob job = object_job(toolchain, attempt, "watched.o",
                             {"-w", "-fno-pie", "-O0", "-gdwarf-4", "-g1", "-fsanitize=thread",
                              "-fsanitize-coverage=trace-pc"});
@@ -43,12 +43,8 @@ std::optional<Watcher> build_attempt(Builder& builder, Attempt attempt) {
   const Build built = builder.cache().build(toolchain, job);
   if (!built.succeeded) return std::nullopt;
 
-  Policy policy = program_in(builder, toolchain, built.folder, toolchain.language.run).fresh;
-  policy.environment.emplace_back("PUYOCHECK_SERVE=1");
-  policy.role = Policy::Role::forking;
-  policy.serves = true;
   return Watcher{
-      .policy = policy,
+      .policy = served(program_in(builder, toolchain, built.folder, toolchain.language.run).fresh),
       .seconds = 1,
       .lines_of = [&builder, attempt, binary = built.folder / "Main"](const auto& sites) {
         return lines_at(builder, attempt, binary, sites);

@@ -8,8 +8,7 @@ namespace puyo {
 // The warm runner runs the watcher, in place of the source.
 std::optional<Watcher> build_python_watcher(Builder& builder, const Prepared& prepared) {
   const Toolchain& toolchain = builder.toolchain(prepared.attempt.language);
-  const std::optional<Program> program =
-      toolchain.language.family->prepare(builder, prepared.attempt).program;
+  const std::optional<Program>& program = prepared.program;
   if (!program || !program->warm) return std::nullopt;
   const Build ours = builder.cache().build(
       toolchain,

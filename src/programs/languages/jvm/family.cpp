@@ -44,10 +44,7 @@ Prepared prepare_jvm(Builder& builder, const Attempt& attempt) {
   Program program = program_in(builder, toolchain, built.folder, language.run,
                                {{"source", name}, {"main", *main}});
   program.starts_slowly = true;
-  if (builder.settings().warm)
-    program.warm = run_under(builder, language.run, program, "PuyocheckServer", Stack::the_judges);
-  if (builder.settings().warm || attempt.for_batches)
-    program.batch = run_under(builder, language.run, program, "PuyocheckBatch", Stack::small);
+  program.warm = under_jvm_runner(builder, language.run, program);
   return {program, built.output};
 }
 

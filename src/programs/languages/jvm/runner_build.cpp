@@ -7,44 +7,40 @@
 
 namespace puyo {
 
-constexpr std::string_view kJvmFolder = "src/programs/languages/jvm/";
-
-// Our own classes, beside the ASM library that they use.
-Build build_our_classes(Builder& builder) {
+const Build& build_our_classes(Builder& builder, std::string_view folder, const Path& earlier) {
   const Toolchain& java = builder.toolchain("java");
-  if (!java.missing.empty()) return {};
-  const std::string name = "PuyocheckServer.java";
-  BuildJob job{{{"asm.jar", std::string(embedded_file("asm.jar"))}},
-               {java.command(java.language.build, {{"source", name}})}};
-  job.files[name] = embedded_file(std::string(kJvmFolder) + name);
-  for (const char* other : {"PuyocheckBatch.java", "PuyocheckBatchLoader.java"})
-    job.files[job.commands[0].emplace_back(other)] = embedded_file(std::string(kJvmFolder) + other);
-  job.commands[0].insert(job.commands[0].end(), {"-cp", "asm.jar"});
+  BuildJob job{{{"asm.jar", std::string(embedded_file("asm.jar"))}}, {}};
+  Words names;
+  for (const EmbeddedFile& file : embedded_files()) {
+    if (Path(file.path).parent_path() == folder && file.path.ends_with(".java"))
+      job.files[names.emplace_back(Path(file.path).filename())] = file.bytes;
+  }
+  Words& command = job.commands.emplace_back(build_command(java, {}, names));
+  command.insert(command.end(), {"-cp", "asm.jar:" + earlier.native()});
+  if (!earlier.empty()) job.readable = {earlier};
   return builder.build_once(java, job);
 }
 
-// The row's run command, changed to start one of our classes, which gets the build's folder and
-// the main class.
-std::optional<Policy> run_under(Builder& builder, const Words& run, const Program& program,
-                                const std::string& our_class, Stack stack) {
+const Build& build_jvm_runner(Builder& builder) {
+  return build_our_classes(builder, "src/programs/languages/jvm");
+}
+
+std::optional<Policy> under_jvm_runner(Builder& builder, const Words& run, const Program& program) {
   const auto word_with = [&](std::string_view part) {
-    return std::find_if(run.begin(), run.end(),
-                        [&](const auto& word) { return contains(word, part); }) -
+    return std::ranges::find_if(run, [&](const auto& word) { return contains(word, part); }) -
            run.begin();
   };
-  if (word_with("{build}") >= word_with("{main}")) return std::nullopt;
-  const Build ours = build_our_classes(builder);
+  if (word_with("{build}") >= word_with("{main}") || !builder.toolchain("java").missing.empty())
+    return std::nullopt;
+  const Build& ours = build_jvm_runner(builder);
   if (!ours.succeeded) return std::nullopt;
   Policy policy = program.fresh;
   policy.readable.push_back(ours.folder);
   policy.command[word_with("{build}")].insert(
       0, ours.folder.native() + ':' + (ours.folder / "asm.jar:").native());
-  // Each board's classes are thrown away before the optimising compiler could pay.
+  // A run is over before the optimising compiler could pay.
   policy.command.insert(policy.command.begin() + word_with("{main}"),
-                        {"-XX:TieredStopAtLevel=1", "-Xms64m", our_class, program.build_folder});
-  // Endless recursion takes seconds to fill the judge's stack. Only a verdict needs that.
-  if (stack == Stack::small)
-    std::ranges::replace(policy.command, std::string("-Xss512m"), std::string("-Xss64m"));
+                        {"-XX:TieredStopAtLevel=1", "-Xms64m", kJvmRunner, program.build_folder});
   policy.serves = true;
   return policy;
 }

@@ -28,8 +28,8 @@ std::optional<BuildJob> with_precompiled_header(Builder& builder, const Toolchai
 }
 
 bool may_be_our_fault(const std::string& output) {
-  return contains(output, "fork_server.c") || contains(output, "batch_runner.c") ||
-         contains(output, "multiple definition") || contains(output, "--dependency-file");
+  return contains(output, "puyocheck/runner.c") || contains(output, "multiple definition") ||
+         contains(output, "--dependency-file");
 }
 
 Prepared prepare_native(Builder& builder, const Attempt& attempt) {
@@ -44,9 +44,9 @@ Prepared prepare_native(Builder& builder, const Attempt& attempt) {
       return with_precompiled_header(builder, toolchain, whole);
     };
   }
-  Build built = builder.cache().build(toolchain, with_runners(job, is_static));
+  Build built = builder.cache().build(toolchain, with_runner(job, is_static));
   const bool is_served = built.succeeded && !job.commands.empty();
-  // The runners must never be the reason why a submission fails to build.
+  // The runner must never be the reason why a submission fails to build.
   if (!built.succeeded && may_be_our_fault(built.output))
     built = builder.cache().build(toolchain, job);
   // Before g++ 13, nearly every standard header brought this one.
@@ -58,7 +58,9 @@ Prepared prepare_native(Builder& builder, const Attempt& attempt) {
   }
   if (!built.succeeded) return {std::nullopt, built.output};
   Program program = program_in(builder, toolchain, built.folder, toolchain.language.run);
-  if (is_served) add_runners(program, program.fresh, is_static);
+  if (is_served) program.warm = served(program.fresh);
+  // Only a static program has all its state in one place.
+  if (!is_static) program.boards_in_request = 1;
   return {program, built.output};
 }
 

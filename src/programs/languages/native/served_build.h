@@ -4,11 +4,13 @@
 
 namespace puyo {
 
-// Links the fork server into the job's program, and the batch runner too if it is static: only then
-// is all its state in one place. `prefix` marks a word for the C compiler that does the linking.
-BuildJob with_runners(BuildJob job, bool is_static, const std::string& prefix = "");
+inline constexpr const char* kNativeRunner = "src/programs/languages/native/runner.c";
 
-// Says how to start the runners of such a build.
-void add_runners(Program& program, const Policy& served, bool is_static);
+// Links the warm runner into the job's program. `prefix` marks a word for the C compiler that does
+// the linking.
+BuildJob with_runner(BuildJob job, bool is_static, const std::string& prefix = "");
+
+// How to start the warm runner of a build that `fresh` starts.
+Policy served(Policy fresh);
 
 }  // namespace puyo

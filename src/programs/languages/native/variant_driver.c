@@ -7,7 +7,7 @@
 // status of the batch call, the nanoseconds spent in the variant's fastest function, and then, for
 // each board, a Result as far as its steps are used.
 //
-// With PUYOCHECK_COUNT set it is only a screen, and does not fork. A request is then only cells,
+// With PUYOCHECK_COUNT set it only counts, and does not fork. A request is then only cells,
 // and the output is the nanoseconds and a byte a board: the count, or 255 if its functions differ.
 #include <linux/filter.h>
 #include <linux/seccomp.h>

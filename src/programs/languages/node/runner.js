@@ -1,23 +1,22 @@
-// Usage: runner.js apart|batch SOURCE. Runs a JavaScript submission on board after board.
-//
-// `apart` speaks programs/sandbox/protocol.h and gives each board a new context. `batch` speaks
-// programs/languages/batch_protocol.h and keeps the compiled code. Either way, a board ends as the
+// Usage: runner.js SOURCE. The warm runner of JavaScript. A batch runs on the same compiled code,
+// and a single board in a new context; an ES module is imported anew for each. A board ends as the
 // program would: when nothing is left for the event loop.
+// programs/languages/runner_protocol.h has the protocol.
 /* eslint-env node */
 "use strict";
 const fs = require("fs");
 const vm = require("vm");
 const { Console } = require("console");
 const { Readable, Writable } = require("stream");
+const { pathToFileURL } = require("url");
 
-const [, , mode, path] = process.argv;
+const path = process.argv[2];
 const [REQUESTS, REPORTS] = [3, 4];
-const [READY, DONE] = [1, 2];
+const [READY, DONE, LAST] = [1, 2, 3];
 const BOARD_BYTES = 84;
-const STATE_LEFT = 125;
 const STOP = Symbol("exit");
 
-const script = new vm.Script(
+const script = path.endsWith(".mjs") ? null : new vm.Script(
   "(function (exports, require, module, __filename, __dirname) {" +
     fs.readFileSync(path, "utf8").replace(/^#!/, "//") + "\n})", { filename: path });
 const input = fs.openSync("/proc/self/fd/0", "r+");
@@ -72,13 +71,29 @@ function standInForProcess() {
   process.on("uncaughtException", () => stop(1));
 }
 
-// The number of properties of each shared object, when the program first saw it.
-const sizes = new Map();
-function watched(shared) {
-  if (!sizes.has(shared)) sizes.set(shared, Object.keys(shared).length);
-  return shared;
+// Notices a change to the own values of some objects, from when each is first added.
+class Snapshot {
+  constructor(objects) {
+    this.copies = new Map();
+    objects.forEach((shared) => this.add(shared));
+  }
+
+  static valuesOf(shared) {
+    return Object.keys(shared).map((key) => Object.getOwnPropertyDescriptor(shared, key).value);
+  }
+
+  add(shared) {
+    if (!this.copies.has(shared)) this.copies.set(shared, Snapshot.valuesOf(shared));
+    return shared;
+  }
+
+  hasChanged() {
+    return [...this.copies].some(([shared, old]) => {
+      const now = Snapshot.valuesOf(shared);
+      return now.length !== old.length || now.some((value, at) => !Object.is(value, old[at]));
+    });
+  }
 }
-const isStateLeft = () => [...sizes].some(([shared, size]) => Object.keys(shared).length !== size);
 
 // What Node adds to the language's own globals.
 let nodeGlobals = null;
@@ -103,46 +118,53 @@ function start(main) {
   fs.writeSync(input, run.board, 0, BOARD_BYTES, 0);
   fs.closeSync(0);
   fs.openSync(`/proc/self/fd/${input}`, "r");
-  process.exitCode = undefined;
   const module = { exports: {}, filename: path };
-  const ownRequire = Object.assign((name) => watched(require(name)), { main: module });
+  const ownRequire = Object.assign((name) => ofProcess.add(require(name)), { main: module });
   main().call(module.exports, module.exports, ownRequire, module, path, __dirname);
 }
 
-// The generators below yield each board with its program, and are resumed with its ending.
-function* serveApart() {
-  for (;;) {
-    const { status, microseconds } = yield [readRequest(), () => script.runInContext(newContext())];
-    report(DONE, status, microseconds);
-  }
+let imports = 0;
+function importAnew() {
+  import(`${pathToFileURL(path)}?${++imports}`).catch(() => stop(1));
 }
 
-function* serveBatches() {
-  const main = script.runInThisContext();
+// Yields each board with its program, and is resumed with its ending.
+function* serve() {
+  const kept = script ? script.runInThisContext() : importAnew;
+  const inNewContext = () => (script ? script.runInContext(newContext()) : importAnew);
   const ours = new Set(Object.keys(global));
-  [process, process.env, Math, JSON].forEach(watched);
+  const builtIn = [Array, Object, String, Number, Set, Map];
+  const ofContext = new Snapshot([Math, JSON, ...builtIn, ...builtIn.map((one) => one.prototype)]);
   for (;;) {
     const request = readRequest();
     const first = request.indexOf("\n") + 1;
-    const count = Number(request.toString("latin1", 0, first).split(" ")[1]);
-    for (let at = first; at < first + count * BOARD_BYTES; at += BOARD_BYTES) {
-      const { status, microseconds } = yield [request.subarray(at, at + BOARD_BYTES), () => main];
+    const isAlone = first + BOARD_BYTES === request.length;
+    let total = 0;
+    for (let at = first; ; at += BOARD_BYTES) {
+      const main = isAlone || ofContext.hasChanged() ? inNewContext : () => kept;
+      const { status, microseconds } = yield [request.subarray(at, at + BOARD_BYTES), main];
+      total += microseconds;
       // A variable that was never declared is a global.
       for (const name of Object.keys(global)) if (!ours.has(name)) delete global[name];
-      fs.writeSync(1, `\x1e${status} ${microseconds}\n`);
-      if (status !== 0) break;
+      const isSpent = ofProcess.hasChanged() || (!script && ofContext.hasChanged());
+      if (status !== 0 || isSpent || at + BOARD_BYTES === request.length) {
+        report(isSpent ? LAST : DONE, status, total);
+        break;
+      }
+      fs.writeSync(1, `\x1e${microseconds}\n`);
     }
-    report(DONE, isStateLeft() ? STATE_LEFT : 0, 0);
   }
 }
 
 standInForProcess();
-const boards = mode === "batch" ? serveBatches() : serveApart();
+const ofProcess = new Snapshot([process.env]);
+const boards = serve();
 readRequest(); // a filter for forks, which we do not make
 report(READY, 0, 0);
 process.on("beforeExit", () => {
   if (run) {
     stop(process.exitCode);
+    process.exitCode = undefined;
     run.microseconds = Math.round((process.uptime() - run.began) * 1e6);
   }
   const [board, main] = boards.next(run).value;

@@ -15,8 +15,7 @@ std::string entry_of(const Attempt& attempt, const Toolchain& toolchain) {
 Prepared prepare_python(Builder& builder, const Attempt& attempt) {
   const Toolchain& toolchain = builder.toolchain(attempt.language);
   BuildJob job = source_job(toolchain, attempt, toolchain.language.source);
-  for (const std::string name :
-       {"fork_server.py", "batch_runner.py", "preloading.py", "sitecustomize.py"})
+  for (const std::string name : {"runner.py", "sitecustomize.py"})
     job.files["puyocheck/" + name] = embedded_file("src/programs/languages/python/" + name);
   const Build built = builder.cache().build(toolchain, job);
   if (!built.succeeded) return {std::nullopt, built.output};
@@ -29,9 +28,8 @@ Prepared prepare_python(Builder& builder, const Attempt& attempt) {
     program.fresh.environment.push_back("PUYOCHECK_EDITED=" +
                                         (built.folder / attempt.project.focus).native());
   program.fresh.environment.push_back("PYTHONPATH=" + ours.native());
-  program.warm = under_script(program, run, {ours / "fork_server.py"});
+  program.warm = under_script(program, run, ours / "runner.py");
   if (program.warm) program.warm->role = Policy::Role::forking;
-  program.batch = under_script(program, run, {ours / "batch_runner.py"});
   return {program, built.output};
 }
 

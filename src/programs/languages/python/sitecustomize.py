@@ -3,4 +3,4 @@
 import sys
 
 sys.path[:] = [path for path in sys.path if not path.endswith(("site-packages", "dist-packages"))]
-AT_START = set(sys.modules) | {"__main__"}  # the runners hide any other module that they import
+AT_START = set(sys.modules) | {"__main__"}  # the runner hides any other module that it imports

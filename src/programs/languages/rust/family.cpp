@@ -1,5 +1,5 @@
-// A Rust program is linked by the C compiler, against the C library, so it takes C's runners. They
-// need a static build, which the judge's is not, so that is a second one.
+// A Rust program is linked by the C compiler, against the C library, so it takes C's runner. That
+// needs a static build, which the judge's is not, so that is a second one.
 #include "base/text/ascii.h"
 #include "programs/languages/native/served_build.h"
 #include "programs/languages/native/variant_building.h"
@@ -45,16 +45,14 @@ Prepared prepare_rust(Builder& builder, const Attempt& attempt) {
   if (outline.is_program && !outline.defines.contains("main"))
     return prepare_rust_variant(builder, attempt);
   Prepared prepared = other_family().prepare(builder, attempt);
-  BuildJob job = with_runners(source_job(toolchain, attempt, toolchain.language.source),
-                              /*is_static=*/true, "-Clink-arg=");
+  BuildJob job = with_runner(source_job(toolchain, attempt, toolchain.language.source),
+                             /*is_static=*/true, "-Clink-arg=");
   if (!prepared.program || !builder.settings().warm || job.commands.empty()) return prepared;
   job.commands[0].insert(job.commands[0].end(), {"-Ctarget-feature=+crt-static", "-Clink-arg=-O2",
                                                  "-Clink-arg=-l:libc.a"});
-  if (const Build served = builder.cache().build(toolchain, job); served.succeeded) {
-    add_runners(*prepared.program,
-                program_in(builder, toolchain, served.folder, toolchain.language.run).fresh,
-                /*is_static=*/true);
-  }
+  if (const Build built = builder.cache().build(toolchain, job); built.succeeded)
+    prepared.program->warm =
+        served(program_in(builder, toolchain, built.folder, toolchain.language.run).fresh);
   return prepared;
 }
 

@@ -1,64 +1,31 @@
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
-import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.FieldVisitor;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
-/** Loads a submission's classes so that PuyocheckBatch can start them again, and stop them. */
-final class PuyocheckBatchLoader extends ClassLoader {
+/** Rewrites a submission's classes so that they can be started again, and stopped. */
+final class PuyocheckRestarter extends PuyocheckClasses {
   static final String INITIALISER = "puyocheck$initialise";
-  private static final String RUNNER = "PuyocheckBatch";
+  private static final String SUBMISSION = "PuyocheckSubmission";
 
   /** Whether a class may read standard input other than through System.in. */
-  static boolean opensFiles;
+  boolean opensFiles;
 
   /** Whether an enum or an interface may hold state, since those are not started again. */
-  static boolean keepsState;
+  boolean keepsState;
 
-  private final Path classes;
-
-  PuyocheckBatchLoader(Path classes) {
-    super(PuyocheckBatch.class.getClassLoader());
-    this.classes = classes;
+  PuyocheckRestarter(Path folder) {
+    super(folder);
   }
 
   @Override
-  protected synchronized Class<?> loadClass(String name, boolean resolve)
-      throws ClassNotFoundException {
-    Class<?> loaded = findLoadedClass(name);
-    if (loaded != null)
-      return loaded;
-    Path file = classes.resolve(name.replace('.', '/').concat(".class"));
-    if (!Files.exists(file))
-      return getParent().loadClass(name);
-    try {
-      byte[] code = rewritten(Files.readAllBytes(file));
-      return defineClass(name, code, 0, code.length);
-    } catch (IOException unreadable) {
-      throw new ClassNotFoundException(name, unreadable);
-    }
-  }
-
-  private static byte[] rewritten(byte[] code) {
-    String text = new String(code, StandardCharsets.ISO_8859_1);
-    opensFiles |= text.contains("/dev/") || text.contains("FileDescriptor");
-    // ASM refuses any version that is newer than itself, though the format is the same.
-    byte version = code[7];
-    code[7] = (byte) Math.min(version, Opcodes.V17);
-    ClassWriter writer = new ClassWriter(0);
-    new ClassReader(code).accept(new Restarter(writer), 0);
-    byte[] changed = writer.toByteArray();
-    changed[7] = version;
-    return changed;
+  ClassVisitor rewriter(String className, ClassVisitor next) {
+    return new Restarter(next);
   }
 
   private static void call(MethodVisitor code, String owner, String name, String takes) {
@@ -66,7 +33,7 @@ final class PuyocheckBatchLoader extends ClassLoader {
   }
 
   /** Turns the static initialiser into a method that can be called again. */
-  private static final class Restarter extends ClassVisitor {
+  private final class Restarter extends ClassVisitor {
     private String name;
     private int kind;
     private boolean restarts;
@@ -110,11 +77,11 @@ final class PuyocheckBatchLoader extends ClassLoader {
     public void visitEnd() {
       if (restarts) {
         MethodVisitor code = super.visitMethod(Opcodes.ACC_STATIC, "<clinit>", "()V", null, null);
-        call(code, RUNNER, "beginInitialising", "()V");
+        call(code, SUBMISSION, "beginInitialising", "()V");
         if (hasInitialiser)
           call(code, name, INITIALISER, "()V");
         code.visitLdcInsn(Type.getObjectType(name));
-        call(code, RUNNER, "endInitialising", "(Ljava/lang/Class;)V");
+        call(code, SUBMISSION, "endInitialising", "(Ljava/lang/Class;)V");
         code.visitInsn(Opcodes.RETURN);
         code.visitMaxs(1, 0);
       }
@@ -122,8 +89,8 @@ final class PuyocheckBatchLoader extends ClassLoader {
     }
   }
 
-  /** Ticks at each call and each jump back, and catches System.exit. */
-  private static final class Stopper extends MethodVisitor {
+  /** Ticks at each call and each jump back. */
+  private final class Stopper extends MethodVisitor {
     private final Set<Label> behind = new HashSet<>();
 
     Stopper(MethodVisitor next) {
@@ -152,8 +119,9 @@ final class PuyocheckBatchLoader extends ClassLoader {
     @Override
     public void visitMethodInsn(
         int opcode, String owner, String name, String takes, boolean ofInterface) {
-      boolean exits = owner.equals("java/lang/System") && name.equals("exit");
-      super.visitMethodInsn(opcode, exits ? RUNNER : owner, name, takes, ofInterface);
+      opensFiles |= owner.startsWith("java/nio/file/") || owner.startsWith("kotlin/io/File")
+          || owner.startsWith("java/io/") && owner.contains("File");
+      super.visitMethodInsn(opcode, owner, name, takes, ofInterface);
     }
   }
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/solvers/bfs.h"
-#include "programs/running/entrant.h"
+#include "programs/running/runner.h"
 #include "support/boards.h"
 
 namespace puyo {
@@ -32,11 +32,16 @@ inline Behaviour with_fault(std::string_view name) {
   };
 }
 
-// The fastest way first.
-inline Entrant entrant(const std::vector<Behaviour>& behaviours) {
-  Entrant made;
-  for (const Behaviour& behaviour : behaviours)
-    made.ways.push_back({[behaviour](std::optional<double>) { return one_at_a_time(behaviour); }});
+inline Runner runner(const Behaviour& behaviour) {
+  return {[behaviour](std::span<const Board> boards, double /*timeout*/) {
+    return one_at_a_time(behaviour)(boards);
+  }};
+}
+
+// The fastest first.
+inline Runners runners(const std::vector<Behaviour>& behaviours) {
+  Runners made;
+  for (const Behaviour& behaviour : behaviours) made.all.push_back(runner(behaviour));
   return made;
 }
 

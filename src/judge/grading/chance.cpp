@@ -1,0 +1,153 @@
+#include "judge/grading/chance.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "base/jobs/jobs.h"
+#include "programs/running/warm_runner.h"
+#include "search/shrink/failure.h"
+
+namespace puyo {
+namespace {
+
+std::span<const Board> first(std::span<const Board> boards, std::size_t most) {
+  return boards.first(std::min(most, boards.size()));
+}
+
+// Waiting for a hang again would cost a time limit each time.
+std::optional<Board> quick_failure_of(const Trial& trial) {
+  if (trial.findings.empty() || trial.findings[0].outcome.exceeds_a_limit()) return std::nullopt;
+  return trial.findings[0].board;
+}
+
+bool passes(const Program& program, const Board& board) {
+  const Runners runners = runners_of(program);
+  return !first_failure(runners.fresh(runners.budget.for_small_board()), {&board, 1});
+}
+
+Note by_chance(const Language& language, const std::string& passing, const std::string& failing) {
+  const auto described = [&](const std::string& setting, const std::string& other) {
+    const std::string name = other.substr(0, other.find('=') + 1);
+    const auto usual = std::ranges::find_if(
+        language.environment, [&](const std::string& one) { return one.starts_with(name); });
+    if (!setting.empty()) return "with " + setting;
+    return usual == language.environment.end() ? "as it is usually run here" : "with " + *usual;
+  };
+  return {"by-chance", fmt::format("passes {} but fails {}, which the judge leaves to chance: it "
+                                   "may lean on the order of a set",
+                                   described(passing, failing), described(failing, passing))};
+}
+
+void vary_settings(Builder& builder, Intake& intake, const Program& program,
+                   std::span<const Board> boards, const TrialPlan& plan, Trial& trial) {
+  // The suite's first hundred catch every known fault.
+  const std::size_t most_boards = builder.settings().thorough ? 1200 : 400;
+  const Language& language = builder.toolchain(intake.prepared.attempt.language).language;
+  const std::optional<Board> failed = quick_failure_of(trial);
+  if (trial.is_erratic || (!failed && !trial.findings.empty())) return;
+  std::vector<std::atomic<bool>> differs(language.varied.size());
+  parallel_for_each(differs.size(), [&](std::size_t index) {
+    const Program varied = with_variable(program, language.varied[index]);
+    const Runners runners = runners_of(varied);
+    const Runner& held = runners.all[runners.all.size() - trial.runners.all.size()];
+    differs[index] = failed ? passes(varied, *failed)
+                            : !run_boards(held, runners.budget.limit, first(boards, most_boards),
+                                          {.failures = 1})
+                                   .failures.empty();
+  });
+  for (std::size_t index = 0; index < differs.size(); ++index) {
+    const std::string& setting = language.varied[index];
+    if (!differs[index]) continue;
+    if (failed) return intake.result.notes.push_back(by_chance(language, setting, ""));
+    const Program varied = with_variable(program, setting);
+    Trial other = run_trial(runners_of(varied), boards, plan);
+    if (other.findings.empty()) continue;
+    trial = std::move(other);
+    intake.prepared.attempt.setting = setting;
+    intake.prepared.program = varied;
+    if (!trial.is_erratic) intake.result.notes.push_back(by_chance(language, "", setting));
+    return;
+  }
+}
+
+// Whether one runner does one thing with a board and the other another, every time: a program that
+// is merely random must not be blamed for its memory.
+bool always_differ(Runner one, Runner other, double timeout, std::span<const Board> boards) {
+  constexpr int kRepeats = 4;
+  one.batch_size = other.batch_size = Runner::all_boards;
+  const auto rows_by = [&](const Runner& runner, std::span<const Board> some) {
+    return run_boards(runner, timeout, some, {}).rows;
+  };
+  const std::vector<BoardVerdict> ones = rows_by(one, boards);
+  const std::vector<BoardVerdict> others = rows_by(other, boards);
+  const std::size_t at = std::ranges::mismatch(ones, others, is_same).in1 - ones.begin();
+  for (int repeat = 0; at < boards.size() && repeat < kRepeats; ++repeat) {
+    if (!is_same(rows_by(one, boards.subspan(at, 1))[0], ones[at]) ||
+        !is_same(rows_by(other, boards.subspan(at, 1))[0], others[at]))
+      return false;
+  }
+  return at < boards.size();
+}
+
+bool changes_with_filled_memory(const Program& program, std::span<const Board> boards,
+                                const Trial& trial) {
+  constexpr std::size_t kMostBoards = 48;
+  if (!program.warm) return false;
+  std::vector<Board> chosen;
+  if (const std::optional<Board> failed = quick_failure_of(trial)) chosen.push_back(*failed);
+  for (std::size_t row = 0; row < first(boards, kMostBoards).size(); ++row) {
+    if (trial.rows[row].verdict && !exceeds_a_limit(trial.rows[row])) chosen.push_back(boards[row]);
+  }
+  const Runner plain = WarmRunner(program).in_batches();
+  const WarmRunner filled(with_variable(program, kFillMemory));
+  for (std::size_t pattern = 0; pattern < kFillPatterns; ++pattern) {
+    if (always_differ(plain, filled.in_batches(std::to_string(pattern)),
+                      trial.runners.budget.for_warm_runner(), chosen))
+      return true;
+  }
+  return false;
+}
+
+// Filling does not reach a variable that lies where an earlier call has been.
+bool passes_with_zeroed_variables(Builder& builder, Attempt attempt, const Trial& trial) {
+  const std::optional<Board> failed = quick_failure_of(trial);
+  if (!failed) return false;
+  attempt.flags.emplace_back("-ftrivial-auto-var-init=zero");
+  const std::optional<Program> zeroed = prepare(builder, attempt).program;
+  return zeroed && passes(*zeroed, *failed);
+}
+
+void vary_memory(Builder& builder, Intake& intake, Program& program, std::span<const Board> boards,
+                 const TrialPlan& plan, Trial& trial) {
+  const char* seen = nullptr;
+  if (changes_with_filled_memory(program, boards, trial)) {
+    seen = "its result changes with what that memory happens to hold";
+  } else if (!trial.is_erratic &&
+             passes_with_zeroed_variables(builder, intake.prepared.attempt, trial)) {
+    seen = "it passes a board that it failed if its local variables start at zero";
+  } else {
+    return;
+  }
+  intake.result.notes.push_back(
+      {"uninitialised", fmt::format("reads memory that it never set: {}. Give each variable and "
+                                    "array a first value, and check the indices",
+                                    seen)});
+  program.is_judged_fresh = true;
+  if (trial.runners.all.size() > 1) trial = run_trial(runners_of(program), boards, plan);
+}
+
+}  // namespace
+
+void look_for_chance(Builder& builder, Intake& intake, std::span<const Board> boards,
+                     const TrialPlan& plan, Trial& trial) {
+  std::optional<Program>& program = intake.prepared.program;
+  if (!program || program->interface == Interface::variant || intake.is_logic_hidden) return;
+  const Language& language = builder.toolchain(intake.prepared.attempt.language).language;
+  if (language.family->compiler == Compiler::gcc)
+    vary_memory(builder, intake, *program, boards, plan, trial);
+  vary_settings(builder, intake, Program(*program), boards, plan, trial);
+}
+
+}  // namespace puyo

@@ -1,0 +1,126 @@
+#include "judge/trial/scoring.h"
+
+#include <numeric>
+
+#include "base/jobs/jobs.h"
+#include "engine/reading/suite.h"
+#include "judge/trial/trial.h"
+#include "results/marks.h"
+#include "search/choosing/groups.h"
+#include "support/runners.h"
+
+namespace puyo {
+namespace {
+
+const std::vector<Board>& marked_boards() {
+  static const std::vector<Board> kBoards = [] {
+    std::vector<Board> suite = built_in_suite();
+    suite.resize(600);
+    return suite;
+  }();
+  return kBoards;
+}
+
+const std::vector<BoardGroup>& marked_groups() {
+  static const std::vector<BoardGroup> kGroups = groups_by_play(marked_boards());
+  return kGroups;
+}
+
+double score_of_rows(std::span<const BoardVerdict> rows, std::span<const Board> boards,
+                     std::span<const BoardGroup> groups) {
+  SubmissionResult result;
+  result.language = "c";
+  result.verdict = Verdict::wa;
+  result.groups = score_groups(rows, boards, groups);
+  return score_of(result).value_or(-1);
+}
+
+double score_if_right_when(const std::function<bool(int answer)>& is_right) {
+  std::vector<BoardVerdict> rows;
+  for (const Board& one : marked_boards())
+    rows.push_back({is_right(bfs::chains(one)) ? Verdict::ac : Verdict::wa});
+  return score_of_rows(rows, marked_boards(), marked_groups());
+}
+
+Trial marked(const std::vector<Behaviour>& behaviours) {
+  return run_trial(runners(behaviours), marked_boards(), {.groups = marked_groups()});
+}
+
+TEST(Score, NoConstantEarnsAnything) {
+  for (int constant = 0; constant <= kMaxChains; ++constant)
+    EXPECT_EQ(score_if_right_when([=](int answer) { return answer == constant; }), 0) << constant;
+}
+
+TEST(Score, AMistakeCostsMarksOnlyWhereItIsMade) {
+  EXPECT_EQ(score_if_right_when([](int answer) { return answer < 8; }), 87.5);
+  EXPECT_EQ(score_if_right_when([](int answer) { return answer > 0; }), 87.5);
+  EXPECT_GT(score_if_right_when([](int answer) { return answer != 13; }), 95);
+}
+
+TEST(Score, BoardsWithOneAnswerCountSingly) {
+  const std::vector<BoardVerdict> rows{{Verdict::ac}, {Verdict::wa}, {Verdict::ac}, {Verdict::ac}};
+  const std::vector<BoardGroup> one{{"all", {0, 1, 2, 3}}};
+  EXPECT_EQ(score_of_rows(rows, std::vector<Board>(4), one), 75);
+  EXPECT_FALSE(score_groups(rows, std::vector<Board>(4), one)[0].is_paired);
+}
+
+TEST(Score, EveryBoardIsTriedAndCountedOnce) {
+  const Behaviour wrong = with_fault("counts-last-scan");
+  const Trial trial = marked({wrong, wrong});
+  EXPECT_EQ(trial.tried, marked_boards().size());
+  EXPECT_EQ(std::ranges::count(trial.rows, Verdict::wa, &BoardVerdict::verdict), trial.tried);
+}
+
+TEST(Score, HangsGiveTheSameRowsForAnyNumberOfJobs) {
+  const auto hangs = [](const Board& start) {
+    return bfs::chains(start) >= 8 ? hanging() : right(start);
+  };
+  for (const int jobs : {1, 6}) {
+    with_jobs(jobs, [&] {
+      const Trial trial = marked({hangs, hangs});
+      EXPECT_EQ(std::ranges::count(trial.rows, Verdict::tle, &BoardVerdict::verdict), 1 + 20);
+      EXPECT_EQ(score_of_rows(trial.rows, marked_boards(), marked_groups()), 87.5);
+    });
+  }
+}
+
+TEST(Score, ASlowBoardIsNotTakenForAHang) {
+  Runners slow = runners({right, right});
+  for (Runner& one : slow.all) {
+    one.ask = [](std::span<const Board> some, double timeout) {
+      Outcome outcome = right(some[0]);
+      if (outcome.answer >= 8) outcome.seconds = 0.1;
+      return std::vector{some[0] == marked_boards()[0] || outcome.seconds > timeout ? hanging()
+                                                                                    : outcome};
+    };
+  }
+  // A quick board comes before the hang, so the timeout is short at first.
+  std::vector<Board> boards{Board{}};
+  boards.insert(boards.end(), marked_boards().begin(), marked_boards().end());
+  const std::vector<BoardGroup> groups = groups_by_play(boards);
+  const Trial trial = run_trial(slow, boards, {.groups = groups});
+  EXPECT_EQ(trial.passed, boards.size() - std::ranges::count(boards, marked_boards()[0]));
+}
+
+TEST(Score, TheOrderOfTheBoardsDoesNotFlatterAProgramThatHangs) {
+  std::vector<Board> boards(1000, board("R....."));
+  std::fill_n(boards.begin(), 100, Board{});
+  std::vector<BoardGroup> one{{"all", std::vector<std::size_t>(boards.size())}};
+  std::iota(one[0].members.begin(), one[0].members.end(), 0);
+  const auto hangs = [](const Board& start) { return start == Board{} ? right(start) : hanging(); };
+  const Trial trial = run_trial(runners({hangs}), boards, {.groups = one});
+  EXPECT_NEAR(score_of_rows(trial.rows, boards, one), 10, 10);
+}
+
+TEST(Score, AProgramThatIsRightOnlyInTheFastRunnerGainsNothingInAnyGroup) {
+  for (const BoardGroup& group : marked_groups()) {
+    const std::vector<Board> members = boards_at(group.members, marked_boards());
+    const auto fresh = [&](const Board& start) {
+      return std::ranges::count(members, start) > 0 ? saying(99) : right(start);
+    };
+    EXPECT_EQ(marked({right, fresh}).passed, marked_boards().size() - members.size()) << group.name;
+  }
+}
+
+}  // namespace
+}  // namespace puyo
