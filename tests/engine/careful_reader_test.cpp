@@ -91,6 +91,8 @@ TEST(Reads, TwoDifferentAnswersToOneBoardAreRefused) {
     EXPECT_NE(read(rows() + lines).find("both 1 and 3 are given"), std::string::npos) << lines;
   }
   EXPECT_EQ(read(rows() + "output: 3\nexpected: 3\n" + rows() + "output: 2, answer: 2"), "3 2");
+  EXPECT_EQ(read(rows() + "output: 3\nimport sys\nans = 0"), "3");
+  EXPECT_EQ(read(rows() + "output: 3" + std::string(20, '\n') + "then the result is 0"), "3");
 }
 
 TEST(Reads, ABoardOnOneLine) {

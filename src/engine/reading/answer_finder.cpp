@@ -54,10 +54,19 @@ void AnswerFinder::require_agreement(const Remark& answer) const {
                              "label it as in 'my output: N'",
                              answer.number.value_or(0), *other));
   };
+  // In a post, the text and the code that follow have results of their own. This many lines hold
+  // a sentence, a label and a fenced number.
+  constexpr std::uint64_t kNearLines = 10;
+  const auto is_about_board = [&](const Remark& other) {
+    return other.line <= answer.line + kNearLines && (answer.is_assignment || !other.is_assignment);
+  };
   compare(answer.rival, answer.line);
-  for (const Remark& other : labelled_) compare(other.number, other.line);
+  for (const Remark& other : labelled_) {
+    if (is_about_board(other)) compare(other.number, other.line);
+  }
   for (const Remark& other : after_board_) {
-    if (answer.kind == loose && other.kind == loose) compare(other.number, other.line);
+    if (answer.kind == loose && other.kind == loose && is_about_board(other))
+      compare(other.number, other.line);
   }
 }
 

@@ -129,7 +129,7 @@ Mention mention_at(std::string_view text, std::size_t& at) {
 }
 
 std::optional<std::int64_t> rival_after(std::string_view text, std::size_t at, std::int64_t first) {
-  for (at = text.find_first_of("0123456789", at); at < text.size();) {
+  while (at < text.size()) {
     const Mention later = mention_at(text, at);
     if (later.kind == labelled && later.number && later.number != first) return later.number;
   }
@@ -147,8 +147,11 @@ Mention find_mention(std::string_view text) {
   if (first.number && first.is_whole && is_nothing_or_a_comment(after)) return {bare, first.number};
   for (std::size_t at = 0; at < lower.size();) {
     Mention mention = mention_at(lower, at);
-    if (mention.kind == labelled && mention.number)
-      mention.rival = rival_after(lower, at, *mention.number);
+    if (mention.kind == labelled && mention.number) {
+      const std::size_t number = lower.find_first_of("0123456789", at);
+      mention.is_assignment = lower.find('=', at) < number;
+      mention.rival = rival_after(lower, number, *mention.number);
+    }
     if (mention.kind != prose) return mention;
   }
   const bool is_list_item = after.starts_with(". ") || after.starts_with(')');

@@ -20,6 +20,7 @@ struct Mention {
   std::optional<std::int64_t> number{};
   bool is_whole = true;  // not a fraction, and not too long to hold
   bool names_output = false;
+  bool is_assignment = false;           // ans = 0, which may be code
   std::optional<std::int64_t> rival{};  // another labelled number, later in the same line
 
   bool may_be_answer() const { return number && kind != Kind::prose; }
