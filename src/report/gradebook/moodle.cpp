@@ -120,11 +120,14 @@ class Worksheet {
 bool is_moodle_heading(const Sheet& sheet, std::size_t row) {
   constexpr std::size_t kFewestColumns = 4;  // identifier, grade, maximum and date
   const std::size_t column = identifier_column(sheet, row);
-  std::size_t next = row + 1;
-  while (next < sheet.rows() && sheet.columns(next) == 0) ++next;
-  return sheet.columns(row) >= kFewestColumns &&
-         participant_number(sheet.cell(row, column)).empty() &&
-         !participant_number(sheet.cell(next, column)).empty();
+  if (sheet.columns(row) < kFewestColumns || !participant_number(sheet.cell(row, column)).empty())
+    return false;
+  for (std::size_t next = row + 1; next < sheet.rows(); ++next) {
+    // A title above the headings is narrower than the table.
+    if (!participant_number(sheet.cell(next, column)).empty())
+      return sheet.columns(next) <= sheet.columns(row);
+  }
+  return false;
 }
 
 SheetLayout moodle_layout(const Sheet& sheet, const ScoreColumn& wanted) {

@@ -156,7 +156,8 @@ std::optional<double> number_in_cell(std::string_view cell) {
   double number = 0;
   const char* end = digits.data() + digits.size();
   const auto [stop, error] = std::from_chars(digits.data(), end, number);
-  const bool is_number = consists_of(digits, "0123456789.") && error == std::errc{} && stop == end;
+  const bool is_number =
+      consists_of(digits, "0123456789.E+") && error == std::errc{} && stop == end;
   return is_number ? std::optional(number) : std::nullopt;
 }
 
