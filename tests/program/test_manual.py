@@ -6,7 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from program import PROGRAM, Terminal, run
+from program import PROGRAM, ROOT, Terminal, run
 
 BUILD = Path(PROGRAM).parent
 COMMANDS = "grade fuzz check solve gen explain audit report export faults doctor".split()
@@ -18,6 +18,11 @@ START = {
 
 def options_of(command):
     return re.findall(r"^  (?:-\w, )?(--[\w-]+)", run(command, "--help").stdout, re.M)
+
+
+def test_the_version_is_the_changelogs_newest():
+    newest = re.search(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text(), re.M)[1]
+    assert run("--version").stdout == f"puyocheck {newest}\n" == "puyocheck 1.2.0\n"
 
 
 def test_every_help_starts_with_examples():
