@@ -27,7 +27,7 @@ Prefixes differing_starts(std::string_view old_path, std::string_view new_path) 
 }
 
 Prefixes find_prefixes(const RunResult& baseline, const std::vector<std::string>& paths) {
-  constexpr std::size_t kVoters = 50;
+  constexpr std::size_t kVoters = 50;  // each is compared with the whole baseline
   const std::set<std::string_view> ours(paths.begin(), paths.end());
   const auto is_ours = [&](const SubmissionResult& old) { return ours.contains(old.path); };
   if (std::ranges::any_of(baseline.submissions, is_ours)) return {};
