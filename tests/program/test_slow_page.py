@@ -2,7 +2,7 @@ import json
 
 import pytest
 from browser import emulate, open_browser
-from program import NASTY_TEXT, ROOT, SAMPLE, SUBMISSIONS, board, run
+from program import NASTY_TEXT, ROOT, SAMPLE, SUBMISSIONS, board, run, write_files
 from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
@@ -231,15 +231,47 @@ def test_a_phone_shows_the_pass_count_and_what_a_chart_filters(page, show, gap):
     assert len(shown_rows(page)) == 3
 
 
+def test_the_chart_counts_every_student_once_and_ids_are_searched(page, show, gap):
+    def of(number, file, **more):
+        return {**gap, "path": f"{number}/{file}", "student": "Kim", "student_id": number, **more}
+
+    show(of("701", "a.c"), of("701", "b.c"), of("802", "a.c"), of("903", "a.c", diagnosis=None))
+    counts = dict(zip(texts(page, ".cause-chart .label"), texts(page, ".cause-chart b")))
+    assert counts.pop("Leaves a gap") == "3" and list(counts.values()) == ["2"]
+    find(page, "input[type=search]")[0].send_keys("802")
+    assert texts(page, "tbody:not([hidden]) td.id") == ["802"]
+
+
+def test_a_students_page_gives_the_rule_a_failing_board_and_the_teachers_word(page, gap, tmp_path):
+    failure = {**gap["counterexample"], "board": SAMPLE.split(), "expected": 3, "output": "2"}
+    counts = {"tried": 4, "total": 4, "paired": True}
+    groups = [
+        {"name": "one step", "passed": 4, "share": 1, **counts},
+        {"name": "gravity", "passed": 3, "share": 0.5, "failure": failure, **counts},
+    ]
+    report = {**stored("grade"), "submissions": [{**gap, "groups": groups, "score": 75}]}
+    write_files(tmp_path, {"r.json": json.dumps(report), "o.csv": "id,score,comment\n1,80,<b>ok"})
+    run("report", "r.json", "--feedback=pages", "--overrides=o.csv", cwd=tmp_path, code=1)
+    page.get(next((tmp_path / "pages").iterdir()).as_uri())
+    assert texts(page, "header p")[1:] == [
+        "Score: 80 of 100, set by your teacher. The boards alone gave 75",
+        "Your teacher writes: <b>ok",
+    ]
+    (rule,) = texts(page, ".rule")
+    assert rule.count(".") == 3 and "paired with another board" in rule
+    assert texts(page, ".failing > p") == ["Gravity", "The answer is 3, but it says 2."]
+    assert find(page, ".failing textarea")[0].get_attribute("value") == SAMPLE
+
+
 def test_commonest_faults_are_mistakes_in_words_and_none_is_lost(page, show, gap):
     topics = "missing-include needs-cpp14 needs-cpp20 windows-only too-large empty-file from-later"
     skipped = [noted(f"{n}.kt", "no-toolchain", "SKIPPED") for n in range(3)]
     mistaken = [noted(f"{topic}.c", topic) for topic in topics.split()]
     show(gap, *mistaken, *skipped, row("unknown.c"), code=3)
-    assert texts(page, ".cause-chart summary") == ["3 more"]
+    assert texts(page, ".cause-chart summary") == ["4 more"]
     find(page, ".cause-chart summary")[0].click()
     labels = texts(page, ".cause-chart .label")
-    assert labels[0].startswith("Like a known fault: it closes only") and len(labels) == 8
+    assert labels[0].startswith("Like a known fault: it closes only") and len(labels) == 9
     assert "Lacks an #include" in labels and labels[-1] == "From later"
     assert texts(page, ".cause-chart .hint") == ["1 failure has none of these."]
 
