@@ -86,7 +86,7 @@ TEST(Reads, ALabelledAnswerInOneLine) {
 TEST(Reads, TwoDifferentAnswersToOneBoardAreRefused) {
   for (const char* lines :
        {"program output: 1\ncorrect output: 3", "program output:\n1\ncorrect output:\n3",
-        "output: 1, expected: 3", "output 1\nexpected 3", "1\nanswer: 3", "출력: 1\n정답: 3",
+        "output: 1, expected: 3", "output 1\nexpected 3", "출력: 1\n정답: 3",
         "ans: 1\nans: 1\nans: 1\nans: 1\nans: 1\nans: 3"}) {
     EXPECT_NE(read(rows() + lines).find("both 1 and 3 are given"), std::string::npos) << lines;
   }

@@ -88,7 +88,7 @@ void AnswerFinder::drop_board_number(std::uint64_t board, std::uint64_t last_row
 
 std::optional<StatedAnswer> AnswerFinder::close(std::uint64_t boards, bool board_follows) {
   const std::optional<Remark> answer = choose(boards);
-  if (answer && boards > 0) require_agreement(*answer);
+  if (answer && answer->kind != bare && boards > 0) require_agreement(*answer);
   after_board_.clear();
   labelled_.clear();
   beside_board_.reset();
