@@ -10,18 +10,15 @@
 #include "cli/saved_boards.h"
 #include "report/formats/recognition.h"
 #include "report/gradebook/page_archive.h"
+#include "report/gradebook/sites.h"
 #include "report/page/html.h"
 
 namespace puyo {
 namespace {
 
-constexpr const char* kMoodleFolderEnd = "_assignsubmission_";
-
 // Without a worksheet, only the name of Moodle's own folder shows that an ID is a participant's.
 std::vector<Participant> named_by_moodle(const Mark& mark) {
-  const bool is_moodles = !mark.is_group && !mark.id.empty() && mark.best != nullptr &&
-                          contains(mark.best->path, '_' + mark.id + kMoodleFolderEnd);
-  if (!is_moodles) return {};
+  if (mark.is_group || mark.id.empty() || !is_in_moodle_folder(mark)) return {};
   return {{mark.student, mark.id, mark.id}};
 }
 

@@ -58,7 +58,7 @@ std::vector<Writer> partial_writers(const RunResult& result, const std::vector<M
       if (is_stream(file)) return;
       std::string note = "note: the partial report is in " + file.native();
       if (is_to_resume && !arguments.has("matrix"))
-        note += "; to go on, give grade the same arguments and --resume " + file.native();
+        note += "; to go on, run grade as before, with --resume " + file.native();
       console.note(printable(note));
     });
   }

@@ -133,6 +133,12 @@ def test_the_schools_own_numbers_find_their_column(report):
     )
 
 
+def test_folders_without_ids_are_matched_by_name_or_number(report):
+    entries = [entry(name, "", 50, path=f"{name}/a.c") for name in ("20260001", "김보", "제출")]
+    done = report(blank(KOREAN), entries=entries)
+    assert done.sheet.decode() == KOREAN.format("10,00", "", "10,00", "")
+
+
 def test_an_unsure_column_of_a_worksheet_is_asked_for(report):
     sheet = blank(KOREAN).replace("학번", "부서;기관").replace(";2026000", ";;5;x").replace(";x1", "")
     sheet = sheet.replace(";x2", "").replace(";x3", "")

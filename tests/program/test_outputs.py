@@ -7,7 +7,7 @@ import time
 
 import pytest
 from archives import zipped
-from program import RIGHT_C, ROOT, SAMPLE, SUBMISSIONS, Terminal, run, write_files
+from program import RIGHT_C, ROOT, SAMPLE, SUBMISSIONS, Terminal, right_c_after, run, write_files
 
 STORED = ROOT / "tests/stored/release-1.1-grade.json"
 THEIRS = {
@@ -128,3 +128,14 @@ def test_a_partial_report_gives_no_marks_and_can_be_resumed_without_json(tmp_pat
     assert "nothing was written for --marks" in done.stderr and not (tmp_path / "m.csv").exists()
     assert "--resume m.partial-2.json" in done.stderr
     assert (tmp_path / "m.partial.json").read_text() == "mine"
+
+
+def test_a_class_shows_a_bar_and_the_time_left(tmp_path, first_boards):
+    waits = right_c_after("usleep(100000);", "#include <unistd.h>")
+    write_files(tmp_path, {f"{number}.c": waits for number in range(40)})
+    with Terminal("grade", tmp_path, "-j1", *first_boards(2)) as terminal:
+        terminal.wait_for(" of 40 graded")
+        terminal.wait_for(" left, ")
+        terminal.process.send_signal(signal.SIGINT)
+        terminal.wait_for("partial")
+    assert re.search(rb"\[#* +\] +\d+%  about \d+ (s|min) left, \d+ of 40", terminal.shown)

@@ -42,6 +42,9 @@ std::string comment_as_html(const std::string& comment, bool may_be_unicode) {
   return html;
 }
 
+// Folders and files that carry no ID are often named by the school's number.
+const std::string& id_or_name(const Mark& mark) { return mark.id.empty() ? mark.student : mark.id; }
+
 }  // namespace
 
 std::string headings_of(const Sheet& sheet, const std::vector<std::size_t>& columns) {
@@ -96,6 +99,7 @@ std::vector<Participant> Gradebook::people_with(std::size_t column, const std::s
 // A group's folder looks like a person's, and its number may be some participant's as well.
 void Gradebook::match_groups(std::vector<Mark>& marks) const {
   for (Mark& mark : marks) {
+    if (!mark.is_group && !is_in_moodle_folder(mark)) continue;
     const auto person = std::ranges::find(layout_.participants, mark.id, &Participant::id);
     if (person != layout_.participants.end() &&
         moodle_spelling(person->name) == moodle_spelling(mark.student)) {
@@ -117,15 +121,15 @@ void Gradebook::match_groups(std::vector<Mark>& marks) const {
 // Nothing for the site's own IDs. Another column is taken only if it fits more of the class.
 std::optional<std::size_t> Gradebook::id_column_for(const std::vector<Mark>& marks) const {
   std::set<std::string> ids;
-  for (const Mark& mark : marks) ids.insert(mark.id);
-  ids.erase("");
+  for (const Mark& mark : marks) ids.insert(id_or_name(mark));
   const std::vector<Participant>& people = layout_.participants;
-  auto most =
+  std::size_t most =
       std::ranges::count_if(people, [&](const Participant& one) { return ids.contains(one.id); });
   std::optional<std::size_t> best;
   for (const std::size_t column : layout_.other_id_columns) {
-    const auto count = std::ranges::count_if(
-        people, [&](const Participant& one) { return ids.contains(sheet_.cell(one.row, column)); });
+    std::set<std::string> unfound = ids;
+    for (const Participant& one : people) unfound.erase(sheet_.cell(one.row, column));
+    const std::size_t count = ids.size() - unfound.size();
     if (count <= most) continue;
     most = count;
     best = column;
@@ -139,7 +143,8 @@ void Gradebook::match_people(std::vector<Mark>& marks) const {
     mark.members.clear();
     for (const Participant& one : layout_.participants) {
       const std::string& id = column ? sheet_.cell(one.row, *column) : one.id;
-      if (mark.id.empty() ? one.name == mark.student : id == mark.id) mark.members.push_back(one);
+      if (id == id_or_name(mark) || (mark.id.empty() && one.name == mark.student))
+        mark.members.push_back(one);
     }
     if (mark.members.size() > 1) mark.gradebook_trouble = "the gradebook has several such students";
   }

@@ -134,6 +134,11 @@ SheetLayout moodle_layout(const Sheet& sheet, const ScoreColumn& wanted) {
   return Worksheet(sheet).layout(wanted);
 }
 
+bool is_in_moodle_folder(const Mark& mark) {
+  return mark.best != nullptr &&
+         contains(mark.best->path, (mark.id.empty() ? "" : '_' + mark.id) + kMoodleFolderEnd);
+}
+
 std::string moodle_spelling(std::string name) {
   // A group's & is made into &amp; before the & is taken out.
   boost::replace_all(name, "amp;", "");

@@ -30,6 +30,9 @@ bool is_moodle_heading(const Sheet& sheet, std::size_t row);
 SheetLayout moodle_layout(const Sheet& sheet, const ScoreColumn& wanted);
 // A person's or a group's name, as Moodle spells it in the name of a folder.
 std::string moodle_spelling(std::string name);
+// Whether Moodle named the folder of the mark's work, and put its ID there.
+bool is_in_moodle_folder(const Mark& mark);
+inline constexpr const char* kMoodleFolderEnd = "_assignsubmission_";
 
 // The export of Canvas's gradebook.
 bool is_canvas_heading(const Sheet& sheet, std::size_t row);
