@@ -102,7 +102,7 @@ def test_a_watched_program_plays_line_by_line(page, show, gap):
     found = gap["counterexample"]
     show(gap)
     assert texts(page, "figcaption") == ["By the rules", "Its own board"]
-    assert texts(page, ".departure") == [found["departure"]["text"]]
+    assert texts(page, ".wrong-step") == [found["departure"]["text"]]
     suspects = sorted(place["line"] for place in found["places"])
     assert suspects and texts(page, ".suspect") == [GAP_SOURCE[line - 1] for line in suspects]
     page.execute_script("document.querySelector('.listing').style.height = '100px'")
@@ -119,7 +119,7 @@ def test_a_watched_program_plays_line_by_line(page, show, gap):
     assert texts(page, ".caption")[0] == "Step 1: fallen" and find(page, ".differs")
 
 
-def test_one_button_leads_to_the_departure_and_its_marks(page, show, gap):
+def test_one_button_leads_to_the_wrong_step_and_its_marks(page, show, gap):
     found = gap["counterexample"]
     found["departure"]["marked_cells"] = [5, 71]
     show(gap)
@@ -132,14 +132,14 @@ def test_one_button_leads_to_the_departure_and_its_marks(page, show, gap):
     assert texts(page, ".caption") == ["The answer is 2.", "Not followed further. It says 1."]
 
 
-def test_playing_pauses_at_the_departure(page, show, gap):
+def test_playing_pauses_at_the_wrong_step(page, show, gap):
     show(gap)
     find(page, ".primary")[0].click()
     press(page, Keys.ARROW_LEFT, Keys.ARROW_LEFT)
     play = find(page, ".controls button")[1]
     play.click()
     WebDriverWait(page, 10).until(lambda _: play.text == "Play")
-    assert find(page, ".departs")
+    assert find(page, ".is-wrong")
 
 
 def test_an_unwatched_program_shows_its_fault_by_keyboard(page, show):

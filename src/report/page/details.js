@@ -25,7 +25,7 @@ function finding(found, source) {
   const view = source.length > 0 && found.in_source && hasLines && sourceView(source, found.lines, found.file);
   return element("section.finding", {},
     element("h3", {}, `${sentence(found.text)}.`),
-    found.departure && element("p.departure", {}, found.departure),
+    found.wrongStep && element("p.wrong-step", {}, found.wrongStep),
     element("div.stage", {}, found.player && player(found.player, view ? view.follow : undefined), view && view.whole,
       found.input && boardToCopy(found.input)),
     found.remarks.map((remark) => element("p.note", {}, remark)),

@@ -16,7 +16,7 @@ function legend({ sides, scenes }, rows) {
 
 // `onLine` hears which line of the program has just run, if any.
 function player(playback, onLine = () => {}) {
-  const { sides, scenes, departure } = playback;
+  const { sides, scenes, wrongScene } = playback;
   const last = scenes.length - 1;
   const cells = shownCells(sides.flatMap((side) => side.frames));
   const views = sides.map(() => ({
@@ -41,7 +41,7 @@ function player(playback, onLine = () => {}) {
     });
     slider.value = now;
     slider.setAttribute("aria-valuetext", frames.map((frame) => frame.caption).join(" / "));
-    whole.classList.toggle("departs", now === departure);
+    whole.classList.toggle("is-wrong", now === wrongScene);
     onLine(frames.at(-1).line);
   }
   function pause() {
@@ -55,7 +55,7 @@ function player(playback, onLine = () => {}) {
   }
   function advance() {
     show(now === last ? 0 : now + 1);
-    if (now === last || now === departure) pause();
+    if (now === last || now === wrongScene) pause();
   }
   const play = clickable("button.action", {}, () => {
     if (timer) return pause();
@@ -69,7 +69,7 @@ function player(playback, onLine = () => {}) {
     element("figure", {}, element("figcaption", {}, sides[index].title), grid, caption));
   const controls = element("div.controls", {}, clickable("button.action", {}, () => go(now - 1), "Back"), play,
     clickable("button.action", {}, () => go(now + 1), "Next"), slider,
-    departure !== undefined && clickable("button.action.primary", {}, () => go(departure), "Show where it departs"));
+    wrongScene !== undefined && clickable("button.action.primary", {}, () => go(wrongScene), "Show the wrong step"));
   const whole = element("div.player", { role: "group", "aria-label": "The board, step by step" },
     element("div.figures", {}, figures), last > 0 && [controls, element("p.hint", {}, legend(playback, cells.length / 6))]);
   movers.set(whole, (steps) => go(now + steps));

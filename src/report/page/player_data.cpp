@@ -69,7 +69,7 @@ Json playback_data(const Playback& playback, const std::string& title = "",
     Json& added = json["scenes"].emplace_back(Json{{"frames", {scene.rules, scene.other}}});
     add_cells("differing", scene.differing, added);
   }
-  if (playback.wrong_scene) json["departure"] = *playback.wrong_scene;
+  if (playback.wrong_scene) json["wrongScene"] = *playback.wrong_scene;
   return json;
 }
 

@@ -47,7 +47,7 @@ Json finding_data(const Counterexample& found, const SubmissionResult& one,
     }
   }
   return {{"text", failure_sentence(found, "this")},
-          {"departure", observation_text(found)},
+          {"wrongStep", observation_text(found)},
           {"remarks", remarks},
           {"in_source", is_in_source},
           {"file", printable(found.file)},
