@@ -247,11 +247,13 @@ def test_a_students_page_gives_the_rule_a_failing_board_and_the_teachers_word(pa
     counts = {"tried": 4, "total": 4, "paired": True}
     groups = [
         {"name": "one step", "passed": 4, "share": 1, **counts},
+        {"name": "nothing pops", "passed": 4, "share": 0.75, **counts},
         {"name": "gravity", "passed": 3, "share": 0.5, "failure": failure, **counts},
     ]
     report = {**stored("grade"), "submissions": [{**gap, "groups": groups, "score": 75}]}
     write_files(tmp_path, {"r.json": json.dumps(report), "o.csv": "id,score,comment\n1,80,<b>ok"})
-    run("report", "r.json", "--feedback=pages", "--overrides=o.csv", cwd=tmp_path, code=1)
+    done = run("report", "r.json", "--feedback=pages", "--overrides=o.csv", cwd=tmp_path, code=1)
+    assert "75 of 100 (one step 100%, nothing pops 75%, gravity 50%)" in done.stdout
     page.get(next((tmp_path / "pages").iterdir()).as_uri())
     assert texts(page, "header p")[1:] == [
         "Score: 80 of 100, set by your teacher. The boards alone gave 75",
@@ -260,6 +262,7 @@ def test_a_students_page_gives_the_rule_a_failing_board_and_the_teachers_word(pa
     (rule,) = texts(page, ".rule")
     assert rule.count(".") == 3 and "paired with another board" in rule
     assert texts(page, ".failing > p") == ["Gravity", "The answer is 3, but it says 2."]
+    assert texts(page, ".note")[-1].startswith("Nothing pops: the boards tried there were right")
     assert find(page, ".failing textarea")[0].get_attribute("value") == SAMPLE
 
 

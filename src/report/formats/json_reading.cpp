@@ -123,6 +123,7 @@ GroupResult read_group(const JsonField& field) {
   GroupResult group{field.at("name").text(), field.at("passed").count(0, tried), tried,
                     field.at("total").count()};
   if (const auto share = field.find("share")) group.share = share->number(0, 1);
+  if (const auto paired = field.find("paired")) group.is_paired = paired->boolean();
   if (const auto failure = field.find("failure")) group.failure = read_counterexample(*failure);
   return group;
 }

@@ -115,6 +115,7 @@ Json group_json(const GroupResult& group) {
           {"tried", group.tried},
           {"total", group.total},
           {"share", or_null(group.share, std::identity())},
+          {"paired", group.is_paired},
           {"failure", or_null(group.failure, failure_json)}};
 }
 

@@ -32,9 +32,10 @@ function finding(found, source) {
     quoted("Its output", found.output), quoted("Its standard error", found.errors));
 }
 
-const SCORE_RULE = "The boards are in groups, and each group counts the same. " +
-  "Each board is paired with another board that has a different answer, and counts only if your program gets both right, " +
-  "so printing a fixed number earns nothing. Only a program that passes every board scores 100.";
+const scoreRule = (isPaired) => ["The boards are in groups, and each group counts the same.",
+  isPaired ? "Each board is paired with another board that has a different answer, and counts only if your program gets both right, so printing a fixed number earns nothing." :
+    "These boards all have the same answer, so each counts by itself.",
+  "Only a program that passes every board scores 100."].join(" ");
 
 // A stored report of release 1.1 has no shares: each group earned what it passed.
 function groupsView(groups) {
@@ -44,7 +45,7 @@ function groupsView(groups) {
     element("span.hint", {}, hasShares && element("b", {}, `${Math.floor(100 * share + 1e-9)}% · `),
       `${number(passed)} / ${number(tried)}`, hasShares && " right", tried < total && `${hasShares ? "" : " tried"}, of ${number(total)}`));
   return element("section.groups", {}, element("h3", {}, hasShares ? "How the score is made" : "Each group of boards counts the same"),
-    hasShares && element("p.rule", {}, SCORE_RULE), groups.map(bar));
+    hasShares && element("p.rule", {}, scoreRule(groups[0].paired)), groups.map(bar));
 }
 
 function failingBoards(groups) {
@@ -55,8 +56,10 @@ function failingBoards(groups) {
       element("div.stage", {}, grid, boardToCopy(failure.input)));
   };
   const failed = groups.filter((group) => group.failure);
+  const blameless = groups.filter(({ paired, share, passed, tried, failure }) => paired && share < 1 && passed === tried && tried > 0 && !failure);
   return failed.length > 0 && element("section", {}, element("h3", {}, "One failing board for each group that lost marks"),
-    element("div.stage", {}, failed.map(view)));
+    element("div.stage", {}, failed.map(view)),
+    blameless.map(({ name }) => element("p.note", {}, `${sentence(name)}: the boards tried there were right, but not all of those from another group that they are paired with.`)));
 }
 
 function details(one) {

@@ -107,6 +107,7 @@ Json group_data(const GroupResult& group) {
             {"tried", group.tried},
             {"total", group.total}};
   if (group.share) json["share"] = *group.share;
+  json["paired"] = group.is_paired;
   if (const auto& found = group.failure) {
     json["failure"] = {{"text", what_went_wrong(*found)},
                        {"cells", found->board.letters()},

@@ -109,8 +109,11 @@ std::string counterexample_text(const Counterexample& found, const SubmissionRes
 std::string score_text(const SubmissionResult& submission) {
   std::vector<std::string> parts;
   parts.reserve(submission.groups.size());
-  for (const GroupResult& group : submission.groups)
-    parts.push_back(fmt::format("{} {}/{}", group.name, group.passed, group.tried));
+  for (const GroupResult& group : submission.groups) {
+    parts.push_back(
+        group.share ? fmt::format("{} {}%", group.name, static_cast<int>(100 * *group.share + 1e-9))
+                    : fmt::format("{} {}/{}", group.name, group.passed, group.tried));
+  }
   return fmt::format("{:g} of 100 ({})", score_of(submission).value_or(0), joined(parts));
 }
 
