@@ -35,7 +35,7 @@ struct Disagreement {
   std::vector<Opinion> opinions;
   std::vector<Board> batch = {};  // that a dissenting variant was given, and this board's index
   std::size_t place_in_batch = 0;
-  std::string held_to = "bfs";  // the solver whose steps a parting is from
+  std::string held_to = "bfs";  // the solver whose steps count as right
 };
 
 struct WrongAnswer {

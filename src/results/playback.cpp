@@ -45,7 +45,7 @@ class Staging {
     while (now() < std::min(time, playback_.rules.size() - 1)) add_scene(now() + 1);
   }
 
-  void depart(const std::bitset<kCells>& marks) {
+  void mark_wrong(const std::bitset<kCells>& marks) {
     playback_.wrong_scene = playback_.scenes.size() - 1;
     playback_.other.back().marks = marks;
     playback_.scenes.back().differing = differences(playback_.rules[now()].board, board());
@@ -68,7 +68,7 @@ class Staging {
   Playback playback_;
 };
 
-// The changes of one step, up to the board with which it departs.
+// The changes of one step, up to the board on which it goes wrong.
 std::vector<Moment> moments_in(int step, const Counterexample& found) {
   std::vector<Moment> moments;
   std::copy_if(found.moments.begin(), found.moments.end(), std::back_inserter(moments),
@@ -143,7 +143,7 @@ Playback playback_of(const Counterexample& found) {
     stage_trace(trace_up_to(*wrong_step, found.rules), found.rules,
                 end_of(wrong_step->step, wrong_step->phase), staging);
   }
-  if (wrong_step) staging.depart(found.observation.value_or(Observation{}).marks);
+  if (wrong_step) staging.mark_wrong(found.observation.value_or(Observation{}).marks);
   return std::move(staging).finish(wrong_step ? Event::unfollowed : Event::end);
 }
 

@@ -51,7 +51,7 @@ struct Script {
 using StepOf = std::function<void(Script&)>;
 
 Counterexample watched(const StepOf& step, const Board& start, int extra_count = 0) {
-  const auto run = [&](const Board& input, const std::vector<Place>&, std::uint64_t) {
+  const auto run = [&](const Board& input, const std::vector<Address>&, std::uint64_t) {
     Script script;
     for (int cell = 0; cell < kCells; ++cell) script.set(cell, input[cell], kReads);
     script.log.outcome.answer = extra_count;

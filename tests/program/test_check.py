@@ -23,7 +23,7 @@ def test_a_wrong_stated_answer_is_a_finding():
 def test_a_planted_gravity_bug_is_named_shrunk_and_saved(tmp_path):
     solvers = ["--solvers", "fault:closes-one-gap,simd,bfs", "--max-findings", 1]
     report = run("check", CORPUS / "suite.txt", *solvers, "--out", tmp_path, code=1).stdout
-    assert re.search(r"fault:closes-one-gap parts from bfs at step \d+, in falling", report)
+    assert re.search(r"fault:closes-one-gap first differs from bfs at step \d+, in falling", report)
     assert "shrunk for fault:closes-one-gap to" in report and "findings not shown" in report
     assert "1 board in 1 file" in run("check", tmp_path, *solvers, code=1).stdout
     assert "1 stated answer is right" in run("check", tmp_path).stdout
@@ -72,7 +72,7 @@ def test_the_witnesses_overrule_a_wrong_reference():
 def test_a_fast_reference_still_catches_a_wrong_solver():
     fast = [CORPUS / "suite.txt", "--reference", "simd", "--solvers"]
     assert "OK: 2 solvers agree" in run("check", *fast, "bitboard").stdout
-    assert "parts from bfs" in run("check", *fast, "fault:closes-one-gap", code=1).stdout
+    assert "first differs from bfs" in run("check", *fast, "fault:closes-one-gap", code=1).stdout
 
 
 @pytest.mark.parametrize("separator", ",;\t")

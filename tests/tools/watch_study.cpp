@@ -1,4 +1,4 @@
-// Watches right solutions on a few deep boards. Each should be followed, and never depart.
+// Watches right solutions on a few deep boards. Each should be followed, and never take a wrong step.
 #include <fmt/format.h>
 
 #include <csignal>
@@ -34,7 +34,7 @@ std::string study(Builder& builder, const Submission& submission) {
     follower.explain(claimed);
     if (claimed.wrong_step) {
       fmt::print("step {} of\n{}", claimed.wrong_step->step, board_text(board));
-      return "departs";
+      return "took a wrong step";
     }
     if (!claimed.watched) result = "not followed";
   }
@@ -51,7 +51,7 @@ int run(const Words& paths) {
     if (result != "followed") fmt::print("{}: {}\n", one.path, result);
   }
   for (const auto& [result, count] : counts) fmt::print("{} {}\n", count, result);
-  return counts.contains("departs") ? 1 : 0;
+  return counts.contains("took a wrong step") ? 1 : 0;
 }
 
 }  // namespace

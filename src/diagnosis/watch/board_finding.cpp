@@ -45,10 +45,10 @@ std::vector<Board> make_boards() {
   return boards;
 }
 
-using Candidates = std::array<std::map<Place, Values>, kCells>;
+using Candidates = std::array<std::map<Address, Values>, kCells>;
 
 Candidates candidates_for_cells(const std::vector<WatchLog>& runs) {
-  std::vector<std::vector<std::pair<Place, int>>> sorted;
+  std::vector<std::vector<std::pair<Address, int>>> sorted;
   for (const WatchLog& run : runs) {
     auto& values = sorted.emplace_back();
     for (const WatchLog::Write& write : run.writes)
@@ -61,30 +61,30 @@ Candidates candidates_for_cells(const std::vector<WatchLog>& runs) {
 
   Candidates candidates;
   for (std::array<std::size_t, kRuns> next{};;) {
-    Place place = UINT64_MAX;
+    Address address = UINT64_MAX;
     for (std::size_t run = 0; run < kRuns; ++run) {
-      if (next[run] < sorted[run].size()) place = std::min(place, sorted[run][next[run]].first);
+      if (next[run] < sorted[run].size()) address = std::min(address, sorted[run][next[run]].first);
     }
-    if (place == UINT64_MAX) return candidates;
+    if (address == UINT64_MAX) return candidates;
     Values values{};
     for (std::size_t run = 0; run < kRuns; ++run) {
-      for (; next[run] < sorted[run].size() && sorted[run][next[run]].first == place; ++next[run])
+      for (; next[run] < sorted[run].size() && sorted[run][next[run]].first == address; ++next[run])
         values[run] = sorted[run][next[run]].second;
     }
     if (const auto cell = cells_by_pattern.find(pattern_of(values)); cell != cells_by_pattern.end())
-      candidates[cell->second][place] = values;
+      candidates[cell->second][address] = values;
   }
 }
 
-// The places must be evenly spaced, and share one code.
-std::optional<BoardCopy> copy_at(const Candidates& candidates, Place first, Place right,
-                                 Place below) {
+// The addresses must be evenly spaced, and share one code.
+std::optional<BoardCopy> copy_at(const Candidates& candidates, Address first, Address right,
+                                 Address below) {
   BoardCopy copy;
   std::map<int, int> codes;
   for (int cell = 0; cell < kCells; ++cell) {
-    copy.places[cell] =
+    copy.addresses[cell] =
         first + cell / kColumns * (below - first) + cell % kColumns * (right - first);
-    const auto found = candidates[cell].find(copy.places[cell]);
+    const auto found = candidates[cell].find(copy.addresses[cell]);
     if (found == candidates[cell].end()) return std::nullopt;
     const Values colours = colours_of(finding_boards(), cell);
     for (std::size_t run = 0; run < kRuns; ++run) {

@@ -10,7 +10,7 @@ namespace puyo {
 
 // Where a program keeps one copy of the board.
 struct BoardCopy {
-  std::array<Place, kCells> places{};
+  std::array<Address, kCells> addresses{};
   std::array<int, kColours.size()> codes{};  // of the colours
 };
 

@@ -7,11 +7,11 @@ namespace {
 
 using Kind = Observation::Kind;
 
-std::bitset<kCells> marks_in(const State& state, const Habits& habits) {
+std::bitset<kCells> marks_in(const State& state, const StepStructure& structure) {
   std::bitset<kCells> marks;
   for (int cell = 0; cell < kCells; ++cell)
     marks[cell] =
-        state.board[cell] == Cell::empty && !habits.empty_values.contains(state.values[cell]);
+        state.board[cell] == Cell::empty && !structure.empty_values.contains(state.values[cell]);
   return marks;
 }
 
@@ -21,8 +21,8 @@ Step rule_of(const Trace& rules, std::size_t index) {
                                     : Step{rules.final_board(), rules.final_board()};
 }
 
-StepReading unfinished_step(const StepStates& states, const Step& rule, const Habits& habits) {
-  const std::size_t fall = start_of_fall(states, habits);
+StepReading unfinished_step(const StepStates& states, const Step& rule, const StepStructure& structure) {
+  const std::size_t fall = start_of_fall(states, structure);
   const bool is_falling = states[fall - 1].board == rule.popped && rule.popped != states[0].board;
   const Board& actual = states.back().board;
   return {is_falling
@@ -35,13 +35,13 @@ StepReading unfinished_step(const StepStates& states, const Step& rule, const Ha
 }  // namespace
 
 std::optional<StepReading> first_wrong_step(std::vector<StepStates>& steps, const Trace& rules,
-                                          const Habits& habits, bool was_stopped,
+                                          const StepStructure& structure, bool was_stopped,
                                           bool is_last_open) {
   const auto at_step = [&](std::size_t index, StepReading wrong) {
     wrong.wrong_step.step = static_cast<int>(index) + 1;
     if (wrong.wrong_step.phase == WrongStep::Phase::falling &&
         wrong.observation.kind != Kind::never_ends)
-      wrong.observation.marks = marks_in(steps[index].back(), habits);
+      wrong.observation.marks = marks_in(steps[index].back(), structure);
     steps.resize(std::min(steps.size(), index + 1));
     return wrong;
   };
@@ -51,10 +51,10 @@ std::optional<StepReading> first_wrong_step(std::vector<StepStates>& steps, cons
     const bool is_last = is_last_open && index + 1 == steps.size();
     if (is_last && was_stopped) {
       if (index < rules.steps.size() || steps[index].back().board != rule.fallen)
-        return at_step(index, unfinished_step(steps[index], rule, habits));
+        return at_step(index, unfinished_step(steps[index], rule, structure));
     } else if (steps[index].back().board != rule.fallen) {
-      return at_step(index, read_wrong_step(steps[index], rule, habits));
-    } else if (!first_marked && !is_last && marks_in(steps[index].back(), habits).any()) {
+      return at_step(index, read_wrong_step(steps[index], rule, structure));
+    } else if (!first_marked && !is_last && marks_in(steps[index].back(), structure).any()) {
       first_marked = index;
     }
   }
@@ -72,18 +72,18 @@ std::optional<StepReading> first_wrong_step(std::vector<StepStates>& steps, cons
     return at_step(*first_marked,
                    {{0, WrongStep::Phase::falling, rule.popped, rule.fallen, rule.fallen},
                     {Kind::leaves_marks},
-                    habits.falling_lines});
+                    structure.falling_lines});
   }
   if (was_stopped)
     return at_step(next, {{0, WrongStep::Phase::popping, end, end, end}, {Kind::never_ends}, {}});
   return std::nullopt;
 }
 
-void add_moments(const StepStates& states, int step, const Habits& habits,
+void add_moments(const StepStates& states, int step, const StepStructure& structure,
                  std::vector<Moment>& moments) {
   constexpr std::size_t kMostMoments = 300;
   constexpr std::size_t kMostInAStep = 100;
-  const std::size_t fall = start_of_fall(states, habits);
+  const std::size_t fall = start_of_fall(states, structure);
   const bool has_room = states.size() <= kMostInAStep && moments.size() < kMostMoments;
   const Board* shown = &states[0].board;
   for (std::size_t at = 1; at < states.size(); ++at) {

@@ -9,13 +9,13 @@
 namespace puyo {
 
 // Nothing if every board was right. `steps` is cut after the one that went wrong. The last one
-// `is_last_open` if it runs to the end of the log, and not to a visit to the clock.
+// `is_last_open` if it runs to the end of the log, and not to a visit to the step marker.
 std::optional<StepReading> first_wrong_step(std::vector<StepStates>& steps, const Trace& rules,
-                                          const Habits& habits, bool was_stopped,
+                                          const StepStructure& structure, bool was_stopped,
                                           bool is_last_open);
 
 // Of a long step, only the ends of the pop and of the fall are added.
-void add_moments(const StepStates& states, int step, const Habits& habits,
+void add_moments(const StepStates& states, int step, const StepStructure& structure,
                  std::vector<Moment>& moments);
 
 }  // namespace puyo

@@ -73,24 +73,24 @@ void Follower::learn() {
   }
   std::vector<BoardCopy> copies = find_board_copies(finding_runs_);
   copies.resize(std::min(copies.size(), kMostCopies));
-  std::vector<Place> places;
+  std::vector<Address> addresses;
   for (const BoardCopy& copy : copies)
-    places.insert(places.end(), copy.places.begin(), copy.places.end());
+    addresses.insert(addresses.end(), copy.addresses.begin(), copy.addresses.end());
   for (WatchLog& run : finding_runs_) run.writes.clear();
-  for (const Board& board : places.empty() ? std::vector<Board>{} : practice_boards()) {
-    WatchLog run = watched_.run(board, places, 6 * visits_a_step_);
+  for (const Board& board : addresses.empty() ? std::vector<Board>{} : practice_boards()) {
+    WatchLog run = watched_.run(board, addresses, 6 * visits_a_step_);
     if (ends_by_itself(run)) practice_runs_.push_back(std::move(run));
   }
   if (practice_runs_.empty()) return;
   look_up_lines(practice_runs_);
-  habits_ =
-      learn_habits(practice_runs_, copies, [&](const auto& sites) { return lines_of(sites); });
+  structure_ =
+      learn_step_structure(practice_runs_, copies, [&](const auto& sites) { return lines_of(sites); });
 }
 
 WatchLog Follower::run_following(const Board& board, std::uint64_t budget) const {
-  std::vector<Place> places;
-  if (habits_) places.assign(habits_->copy.places.begin(), habits_->copy.places.end());
-  return watched_.run(board, places, budget);
+  std::vector<Address> addresses;
+  if (structure_) addresses.assign(structure_->copy.addresses.begin(), structure_->copy.addresses.end());
+  return watched_.run(board, addresses, budget);
 }
 
 // Slow work that would end looks like a loop too, but not like the same one four times later.
@@ -106,38 +106,38 @@ WatchLog Follower::run_until_it_repeats(const Board& board, std::uint64_t budget
   return {};
 }
 
-std::vector<StepStates> Follower::steps_of(const WatchLog& log, const Habits& habits) const {
-  return History(log, habits.copy, [&](const auto& sites) { return lines_of(sites); })
-      .steps(habits.clock);
+std::vector<StepStates> Follower::steps_of(const WatchLog& log, const StepStructure& structure) const {
+  return History(log, structure.copy, [&](const auto& sites) { return lines_of(sites); })
+      .steps(structure.step_marker);
 }
 
-bool Follower::erases_stale_cells(const Board& before, const Habits& habits) {
+bool Follower::erases_stale_cells(const Board& before, const StepStructure& structure) {
   const Trace rules = bfs::trace(covered(before));
   const WatchLog log = run_following(rules.start, 6 * visits_a_step_);
-  const std::vector<StepStates> steps = steps_of(log, habits);
+  const std::vector<StepStates> steps = steps_of(log, structure);
   return steps.size() > 1 && !rules.steps.empty() &&
          steps[0].back().board != rules.steps[0].fallen &&
-         read_wrong_step(steps[0], rules.steps[0], habits).observation.kind ==
+         read_wrong_step(steps[0], rules.steps[0], structure).observation.kind ==
              Kind::falls_too_early;
 }
 
 void Follower::follow(const WatchLog& log, Counterexample& found, std::vector<int>& lines) {
-  if (!habits_) return;
-  Habits& habits = *habits_;
-  std::vector<StepStates> steps = steps_of(log, habits);
+  if (!structure_) return;
+  StepStructure& structure = *structure_;
+  std::vector<StepStates> steps = steps_of(log, structure);
   if (steps.empty() || steps[0][0].board != found.board) return;
-  const bool is_last_open = log.visits_to(habits.clock)->count == steps.size();
+  const bool is_last_open = log.visits_to(structure.step_marker)->count == steps.size();
   std::optional<StepReading> wrong =
-      first_wrong_step(steps, found.rules, habits, !log.loop.empty(), is_last_open);
-  if (wrong && wrong->may_be_stale && erases_stale_cells(wrong->wrong_step.before, habits)) {
-    habits.erases_stale_cells = true;
-    wrong = first_wrong_step(steps, found.rules, habits, false, false);
+      first_wrong_step(steps, found.rules, structure, !log.loop.empty(), is_last_open);
+  if (wrong && wrong->may_be_stale && erases_stale_cells(wrong->wrong_step.before, structure)) {
+    structure.erases_stale_cells = true;
+    wrong = first_wrong_step(steps, found.rules, structure, false, false);
   }
   if (!wrong && found.outcome.kind != Outcome::Kind::answer) return;
   found.watched = true;
   for (std::size_t index = 0; index < std::min<std::size_t>(steps.size(), kStepLimit); ++index)
-    add_moments(steps[index], static_cast<int>(index) + 1, habits, found.moments);
-  const std::vector<int> clock = lines_of({habits.clock});
+    add_moments(steps[index], static_cast<int>(index) + 1, structure, found.moments);
+  const std::vector<int> marker = lines_of({structure.step_marker});
   if (!wrong) {
     found.observation = {Kind::miscounts};
     lines = counting_lines(log);
@@ -155,11 +155,11 @@ void Follower::follow(const WatchLog& log, Counterexample& found, std::vector<in
   // It may have left its loop without looking.
   if (wrong->wrong_step.step > 1 && wrong->observation.kind == Kind::leaves_a_group &&
       steps.back().size() == 1)
-    lines.insert(lines.begin() + std::min<std::size_t>(2, lines.size()), clock.begin(),
-                 clock.end());
+    lines.insert(lines.begin() + std::min<std::size_t>(2, lines.size()), marker.begin(),
+                 marker.end());
   if (lines.empty() && !log.loop.empty()) return;
   if (lines.empty())
-    lines = wrong->observation.kind == Kind::stops_early ? clock : habits.erasing_lines;
+    lines = wrong->observation.kind == Kind::stops_early ? marker : structure.erasing_lines;
 }
 
 void Follower::look_up_lines(std::span<const WatchLog> logs) {

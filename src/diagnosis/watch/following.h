@@ -6,15 +6,15 @@
 #include <string>
 #include <vector>
 
-#include "diagnosis/watch/habits.h"
+#include "diagnosis/watch/step_structure.h"
 #include "results/counterexample.h"
 
 namespace puyo {
 
 // A program under its watcher.
 struct Watched {
-  // Follows these places or, with none, lists them all. It is stopped after `budget` visits.
-  std::function<WatchLog(const Board&, const std::vector<Place>&, std::uint64_t budget)> run;
+  // Follows these addresses or, with none, lists them all. It is stopped after `budget` visits.
+  std::function<WatchLog(const Board&, const std::vector<Address>&, std::uint64_t budget)> run;
   std::function<std::vector<int>(const std::vector<Site>&)> lines_of;
   std::string file;
   std::vector<std::string> code;  // its lines, without comments
@@ -34,8 +34,8 @@ class Follower {
   void follow(const WatchLog& log, Counterexample& found, std::vector<int>& lines);
   WatchLog run_following(const Board& board, std::uint64_t budget) const;
   WatchLog run_until_it_repeats(const Board& board, std::uint64_t budget) const;
-  std::vector<StepStates> steps_of(const WatchLog& log, const Habits& habits) const;
-  bool erases_stale_cells(const Board& before, const Habits& habits);
+  std::vector<StepStates> steps_of(const WatchLog& log, const StepStructure& structure) const;
+  bool erases_stale_cells(const Board& before, const StepStructure& structure);
   void look_up_lines(std::span<const WatchLog> logs);
   std::vector<int> lines_of(const std::vector<Site>& sites) const;
   bool says(int line, std::initializer_list<std::string_view> words) const;
@@ -47,7 +47,7 @@ class Follower {
   Watched watched_;
   bool has_learnt_ = false;
   std::vector<WatchLog> finding_runs_, practice_runs_;
-  std::optional<Habits> habits_;
+  std::optional<StepStructure> structure_;
   std::map<Site, int> lines_;
   std::uint64_t visits_a_step_ = 5000;  // the most that a run which ended has made
 };

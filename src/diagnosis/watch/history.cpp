@@ -16,12 +16,12 @@ bool State::has_moved_since(const Board& earlier) const {
 
 History::History(const WatchLog& log, const BoardCopy& copy, const LinesOf& lines_of)
     : log_(&log), rules_(bfs::trace(log.board)), states_(1) {
-  std::map<Place, int> cells;
-  for (int cell = 0; cell < kCells; ++cell) cells[copy.places[cell]] = cell;
+  std::map<Address, int> cells;
+  for (int cell = 0; cell < kCells; ++cell) cells[copy.addresses[cell]] = cell;
   for (const WatchLog::Write& write : log.writes) {
     State state = states_.back();
-    for (const auto& [place, value] : write.values) {
-      const auto cell = cells.find(place);
+    for (const auto& [address, value] : write.values) {
+      const auto cell = cells.find(address);
       if (cell == cells.end()) continue;
       const std::size_t colour =
           std::find(copy.codes.begin(), copy.codes.end(), value) - copy.codes.begin();
@@ -38,16 +38,16 @@ const Board& History::rules_after(std::size_t steps) const {
   return rules_.before(static_cast<int>(std::min(steps, rules_.steps.size())));
 }
 
-std::vector<std::size_t> History::cuts(Site clock) const {
-  const WatchLog::Visits* visits = log_->visits_to(clock);
+std::vector<std::size_t> History::cuts(Site marker) const {
+  const WatchLog::Visits* visits = log_->visits_to(marker);
   if (visits == nullptr) return {};
   std::vector<std::size_t> cuts = visits->writes_before;
   if (visits->count == cuts.size()) cuts.push_back(states_.size() - 1);
   return cuts;
 }
 
-std::vector<StepStates> History::steps(Site clock) const {
-  const std::vector<std::size_t> at = cuts(clock);
+std::vector<StepStates> History::steps(Site marker) const {
+  const std::vector<std::size_t> at = cuts(marker);
   std::vector<StepStates> steps;
   for (std::size_t step = 1; step < at.size(); ++step) {
     StepStates& states = steps.emplace_back(1, states_[at[step - 1]]);
@@ -58,8 +58,8 @@ std::vector<StepStates> History::steps(Site clock) const {
   return steps;
 }
 
-bool History::keeps_time(Site clock) const {
-  const std::vector<std::size_t> at = cuts(clock);
+bool History::marks_steps(Site marker) const {
+  const std::vector<std::size_t> at = cuts(marker);
   for (std::size_t step = 0; step < at.size(); ++step) {
     if (states_[at[step]].board != rules_after(step)) return false;
   }

@@ -34,16 +34,16 @@ class History {
   const Board& rules_after(std::size_t steps) const;
 
   // Cut at each visit to a site. The last runs to the end, if the log has every visit.
-  std::vector<StepStates> steps(Site clock) const;
+  std::vector<StepStates> steps(Site marker) const;
 
   // At each visit, and at the end, its board is that of the rules after as many steps.
-  bool keeps_time(Site clock) const;
+  bool marks_steps(Site marker) const;
   // Its board goes through all those of the rules, whenever that is.
   bool is_right() const;
   bool ever_moves() const;
 
  private:
-  std::vector<std::size_t> cuts(Site clock) const;
+  std::vector<std::size_t> cuts(Site marker) const;
 
   const WatchLog* log_;
   Trace rules_;

@@ -53,10 +53,10 @@ const State& last_change(std::span<const State> states, int cell) {
 }
 
 // `states` are those of the pop alone, in which puyos are only erased.
-StepReading read_pop(std::span<const State> states, const Step& rule, const Habits& habits) {
+StepReading read_pop(std::span<const State> states, const Step& rule, const StepStructure& structure) {
   const Board& before = states[0].board;
   const Board& popped = states.back().board;
-  StepReading wrong{{0, Phase::popping, before, rule.popped, popped}, {}, habits.erasing_lines};
+  StepReading wrong{{0, Phase::popping, before, rule.popped, popped}, {}, structure.erasing_lines};
   const auto erased = differences(before, popped);
   const auto due = differences(before, rule.popped);
   if (const auto extra = erased & ~due; extra.any()) {
@@ -99,7 +99,7 @@ Observation compare_falls(const Board& right, const Board& actual) {
 }
 
 // `states` begin with the last board that was right.
-StepReading read_fall(std::span<const State> states, const Step& rule, const Habits& habits) {
+StepReading read_fall(std::span<const State> states, const Step& rule, const StepStructure& structure) {
   const Board& actual = states.back().board;
   StepReading wrong{{0, Phase::falling, states[0].board, rule.fallen, actual},
                   compare_falls(rule.fallen, actual),
@@ -109,15 +109,15 @@ StepReading read_fall(std::span<const State> states, const Step& rule, const Hab
       wrong.lines.push_back(last_change(states, cell).line());
   }
   for (const State& state : states.subspan(1)) wrong.lines.push_back(state.line());
-  wrong.lines = joined_lines(wrong.lines, habits.falling_lines);
+  wrong.lines = joined_lines(wrong.lines, structure.falling_lines);
   return wrong;
 }
 
-StepReading early_fall(const StepStates& states, const Step& rule, const Habits& habits) {
+StepReading early_fall(const StepStates& states, const Step& rule, const StepStructure& structure) {
   const State& move = states[first_move(states)];
   return {{0, Phase::falling, states[0].board, rule.fallen, states.back().board},
           {Kind::falls_too_early, move.line()},
-          joined_lines(move.lines, habits.erasing_lines)};
+          joined_lines(move.lines, structure.erasing_lines)};
 }
 
 // Whether the puyos that should have popped, and are still there, are whole groups.
@@ -136,10 +136,10 @@ bool keeps_whole_groups(const Board& before, const Step& rule, const Board& actu
 }
 
 // For a program that erases and moves by turns, so that only the step's end can be judged.
-StepReading read_whole_step(const StepStates& states, const Step& rule, const Habits& habits) {
+StepReading read_whole_step(const StepStates& states, const Step& rule, const StepStructure& structure) {
   const Board& before = states[0].board;
   const Board& actual = states.back().board;
-  StepReading wrong = read_fall(states, rule, habits);
+  StepReading wrong = read_fall(states, rule, structure);
   if (!is_settled(actual) || !lies_within(actual, before)) return wrong;
 
   // So it took puyos out, and closed the gaps; but not the right ones.
@@ -152,10 +152,10 @@ StepReading read_whole_step(const StepStates& states, const Step& rule, const Ha
       (differences(before, rule.popped) & ~differences(before, states[moved - 1].board)).count() >
           1;
   if (lies_within(rule.fallen, actual)) {
-    if (is_early && habits.erases_stale_cells) return early_fall(states, rule, habits);
+    if (is_early && structure.erases_stale_cells) return early_fall(states, rule, structure);
     wrong.may_be_stale = is_early;
     if (moved < states.size()) wrong.lines = joined_lines(states[moved].lines, wrong.lines);
-    wrong.lines = joined_lines(habits.erasing_lines, wrong.lines);
+    wrong.lines = joined_lines(structure.erasing_lines, wrong.lines);
     wrong.observation = {keeps_whole_groups(before, rule, actual) ? Kind::leaves_a_group
                                                                   : Kind::erases_part_of_a_group,
                          0, surplus};
@@ -163,7 +163,7 @@ StepReading read_whole_step(const StepStates& states, const Step& rule, const Ha
   } else if (moved < states.size() &&
              (std::any_of(states.begin() + moved, states.end(), is_right) ||
               (is_early && !lies_within(actual, rule.fallen)))) {
-    return early_fall(states, rule, habits);
+    return early_fall(states, rule, structure);
   } else if (lies_within(actual, rule.fallen)) {
     wrong.observation = {Kind::erases_too_much, 0, -surplus};
   }
@@ -172,10 +172,10 @@ StepReading read_whole_step(const StepStates& states, const Step& rule, const Ha
 
 }  // namespace
 
-std::size_t start_of_fall(const StepStates& states, const Habits& habits) {
+std::size_t start_of_fall(const StepStates& states, const StepStructure& structure) {
   std::size_t at = 1;
   const std::size_t moved = first_move(states);
-  while (at < moved && !(habits.has_erasers() && habits.movers.contains(states[at].line()))) ++at;
+  while (at < moved && !(structure.has_erasers() && structure.movers.contains(states[at].line()))) ++at;
   return at;
 }
 
@@ -190,28 +190,28 @@ Board covered(Board board) {
   return board;
 }
 
-StepReading read_wrong_step(const StepStates& states, const Step& rule, const Habits& habits) {
+StepReading read_wrong_step(const StepStates& states, const Step& rule, const StepStructure& structure) {
   const std::span<const State> all(states);
-  const std::size_t fall = start_of_fall(states, habits);
+  const std::size_t fall = start_of_fall(states, structure);
   const bool has_popped_rightly = states[fall - 1].board == rule.popped;
   const bool moves = first_move(states) < states.size();
-  if (!habits.has_erasers()) {
-    if (states.size() == 1) return read_pop(all, rule, habits);
-    return has_popped_rightly ? read_fall(all.subspan(fall - 1), rule, habits)
-                              : read_whole_step(states, rule, habits);
+  if (!structure.has_erasers()) {
+    if (states.size() == 1) return read_pop(all, rule, structure);
+    return has_popped_rightly ? read_fall(all.subspan(fall - 1), rule, structure)
+                              : read_whole_step(states, rule, structure);
   }
   for (std::size_t at = first_move(states); moves && at < states.size(); ++at) {
-    if (habits.erasers.contains(states[at].line())) return early_fall(states, rule, habits);
+    if (structure.erasers.contains(states[at].line())) return early_fall(states, rule, structure);
   }
-  if (has_popped_rightly) return read_fall(all.subspan(fall - 1), rule, habits);
+  if (has_popped_rightly) return read_fall(all.subspan(fall - 1), rule, structure);
   // Its fall may have begun early without moving anything.
-  const auto erases = [&](const State& state) { return habits.erasers.contains(state.line()); };
+  const auto erases = [&](const State& state) { return structure.erasers.contains(state.line()); };
   if (std::any_of(states.begin() + fall, states.end(), erases))
-    return read_whole_step(states, rule, habits);
-  StepReading wrong = read_pop(all.first(fall), rule, habits);
+    return read_whole_step(states, rule, structure);
+  StepReading wrong = read_pop(all.first(fall), rule, structure);
   const bool had_more_groups = wrong.observation.kind == Kind::leaves_a_group && fall > 1 && moves;
-  return had_more_groups && habits.falls == Habits::Falls::after_each_group
-             ? early_fall(states, rule, habits)
+  return had_more_groups && structure.falls == StepStructure::Falls::after_each_group
+             ? early_fall(states, rule, structure)
              : wrong;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnosis/watch/habits.h"
+#include "diagnosis/watch/step_structure.h"
 #include "results/observation.h"
 
 namespace puyo {
@@ -15,12 +15,12 @@ struct StepReading {
 };
 
 // The first of a step's states that belongs to its fall, or their number.
-std::size_t start_of_fall(const StepStates& states, const Habits& habits);
+std::size_t start_of_fall(const StepStates& states, const StepStructure& structure);
 
 // The same groups, under puyos that join nothing. A stale erasure then takes one of those.
 Board covered(Board board);
 
 // What a step did, given that it began on the right board and did not end on `rule.fallen`.
-StepReading read_wrong_step(const StepStates& states, const Step& rule, const Habits& habits);
+StepReading read_wrong_step(const StepStates& states, const Step& rule, const StepStructure& structure);
 
 }  // namespace puyo

@@ -10,13 +10,13 @@
 
 namespace puyo {
 
-using Place = std::uint64_t;
+using Address = std::uint64_t;
 
 // One watched run; diagnosis/watch/watcher.h says what each part means.
 struct WatchLog {
   struct Write {
     std::vector<Site> stack;
-    std::vector<std::pair<Place, int>> values;
+    std::vector<std::pair<Address, int>> values;
   };
   struct Visits {
     Site site = 0;

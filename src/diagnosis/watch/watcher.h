@@ -1,15 +1,15 @@
 // How we talk to a family's watcher, which runs the unmodified submission under its warm runner.
 //
-// A place is a number for somewhere that a small value is kept, chosen so that the cells of an
+// An address is a number for somewhere that a small value is kept, chosen so that the cells of an
 // array are evenly spaced. A value of 0 also stands for none. A site is a number for a point in the
 // code.
 //
 // The watcher reads the file puyocheck-plan in its folder: how many visits to sites the run may
-// make, then the places to follow. With no places, it gives the last value of every place instead.
+// make, then the addresses to follow. With none, it gives the last value at every address instead.
 // It writes the file puyocheck-log, of these lines:
 //
 //   W SITE...          a write, by this call stack, the innermost first
-//   P PLACE VALUE      what that write changed
+//   P ADDRESS VALUE    what that write changed
 //   V SITE COUNT T...  visits to a site, and how many writes came before each of the first 40
 //   L SITE...          the run was stopped; these sites of one function were still being visited
 //   X SITE...          the call stack at which it threw or called exit

@@ -25,7 +25,7 @@ class WatchedRunner {
         seconds_(watcher.seconds),
         child_(in_folder(watcher.policy, folder_.path())) {}
 
-  WatchLog run(const Board& board, const std::vector<Place>& places, std::uint64_t budget) {
+  WatchLog run(const Board& board, const std::vector<Address>& addresses, std::uint64_t budget) {
     constexpr std::size_t kLongestLog = 16 << 20;
     const auto lock = program_.machine_lock->shared();
     const Limits limits{.seconds = seconds_,
@@ -34,7 +34,7 @@ class WatchedRunner {
                         .seconds_asleep = program_.starts_slowly ? seconds_ : seconds_ / 3,
                         .file_megabytes = 64};
     write_file(folder_.path() / "puyocheck-plan",
-               fmt::format("{} {}", budget, fmt::join(places, " ")));
+               fmt::format("{} {}", budget, fmt::join(addresses, " ")));
     const Run run = child_.run(warm_request({&board, 1}, seconds_), limits);
     const Path file = folder_.path() / "puyocheck-log";
     std::error_code missing;

@@ -13,7 +13,7 @@ struct Description {
 };
 
 // Where a node hangs.
-struct Place {
+struct Position {
   struct Description* description;
   int parent;
   int children;  // of the parent's cursor
@@ -96,10 +96,10 @@ static const char* role_in_for(const struct Description* all, struct Span span) 
 }
 
 // Null for a part that is left out.
-static const char* role_of(const struct Place* place, CXCursor cursor, CXCursor parent) {
-  const struct Description* all = place->description;
+static const char* role_of(const struct Position* position, CXCursor cursor, CXCursor parent) {
+  const struct Description* all = position->description;
   const struct Span span = span_of(all, cursor);
-  const int is_last = place->seen == place->children;
+  const int is_last = position->seen == position->children;
   switch (parent.kind) {
     case CXCursor_ForStmt:
       if (is_last) return "body";
@@ -110,7 +110,7 @@ static const char* role_of(const struct Place* place, CXCursor cursor, CXCursor 
     case CXCursor_WhileStmt: return is_last ? "body" : "test";
     case CXCursor_DoStmt: return is_last ? "test" : "body";
     case CXCursor_IfStmt:
-      return place->seen == 1 ? "test" : place->seen == 2 ? "body" : "otherwise";
+      return position->seen == 1 ? "test" : position->seen == 2 ? "body" : "otherwise";
     case CXCursor_FunctionDecl:
     case CXCursor_CXXMethod: return cursor.kind == CXCursor_CompoundStmt ? "body" : "none";
     case CXCursor_VarDecl:
@@ -127,11 +127,11 @@ static const char* role_of(const struct Place* place, CXCursor cursor, CXCursor 
 }
 
 static enum CXChildVisitResult describe_child(CXCursor cursor, CXCursor parent, CXClientData data) {
-  struct Place* place = data;
-  ++place->seen;
-  const char* role = role_of(place, cursor, parent);
+  struct Position* position = data;
+  ++position->seen;
+  const char* role = role_of(position, cursor, parent);
   if (role) {
-    describe(place->description, cursor, place->parent, role,
+    describe(position->description, cursor, position->parent, role,
              parent.kind == CXCursor_CompoundStmt || strcmp(role, "body") == 0 ||
                  strcmp(role, "otherwise") == 0);
   }
@@ -168,11 +168,11 @@ static void describe(struct Description* all, CXCursor cursor, int parent, const
     parent = add(all, parent, "action", role, span, "");
     role = "none";
   }
-  struct Place place = {all, kind ? add(all, parent, kind, role, span, word) : 0, 0, 0};
+  struct Position position = {all, kind ? add(all, parent, kind, role, span, word) : 0, 0, 0};
   clang_disposeString(spelling);
   if (!kind) return;
-  clang_visitChildren(cursor, count_child, &place.children);
-  clang_visitChildren(cursor, describe_child, &place);
+  clang_visitChildren(cursor, count_child, &position.children);
+  clang_visitChildren(cursor, describe_child, &position);
 }
 
 int main(int count, const char** words) {
@@ -187,7 +187,7 @@ int main(int count, const char** words) {
   struct Description all = {clang_getFile(unit, words[1]), NULL, 0, 0};
   all.text = clang_getFileContents(unit, all.file, &all.size);
   if (!all.text) return 1;
-  struct Place root = {&all, add(&all, -1, "other", "none", (struct Span){0, all.size}, ""), 0, 0};
+  struct Position root = {&all, add(&all, -1, "other", "none", (struct Span){0, all.size}, ""), 0, 0};
   clang_visitChildren(clang_getTranslationUnitCursor(unit), describe_child, &root);
   return 0;
 }

@@ -71,19 +71,19 @@ final class PuyocheckValues {
     return Arrays.deepEquals(new Object[] {isPlain ? value : frozen(value)}, before);
   }
 
-  static Map<Long, Integer> places(Object copy, long root) {
-    Map<Long, Integer> places = new HashMap<>();
-    addPlaces(copy, root, 0, places);
-    return places;
+  static Map<Long, Integer> addresses(Object copy, long root) {
+    Map<Long, Integer> addresses = new HashMap<>();
+    addAddresses(copy, root, 0, addresses);
+    return addresses;
   }
 
-  private static void addPlaces(Object copy, long root, long indices, Map<Long, Integer> places) {
+  private static void addAddresses(Object copy, long root, long indices, Map<Long, Integer> addresses) {
     if (copy instanceof Integer || copy instanceof Character) {
       int value = copy instanceof Integer ? (Integer) copy : (Character) copy;
-      places.put(root | indices, (value & 0x3FFFFFFF) + 1);
+      addresses.put(root | indices, (value & 0x3FFFFFFF) + 1);
     } else if (copy != null) {
       for (int at = 0; at < Math.min(Array.getLength(copy), MOST_ITEMS); ++at)
-        addPlaces(Array.get(copy, at), root, indices << 9 | (at + 1), places);
+        addAddresses(Array.get(copy, at), root, indices << 9 | (at + 1), addresses);
     }
   }
 }

@@ -11,7 +11,7 @@ import java.util.Set;
 
 /**
  * Runs under PuyocheckRunner in place of a submission, which it loads with calls to its own hooks.
- * diagnosis/watch/watcher.h has the protocol. A place is a path from a variable, so a row that is
+ * diagnosis/watch/watcher.h has the protocol. An address is a path from a variable, so a row that is
  * replaced is still followed. A local variable is that of the method's latest call.
  */
 public final class PuyocheckWatcher {
@@ -34,7 +34,7 @@ public final class PuyocheckWatcher {
   private int writes;
   private boolean finished;
 
-  /** A variable under which places are followed. */
+  /** A variable under which addresses are followed. */
   private static final class Root {
     final Map<Long, Integer> values = new HashMap<>();
     int variable;
@@ -44,12 +44,12 @@ public final class PuyocheckWatcher {
   private PuyocheckWatcher(String[] plan) {
     budget = Long.parseLong(plan[0]);
     for (int at = 1; at < plan.length; ++at) {
-      long place = Long.parseLong(plan[at]);
+      long address = Long.parseLong(plan[at]);
       if (at % 72 == 1)
         roots.add(new Root());
       Root root = roots.get(roots.size() - 1);
-      root.variable = (int) (place >> ROOT_SHIFT);
-      root.values.put(place, 0);
+      root.variable = (int) (address >> ROOT_SHIFT);
+      root.values.put(address, 0);
     }
   }
 
@@ -139,23 +139,23 @@ public final class PuyocheckWatcher {
         continue;
       root.copy = PuyocheckValues.frozen(value);
       Map<Long, Integer> now =
-          PuyocheckValues.places(root.copy, (long) root.variable << ROOT_SHIFT);
-      for (Map.Entry<Long, Integer> place : root.values.entrySet()) {
-        int seen = now.getOrDefault(place.getKey(), 0);
-        if (place.setValue(seen) == seen)
+          PuyocheckValues.addresses(root.copy, (long) root.variable << ROOT_SHIFT);
+      for (Map.Entry<Long, Integer> address : root.values.entrySet()) {
+        int seen = now.getOrDefault(address.getKey(), 0);
+        if (address.setValue(seen) == seen)
           continue;
         if (!hasChanged)
           logStack('W', new Throwable());
         hasChanged = true;
-        logPlace(place);
+        logAddress(address);
       }
     }
     if (hasChanged)
       ++writes;
   }
 
-  private void logPlace(Map.Entry<Long, Integer> place) {
-    log.append("P ").append(place.getKey()).append(' ').append(place.getValue()).append('\n');
+  private void logAddress(Map.Entry<Long, Integer> address) {
+    log.append("P ").append(address.getKey()).append(' ').append(address.getValue()).append('\n');
   }
 
   private void logStack(char letter, Throwable stack) {
@@ -175,9 +175,9 @@ public final class PuyocheckWatcher {
       if (variables[variable] == null)
         continue;
       Object copy = PuyocheckValues.frozen(variables[variable]);
-      for (Map.Entry<Long, Integer> place :
-          PuyocheckValues.places(copy, (long) variable << ROOT_SHIFT).entrySet())
-        logPlace(place);
+      for (Map.Entry<Long, Integer> address :
+          PuyocheckValues.addresses(copy, (long) variable << ROOT_SHIFT).entrySet())
+        logAddress(address);
     }
     for (int site : visited) {
       log.append("V ").append(HOOKS.nameOf(site));

@@ -2,7 +2,7 @@
 // write, at each function's entry and exit and, for coverage, at each basic block.
 // diagnosis/watch/watcher.h has the protocol. It compiles as C and C++.
 //
-// A site is the address of code. A place is a path to a byte, so a row that is replaced is still
+// A site is where code lies. An address is a path to a byte, so a row that is replaced is still
 // followed: a function or 0 for the globals, an offset there, and up to two offsets into the blocks
 // that pointers lead to. Memory is never reused, so a block can be read after it was freed.
 #include <stdint.h>
@@ -21,7 +21,7 @@ extern "C" {
 #define CALLER ((uintptr_t)__builtin_return_address(0))
 #define FRAME ((const char*)__builtin_frame_address(0))
 
-enum { kVisitsKept = 40, kSites = 1 << 14, kMostPlaces = 8 * 72, kDeepest = 1 << 20 };
+enum { kVisitsKept = 40, kSites = 1 << 14, kMostAddresses = 8 * 72, kDeepest = 1 << 20 };
 enum { kMostWrites = 20000, kMostListed = 60000, kLastSites = 16, kDeepestBoard = 4 };
 enum { kOffsetBits = 11, kRootBits = 27, kFunctionShift = kRootBits + 2 * kOffsetBits };
 enum { kHeapBytes = 1 << 30, kBlockMark = 0x7075796F };
@@ -32,7 +32,7 @@ struct Site {
   uintptr_t code;
   long count;
   uintptr_t late_in;  // its function, if it was visited in the second half of the budget
-  int is_listed;      // for a function: the places of its frame
+  int is_listed;      // for a function: the addresses of its frame
   int writes_before[kVisitsKept];
 };
 
@@ -44,12 +44,12 @@ struct Call {
 static struct Watcher {
   FILE* log;
   long budget, spent;
-  int place_count, site_count, listed, writes, depth, late_depth;
+  int address_count, site_count, listed, writes, depth, late_depth;
   uintptr_t late_function;  // the outermost that is still busy
   uintptr_t writer;
   const char *written_start, *written_end;
-  uint64_t places[kMostPlaces];
-  unsigned char values[kMostPlaces];
+  uint64_t addresses[kMostAddresses];
+  unsigned char values[kMostAddresses];
   uintptr_t last_sites[kLastSites];  // in main
   struct Call calls[kDeepest];
   unsigned short site_numbers[2 * kSites];
@@ -118,21 +118,21 @@ static const char* block_at(const char* pointer, size_t* size) {
 }
 
 // Null while the function is not running.
-static const char* root_of(uint64_t place) {
+static const char* root_of(uint64_t address) {
   for (int depth = watcher->depth < kDeepestBoard ? watcher->depth : kDeepestBoard;
-       depth > 0 && place >> kFunctionShift != 0; --depth) {
-    if (function_number(&watcher->calls[depth]) == place >> kFunctionShift)
+       depth > 0 && address >> kFunctionShift != 0; --depth) {
+    if (function_number(&watcher->calls[depth]) == address >> kFunctionShift)
       return watcher->calls[depth].frame;
   }
-  return place >> kFunctionShift == 0 ? __data_start : NULL;
+  return address >> kFunctionShift == 0 ? __data_start : NULL;
 }
 
 // Null while a pointer on the way leads nowhere.
-static const char* byte_at(const char* root, uint64_t place) {
+static const char* byte_at(const char* root, uint64_t address) {
   static const char past_the_end = 0;
-  const char* byte = root + (place >> 2 * kOffsetBits) % (1 << kRootBits);
+  const char* byte = root + (address >> 2 * kOffsetBits) % (1 << kRootBits);
   for (int shift = kOffsetBits; shift >= 0 && byte; shift -= kOffsetBits) {
-    const size_t step = (place >> shift) % (1 << kOffsetBits);  // one more than the offset
+    const size_t step = (address >> shift) % (1 << kOffsetBits);  // one more than the offset
     size_t size = 0;
     if (step == 0) break;
     byte = block_at(byte, &size);
@@ -153,58 +153,58 @@ static void log_stack(char letter, uintptr_t innermost) {
 // A change that the last write does not explain is a library's, and has only its callers.
 static void look(void) {
   int has_changed = 0;
-  for (int first = 0; first < watcher->place_count && watcher->writes < kMostWrites; first += 72) {
-    const char* root = root_of(watcher->places[first]);
+  for (int first = 0; first < watcher->address_count && watcher->writes < kMostWrites; first += 72) {
+    const char* root = root_of(watcher->addresses[first]);
     for (int at = first; root && at < first + 72; ++at) {
-      const char* address = byte_at(root, watcher->places[at]);
-      const unsigned char value = address ? *address : watcher->values[at];
+      const char* byte = byte_at(root, watcher->addresses[at]);
+      const unsigned char value = byte ? *byte : watcher->values[at];
       if (value == watcher->values[at]) continue;
       if (!has_changed)
-        log_stack('W', address >= watcher->written_start && address < watcher->written_end
+        log_stack('W', byte >= watcher->written_start && byte < watcher->written_end
                            ? watcher->writer
                            : 0);
       has_changed = 1;
       watcher->values[at] = value;
-      fprintf(watcher->log, "P %lu %d\n", watcher->places[at], value);
+      fprintf(watcher->log, "P %lu %d\n", watcher->addresses[at], value);
     }
   }
   watcher->writes += has_changed;
   watcher->written_end = NULL;
 }
 
-// `place` is that of the first byte, and each byte adds 1 << shift.
-static void list_places(const char* start, size_t size, uint64_t place, int shift) {
+// `address` is that of the first byte, and each byte adds 1 << shift.
+static void list_addresses(const char* start, size_t size, uint64_t address, int shift) {
   const size_t most = shift > kOffsetBits ? 1 << kRootBits : (1 << kOffsetBits) - 1;
   for (size_t at = 0; at < size && at < most && watcher->listed < kMostListed;
-       ++at, place += (uint64_t)1 << shift) {
+       ++at, address += (uint64_t)1 << shift) {
     size_t inner_size = 0;
     const char* inner = shift > 0 && (uintptr_t)(start + at) % 8 == 0 && at + 8 <= size
                             ? block_at(start + at, &inner_size)
                             : NULL;
     if (inner)
-      list_places(inner, inner_size, place + ((uint64_t)1 << (shift - kOffsetBits)),
+      list_addresses(inner, inner_size, address + ((uint64_t)1 << (shift - kOffsetBits)),
                   shift - kOffsetBits);
     if (start[at] == 0) continue;
-    fprintf(watcher->log, "P %lu %d\n", place, (unsigned char)start[at]);
+    fprintf(watcher->log, "P %lu %d\n", address, (unsigned char)start[at]);
     ++watcher->listed;
   }
 }
 
 static void list_frame(int depth) {
   const struct Call* call = &watcher->calls[depth];
-  if (watcher->place_count > 0 || depth > kDeepestBoard || site_at(call->function)->is_listed++ > 0)
+  if (watcher->address_count > 0 || depth > kDeepestBoard || site_at(call->function)->is_listed++ > 0)
     return;
-  list_places(call->frame, (size_t)(call[-1].frame - call->frame),
+  list_addresses(call->frame, (size_t)(call[-1].frame - call->frame),
               function_number(call) << kFunctionShift, 2 * kOffsetBits);
 }
 
 static void finish(void) {
   if (!watcher) return;
   look();
-  if (watcher->place_count == 0) {
+  if (watcher->address_count == 0) {
     watcher->listed = 0;
     for (int depth = watcher->depth; depth > 0 && depth < kDeepest; --depth) list_frame(depth);
-    list_places(__data_start, (size_t)(_end - __data_start) - 8, 0, 2 * kOffsetBits);
+    list_addresses(__data_start, (size_t)(_end - __data_start) - 8, 0, 2 * kOffsetBits);
   }
   for (const struct Site* site = &watcher->sites[1]; site <= &watcher->sites[watcher->site_count];
        ++site) {
@@ -319,9 +319,9 @@ int __wrap_main(int argc, char** argv, char** environment) {
   made->log = fopen("puyocheck-log", "w");
   // NOLINTBEGIN(bugprone-unchecked-string-to-number-conversion): we wrote the plan
   if (!plan || !made->log || fscanf(plan, "%ld", &made->budget) != 1) abort();
-  while (made->place_count < kMostPlaces &&
-         fscanf(plan, "%lu", &made->places[made->place_count]) == 1)
-    ++made->place_count;
+  while (made->address_count < kMostAddresses &&
+         fscanf(plan, "%lu", &made->addresses[made->address_count]) == 1)
+    ++made->address_count;
   // NOLINTEND(bugprone-unchecked-string-to-number-conversion)
   made->calls[0].frame = FRAME;
   watcher = made;

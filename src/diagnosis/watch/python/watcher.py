@@ -1,7 +1,7 @@
 """Runs the source that PUYOCHECK_SOURCE names, and follows its variables from line to line.
 
-languages/watcher.h has the protocol. A place is a path from a variable, so a row that is replaced
-is still followed. A local variable is that of the function's latest call.
+diagnosis/watch/watcher.h has the protocol. An address is a path from a variable, so a row that is
+replaced is still followed. A local variable is that of the function's latest call.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ from zlib import crc32
 SOURCE = os.environ["PUYOCHECK_SOURCE"]
 FOLDER = os.path.dirname(SOURCE) + "/"
 SEQUENCES = (list, tuple, deque, str, bytes, bytearray)
-MOST_ITEMS, MOST_LEVELS, MOST_PLACES, MOST_WRITES, VISITS_KEPT = 256, 4, 50_000, 20_000, 40
+MOST_ITEMS, MOST_LEVELS, MOST_ADDRESSES, MOST_WRITES, VISITS_KEPT = 256, 4, 50_000, 20_000, 40
 ROOT_SHIFT, SHAPE_SHIFT = 47, 32
 
 
@@ -40,11 +40,11 @@ def fields_of(value: object) -> dict[str, Any]:
 
 
 def flatten(value: Any, shape: str, indices: tuple[int, ...], into: dict[int, int]) -> None:
-    if len(indices) > MOST_LEVELS or len(shape) > 80 or len(into) > MOST_PLACES:
+    if len(indices) > MOST_LEVELS or len(shape) > 80 or len(into) > MOST_ADDRESSES:
         return
     if isinstance(value, int):
-        place = int.from_bytes(bytes(indices), "big") | number_of(shape, 15) << SHAPE_SHIFT
-        into[place] = value % (1 << 30) + 1
+        address = int.from_bytes(bytes(indices), "big") | number_of(shape, 15) << SHAPE_SHIFT
+        into[address] = value % (1 << 30) + 1
     elif isinstance(value, SEQUENCES):
         items = map(ord, value) if isinstance(value, str) else value
         for index, item in zip(range(MOST_ITEMS), items):
@@ -71,11 +71,11 @@ def frozen(value: Any, depth: int = 0) -> Any:
 
 
 class Root:
-    """A variable under which places are followed."""
+    """A variable under which addresses are followed."""
 
-    def __init__(self, scope: str, name: str, places: list[int]) -> None:
+    def __init__(self, scope: str, name: str, addresses: list[int]) -> None:
         self.scope, self.name = scope, name
-        self.values = dict.fromkeys(places, 0)
+        self.values = dict.fromkeys(addresses, 0)
         self.copy: Any = None
 
     def changes(self, value: object) -> list[str]:
@@ -83,11 +83,11 @@ class Root:
         now: dict[int, int] = {}
         flatten(value, "", (), now)
         changed = []
-        for place, old in self.values.items():
-            new = now.get(place % (1 << ROOT_SHIFT), 0)
+        for address, old in self.values.items():
+            new = now.get(address % (1 << ROOT_SHIFT), 0)
             if new != old:
-                self.values[place] = new
-                changed.append(f"P {place} {new}")
+                self.values[address] = new
+                changed.append(f"P {address} {new}")
         return changed
 
 
@@ -108,7 +108,7 @@ def sites(letter: str, lines: list[int]) -> str:
 class Watcher:
     def __init__(self) -> None:
         with open("puyocheck-plan") as plan:
-            self.budget, *self.places = map(int, plan.read().split())
+            self.budget, *self.addresses = map(int, plan.read().split())
         self.file = open("puyocheck-log", "w")
         self.log: list[str] = []
         self.frames: dict[str, FrameType] = {}
@@ -133,9 +133,9 @@ class Watcher:
 
     def follow(self, scope: str, name: str) -> None:
         number = root_number(scope, name)
-        places = [place for place in self.places if place >> ROOT_SHIFT == number]
-        if places:
-            self.roots.append(Root(scope, name, places))
+        addresses = [address for address in self.addresses if address >> ROOT_SHIFT == number]
+        if addresses:
+            self.roots.append(Root(scope, name, addresses))
 
     def on_event(self, frame: FrameType, event: str, argument: object) -> Any:
         if self.roots:
@@ -187,7 +187,7 @@ class Watcher:
         self.log += [sites("W", lines), *changed]
         self.writes += 1
 
-    def log_every_place(self) -> None:
+    def log_every_address(self) -> None:
         self.log.append("W")
         for scope, frame in self.frames.items():
             for name, value in list(frame.f_locals.items()):
@@ -195,12 +195,12 @@ class Watcher:
                 if not name.startswith("__"):
                     flatten(value, "", (), found)
                 root = root_number(scope, name) << ROOT_SHIFT
-                self.log += [f"P {root | place} {seen}" for place, seen in found.items()]
+                self.log += [f"P {root | address} {seen}" for address, seen in found.items()]
 
     def finish(self) -> None:
         sys.settrace(None)
-        if not self.places:
-            self.log_every_place()
+        if not self.addresses:
+            self.log_every_address()
         for line, visits in self.visits.items():
             self.log.append(" ".join(map(str, ["V", line << 8, *visits])))
         self.file.write("\n".join(self.log) + "\n")

@@ -10,9 +10,9 @@
 
 namespace puyo {
 
-struct Habits {
+struct StepStructure {
   BoardCopy copy;
-  Site clock = 0;  // visited once before each step
+  Site step_marker = 0;  // a site that is visited once before each step
   // Whether some lines erase, and others then let the rest fall; and how often.
   enum class Falls { after_each_cell, after_each_group, after_the_pop };
   Falls falls = Falls::after_the_pop;
@@ -29,7 +29,7 @@ struct Habits {
 const std::vector<Board>& practice_boards();
 
 // Nothing if no copy and site explain the runs on those boards.
-std::optional<Habits> learn_habits(const std::vector<WatchLog>& runs,
+std::optional<StepStructure> learn_step_structure(const std::vector<WatchLog>& runs,
                                    const std::vector<BoardCopy>& copies, const LinesOf& lines_of);
 
 // The first state in which a puyo has moved, or the number of states.

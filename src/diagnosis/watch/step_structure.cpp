@@ -1,4 +1,4 @@
-#include "diagnosis/watch/habits.h"
+#include "diagnosis/watch/step_structure.h"
 
 #include <algorithm>
 #include <tuple>
@@ -7,9 +7,9 @@
 namespace puyo {
 namespace {
 
-// Of the sites that keep time on the most boards, one that is also visited for the last, idle step,
+// Of the sites that mark the steps on the most boards, one that is also visited for the last, idle step,
 // and if possible not for the test that ends the loop.
-std::optional<Site> find_clock(const std::vector<History>& histories, const LinesOf& lines_of) {
+std::optional<Site> find_step_marker(const std::vector<History>& histories, const LinesOf& lines_of) {
   std::optional<Site> best;
   std::pair<int, std::uint64_t> best_score;
   for (const WatchLog::Visits& visits : histories[0].log().visits) {
@@ -19,7 +19,7 @@ std::optional<Site> find_clock(const std::vector<History>& histories, const Line
     bool saw_a_pop = false;
     for (const History& history : histories) {
       const int chains = history.rules().chains();
-      if (history.keeps_time(visits.site)) {
+      if (history.marks_steps(visits.site)) {
         ++score.first;
         const std::uint64_t count = history.log().visits_to(visits.site)->count;
         score.second += std::cmp_equal(count, chains + 1)
@@ -49,45 +49,45 @@ void add_lines(std::span<const State> states, std::vector<int>& lines, std::set<
   }
 }
 
-void learn_step(const StepStates& states, const Step& rule, Habits& habits) {
+void learn_step(const StepStates& states, const Step& rule, StepStructure& structure) {
   const std::size_t moved = first_move(states);
   const auto popped = std::find_if(states.begin() + 1, states.begin() + moved,
                                    [&](const State& state) { return state.board == rule.popped; });
   if (popped == states.begin() + moved) {
     const bool has_several =
         count_puyos(states[0].board) - count_puyos(rule.popped) >= 2 * kGroupToPop;
-    habits.falls = std::min(habits.falls, has_several ? Habits::Falls::after_each_group
-                                                      : Habits::Falls::after_each_cell);
-    if (!has_several) add_lines(std::span(states).subspan(1), habits.falling_lines, habits.movers);
+    structure.falls = std::min(structure.falls, has_several ? StepStructure::Falls::after_each_group
+                                                      : StepStructure::Falls::after_each_cell);
+    if (!has_several) add_lines(std::span(states).subspan(1), structure.falling_lines, structure.movers);
   } else {
-    add_lines({states.begin() + 1, popped + 1}, habits.erasing_lines, habits.erasers);
+    add_lines({states.begin() + 1, popped + 1}, structure.erasing_lines, structure.erasers);
     // A search may go on blanking small groups, and putting them back.
     const auto falling = std::find_if(popped + 1, states.begin() + moved, [&](const State& state) {
-      return !habits.erasers.contains(state.line());
+      return !structure.erasers.contains(state.line());
     });
-    add_lines({falling, states.end()}, habits.falling_lines, habits.movers);
+    add_lines({falling, states.end()}, structure.falling_lines, structure.movers);
   }
 }
 
-// With how well they fit: the boards on which it keeps time, and then the changes seen.
-std::optional<std::pair<Habits, std::pair<int, std::size_t>>> habits_with(
+// With how well they fit: the boards on which its steps are marked, and then the changes seen.
+std::optional<std::pair<StepStructure, std::pair<int, std::size_t>>> structure_with(
     const BoardCopy& copy, const std::vector<WatchLog>& runs, const LinesOf& lines_of) {
   std::vector<History> histories;
   histories.reserve(runs.size());
   for (const WatchLog& run : runs) histories.emplace_back(run, copy, lines_of);
-  const std::optional<Site> clock = find_clock(histories, lines_of);
-  if (!clock) return std::nullopt;
-  Habits habits{copy, *clock, Habits::Falls::after_the_pop, {}, {}, {}, {}, {}};
+  const std::optional<Site> marker = find_step_marker(histories, lines_of);
+  if (!marker) return std::nullopt;
+  StepStructure structure{copy, *marker, StepStructure::Falls::after_the_pop, {}, {}, {}, {}, {}};
   std::pair<int, std::size_t> fit;
   std::vector<std::pair<StepStates, Step>> examples;
   for (const History& history : histories) {
-    if (!history.keeps_time(*clock)) continue;
+    if (!history.marks_steps(*marker)) continue;
     ++fit.first;
-    const std::vector<StepStates> steps = history.steps(*clock);
+    const std::vector<StepStates> steps = history.steps(*marker);
     for (std::size_t step = 0; step < steps.size(); ++step) {
       const State& start = steps[step][0];
       for (int cell = 0; cell < kCells; ++cell) {
-        if (start.board[cell] == Cell::empty) habits.empty_values.insert(start.values[cell]);
+        if (start.board[cell] == Cell::empty) structure.empty_values.insert(start.values[cell]);
       }
       if (step >= history.rules().steps.size()) continue;
       fit.second += steps[step].size();
@@ -96,14 +96,14 @@ std::optional<std::pair<Habits, std::pair<int, std::size_t>>> habits_with(
   }
   // Twice, since what is a fall is known only once all that erases is.
   for (int turn = 0; turn < 2; ++turn) {
-    habits.movers.clear();
-    habits.falling_lines.clear();
-    for (const auto& [states, rule] : examples) learn_step(states, rule, habits);
+    structure.movers.clear();
+    structure.falling_lines.clear();
+    for (const auto& [states, rule] : examples) learn_step(states, rule, structure);
   }
-  for (const int line : habits.erasers) {
-    if (habits.movers.contains(line)) habits.falls = Habits::Falls::after_each_cell;
+  for (const int line : structure.erasers) {
+    if (structure.movers.contains(line)) structure.falls = StepStructure::Falls::after_each_cell;
   }
-  return std::pair(habits, fit);
+  return std::pair(structure, fit);
 }
 
 }  // namespace
@@ -128,11 +128,11 @@ const std::vector<Board>& practice_boards() {
   return kBoards;
 }
 
-std::optional<Habits> learn_habits(const std::vector<WatchLog>& runs,
+std::optional<StepStructure> learn_step_structure(const std::vector<WatchLog>& runs,
                                    const std::vector<BoardCopy>& copies, const LinesOf& lines_of) {
-  std::optional<std::pair<Habits, std::pair<int, std::size_t>>> best;
+  std::optional<std::pair<StepStructure, std::pair<int, std::size_t>>> best;
   for (const BoardCopy& copy : copies) {
-    const auto learnt = habits_with(copy, runs, lines_of);
+    const auto learnt = structure_with(copy, runs, lines_of);
     if (learnt && (!best || learnt->second > best->second)) best = learnt;
   }
   return best ? std::optional(best->first) : std::nullopt;
