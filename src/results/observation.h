@@ -1,11 +1,13 @@
 // What was seen inside a program as it failed on a board.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bitset>
 #include <compare>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "engine/core/wrong_step.h"
 
@@ -16,6 +18,13 @@ struct SourcePlace {
   int line = 0;
   auto operator<=>(const SourcePlace&) const = default;
 };
+
+// Reports list a few places, each once. A line of 0 is none.
+inline void add_place(const SourcePlace& place, std::vector<SourcePlace>& places) {
+  constexpr std::size_t kMostPlaces = 5;
+  if (place.line > 0 && places.size() < kMostPlaces && std::ranges::count(places, place) == 0)
+    places.push_back(place);
+}
 
 // The program's own board, just after a line has changed it.
 struct Moment {

@@ -10,6 +10,7 @@
 #include "diagnosis/repair/patch.h"
 #include "diagnosis/repair/switched_source.h"
 #include "engine/solvers/bfs.h"
+#include "results/changed_lines.h"
 #include "support/runners.h"
 
 namespace puyo {
@@ -123,12 +124,11 @@ TEST(Patch, KeepsTheUsersEncodingAndLineEnds) {
 }
 
 TEST(Patch, LeavesWorkaroundsOut) {
-  const std::string source = "#line 1\nopen(\"/dev/stdin\", 1)\n";
+  const std::string source = "open(\"/dev/stdin\", 1)\n";
   const std::string bytes = "open(\"in.txt\", 1)\n";
   const std::size_t one = source.rfind('1');
   EXPECT_EQ(replaced_in_bytes(bytes, source, {{{one, one + 1, "2"}}}), "open(\"in.txt\", 2)\n");
-  EXPECT_EQ(replaced_in_bytes(bytes, source, {{{6, 7, "2"}}}), std::nullopt);
-  EXPECT_EQ(replaced_in_bytes(bytes, source, {{{16, 17, "2"}}}), std::nullopt);
+  EXPECT_EQ(replaced_in_bytes(bytes, source, {{{8, 9, "2"}}}), std::nullopt);
 }
 
 TEST(Patch, NamesAFileAsThePatchToolsReadIt) {
@@ -138,8 +138,11 @@ TEST(Patch, NamesAFileAsThePatchToolsReadIt) {
 }
 
 TEST(Patch, KnowsItsLines) {
-  EXPECT_EQ(patched_lines("--- a/x\n+++ b/x\n@@ -4,4 +4,5 @@\n a\n-b\n+c\n d\n+e\n f\n"),
-            (std::vector{5, 6}));
+  const Repair repair{{}, "--- a/x\n+++ b/x\n@@ -4,4 +4,5 @@\n a\n-b\n+c\n d\n+e\n f\n"};
+  std::vector<std::pair<int, int>> numbers;
+  for (const ChangedLine& line : changed_lines(repair))
+    numbers.emplace_back(line.number, line.old_number);
+  EXPECT_EQ(numbers, (std::vector<std::pair<int, int>>{{5, 5}, {5, 5}, {7, 6}}));
 }
 
 TEST(UnseenBoards, AreDifferentSettledAndAsManyAsIsSaid) {

@@ -10,6 +10,7 @@
 #include "engine/reading/suite.h"
 #include "engine/solvers/bfs.h"
 #include "programs/languages/source_text.h"
+#include "results/changed_lines.h"
 
 namespace puyo {
 namespace {
@@ -61,7 +62,6 @@ RepairPlan plan_for(const Intake& intake, const std::string& file, const Trial& 
 
 void search(Builder& builder, const Editing& editing, RepairPlan plan, const std::string& path,
             SubmissionResult& result) {
-  constexpr std::size_t kMostPlaces = 5;
   // No patch tool reads text with two or four bytes to a letter.
   const bool is_wide = contains(plan.draft.bytes, '\0');
   if (is_wide) {
@@ -74,9 +74,8 @@ void search(Builder& builder, const Editing& editing, RepairPlan plan, const std
   if (!found.bytes) return;
   Repair& repair = result.repair.emplace(Repair{
       {}, make_patch(builder.cache(), path, plan.draft.bytes, *found.bytes), found.unseen_boards});
-  for (const int line : patched_lines(repair.patch)) {
-    if (repair.places.size() < kMostPlaces) repair.places.push_back({path, line});
-  }
+  for (const ChangedLine& line : changed_lines(repair))
+    add_place({path, line.old_number}, repair.places);
   if (extension_of(path) == ".ipynb")
     result.notes.push_back(
         {"repair", "the patch is of the code cells, and does not fit the notebook's file"});

@@ -4,38 +4,35 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
-#include <charconv>
 
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
-#include "base/text/wording.h"
 
 namespace puyo {
 namespace {
 
-// Without their ends.
-std::vector<std::string_view> lines_of(std::string_view text) {
-  std::vector<std::string_view> lines;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find('\n', start), text.size());
-    lines.push_back(without_trailing(text.substr(start, end - start), "\r"));
-    start = end + 1;
+// Without its end. Nothing if there are too few.
+std::optional<std::string_view> line_at(std::string_view text, std::size_t index) {
+  for (; index > 0; --index) {
+    const std::size_t end = text.find('\n');
+    if (end == text.npos) return std::nullopt;
+    text.remove_prefix(end + 1);
   }
-  return lines;
+  return without_trailing(text.substr(0, text.find('\n')), "\r");
 }
 
-std::optional<std::size_t> same_place(std::string_view bytes, std::string_view source,
-                                      std::size_t offset) {
-  const std::vector<std::string_view> ours = lines_of(source);
-  const std::vector<std::string_view> theirs = lines_of(bytes);
-  const std::size_t below = std::count(source.begin() + offset, source.end(), '\n');
-  if (below >= theirs.size()) return std::nullopt;
-  const std::string_view our = ours.rbegin()[below];
-  const std::string_view their = theirs.rbegin()[below];
-  const std::size_t column = std::min<std::size_t>(source.data() + offset - our.data(), our.size());
-  const std::size_t start = their.data() - bytes.data();
-  if (their.ends_with(our.substr(column))) return start + their.size() - (our.size() - column);
-  if (their.starts_with(our.substr(0, column))) return start + column;
+// The offset is known if the two lines are the same after it, or before it.
+std::optional<std::size_t> offset_in(std::string_view bytes, std::string_view source,
+                                     std::size_t offset) {
+  const std::size_t index = std::ranges::count(source.substr(0, offset), '\n');
+  const std::optional<std::string_view> our = line_at(source, index);
+  const std::optional<std::string_view> their = line_at(bytes, index);
+  if (!our || !their) return std::nullopt;
+  const std::string_view before = our->substr(0, source.data() + offset - our->data());
+  const std::string_view after = our->substr(before.size());
+  const std::size_t start = their->data() - bytes.data();
+  if (their->ends_with(after)) return start + their->size() - after.size();
+  if (their->starts_with(before)) return start + before.size();
   return std::nullopt;
 }
 
@@ -45,8 +42,8 @@ std::optional<std::string> replaced_in_bytes(std::string_view bytes, std::string
                                              std::span<const Replacement> replacements) {
   std::vector<Replacement> moved;
   for (const Replacement& one : replacements) {
-    const std::optional<std::size_t> start = same_place(bytes, source, one.start);
-    const std::optional<std::size_t> end = same_place(bytes, source, one.end);
+    const std::optional<std::size_t> start = offset_in(bytes, source, one.start);
+    const std::optional<std::size_t> end = offset_in(bytes, source, one.end);
     if (!start || !end || *start > *end || (!moved.empty() && moved.back().end > *start))
       return std::nullopt;
     moved.push_back({*start, *end, one.text});
@@ -83,20 +80,6 @@ std::string make_patch(const BuildCache& cache, std::string_view path, std::stri
   if (run.end != Run::End::exited || run.code != 1)
     throw MachineError("diff failed: " + cause_text(cause_of(run)));
   return run.output;
-}
-
-std::vector<int> patched_lines(std::string_view patch) {
-  std::vector<int> changed;
-  int next = 0;  // in the old file
-  for (const std::string& line : split(patch, '\n')) {
-    if (line.starts_with("@@ -")) std::from_chars(line.data() + 4, line.data() + line.size(), next);
-    if (next == 0 || line.empty()) continue;
-    const int number = line[0] == '-' ? next : std::max(next - 1, 1);
-    if (contains("+-", line[0]) && (changed.empty() || changed.back() != number))
-      changed.push_back(number);
-    if (contains(" -", line[0])) ++next;
-  }
-  return changed;
 }
 
 }  // namespace puyo

@@ -4,15 +4,14 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "diagnosis/repair/edit.h"
 
 namespace puyo {
 
 // Makes in the user's `bytes` the replacements that were found for `source`, which is those bytes
-// as they were built: line for line, in another encoding, with workarounds, or below more lines.
-// Nothing if one falls where the two differ.
+// as they were built: line for line, but perhaps in another encoding or with workarounds. Nothing
+// if one falls where the two differ.
 std::optional<std::string> replaced_in_bytes(std::string_view bytes, std::string_view source,
                                              std::span<const Replacement> replacements);
 
@@ -23,8 +22,5 @@ std::string patch_label(char side, std::string_view path);
 // A unified diff, made by diff(1). Throws MachineError.
 std::string make_patch(const BuildCache& cache, std::string_view path, std::string_view before,
                        std::string_view after);
-
-// The lines of the old file that it changes, or adds a line after.
-std::vector<int> patched_lines(std::string_view patch);
 
 }  // namespace puyo

@@ -1,19 +1,12 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "report/terminal/style.h"
+#include "results/changed_lines.h"
 #include "results/run_result.h"
 
 namespace puyo {
-
-struct ChangedLine {
-  int number = 0;
-  bool is_added = false;
-  std::string text;  // safe to print
-};
-std::vector<ChangedLine> changed_lines(const Repair& repair);
 
 // "With this change it passes 20,000 boards", naming the file if it is not the submission's own.
 std::string repair_title(const Repair& repair, const std::string& path);
