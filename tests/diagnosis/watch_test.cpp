@@ -65,10 +65,14 @@ Counterexample watched(const StepOf& step, const Board& start, int extra_count =
     return script.log;
   };
   const auto lines_of = [](const std::vector<Site>& sites) {
-    return std::vector<int>(sites.begin(), sites.end());
+    Lines lines;
+    for (const Site site : sites)
+      lines.push_back({site == kMoves ? "fall.c" : "a.c", static_cast<int>(site)});
+    return lines;
   };
   Counterexample found{start, bfs::chains(start), bfs::trace(start), run(start, {}, 0).outcome};
-  Follower({run, lines_of, "a.c", {"", "", "", "", "", "++steps;"}}).explain(found);
+  const std::vector<std::string> code{"", "", "", "", "", "++steps;"};
+  Follower({run, lines_of, {{"a.c", code}, {"fall.c", code}}}).explain(found);
   return found;
 }
 
@@ -148,7 +152,9 @@ TEST(Watching, ShiftingAfterEachCellIsWrongOnlyFromTheBottomUp) {
   EXPECT_FALSE(watched(shifting(false), start).wrong_step);
   const Counterexample found = watched(shifting(true), start);
   EXPECT_EQ(kind_of(found), Kind::falls_too_early);
-  EXPECT_EQ(found.places.at(0).line, kMoves);
+  EXPECT_EQ(found.places.at(0), (SourcePlace{"fall.c", kMoves}));
+  EXPECT_EQ(found.file, "fall.c");
+  for (const Moment& moment : found.moments) EXPECT_TRUE(moment.line == kMoves || moment.line == 0);
 }
 
 TEST(Watching, ALogIsNotTakenOnTrust) {

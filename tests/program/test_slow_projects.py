@@ -57,6 +57,27 @@ def test_watching_and_repair_name_the_helper(
     run("grade", ".", *first_boards(200), cwd=tmp_path)
 
 
+def test_a_crash_names_its_file_among_files_of_one_name(tmp_path, first_boards):
+    calls = "public static void main(String[] a) {\n game.Util.f(); }"
+    files = {
+        "c/main.c": '#include "util.h"\n#include "game/util.h"\nint main() {\n return f(); }',
+        "c/util.h": "int g(void) {\n return 0; }",
+        "c/game/util.h": "int f(void) { int* volatile p = 0;\n return *p; }",
+        "py/main.py": "import util, game.util\ngame.util.f(input())",
+        "py/util.py": "def g():\n    pass",
+        "py/game/util.py": "def f(row):\n    return row[9]",
+        "java/Main.java": "class Main { Util other; " + calls + "}",
+        "java/Util.java": "class Util {}",
+        "java/game/Util.java": "package game; public class Util { public static void f() {\n"
+        "throw new Error(); } }",
+    }
+    report = report_of("grade", ".", *first_boards(1), cwd=write_files(tmp_path, files), code=1)
+    found = [one["counterexample"] for one in report["submissions"]]
+    crashing = ["c/game/util.h", "java/game/Util.java", "py/game/util.py"]
+    assert [(one["file"], one["departure"]["line"]) for one in found] == [(f, 2) for f in crashing]
+    assert found[2]["places"][1] == {"file": "py/main.py", "line": 2}
+
+
 def test_a_build_reads_no_other_students_file(tmp_path, first_boards):
     ann = "Ann_1_assignsubmission_file"
     secret = {"secret.h": "#error SECRET\n"}

@@ -1,4 +1,5 @@
-// Watches right solutions on a few deep boards. Each should be followed, and never take a wrong step.
+// Watches right solutions on a few deep boards. Each should be followed, and never take a wrong
+// step.
 #include <fmt/format.h>
 
 #include <csignal>
@@ -24,7 +25,7 @@ std::vector<Board> deep_boards() {
 std::string study(Builder& builder, const Submission& submission) {
   const Intake intake = take_in(builder, submission);
   if (!intake.prepared.program) return "not built";
-  const std::optional<Watched> watched = under_watcher(builder, intake.prepared, submission.path);
+  const std::optional<Watched> watched = under_watcher(builder, intake.prepared);
   if (!watched) return "not followed";
   Follower follower(*watched);
   std::string result = "followed";

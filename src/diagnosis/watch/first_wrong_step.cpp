@@ -21,7 +21,8 @@ Step rule_of(const Trace& rules, std::size_t index) {
                                     : Step{rules.final_board(), rules.final_board()};
 }
 
-StepReading unfinished_step(const StepStates& states, const Step& rule, const StepStructure& structure) {
+StepReading unfinished_step(const StepStates& states, const Step& rule,
+                            const StepStructure& structure) {
   const std::size_t fall = start_of_fall(states, structure);
   const bool is_falling = states[fall - 1].board == rule.popped && rule.popped != states[0].board;
   const Board& actual = states.back().board;
@@ -35,8 +36,8 @@ StepReading unfinished_step(const StepStates& states, const Step& rule, const St
 }  // namespace
 
 std::optional<StepReading> first_wrong_step(std::vector<StepStates>& steps, const Trace& rules,
-                                          const StepStructure& structure, bool was_stopped,
-                                          bool is_last_open) {
+                                            const StepStructure& structure, bool was_stopped,
+                                            bool is_last_open) {
   const auto at_step = [&](std::size_t index, StepReading wrong) {
     wrong.wrong_step.step = static_cast<int>(index) + 1;
     if (wrong.wrong_step.phase == WrongStep::Phase::falling &&
@@ -80,16 +81,19 @@ std::optional<StepReading> first_wrong_step(std::vector<StepStates>& steps, cons
 }
 
 void add_moments(const StepStates& states, int step, const StepStructure& structure,
-                 std::vector<Moment>& moments) {
+                 Counterexample& found) {
   constexpr std::size_t kMostMoments = 300;
   constexpr std::size_t kMostInAStep = 100;
+  std::vector<Moment>& moments = found.moments;
   const std::size_t fall = start_of_fall(states, structure);
   const bool has_room = states.size() <= kMostInAStep && moments.size() < kMostMoments;
   const Board* shown = &states[0].board;
   for (std::size_t at = 1; at < states.size(); ++at) {
     if (states[at].board == *shown || (!has_room && at + 1 != fall && at + 1 != states.size()))
       continue;
-    const int line = states[at - 1].board == *shown ? states[at].line() : 0;  // or it was several
+    const bool is_one_write = states[at - 1].board == *shown;
+    const SourcePlace writer = states[at].line();
+    const int line = is_one_write && writer.file == found.file ? writer.line : 0;
     shown = &states[at].board;
     moments.push_back(
         {step, at < fall ? WrongStep::Phase::popping : WrongStep::Phase::falling, *shown, line});

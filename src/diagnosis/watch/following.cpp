@@ -18,28 +18,24 @@ bool ends_by_itself(const WatchLog& log) {
 
 }  // namespace
 
-void add_places(const std::string& file, const std::vector<int>& lines, Counterexample& found) {
-  constexpr std::size_t kMostPlaces = 5;
-  for (const int line : lines) {
-    const SourcePlace place{file, line};
-    if (line > 0 && found.places.size() < kMostPlaces &&
-        std::count(found.places.begin(), found.places.end(), place) == 0)
-      found.places.push_back(place);
+void Follower::explain_crash(Counterexample& found) {
+  const WatchLog log = watched_.run(found.board, {}, watched_.ample_visits);
+  if (log.outcome.kind != found.outcome.kind || log.outcome.cause != found.outcome.cause) return;
+  look_up_lines({&log, 1});
+  Lines lines = lines_of(log.last_stack);
+  for (const SourcePlace& line : statements_at(log.last_sites)) {
+    if (lines.empty() && says(line, {"return"}) && !says(line, {"return 0"})) lines = {line};
   }
+  if (lines.empty()) return;
+  for (const SourcePlace& line : lines) add_place(line, found.places);
+  found.file = lines[0].file;
+  found.observation = {Kind::crashes, lines[0].line};
 }
 
 void Follower::explain(Counterexample& found) {
   const Outcome& outcome = found.outcome;
   if (outcome.kind == Outcome::Kind::crash) {
-    const WatchLog log = watched_.run(found.board, {}, watched_.ample_visits);
-    if (log.outcome.kind != outcome.kind || log.outcome.cause != outcome.cause) return;
-    look_up_lines({&log, 1});
-    std::vector<int> lines = lines_of(log.last_stack);
-    for (const int line : statements_at(log.last_sites)) {
-      if (lines.empty() && says(line, {"return"}) && !says(line, {"return 0"})) lines = {line};
-    }
-    add_places(watched_.file, lines, found);
-    if (!lines.empty()) found.observation = {Kind::crashes, lines[0]};
+    explain_crash(found);
     return;
   }
   learn();
@@ -53,14 +49,24 @@ void Follower::explain(Counterexample& found) {
                                        log.outcome.answer == outcome.answer;
   if (!does_the_same) return;
   look_up_lines({&log, 1});
-  std::vector<int> lines;
-  follow(log, found, lines);
-  found.loop = loop_of(log);
-  if (found.loop) {
-    lines.insert(lines.begin() + std::min<std::size_t>(lines.size(), 4), found.loop->first_line);
+  auto [lines, writer, steps] = follow(log, found);
+  const Lines loop = loop_of(log);
+  if (!loop.empty()) {
+    lines.insert(lines.begin() + std::min<std::size_t>(lines.size(), 4), loop.front());
     if (!found.observation) found.observation = {Kind::never_ends};
   }
-  add_places(watched_.file, lines, found);
+  for (const SourcePlace& line : lines) add_place(line, found.places);
+
+  // A finding is about one file: that of the line which its sentence names, or else the likeliest.
+  if (!found.places.empty()) found.file = loop.empty() ? found.places[0].file : loop[0].file;
+  if (found.observation && writer.line > 0) {
+    found.file = writer.file;
+    found.observation->line = writer.line;
+  }
+  if (!loop.empty() && loop[0].file == found.file)
+    found.loop = {loop.front().line, loop.back().line};
+  for (std::size_t index = 0; structure_ && index < steps.size(); ++index)
+    add_moments(steps[index], static_cast<int>(index) + 1, *structure_, found);
 }
 
 void Follower::learn() {
@@ -83,13 +89,14 @@ void Follower::learn() {
   }
   if (practice_runs_.empty()) return;
   look_up_lines(practice_runs_);
-  structure_ =
-      learn_step_structure(practice_runs_, copies, [&](const auto& sites) { return lines_of(sites); });
+  structure_ = learn_step_structure(practice_runs_, copies,
+                                    [&](const auto& sites) { return lines_of(sites); });
 }
 
 WatchLog Follower::run_following(const Board& board, std::uint64_t budget) const {
   std::vector<Address> addresses;
-  if (structure_) addresses.assign(structure_->copy.addresses.begin(), structure_->copy.addresses.end());
+  if (structure_)
+    addresses.assign(structure_->copy.addresses.begin(), structure_->copy.addresses.end());
   return watched_.run(board, addresses, budget);
 }
 
@@ -106,7 +113,8 @@ WatchLog Follower::run_until_it_repeats(const Board& board, std::uint64_t budget
   return {};
 }
 
-std::vector<StepStates> Follower::steps_of(const WatchLog& log, const StepStructure& structure) const {
+std::vector<StepStates> Follower::steps_of(const WatchLog& log,
+                                           const StepStructure& structure) const {
   return History(log, structure.copy, [&](const auto& sites) { return lines_of(sites); })
       .steps(structure.step_marker);
 }
@@ -121,11 +129,11 @@ bool Follower::erases_stale_cells(const Board& before, const StepStructure& stru
              Kind::falls_too_early;
 }
 
-void Follower::follow(const WatchLog& log, Counterexample& found, std::vector<int>& lines) {
-  if (!structure_) return;
+Follower::Followed Follower::follow(const WatchLog& log, Counterexample& found) {
+  if (!structure_) return {};
   StepStructure& structure = *structure_;
   std::vector<StepStates> steps = steps_of(log, structure);
-  if (steps.empty() || steps[0][0].board != found.board) return;
+  if (steps.empty() || steps[0][0].board != found.board) return {};
   const bool is_last_open = log.visits_to(structure.step_marker)->count == steps.size();
   std::optional<StepReading> wrong =
       first_wrong_step(steps, found.rules, structure, !log.loop.empty(), is_last_open);
@@ -133,40 +141,36 @@ void Follower::follow(const WatchLog& log, Counterexample& found, std::vector<in
     structure.erases_stale_cells = true;
     wrong = first_wrong_step(steps, found.rules, structure, false, false);
   }
-  if (!wrong && found.outcome.kind != Outcome::Kind::answer) return;
+  if (!wrong && found.outcome.kind != Outcome::Kind::answer) return {};
   found.watched = true;
-  for (std::size_t index = 0; index < std::min<std::size_t>(steps.size(), kStepLimit); ++index)
-    add_moments(steps[index], static_cast<int>(index) + 1, structure, found.moments);
-  const std::vector<int> marker = lines_of({structure.step_marker});
+  const bool ends_idle = steps.back().size() == 1;
+  steps.resize(std::min<std::size_t>(steps.size(), kStepLimit));
   if (!wrong) {
     found.observation = {Kind::miscounts};
-    lines = counting_lines(log);
-    return;
+    return {counting_lines(log), {}, steps};
   }
   found.wrong_step = wrong->wrong_step;
   found.observation = wrong->observation;
-  lines = wrong->lines;
-  if (wrong->blames_search) {
-    // A group that is left whole was more likely never looked at.
-    const std::vector<int> search = searching_lines();
-    const std::size_t at = wrong->observation.kind == Kind::leaves_a_group ? 2 : 0;
-    lines.insert(lines.begin() + std::min(at, lines.size()), search.begin(), search.end());
-  }
+  const Kind kind = wrong->observation.kind;
+  const Lines marker = lines_of({structure.step_marker});
+  Lines lines = wrong->lines;
+  const auto insert = [&](std::size_t at, const Lines& more) {
+    lines.insert(lines.begin() + std::min(at, lines.size()), more.begin(), more.end());
+  };
+  // A group that is left whole was more likely never looked at.
+  if (wrong->blames_search) insert(kind == Kind::leaves_a_group ? 2 : 0, searching_lines());
   // It may have left its loop without looking.
-  if (wrong->wrong_step.step > 1 && wrong->observation.kind == Kind::leaves_a_group &&
-      steps.back().size() == 1)
-    lines.insert(lines.begin() + std::min<std::size_t>(2, lines.size()), marker.begin(),
-                 marker.end());
-  if (lines.empty() && !log.loop.empty()) return;
-  if (lines.empty())
-    lines = wrong->observation.kind == Kind::stops_early ? marker : structure.erasing_lines;
+  if (wrong->wrong_step.step > 1 && kind == Kind::leaves_a_group && ends_idle) insert(2, marker);
+  if (lines.empty() && log.loop.empty())
+    lines = kind == Kind::stops_early ? marker : structure.erasing_lines;
+  return {lines, wrong->writer, steps};
 }
 
 void Follower::look_up_lines(std::span<const WatchLog> logs) {
   std::vector<Site> unknown;
   const auto want = [&](const std::vector<Site>& sites) {
     for (const Site site : sites) {
-      if (lines_.emplace(site, 0).second) unknown.push_back(site);
+      if (lines_.try_emplace(site).second) unknown.push_back(site);
     }
   };
   for (const auto& some : {logs, std::span<const WatchLog>(finding_runs_)}) {
@@ -176,69 +180,78 @@ void Follower::look_up_lines(std::span<const WatchLog> logs) {
       for (const WatchLog::Visits& visits : log.visits) want({visits.site});
     }
   }
-  const std::vector<int> lines = watched_.lines_of(unknown);
-  for (std::size_t at = 0; at < unknown.size(); ++at)
-    lines_[unknown[at]] = std::cmp_less_equal(lines[at], watched_.code.size()) ? lines[at] : 0;
+  const Lines lines = watched_.lines_of(unknown);
+  for (std::size_t at = 0; at < unknown.size(); ++at) {
+    const auto code = watched_.code.find(lines[at].file);
+    if (code != watched_.code.end() && std::cmp_less_equal(lines[at].line, code->second.size()))
+      lines_[unknown[at]] = lines[at];
+  }
 }
 
-std::vector<int> Follower::lines_of(const std::vector<Site>& sites) const {
-  std::vector<int> lines;
+Lines Follower::lines_of(const std::vector<Site>& sites) const {
+  Lines lines;
   for (const Site site : sites) {
     const auto line = lines_.find(site);
-    if (line != lines_.end() && line->second > 0 &&
+    if (line != lines_.end() && line->second.line > 0 &&
         std::count(lines.begin(), lines.end(), line->second) == 0)
       lines.push_back(line->second);
   }
   return lines;
 }
 
-bool Follower::says(int line, std::initializer_list<std::string_view> words) const {
-  return std::any_of(words.begin(), words.end(),
-                     [&](auto word) { return contains(watched_.code[line - 1], word); });
+std::string_view Follower::text_of(const SourcePlace& line) const {
+  return watched_.code.at(line.file).at(line.line - 1);
+}
+
+bool Follower::says(const SourcePlace& line, std::initializer_list<std::string_view> words) const {
+  return std::ranges::any_of(words, [&](auto word) { return contains(text_of(line), word); });
 }
 
 // A compiler's block is known by its first line alone, so those that follow are added.
-std::vector<int> Follower::statements_at(const std::vector<Site>& sites) const {
-  std::vector<int> lines;
-  for (int line : lines_of(sites)) {
+Lines Follower::statements_at(const std::vector<Site>& sites) const {
+  Lines lines;
+  for (SourcePlace line : lines_of(sites)) {
     do {
-      lines.push_back(line++);
-    } while (trimmed(watched_.code[line - 2]).ends_with(';') &&
-             std::cmp_less_equal(line, watched_.code.size()) &&
+      lines.push_back(line);
+      ++line.line;
+    } while (trimmed(text_of(lines.back())).ends_with(';') &&
+             std::cmp_less_equal(line.line, watched_.code.at(line.file).size()) &&
              !says(line, {"{", "}", "if", "else", "for", "while"}));
   }
   return lines;
 }
 
-std::optional<Loop> Follower::loop_of(const WatchLog& log) const {
-  const std::vector<int> lines = lines_of(log.loop);
-  if (lines.empty()) return std::nullopt;
-  Loop loop{*std::min_element(lines.begin(), lines.end()),
-            *std::max_element(lines.begin(), lines.end())};
+// Its first and last line; none unless they are in one file.
+Lines Follower::loop_of(const WatchLog& log) const {
+  constexpr int kMostBlankLines = 8;
+  const Lines lines = lines_of(log.loop);
+  if (lines.empty()) return {};
+  auto [first, last] = std::ranges::minmax(lines);
+  if (first.file != last.file) return {};
   // The head of an endless loop has no code of its own.
-  for (int line = loop.first_line - 1; line > 0 && line >= loop.first_line - 8; --line) {
-    std::string text = watched_.code[line - 1];
+  for (int line = first.line - 1; line > 0 && line >= first.line - kMostBlankLines; --line) {
+    std::string text(text_of({first.file, line}));
     std::erase_if(text, [](char c) { return contains(" \t\r{", c); });
     if (text == "while(1)" || text == "while(true)" || text == "for(;;)" || text == "do")
-      loop.first_line = line;
+      first.line = line;
     if (!text.empty()) break;
   }
-  return loop;
+  return {first, last};
 }
 
 // A search takes a neighbour in only where two are alike, which on the first board none are.
-std::vector<int> Follower::searching_lines() const {
+Lines Follower::searching_lines() const {
   std::vector<Site> alone, joined;
   for (const WatchLog::Visits& visits : finding_runs_.front().visits) alone.push_back(visits.site);
   for (const WatchLog::Visits& visits : finding_runs_.back().visits) joined.push_back(visits.site);
-  std::vector<int> lines = lines_of(joined);
-  for (const int line : lines_of(alone)) std::erase(lines, line);
+  Lines lines = lines_of(joined);
+  for (const SourcePlace& line : lines_of(alone)) std::erase(lines, line);
   lines.resize(std::min<std::size_t>(lines.size(), 2));
   return lines;
 }
 
 // Lines that add, as often as the answer that it gave in every run, give or take a fixed number.
-std::vector<int> Follower::counting_lines(const WatchLog& failing) const {
+Lines Follower::counting_lines(const WatchLog& failing) const {
   std::vector<Site> sites;
   const auto excess = [](const WatchLog& run, Site site) {
     const WatchLog::Visits* visits = run.visits_to(site);
@@ -250,8 +263,8 @@ std::vector<int> Follower::counting_lines(const WatchLog& failing) const {
         }))
       sites.push_back(visits.site);
   }
-  std::vector<int> lines = statements_at(sites);
-  std::erase_if(lines, [&](int line) {
+  Lines lines = statements_at(sites);
+  std::erase_if(lines, [&](const SourcePlace& line) {
     return !says(line, {"++", "+=", "+ 1", "+1"}) || says(line, {"for"});
   });
   return lines;

@@ -15,9 +15,8 @@ namespace puyo {
 struct Watched {
   // Follows these addresses or, with none, lists them all. It is stopped after `budget` visits.
   std::function<WatchLog(const Board&, const std::vector<Address>&, std::uint64_t budget)> run;
-  std::function<std::vector<int>(const std::vector<Site>&)> lines_of;
-  std::string file;
-  std::vector<std::string> code;  // its lines, without comments
+  SiteLines lines_of;
+  std::map<std::string, std::vector<std::string>> code;  // each file's lines, without comments
   std::uint64_t ample_visits = 1'000'000;
 };
 
@@ -30,29 +29,34 @@ class Follower {
   void explain(Counterexample& found);
 
  private:
+  struct Followed {
+    Lines lines;  // the likeliest first
+    SourcePlace writer;
+    std::vector<StepStates> steps;
+  };
+
   void learn();
-  void follow(const WatchLog& log, Counterexample& found, std::vector<int>& lines);
+  void explain_crash(Counterexample& found);
+  Followed follow(const WatchLog& log, Counterexample& found);
   WatchLog run_following(const Board& board, std::uint64_t budget) const;
   WatchLog run_until_it_repeats(const Board& board, std::uint64_t budget) const;
   std::vector<StepStates> steps_of(const WatchLog& log, const StepStructure& structure) const;
   bool erases_stale_cells(const Board& before, const StepStructure& structure);
   void look_up_lines(std::span<const WatchLog> logs);
-  std::vector<int> lines_of(const std::vector<Site>& sites) const;
-  bool says(int line, std::initializer_list<std::string_view> words) const;
-  std::vector<int> statements_at(const std::vector<Site>& sites) const;
-  std::optional<Loop> loop_of(const WatchLog& log) const;
-  std::vector<int> searching_lines() const;
-  std::vector<int> counting_lines(const WatchLog& failing) const;
+  Lines lines_of(const std::vector<Site>& sites) const;
+  std::string_view text_of(const SourcePlace& line) const;
+  bool says(const SourcePlace& line, std::initializer_list<std::string_view> words) const;
+  Lines statements_at(const std::vector<Site>& sites) const;
+  Lines loop_of(const WatchLog& log) const;
+  Lines searching_lines() const;
+  Lines counting_lines(const WatchLog& failing) const;
 
   Watched watched_;
   bool has_learnt_ = false;
   std::vector<WatchLog> finding_runs_, practice_runs_;
   std::optional<StepStructure> structure_;
-  std::map<Site, int> lines_;
+  std::map<Site, SourcePlace> lines_;
   std::uint64_t visits_a_step_ = 5000;  // the most that a run which ended has made
 };
-
-// Adds these lines to its places, up to five in all.
-void add_places(const std::string& file, const std::vector<int>& lines, Counterexample& found);
 
 }  // namespace puyo

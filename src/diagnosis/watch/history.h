@@ -10,14 +10,14 @@
 namespace puyo {
 
 // The user's lines among these sites, in their order, each once.
-using LinesOf = std::function<std::vector<int>(const std::vector<Site>&)>;
+using LinesOf = std::function<Lines(const std::vector<Site>&)>;
 
 struct State {
   Board board;  // whatever is not a colour counts as empty
   std::array<int, kCells> values{};
-  std::vector<int> lines;  // of the write that led here, and of its caller
+  Lines lines;  // of the write that led here, and of its caller
 
-  int line() const { return lines.empty() ? 0 : lines[0]; }
+  SourcePlace line() const { return lines.empty() ? SourcePlace{} : lines[0]; }
   // A cell has a colour that it did not have then.
   bool has_moved_since(const Board& earlier) const;
 };

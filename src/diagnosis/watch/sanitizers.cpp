@@ -47,7 +47,7 @@ Prepared prepare_sanitized(Builder& builder, Attempt attempt, SanitizerUse use) 
                        {is_for_crash ? "-O0" : "-O1", "-gdwarf-4", "-g1", "-fno-omit-frame-pointer",
                         "-fsanitize=address,undefined", "-fsanitize-recover=address"});
   attempt.is_static = false;
-  Prepared prepared = prepare(builder, numbered_through(attempt));
+  Prepared prepared = prepare(builder, attempt);
   if (!prepared.program) return prepared;
   Program& program = *prepared.program;
   program.limits.seconds *= 3;
@@ -62,8 +62,8 @@ Prepared prepare_sanitized(Builder& builder, Attempt attempt, SanitizerUse use) 
   return prepared;
 }
 
-SanitizerReader::SanitizerReader(Builder& builder, const Attempt& attempt, Path binary)
-    : builder_(builder), attempt_(numbered_through(attempt)), binary_(std::move(binary)) {}
+SanitizerReader::SanitizerReader(Builder& builder, Attempt attempt, Path binary)
+    : builder_(builder), attempt_(std::move(attempt)), binary_(std::move(binary)) {}
 
 std::vector<Cause> SanitizerReader::findings(const std::string& errors) {
   const std::string frame_mark = '/' + binary_.filename().native() + '+';
@@ -81,26 +81,28 @@ std::vector<Cause> SanitizerReader::findings(const std::string& errors) {
       return lines_.get(fmt::to_string(fmt::join(addresses, " ")),
                         [&] { return line_of(addresses); });
     };
+    const auto add = [&](std::string words, const SourcePlace& place) {
+      found.push_back({.words = std::move(words), .line = place.line, .file = place.file});
+    };
     if (const std::string_view message = after(*line, ": runtime error: "); !message.empty()) {
-      int number = own_line(attempt_, builder_.toolchain(attempt_.language).language, *line);
-      if (number == 0 && line + 1 != lines.end() && contains(line[1], "#0 "))
-        number = line_in_stack();
-      found.push_back(
-          {.words = kind_of_undefined(message) + (number == 0 ? " in a library header" : ""),
-           .line = number});
+      SourcePlace place =
+          own_place(attempt_, builder_.toolchain(attempt_.language).language, *line);
+      if (place.line == 0 && line + 1 != lines.end() && contains(line[1], "#0 "))
+        place = line_in_stack();
+      add(kind_of_undefined(message) + (place.line == 0 ? " in a library header" : ""), place);
     } else if (const std::string kind = up_to(after(*line, "ERROR: AddressSanitizer: "), " :");
                !kind.empty()) {
-      found.push_back({.words = kind, .line = line_in_stack()});
+      add(kind, line_in_stack());
     }
   }
   return found;
 }
 
-int SanitizerReader::line_of(const std::vector<std::uint64_t>& addresses) {
-  for (const int line : lines_at(builder_, attempt_, binary_, addresses)) {
-    if (line > 0) return line;
+SourcePlace SanitizerReader::line_of(const std::vector<std::uint64_t>& addresses) {
+  for (const SourcePlace& place : lines_at(builder_, attempt_, binary_, addresses)) {
+    if (place.line > 0) return place;
   }
-  return 0;
+  return {};
 }
 
 std::vector<Note> sanitizer_notes(Builder& builder, const Attempt& attempt, const std::string& path,
@@ -129,12 +131,12 @@ std::vector<Note> sanitizer_notes(Builder& builder, const Attempt& attempt, cons
     for (const Cause& finding : found) {
       if (notes.size() == kMostNotes || std::count(seen.begin(), seen.end(), finding) > 0) continue;
       seen.push_back(finding);
-      const SourcePlace place = place_of(prepared.attempt, finding.line);
-      notes.push_back({"sanitizer",
-                       fmt::format("{}{}: {}, first on board {}",
-                                   place.file.empty() ? Path(path).filename().native() : place.file,
-                                   finding.line == 0 ? "" : fmt::format(":{}", place.line),
-                                   finding.words, index + 1)});
+      notes.push_back(
+          {"sanitizer",
+           fmt::format("{}{}: {}, first on board {}",
+                       finding.file.empty() ? Path(path).filename().native() : finding.file,
+                       finding.line == 0 ? "" : fmt::format(":{}", finding.line), finding.words,
+                       index + 1)});
     }
     if (outcome.exceeds_a_limit()) break;
   }

@@ -14,8 +14,7 @@ enum class SanitizerUse {
   one_crash,  // quick to build, and an abort or a trap is reported too
 };
 
-// A C or C++ submission built with ASan and UBSan, which report and carry on. A project is
-// numbered through.
+// A C or C++ submission built with ASan and UBSan, which report and carry on.
 Prepared prepare_sanitized(Builder& builder, Attempt attempt,
                            SanitizerUse use = SanitizerUse::many_boards);
 Words sanitizer_environment();
@@ -24,17 +23,17 @@ Words sanitizer_environment();
 // themselves from inside the sandbox.
 class SanitizerReader {
  public:
-  SanitizerReader(Builder& builder, const Attempt& attempt, Path binary);
+  SanitizerReader(Builder& builder, Attempt attempt, Path binary);
 
   std::vector<Cause> findings(const std::string& errors);
 
  private:
-  int line_of(const std::vector<std::uint64_t>& addresses);
+  SourcePlace line_of(const std::vector<std::uint64_t>& addresses);
 
   Builder& builder_;
   Attempt attempt_;
   Path binary_;
-  Memo<int> lines_;
+  Memo<SourcePlace> lines_;
 };
 
 // A note for each distinct finding on these boards. `path` is what the notes call a lone source.

@@ -40,7 +40,7 @@ int count_by_colour(const Board& board, Cell colour) {
       std::count(board.letters().begin(), board.letters().end(), static_cast<char>(colour)));
 }
 
-std::vector<int> joined_lines(std::vector<int> first, const std::vector<int>& then) {
+Lines joined_lines(Lines first, const Lines& then) {
   first.insert(first.end(), then.begin(), then.end());
   return first;
 }
@@ -53,7 +53,8 @@ const State& last_change(std::span<const State> states, int cell) {
 }
 
 // `states` are those of the pop alone, in which puyos are only erased.
-StepReading read_pop(std::span<const State> states, const Step& rule, const StepStructure& structure) {
+StepReading read_pop(std::span<const State> states, const Step& rule,
+                     const StepStructure& structure) {
   const Board& before = states[0].board;
   const Board& popped = states.back().board;
   StepReading wrong{{0, Phase::popping, before, rule.popped, popped}, {}, structure.erasing_lines};
@@ -63,7 +64,8 @@ StepReading read_pop(std::span<const State> states, const Step& rule, const Step
     int cell = 0;
     while (!extra[cell]) ++cell;
     const State& write = last_change(states, cell);
-    wrong.observation = {Kind::erases_too_much, write.line(), static_cast<int>(extra.count())};
+    wrong.observation = {Kind::erases_too_much, 0, static_cast<int>(extra.count())};
+    wrong.writer = write.line();
     wrong.lines = joined_lines(write.lines, wrong.lines);
     return wrong;
   }
@@ -99,11 +101,12 @@ Observation compare_falls(const Board& right, const Board& actual) {
 }
 
 // `states` begin with the last board that was right.
-StepReading read_fall(std::span<const State> states, const Step& rule, const StepStructure& structure) {
+StepReading read_fall(std::span<const State> states, const Step& rule,
+                      const StepStructure& structure) {
   const Board& actual = states.back().board;
   StepReading wrong{{0, Phase::falling, states[0].board, rule.fallen, actual},
-                  compare_falls(rule.fallen, actual),
-                  {}};
+                    compare_falls(rule.fallen, actual),
+                    {}};
   for (int cell = kCells - 1; cell >= 0; --cell) {
     if (actual[cell] != rule.fallen[cell] && actual[cell] != states[0].board[cell])
       wrong.lines.push_back(last_change(states, cell).line());
@@ -115,9 +118,10 @@ StepReading read_fall(std::span<const State> states, const Step& rule, const Ste
 
 StepReading early_fall(const StepStates& states, const Step& rule, const StepStructure& structure) {
   const State& move = states[first_move(states)];
-  return {{0, Phase::falling, states[0].board, rule.fallen, states.back().board},
-          {Kind::falls_too_early, move.line()},
-          joined_lines(move.lines, structure.erasing_lines)};
+  return {.wrong_step = {0, Phase::falling, states[0].board, rule.fallen, states.back().board},
+          .observation = {Kind::falls_too_early},
+          .lines = joined_lines(move.lines, structure.erasing_lines),
+          .writer = move.line()};
 }
 
 // Whether the puyos that should have popped, and are still there, are whole groups.
@@ -136,7 +140,8 @@ bool keeps_whole_groups(const Board& before, const Step& rule, const Board& actu
 }
 
 // For a program that erases and moves by turns, so that only the step's end can be judged.
-StepReading read_whole_step(const StepStates& states, const Step& rule, const StepStructure& structure) {
+StepReading read_whole_step(const StepStates& states, const Step& rule,
+                            const StepStructure& structure) {
   const Board& before = states[0].board;
   const Board& actual = states.back().board;
   StepReading wrong = read_fall(states, rule, structure);
@@ -175,7 +180,8 @@ StepReading read_whole_step(const StepStates& states, const Step& rule, const St
 std::size_t start_of_fall(const StepStates& states, const StepStructure& structure) {
   std::size_t at = 1;
   const std::size_t moved = first_move(states);
-  while (at < moved && !(structure.has_erasers() && structure.movers.contains(states[at].line()))) ++at;
+  while (at < moved && !(structure.has_erasers() && structure.movers.contains(states[at].line())))
+    ++at;
   return at;
 }
 
@@ -190,7 +196,8 @@ Board covered(Board board) {
   return board;
 }
 
-StepReading read_wrong_step(const StepStates& states, const Step& rule, const StepStructure& structure) {
+StepReading read_wrong_step(const StepStates& states, const Step& rule,
+                            const StepStructure& structure) {
   const std::span<const State> all(states);
   const std::size_t fall = start_of_fall(states, structure);
   const bool has_popped_rightly = states[fall - 1].board == rule.popped;

@@ -8,10 +8,11 @@ namespace puyo {
 struct StepReading {
   WrongStep wrong_step;
   Observation observation;
-  std::vector<int> lines;      // the likeliest first
+  Lines lines;                 // the likeliest first
   bool blames_search = false;  // the search for groups is likelier still
   // It leaves puyos; but it may have found them, and erased the empty cells that they fell from.
   bool may_be_stale = false;
+  SourcePlace writer = {};  // the line that does it, if it is not something left undone
 };
 
 // The first of a step's states that belongs to its fall, or their number.
@@ -21,6 +22,7 @@ std::size_t start_of_fall(const StepStates& states, const StepStructure& structu
 Board covered(Board board);
 
 // What a step did, given that it began on the right board and did not end on `rule.fallen`.
-StepReading read_wrong_step(const StepStates& states, const Step& rule, const StepStructure& structure);
+StepReading read_wrong_step(const StepStates& states, const Step& rule,
+                            const StepStructure& structure);
 
 }  // namespace puyo

@@ -7,9 +7,10 @@
 namespace puyo {
 namespace {
 
-// Of the sites that mark the steps on the most boards, one that is also visited for the last, idle step,
-// and if possible not for the test that ends the loop.
-std::optional<Site> find_step_marker(const std::vector<History>& histories, const LinesOf& lines_of) {
+// Of the sites that mark the steps on the most boards, one that is also visited for the last, idle
+// step, and if possible not for the test that ends the loop.
+std::optional<Site> find_step_marker(const std::vector<History>& histories,
+                                     const LinesOf& lines_of) {
   std::optional<Site> best;
   std::pair<int, std::uint64_t> best_score;
   for (const WatchLog::Visits& visits : histories[0].log().visits) {
@@ -38,12 +39,12 @@ std::optional<Site> find_step_marker(const std::vector<History>& histories, cons
   return best;
 }
 
-void add_lines(std::span<const State> states, std::vector<int>& lines, std::set<int>& writers) {
+void add_lines(std::span<const State> states, Lines& lines, std::set<SourcePlace>& writers) {
   for (const State& state : states) {
     const bool is_new = writers.insert(state.line()).second;
-    if (is_new && state.line() > 0)
+    if (is_new && state.line().line > 0)
       lines.insert(lines.begin() + std::min(writers.size() - 1, lines.size()), state.line());
-    for (const int line : state.lines) {
+    for (const SourcePlace& line : state.lines) {
       if (std::count(lines.begin(), lines.end(), line) == 0) lines.push_back(line);
     }
   }
@@ -56,9 +57,11 @@ void learn_step(const StepStates& states, const Step& rule, StepStructure& struc
   if (popped == states.begin() + moved) {
     const bool has_several =
         count_puyos(states[0].board) - count_puyos(rule.popped) >= 2 * kGroupToPop;
-    structure.falls = std::min(structure.falls, has_several ? StepStructure::Falls::after_each_group
-                                                      : StepStructure::Falls::after_each_cell);
-    if (!has_several) add_lines(std::span(states).subspan(1), structure.falling_lines, structure.movers);
+    structure.falls =
+        std::min(structure.falls, has_several ? StepStructure::Falls::after_each_group
+                                              : StepStructure::Falls::after_each_cell);
+    if (!has_several)
+      add_lines(std::span(states).subspan(1), structure.falling_lines, structure.movers);
   } else {
     add_lines({states.begin() + 1, popped + 1}, structure.erasing_lines, structure.erasers);
     // A search may go on blanking small groups, and putting them back.
@@ -100,7 +103,7 @@ std::optional<std::pair<StepStructure, std::pair<int, std::size_t>>> structure_w
     structure.falling_lines.clear();
     for (const auto& [states, rule] : examples) learn_step(states, rule, structure);
   }
-  for (const int line : structure.erasers) {
+  for (const SourcePlace& line : structure.erasers) {
     if (structure.movers.contains(line)) structure.falls = StepStructure::Falls::after_each_cell;
   }
   return std::pair(structure, fit);
@@ -129,7 +132,8 @@ const std::vector<Board>& practice_boards() {
 }
 
 std::optional<StepStructure> learn_step_structure(const std::vector<WatchLog>& runs,
-                                   const std::vector<BoardCopy>& copies, const LinesOf& lines_of) {
+                                                  const std::vector<BoardCopy>& copies,
+                                                  const LinesOf& lines_of) {
   std::optional<std::pair<StepStructure, std::pair<int, std::size_t>>> best;
   for (const BoardCopy& copy : copies) {
     const auto learnt = structure_with(copy, runs, lines_of);

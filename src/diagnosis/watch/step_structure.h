@@ -17,8 +17,8 @@ struct StepStructure {
   enum class Falls { after_each_cell, after_each_group, after_the_pop };
   Falls falls = Falls::after_the_pop;
   // In the order in which they were seen, with their callers last.
-  std::vector<int> erasing_lines, falling_lines;
-  std::set<int> erasers, movers;  // only the lines that write
+  Lines erasing_lines, falling_lines;
+  std::set<SourcePlace> erasers, movers;  // only the lines that write
   std::set<int> empty_values;
   bool erases_stale_cells = false;  // as far as it is known
 
@@ -30,7 +30,8 @@ const std::vector<Board>& practice_boards();
 
 // Nothing if no copy and site explain the runs on those boards.
 std::optional<StepStructure> learn_step_structure(const std::vector<WatchLog>& runs,
-                                   const std::vector<BoardCopy>& copies, const LinesOf& lines_of);
+                                                  const std::vector<BoardCopy>& copies,
+                                                  const LinesOf& lines_of);
 
 // The first state in which a puyo has moved, or the number of states.
 std::size_t first_move(const StepStates& states);

@@ -21,23 +21,22 @@
 #include <vector>
 
 #include "programs/sandbox/policy.h"
+#include "results/observation.h"
 
 namespace puyo {
 
 using Site = std::uint64_t;
+using Lines = std::vector<SourcePlace>;
+
+// One for each site. It is line 0 if the site is not in the user's files.
+using SiteLines = std::function<Lines(const std::vector<Site>&)>;
 
 struct Watcher {
   Policy policy;
+  SiteLines lines_of;
   // More than a slow solution makes on one board, and few enough to be made in under a second.
   std::uint64_t ample_visits = 20'000'000;
   double seconds = 3;  // for a run that the watcher cannot stop, such as a loop with no site in it
-  // Each site's line in the user's source, or 0.
-  std::function<std::vector<int>(const std::vector<Site>&)> lines_of = [](const auto& sites) {
-    std::vector<int> lines;
-    lines.reserve(sites.size());
-    for (const Site site : sites) lines.push_back(static_cast<int>(site >> 8));
-    return lines;
-  };
 };
 
 }  // namespace puyo

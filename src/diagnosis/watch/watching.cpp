@@ -54,16 +54,17 @@ class WatchedRunner {
   Child child_;
 };
 
-void blame(const Cause& finding, const std::string& file, Counterexample& found) {
+void blame(const Cause& finding, Counterexample& found) {
   if (finding.line == 0) return;
-  if (!found.observation)
+  if (!found.observation) {
     found.observation = {Observation::Kind::crashes, finding.line, 0, finding.words};
-  add_places(file, {finding.line}, found);
+    found.file = finding.file;
+  }
+  add_place({finding.file, finding.line}, found.places);
 }
 
 // The report that ended the run comes first; earlier ones may be harmless, or its cause.
-void ask_sanitizers(Builder& builder, const Attempt& own, const std::string& file,
-                    Counterexample& found) {
+void ask_sanitizers(Builder& builder, const Attempt& own, Counterexample& found) {
   Prepared sanitized;
   for (const Attempt& attempt : quick_attempts(own)) {
     if (!sanitized.program)
@@ -75,31 +76,28 @@ void ask_sanitizers(Builder& builder, const Attempt& own, const std::string& fil
   SanitizerReader reader(builder, own, sanitized.program->build_folder / "Main");
   std::vector<Cause> causes = reader.findings(outcomes[0].errors);
   if (!causes.empty() && outcomes[found.place_in_batch].kind == Outcome::Kind::crash)
-    blame(causes.back(), file, found);
-  for (const Cause& cause : causes) blame(cause, file, found);
+    blame(causes.back(), found);
+  for (const Cause& cause : causes) blame(cause, found);
 }
 
 }  // namespace
 
-std::optional<Watched> under_watcher(Builder& builder, const Prepared& prepared,
-                                     const std::string& file) {
+std::optional<Watched> under_watcher(Builder& builder, const Prepared& prepared) {
   const Language& language = builder.toolchain(prepared.attempt.language).language;
   if (!prepared.program || prepared.program->interface == Interface::variant ||
       watcher_build_for(language) == nullptr)
     return std::nullopt;
-  const Prepared numbered = prepared.attempt.project.entry.empty()
-                                ? prepared
-                                : prepare(builder, numbered_through(prepared.attempt));
-  if (!numbered.program) return std::nullopt;
-  const std::optional<Watcher> watcher = watcher_build_for(language)(builder, numbered);
+  const std::optional<Watcher> watcher = watcher_build_for(language)(builder, prepared);
   if (!watcher) return std::nullopt;
   const auto runner = std::make_shared<WatchedRunner>(*prepared.program, *watcher);
-  return Watched{std::bind_front(&WatchedRunner::run, runner), watcher->lines_of, file,
-                 split(scan_source(whole_source(prepared.attempt), language).code, '\n'),
-                 watcher->ample_visits};
+  Watched watched{
+      std::bind_front(&WatchedRunner::run, runner), watcher->lines_of, {}, watcher->ample_visits};
+  for (const auto& [name, text] : own_files(prepared.attempt, ""))
+    watched.code[name] = split(scan_source(text, language).code, '\n');
+  return watched;
 }
 
-void watch_failures(Builder& builder, const Prepared& prepared, const std::string& file,
+void watch_failures(Builder& builder, const Prepared& prepared,
                     std::vector<Counterexample>& findings) {
   const bool has_sanitizers =
       builder.toolchain(prepared.attempt.language).language.family->compiler == Compiler::gcc;
@@ -108,17 +106,16 @@ void watch_failures(Builder& builder, const Prepared& prepared, const std::strin
   for (Counterexample& found : findings) {
     const Outcome& outcome = found.outcome;
     if (outcome.kind == Outcome::Kind::memory_error) {
-      add_places(file, {outcome.cause.line}, found);
+      add_place({outcome.cause.file, outcome.cause.line}, found.places);
     } else if (has_sanitizers && outcome.cause.kind == Cause::Kind::signal) {
       Attempt attempt = prepared.attempt;
-      ask_sanitizers(builder, attempt, file, found);
+      ask_sanitizers(builder, attempt, found);
       // They cannot see every wrong index into a container.
       attempt.flags.emplace_back("-D_GLIBCXX_ASSERTIONS");
-      if (found.places.empty()) ask_sanitizers(builder, attempt, file, found);
+      if (found.places.empty()) ask_sanitizers(builder, attempt, found);
     } else {
       if (!std::exchange(has_tried, true)) {
-        if (auto watched = under_watcher(builder, prepared, file))
-          follower.emplace(std::move(*watched));
+        if (auto watched = under_watcher(builder, prepared)) follower.emplace(std::move(*watched));
       }
       if (follower) follower->explain(found);
     }

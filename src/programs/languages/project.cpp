@@ -36,10 +36,8 @@ Words units_of(const Attempt& attempt, const Language& language, const std::stri
 
 std::string whole_source(const Attempt& attempt) {
   if (attempt.project.entry.empty()) return attempt.source;
-  const bool is_padded = !attempt.project.first_lines.empty();
   std::string whole;
-  for (const auto& [name, text] : own_files(attempt, ""))
-    whole += text.substr(is_padded ? std::ranges::count(whole, '\n') : 0) + '\n';
+  for (const auto& [name, text] : own_files(attempt, "")) whole += text + '\n';
   return whole;
 }
 
@@ -50,29 +48,6 @@ Attempt with_focus(Attempt attempt, const std::string& name) {
   attempt.source = project.others.extract(name).mapped();
   project.focus = name;
   return attempt;
-}
-
-Attempt numbered_through(Attempt attempt) {
-  Project& project = attempt.project;
-  if (project.entry.empty() || !project.first_lines.empty()) return attempt;
-  int lines = 0;
-  for (const auto& [name, text] : own_files(attempt, "")) {
-    (name == project.focus ? attempt.source : project.others[name]).insert(0, lines, '\n');
-    project.first_lines[lines + 1] = name;
-    lines += static_cast<int>(std::ranges::count(text, '\n')) + 1;
-  }
-  return attempt;
-}
-
-SourcePlace place_of(const Attempt& numbered, int line) {
-  const auto& first_lines = numbered.project.first_lines;
-  const auto next = first_lines.upper_bound(line);
-  if (next == first_lines.begin()) return {"", line};
-  return {std::prev(next)->second, line - std::prev(next)->first + 1};
-}
-
-int own_line(const Attempt& attempt, const Language& language, std::string_view place) {
-  return own_place(attempt, language, place).line;
 }
 
 SourcePlace own_place(const Attempt& attempt, const Language& language, std::string_view text) {

@@ -15,10 +15,7 @@ inline constexpr std::size_t kMostProjectFiles = 200;
 struct Project {
   std::string entry;  // the file that starts it
   std::string focus;  // the file whose text is the attempt's source: the entry, or one under repair
-  std::map<std::string, std::string> others;  // the text of each file but the focus
-  // Each file begins with as many blank lines as the files before it have, so that tools which know
-  // only lines can tell the files apart. These are the files by their first line.
-  std::map<int, std::string> first_lines = {};
+  std::map<std::string, std::string> others;      // the text of each file but the focus
   std::map<std::string, std::string> shims = {};  // our files, which a workaround puts beside them
 };
 
@@ -32,19 +29,10 @@ std::map<std::string, std::string> files_of(const Attempt& attempt, const std::s
 // The files to name to the compiler.
 Words units_of(const Attempt& attempt, const Language& language, const std::string& lone_name);
 
-// All its text, in the order in which it is numbered through.
+// The text of all the user's files, to search in.
 std::string whole_source(const Attempt& attempt);
 
 Attempt with_focus(Attempt attempt, const std::string& name);
-
-// With `first_lines`. A lone source stays as it is.
-Attempt numbered_through(Attempt attempt);
-
-// Where a line of the whole source is. The name of a lone source is empty.
-SourcePlace place_of(const Attempt& numbered, int line);
-
-// The line of "FILE:LINE..." as a tool prints it, if that file is the attempt's; otherwise 0.
-int own_line(const Attempt& attempt, const Language& language, std::string_view place);
 
 // The place in a tool's "FILE:LINE...", with line 0 if the file is not the user's. The name of a
 // lone source is empty.

@@ -21,7 +21,7 @@ Candidate watching_line(const Candidate& sanitized, SanitizerReader& reader, con
     for (std::size_t index = 0; index < boards.size(); ++index)
       outcomes[index].answer = bfs::chains(boards[index]);
     for (const Cause& seen : reader.findings(errors)) {
-      if (seen.line != finding.line) continue;
+      if (seen.file != finding.file || seen.line != finding.line) continue;
       outcomes.back().kind = Outcome::Kind::memory_error;
       outcomes.back().cause = finding;
     }
@@ -87,7 +87,8 @@ bool Findings::confirm_memory_error(std::span<const Board> batch, const Attempt&
   const std::vector<Cause> found = reader.findings(sanitized.fresh()(batch)[0].errors);
   for (const Cause& finding : found) {
     std::unique_lock lock(mutex_);
-    if (memory_lines_.size() >= kMostOfEachSort || !memory_lines_.insert(finding.line).second)
+    if (memory_lines_.size() >= kMostOfEachSort ||
+        !memory_lines_.insert({finding.file, finding.line}).second)
       continue;
     lock.unlock();
     const auto shrunk = shrink_in_batch(watching_line(sanitized.fastest(), reader, finding),

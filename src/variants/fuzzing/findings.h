@@ -34,7 +34,7 @@ class Findings {
   Runners runners_;
   mutable std::mutex mutex_;
   std::vector<Counterexample> suspected_;
-  std::set<int> memory_lines_;  // one slip is often reported by both sanitizers
+  std::set<SourcePlace> memory_lines_;  // one slip is often reported by both sanitizers
   std::vector<Counterexample> memory_errors_;
   Trial sum_;
 };

@@ -1,8 +1,10 @@
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.CRC32;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -16,15 +18,23 @@ final class PuyocheckHooks extends PuyocheckClasses implements Opcodes {
   private static final String WATCHER = "PuyocheckWatcher";
 
   private final Map<String, Integer> variables = new HashMap<>();
-  private final List<Integer> siteNames = new ArrayList<>();
+  private final List<Long> siteNames = new ArrayList<>();
   private final List<String> siteMethods = new ArrayList<>();
 
   PuyocheckHooks(Path classes) {
     super(classes);
   }
 
-  int nameOf(int site) {
+  long nameOf(int site) {
     return siteNames.get(site);
+  }
+
+  /** The first site of a line, packed as diagnosis/watch/watchers.h says. */
+  static long siteAt(String className, String file, int line) {
+    CRC32 checksum = new CRC32();
+    String name = className.substring(0, className.lastIndexOf('.') + 1) + file;
+    checksum.update(name.getBytes(StandardCharsets.UTF_8));
+    return checksum.getValue() % (1L << 31) << 32 | (long) line << 8;
   }
 
   String methodOf(int site) {
@@ -34,12 +44,20 @@ final class PuyocheckHooks extends PuyocheckClasses implements Opcodes {
   @Override
   ClassVisitor rewriter(String className, ClassVisitor next) {
     return new ClassVisitor(ASM9, next) {
+      private long lineZero;
+
+      @Override
+      public void visitSource(String file, String debug) {
+        super.visitSource(file, debug);
+        lineZero = siteAt(className, file, 0);
+      }
+
       @Override
       public MethodVisitor visitMethod(
           int access, String name, String type, String signature, String[] thrown) {
         boolean hasThis = (access & ACC_STATIC) == 0 && !name.equals("<init>");
         return new Hooker(super.visitMethod(access, name, type, signature, thrown),
-            className + '.' + name, hasThis);
+            className + '.' + name, hasThis, lineZero);
       }
     };
   }
@@ -47,17 +65,19 @@ final class PuyocheckHooks extends PuyocheckClasses implements Opcodes {
   private final class Hooker extends MethodVisitor {
     private final String method;
     private final boolean hasThis;
+    private final long lineZero;
     private int line;
 
-    Hooker(MethodVisitor next, String method, boolean hasThis) {
+    Hooker(MethodVisitor next, String method, boolean hasThis, long lineZero) {
       super(ASM9, next);
       this.method = method;
       this.hasThis = hasThis;
+      this.lineZero = lineZero;
     }
 
     private void addSite() {
       mv.visitLdcInsn(siteNames.size());
-      siteNames.add(line << 8 | siteNames.size() % 256);
+      siteNames.add(lineZero | line << 8 | siteNames.size() % 256);
       siteMethods.add(method);
       mv.visitMethodInsn(INVOKESTATIC, WATCHER, "visit", "(I)V", false);
     }

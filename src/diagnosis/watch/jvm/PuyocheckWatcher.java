@@ -11,8 +11,8 @@ import java.util.Set;
 
 /**
  * Runs under PuyocheckRunner in place of a submission, which it loads with calls to its own hooks.
- * diagnosis/watch/watcher.h has the protocol. An address is a path from a variable, so a row that is
- * replaced is still followed. A local variable is that of the method's latest call.
+ * diagnosis/watch/watcher.h has the protocol. An address is a path from a variable, so a row that
+ * is replaced is still followed. A local variable is that of the method's latest call.
  */
 public final class PuyocheckWatcher {
   private static final int VISITS_KEPT = 40;
@@ -162,7 +162,8 @@ public final class PuyocheckWatcher {
     log.append(letter);
     for (StackTraceElement frame : stack.getStackTrace()) {
       if (HOOKS.isOfSubmission(frame.getClassName()) && frame.getLineNumber() > 0)
-        log.append(' ').append(frame.getLineNumber() << 8);
+        log.append(' ').append(PuyocheckHooks.siteAt(
+            frame.getClassName(), frame.getFileName(), frame.getLineNumber()));
     }
     log.append('\n');
   }

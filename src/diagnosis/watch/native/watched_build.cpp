@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/replace.hpp>
 
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
@@ -45,10 +44,9 @@ std::optional<Watcher> build_attempt(Builder& builder, Attempt attempt) {
 
   return Watcher{
       .policy = served(program_in(builder, toolchain, built.folder, toolchain.language.run).fresh),
-      .seconds = 1,
-      .lines_of = [&builder, attempt, binary = built.folder / "Main"](const auto& sites) {
-        return lines_at(builder, attempt, binary, sites);
-      }};
+      .lines_of = [&builder, attempt, binary = built.folder / "Main"](
+                      const auto& sites) { return lines_at(builder, attempt, binary, sites); },
+      .seconds = 1};
 }
 
 }  // namespace
@@ -61,24 +59,26 @@ std::optional<Watcher> build_native_watcher(Builder& builder, const Prepared& pr
 }
 
 std::vector<Attempt> quick_attempts(const Attempt& attempt) {
+  const std::string text = whole_source(attempt);
+  if (!contains(text, "bits/stdc++.h")) return {attempt};
   Attempt quick = attempt;
-  boost::replace_all(quick.source, "bits/stdc++.h", "iostream");
-  if (quick.source == attempt.source) return {attempt};
+  quick.project.shims["puyocheck/quick/bits/stdc++.h"] = "#include <iostream>\n";
+  quick.flags.insert(quick.flags.end(), {"-I", "puyocheck/quick"});
   for (const char* header :
        {"cstdio", "cstring", "climits", "algorithm", "tuple", "vector", "queue"})
     quick.flags.insert(quick.flags.end(), {"-include", header});
   for (const std::string header :
        {"array", "bitset", "list", "map", "set", "stack", "unordered_map", "unordered_set"}) {
-    if (contains(quick.source, header + '<') || contains(quick.source, header + " <"))
+    if (contains(text, header + '<') || contains(text, header + " <"))
       quick.flags.insert(quick.flags.end(), {"-include", header});
   }
   return {quick, attempt};
 }
 
-std::vector<int> lines_at(Builder& builder, const Attempt& attempt, const Path& binary,
-                          const std::vector<Site>& addresses) {
+Lines lines_at(Builder& builder, const Attempt& attempt, const Path& binary,
+               const std::vector<Site>& addresses) {
   const Toolchain& toolchain = builder.toolchain(attempt.language);
-  std::vector<int> lines(addresses.size());
+  Lines lines(addresses.size());
   const std::optional<Path> tool = find_on_path("addr2line");
   if (!tool || addresses.empty()) return lines;
   const ScratchFolder folder;
@@ -90,8 +90,8 @@ std::vector<int> lines_at(Builder& builder, const Attempt& attempt, const Path& 
   std::size_t count = 0;
   for (const std::string& line : split(run.output, '\n')) {
     count += line.starts_with("0x") ? 1 : 0;
-    if (count > 0 && count <= lines.size() && lines[count - 1] == 0)
-      lines[count - 1] = own_line(attempt, toolchain.language, line);
+    if (count > 0 && count <= lines.size() && lines[count - 1].line == 0)
+      lines[count - 1] = own_place(attempt, toolchain.language, line);
   }
   return lines;
 }

@@ -8,8 +8,8 @@ namespace puyo {
 // seconds, so the usual headers are tried in its place.
 std::vector<Attempt> quick_attempts(const Attempt& attempt);
 
-// The line of the user's source at each address of a binary, or 0.
-std::vector<int> lines_at(Builder& builder, const Attempt& attempt, const Path& binary,
-                          const std::vector<Site>& addresses);
+// The user's line at each address of a binary, or line 0.
+Lines lines_at(Builder& builder, const Attempt& attempt, const Path& binary,
+               const std::vector<Site>& addresses);
 
 }  // namespace puyo

@@ -21,7 +21,10 @@ std::optional<Watcher> build_python_watcher(Builder& builder, const Prepared& pr
                (ours.folder / "watcher.py").native());
   policy.readable.push_back(ours.folder);
   policy.environment.push_back("PUYOCHECK_SOURCE=" + source);
-  return Watcher{policy, 1'000'000};
+  std::map<std::string, std::string> files;
+  for (const auto& [name, text] : own_files(prepared.attempt, ""))
+    files[(name.empty() ? Path(source) : program->build_folder / name).lexically_normal()] = name;
+  return Watcher{policy, unpacking_sites(files), 1'000'000};
 }
 
 }  // namespace puyo

@@ -12,6 +12,7 @@ import sys
 import threading
 import traceback
 from collections import deque
+from functools import lru_cache
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 from zlib import crc32
@@ -101,8 +102,17 @@ def root_number(scope: str, name: str) -> int:
     return number_of(f"{scope} {name}", 16)
 
 
-def sites(letter: str, lines: list[int]) -> str:
-    return " ".join([letter, *(str(line << 8) for line in lines)])
+@lru_cache(maxsize=None)
+def file_number(file: str) -> int:
+    return crc32(os.fsencode(os.path.normpath(file))) % (1 << 31) << 32
+
+
+def site_of(frame: FrameType, line: int | None = None) -> int:
+    return file_number(frame.f_code.co_filename) | (line or frame.f_lineno or 0) << 8
+
+
+def record(letter: str, numbers: list[int]) -> str:
+    return " ".join([letter, *map(str, numbers)])
 
 
 class Watcher:
@@ -115,7 +125,7 @@ class Watcher:
         self.roots: list[Root] = []
         self.visits: dict[int, list[int]] = {}
         self.late_depths: dict[int, int] = {}
-        self.writes = self.spent = self.depth = self.line = 0
+        self.writes = self.spent = self.depth = self.site = 0
         self.caller: FrameType | None = None
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
@@ -141,8 +151,8 @@ class Watcher:
         if self.roots:
             self.look()
         if event == "line":
-            self.line, self.caller = frame.f_lineno, frame.f_back
-            visits = self.visits.get(self.line) or self.visits.setdefault(self.line, [0])
+            self.site, self.caller = site_of(frame), frame.f_back
+            visits = self.visits.get(self.site) or self.visits.setdefault(self.site, [0])
             visits[0] += 1
             if visits[0] <= VISITS_KEPT:
                 visits.append(self.writes)
@@ -153,18 +163,18 @@ class Watcher:
             self.depth -= 1
             back = frame.f_back
             if back and is_own(back.f_code.co_filename):
-                self.line, self.caller = back.f_lineno, back.f_back
+                self.site, self.caller = site_of(back), back.f_back
         return self.on_event
 
     def go_on_late(self) -> None:
-        self.late_depths[self.line] = min(self.depth, self.late_depths.get(self.line, self.depth))
+        self.late_depths[self.site] = min(self.depth, self.late_depths.get(self.site, self.depth))
         if self.spent > self.budget:
             self.stop()
 
     def stop(self) -> NoReturn:
         outermost = min(self.late_depths.values())
         self.log.append(
-            sites("L", [at for at in self.late_depths if self.late_depths[at] == outermost])
+            record("L", [at for at in self.late_depths if self.late_depths[at] == outermost])
         )
         self.finish()
         os._exit(0)
@@ -179,12 +189,12 @@ class Watcher:
                 changed += root.changes(value)
         if not changed:
             return
-        lines, caller = [self.line], self.caller
-        while caller and len(lines) < 40:
+        stack, caller = [self.site], self.caller
+        while caller and len(stack) < 40:
             if is_own(caller.f_code.co_filename):
-                lines.append(caller.f_lineno)
+                stack.append(site_of(caller))
             caller = caller.f_back
-        self.log += [sites("W", lines), *changed]
+        self.log += [record("W", stack), *changed]
         self.writes += 1
 
     def log_every_address(self) -> None:
@@ -201,8 +211,8 @@ class Watcher:
         sys.settrace(None)
         if not self.addresses:
             self.log_every_address()
-        for line, visits in self.visits.items():
-            self.log.append(" ".join(map(str, ["V", line << 8, *visits])))
+        for site, visits in self.visits.items():
+            self.log.append(record("V", [site, *visits]))
         self.file.write("\n".join(self.log) + "\n")
         self.file.close()
 
@@ -222,8 +232,8 @@ def watch() -> None:
         exec(code, main.__dict__)
     except BaseException as error:
         stack = traceback.walk_tb(error.__traceback__)
-        lines = [line for frame, line in stack if is_own(frame.f_code.co_filename)]
-        watcher.log.append(sites("X", lines[::-1][:40]))
+        sites = [site_of(frame, line) for frame, line in stack if is_own(frame.f_code.co_filename)]
+        watcher.log.append(record("X", sites[::-1][:40]))
         raise
 
 

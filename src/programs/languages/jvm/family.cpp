@@ -12,12 +12,6 @@
 namespace puyo {
 namespace {
 
-Path file_name_for(const std::string& code, const Language& language, Path usual) {
-  const std::optional<std::string> type =
-      language.source.ends_with(".java") ? find_public_type(code) : std::nullopt;
-  return type ? usual.replace_filename(*type + ".java") : usual;
-}
-
 Prepared prepare_jvm(Builder& builder, const Attempt& attempt) {
   const Toolchain& toolchain = builder.toolchain(attempt.language);
   const Language& language = toolchain.language;
@@ -49,6 +43,12 @@ Prepared prepare_jvm(Builder& builder, const Attempt& attempt) {
 }
 
 }  // namespace
+
+Path file_name_for(const std::string& code, const Language& language, Path usual) {
+  const std::optional<std::string> type =
+      language.source.ends_with(".java") ? find_public_type(code) : std::nullopt;
+  return type ? usual.replace_filename(*type + ".java") : usual;
+}
 
 const Family& jvm_family() {
   static constexpr Family kFamily{.name = "jvm",
