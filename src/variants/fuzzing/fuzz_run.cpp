@@ -59,8 +59,6 @@ class FuzzRun {
   }
 
  private:
-  bool is_variant() const { return runners_.interface == Interface::variant; }
-
   // A board is kept for an edge that no seed reached, or a trait that the old corpus lacks.
   std::vector<Board> worth_keeping() const {
     std::set<Board> kept(with_new_coverage_.begin(), with_new_coverage_.end());
@@ -96,11 +94,11 @@ class FuzzRun {
     if (!plan_.with_coverage) return {std::nullopt, "--no-coverage was given", {}};
     if (builder_.toolchain(intake_.prepared.attempt.language).language.family->compiler !=
             Compiler::gcc &&
-        !is_variant()) {
+        runners_.interface != Interface::variant) {
       return {std::nullopt, "only C, C++ and a variant in Rust can be instrumented", {}};
     }
     progress_("building the fuzzer", -1);
-    return build_fuzzer(builder_, intake_.prepared.attempt, is_variant());
+    return build_fuzzer(builder_, intake_.prepared.attempt, runners_.interface);
   }
 
   void search() {
@@ -111,7 +109,8 @@ class FuzzRun {
     if (built.fuzzer) searched = search_with_coverage(campaign, built, fuzzer_seeds());
     corpus_ = searched.corpus;
     with_new_coverage_ = searched.with_new_coverage;
-    if (!searched.problem.empty()) {
+    const bool had_coverage = searched.problem.empty();
+    if (!had_coverage) {
       intake_.result.notes.push_back(
           {"no-coverage", "the search had no coverage to guide it: " + searched.problem});
       searched = search_by_traits(campaign, runners_, plan_.seeds);
@@ -120,8 +119,7 @@ class FuzzRun {
     const std::uint64_t seeds_tried = std::exchange(tried_, tried_ + campaign.boards_tried());
     const double seconds = campaign.seconds();
     const double rate = static_cast<double>(campaign.boards_tried()) / seconds;
-    if (built.fuzzer && !intake_.result.has_note("no-coverage") && !findings_.has_failure() &&
-        !was_interrupted()) {
+    if (had_coverage && !findings_.has_failure() && !was_interrupted()) {
       progress_("looking for lines that were not reached", -1);
       searched.reach =
           unreached_lines(builder_, intake_, boards_to_replay()).value_or(searched.reach);

@@ -58,7 +58,7 @@ Attempt with_clang(Builder& builder, Attempt attempt, std::string clang) {
 
 // As one translation unit, which is several times quicker to build. It is the same for every
 // submission, so the cache has it after the first.
-Build build_harness(Builder& builder, const Toolchain& clang, bool is_variant) {
+Build build_harness(Builder& builder, const Toolchain& clang, Interface interface) {
   BuildJob job;
   Words command = clang.command(
       {clang.language.name, "-std=c++20", "-O2", "-w", "-I", "src", "-c", "-o", "harness.o"}, {});
@@ -69,16 +69,17 @@ Build build_harness(Builder& builder, const Toolchain& clang, bool is_variant) {
     if (is_source && !file.path.starts_with("src/variants/fuzzing/harness/"))
       command.insert(command.end(), {"-include", std::string(file.path)});
   }
-  command.insert(command.end(), {"-include",
-                                 is_variant ? "src/variants/fuzzing/harness/fuzz_variant.cpp"
-                                            : "src/variants/fuzzing/harness/fuzz_program.cpp",
-                                 "src/variants/fuzzing/harness/fuzz_entry.cpp"});
+  command.insert(command.end(),
+                 {"-include",
+                  interface == Interface::variant ? "src/variants/fuzzing/harness/fuzz_variant.cpp"
+                                                  : "src/variants/fuzzing/harness/fuzz_program.cpp",
+                  "src/variants/fuzzing/harness/fuzz_entry.cpp"});
   job.commands = {command};
   return builder.cache().build(clang, job);
 }
 
 BuildJob fuzzer_job(const Toolchain& own, const Toolchain& clang, const Attempt& attempt,
-                    const Path& harness, bool is_variant) {
+                    const Path& harness, Interface interface) {
   const auto tool = [](const char* name) { return find_on_path(name).value_or(name).native(); };
   BuildJob job = object_job(own, attempt, "all.o",
                             {"-O1", "-fsanitize=fuzzer-no-link,address,undefined",
@@ -88,7 +89,7 @@ BuildJob fuzzer_job(const Toolchain& own, const Toolchain& clang, const Attempt&
   // All its other symbols become local, so that it shares no global or template with the harness.
   Words gather{tool("ld"), "-r", "--force-group-allocation", "all.o", "-o", "subject.o"};
   Words hide{tool("objcopy"), "--wildcard", "--keep-global-symbol=puyo_*", "subject.o"};
-  if (!is_variant) {
+  if (interface == Interface::whole_program) {
     for (const std::string name : {"isolate.ld", "isolate.renames"})
       job.files[name] = embedded_file("src/variants/fuzzing/harness/" + name);
     gather.insert(gather.end(), {"-T", "isolate.ld"});
@@ -135,27 +136,28 @@ std::optional<std::string> find_fuzzing_clang(Builder& builder) {
   return std::nullopt;
 }
 
-FuzzerBuild build_fuzzer(Builder& builder, const Attempt& attempt, bool is_variant) {
+FuzzerBuild build_fuzzer(Builder& builder, const Attempt& attempt, Interface interface) {
   const std::optional<std::string> name = find_fuzzing_clang(builder);
   if (!name)
     return {std::nullopt,
             std::string("this machine has no clang with libFuzzer (") + kHowToGetLibFuzzer + ")",
             {}};
   const Toolchain& clang = clang_tools(builder, *name);
-  const bool is_c = builder.toolchain(attempt.language).language.family->compiler == Compiler::gcc;
-  const Attempt own = is_c ? with_clang(builder, attempt, *name) : Attempt{};
+  const bool is_native =
+      builder.toolchain(attempt.language).language.family->compiler == Compiler::gcc;
+  const Attempt own = is_native ? with_clang(builder, attempt, *name) : Attempt{};
   Words readable;
-  Build built = build_harness(builder, clang, is_variant);
-  if (built.succeeded && !is_c) {
+  Build built = build_harness(builder, clang, interface);
+  if (built.succeeded && !is_native) {
     built = build_rust_fuzzer(builder, clang, attempt, built.folder, readable);
   } else if (built.succeeded) {
     built = builder.cache().build(
-        clang, fuzzer_job(builder.toolchain(own.language), clang, own, built.folder, is_variant));
+        clang, fuzzer_job(builder.toolchain(own.language), clang, own, built.folder, interface));
   }
   if (!built.succeeded)
     return {std::nullopt,
-            (is_c ? *name + " cannot build it, so there were no sanitizers either: "
-                  : "this rustc cannot instrument it: ") +
+            (is_native ? *name + " cannot build it, so there were no sanitizers either: "
+                       : "this rustc cannot instrument it: ") +
                 telling_line(built.output),
             {}};
 

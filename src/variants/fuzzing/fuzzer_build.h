@@ -18,6 +18,6 @@ struct FuzzerBuild {
 };
 
 // A variant, or a whole program in C or C++, instrumented and linked with harness/.
-FuzzerBuild build_fuzzer(Builder& builder, const Attempt& attempt, bool is_variant);
+FuzzerBuild build_fuzzer(Builder& builder, const Attempt& attempt, Interface interface);
 
 }  // namespace puyo

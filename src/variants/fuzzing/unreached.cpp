@@ -20,11 +20,12 @@ namespace fs = std::filesystem;
 using Reached = std::map<std::string, std::map<int, bool>>;  // by file and line
 
 Build build_counting(Builder& builder, const Toolchain& toolchain, Attempt attempt,
-                     bool is_variant) {
+                     Interface interface) {
   attempt.is_static = false;
   BuildJob job = object_job(toolchain, attempt, "subject.o", {"-O0", "-w", "--coverage"});
-  job.files["puyocheck/runner.c"] =
-      embedded_file(is_variant ? "src/programs/languages/native/variant_driver.c" : kNativeRunner);
+  job.files["puyocheck/runner.c"] = embedded_file(
+      interface == Interface::variant ? "src/programs/languages/native/variant_driver.c"
+                                      : kNativeRunner);
   Words& link = job.commands.emplace_back(
       build_command(toolchain, attempt, {"subject.o", "puyocheck/runner.c"}));
   link.insert(link.end(), {"-lgcov", "-Wl,-u,__gcov_dump"});
@@ -32,7 +33,9 @@ Build build_counting(Builder& builder, const Toolchain& toolchain, Attempt attem
 }
 
 // Each run adds to the counts in `folder`.
-bool replay(Program program, bool is_variant, const Path& folder, std::span<const Board> boards) {
+bool replay(Program program, Interface interface, const Path& folder,
+            std::span<const Board> boards) {
+  const bool is_variant = interface == Interface::variant;
   Policy policy = served(in_folder(program.fresh, folder));
   policy.environment.insert(policy.environment.end(),
                             {"GCOV_PREFIX_STRIP=99", "GCOV_PREFIX=" + folder.native()});
@@ -103,11 +106,11 @@ std::optional<std::string> unreached_lines(Builder& builder, const Intake& intak
   const Toolchain& toolchain = builder.toolchain(attempt.language);
   if (toolchain.language.family->compiler != Compiler::gcc || !intake.prepared.program)
     return std::nullopt;
-  const bool is_variant = intake.prepared.program->interface == Interface::variant;
-  const Build built = build_counting(builder, toolchain, attempt, is_variant);
+  const Interface interface = intake.prepared.program->interface;
+  const Build built = build_counting(builder, toolchain, attempt, interface);
   const ScratchFolder folder;
   if (!built.succeeded || !replay(program_in(builder, toolchain, built.folder, {"{build}/Main"}),
-                                  is_variant, folder.path(), boards))
+                                  interface, folder.path(), boards))
     return std::nullopt;
   Reached reached;
   try {
