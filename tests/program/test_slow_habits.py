@@ -93,10 +93,17 @@ def test_a_log_file_does_not_hide_the_logic(first_boards, options):
 
 
 def test_lenient_explains_the_logic_in_the_students_own_text(first_boards):
-    files = [CASES / name for name in ("debug-and-wrong.cpp", "scanf_s.c")]
-    debug, windows = grade(*files, "--lenient", *first_boards(20), code=1).values()
+    files = [CASES / name for name in ("debug-and-wrong.cpp", "scanf_s.c", "sjis-comment.c")]
+    debug, windows, comment = grade(*files, "--lenient", *first_boards(20), code=1).values()
     assert note_ids(debug)[0] == "debug-output"
     assert (debug["counterexample"]["expected"], debug["counterexample"]["output"]) == (1, "0")
     assert note_ids(windows)[0] == "windows-only"
     assert windows["source_text"] == files[1].read_text()
     assert 15 in [place["line"] for place in windows["counterexample"]["places"]]
+    assert (comment["verdict"], note_ids(comment)) == ("AC", ["continued-comment"])
+
+
+def test_a_comment_that_swallows_a_line_gets_the_compilers_warning(first_boards):
+    (result,) = grade(CASES / "sjis-comment.c", *first_boards(20), code=1).values()
+    assert (result["verdict"], result["diagnosis"]) == ("WA", None)
+    assert '"multi-line comment" at line 14' in result["notes"][0]["text"]
