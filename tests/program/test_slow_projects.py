@@ -58,7 +58,7 @@ def test_watching_and_repair_name_the_helper(
 
 
 def test_a_crash_names_its_file_among_files_of_one_name(tmp_path, first_boards):
-    calls = "public static void main(String[] a) {\n game.Util.f(); }"
+    calls = "public static void main(String[] a) {\n Util.f(); }"
     files = {
         "c/main.c": '#include "util.h"\n#include "game/util.h"\nint main() {\n return f(); }',
         "c/util.h": "int g(void) {\n return 0; }",
@@ -66,8 +66,7 @@ def test_a_crash_names_its_file_among_files_of_one_name(tmp_path, first_boards):
         "py/main.py": "import util, game.util\ngame.util.f(input())",
         "py/util.py": "def g():\n    pass",
         "py/game/util.py": "def f(row):\n    return row[9]",
-        "java/Main.java": "class Main { Util other; " + calls + "}",
-        "java/Util.java": "class Util {}",
+        "java/Main.java": "import game.Util; class Main { " + calls + "}",
         "java/game/Util.java": "package game; public class Util { public static void f() {\n"
         "throw new Error(); } }",
     }
