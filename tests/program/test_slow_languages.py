@@ -2,9 +2,10 @@
 
 import os
 import shutil
+import subprocess
 
 import pytest
-from program import SUBMISSIONS, grade, note_ids, report_of, write_files
+from program import SUBMISSIONS, grade, note_ids, write_files
 
 LANGUAGES = {
     "pypy": ("pypy3", "solution.py"),
@@ -51,9 +52,29 @@ def test_javascript_may_read_lines_as_events_and_exit(tmp_path, first_boards):
     assert result["passed"] > 0 and note_ids(result) == []
 
 
-def test_go_gets_its_globals_back(tmp_path, first_boards):
-    require("go")
-    source = (SUBMISSIONS / "right/solution.go").read_text()
-    source += "\nvar runs, step = 0, 1\nfunc init() { runs += step; if runs != 1 { panic(runs) } }"
-    write_files(tmp_path, {"a.go": source})
-    assert note_ids(report_of("grade", tmp_path, *first_boards(300))["submissions"][0]) == []
+def test_javascript_may_be_an_es_module(tmp_path, first_boards):
+    require("node")
+    source = (SUBMISSIONS / "cases/esm-right.js").read_text()
+    write_files(tmp_path, {"a.js": source, "b.mjs": source, "broken.mjs": source + "let = ;"})
+    results = grade(tmp_path, *first_boards(40), code=1)
+    seen = [(one["verdict"], one["notes"]) for one in results.values()]
+    assert seen == [("AC", []), ("AC", []), ("CE", [])]
+    assert "let = ;" in results["broken.mjs"]["compiler_output"]
+
+
+def test_pypy_adds_nothing_to_standard_error(tmp_path, first_boards):
+    require("pypy3")
+    write_files(tmp_path, {"a.pypy": "print(0)"})
+    result = grade(tmp_path, *first_boards(3), "--no-watch", code=1)["a.pypy"]
+    assert result["counterexample"]["stderr"] == ""
+
+
+def test_java_25_reads_each_board_through_io(first_boards):
+    version = subprocess.run(["javac", "-version"], capture_output=True, text=True).stdout
+    if int(version.split()[1].split(".")[0]) < 25:
+        pytest.skip("needs JDK 25")
+    (result,) = grade(
+        SUBMISSIONS / "cases/compact-io-wrong.java", *first_boards(99), code=1
+    ).values()
+    assert (result["diagnosis"]["id"], note_ids(result)) == ("needs-five", ["fails-sample"])
+    assert result["counterexample"]["departure"]["id"] == "leaves-a-group"

@@ -136,13 +136,13 @@ def test_a_compact_java_source_is_taken_from_java_25(tmp_path, first_boards):
     assert (result["verdict"], result["notes"]) == ("AC" if is_taken else "CE", [])
 
 
-def test_thorough_tries_other_hash_seeds(tmp_path):
-    unlucky = "import os\nif os.environ['PYTHONHASHSEED'] == '2': print('x')\n"
-    config = {"languages": {"python": {"varied": ["PYTHONHASHSEED=2"]}}}
-    quick = unlucky + RIGHT_PYTHON
-    write_files(tmp_path, {"a.py": quick, "config.json": json.dumps(config)})
-    result = grade(tmp_path / "a.py", "--thorough", "--config", tmp_path / "config.json", code=1)
-    assert "by-chance" in note_ids(result["a.py"])
+def test_a_config_chooses_the_settings_that_are_varied(tmp_path, first_boards):
+    unlucky = "import os\nif os.environ.get('LUCK') == 'bad': print('x')\n"
+    config = {"languages": {"python": {"varied": ["LUCK=bad"]}}}
+    write_files(tmp_path, {"a.py": unlucky + RIGHT_PYTHON, "config.json": json.dumps(config)})
+    options = ["--config", tmp_path / "config.json", *first_boards(3), "--no-watch"]
+    result = grade(tmp_path / "a.py", *options, code=1)["a.py"]
+    assert "but fails with LUCK=bad" in result["notes"][0]["text"]
 
 
 def test_an_endless_queue_is_the_same_each_time(tmp_path, first_boards):

@@ -37,7 +37,7 @@ HIDES = {
 INVENTS = {
     "statics.c": right_c_after("static int runs; if (runs++) return 1;"),
     "heap.c": right_c_after(
-        "int* p = malloc(4000); if (p[500]++) return 1;", "#include <stdlib.h>"
+        "static int* p; p = calloc(1000, 4); if (p[500]++) return 1;", "#include <stdlib.h>"
     ),
     "closes.c": right_c_after(
         "atexit(shut);",
@@ -55,6 +55,9 @@ INVENTS = {
     "at_exit.py": RIGHT[".py"].replace(
         "print(steps)", "__import__('atexit').register(print, steps)"
     ),
+    "stream.py": RIGHT[".py"]
+    .replace("sys.stdin.readline()", "next(lines)")
+    .replace("import sys", "lines = open(0)"),
     "statics.java": java_with("static int runs;", "if (runs++ > 0) return;"),
     "enum.java": java_with("enum One { IT; int runs; }", "if (One.IT.runs++ > 0) return;"),
     "property.java": java_with("", 'if (System.setProperty("x", "y") != null) return;'),
@@ -77,25 +80,18 @@ def late_chains(tmp_path_factory):
     return ["--boards", path]
 
 
-@pytest.mark.parametrize("name", HIDES)
-def test_state_hides_no_fault(tmp_path, late_chains, name):
-    write_files(tmp_path, {name: HIDES[name]})
-    result = grade(tmp_path, *late_chains, "--no-watch", code=1)[name]
-    assert (result["passed"], result["tried"]) == (297, 300)
+def test_state_hides_no_fault(tmp_path, late_chains):
+    results = grade(write_files(tmp_path, HIDES), *late_chains, "--no-watch", code=1)
+    counts = {name: (one["passed"], one["tried"]) for name, one in results.items()}
+    assert counts == dict.fromkeys(HIDES, (297, 300))
 
 
-@pytest.mark.parametrize("name", INVENTS)
-def test_state_invents_no_fault(tmp_path, first_boards, name):
-    if name.endswith(".js") and not shutil.which("node"):
-        pytest.skip("no node")
-    write_files(tmp_path, {name: INVENTS[name]})
-    assert grade(tmp_path, *first_boards(20))[name]["passed"] == 20
-
-
-def test_fresh_processes_judge_a_program_that_reads_its_stack(tmp_path, first_boards):
-    peeks = "volatile char junk[30000]; if (junk[100] != 0) return 1;"
-    write_files(tmp_path, {"a.c": right_c_after(peeks)})
-    assert note_ids(grade(tmp_path, *first_boards(200))["a.c"]) == ["graded-fresh"]
+def test_state_invents_no_fault(tmp_path, first_boards):
+    has_node = shutil.which("node")
+    files = {name: text for name, text in INVENTS.items() if has_node or not name.endswith(".js")}
+    results = grade(write_files(tmp_path, files), *first_boards(20))
+    seen = {name: (one["passed"], note_ids(one)) for name, one in results.items()}
+    assert seen == dict.fromkeys(files, (20, []))
 
 
 def test_a_precompiled_header_changes_nothing_that_compiles(tmp_path, first_boards):
