@@ -3,6 +3,7 @@
 import os
 import statistics
 import subprocess
+import zipfile
 from pathlib import Path
 
 from grading import RIGHT, own_peak_and_seconds
@@ -47,6 +48,15 @@ def marking(work: Path) -> None:
         _, took = own_peak_and_seconds([PROGRAM, "grade", "--jobs=2", work / "a.c", marks])
         row(name, f"{took:.1f}", target="under 10")
 
+    # Its fall stops one row short of the top.
+    falls = 'zip(g, ["."] * (12 - len(column)) + column)'
+    (work / "a.py").write_text(
+        (RIGHT / "solution.py").read_text().replace(falls, f"[*{falls}][1:]")
+    )
+    _, took = own_peak_and_seconds([PROGRAM, "grade", "--jobs=2", work / "a.py", marks])
+    row("grade --marks, Python that hangs on some boards", "seconds")
+    row("a.py", f"{took:.1f}", target="at most 20")
+
     boards = generate(work / "boards.txt", "--profile mixed --count 10000")
     sources = [RIGHT / "solution.c"] * 4 + [RIGHT.parent / "wrong/counts-depth.c"]
     row("grade --matrix on 10,000 boards, a fifth wrong", "seconds", "own MiB", "file MiB")
@@ -60,6 +70,23 @@ def marking(work: Path) -> None:
         )
         size = matrix.stat().st_size / 2**20
         row(f"{count} submissions", f"{took:.1f}", f"{peak:.0f}", f"{size:.0f}")
+
+
+def whole_class(work: Path) -> None:
+    """From a Moodle download to marks and pages, on the suite. A fifth of the students fail."""
+    sources = [RIGHT / "solution.c"] * 4 + [RIGHT.parent / "wrong/counts-depth.c"]
+    row("grade --marks --feedback, a class in C", "seconds", "own MiB")
+    times = []
+    for count in (30, 300):
+        with zipfile.ZipFile(download := work / f"{count}.zip", "w") as archive:
+            for index in range(count):
+                source = f"{sources[index % 5].read_text()}// {count} {index}\n"
+                archive.writestr(f"Student {index}_{index + 1}_assignsubmission_file/a.c", source)
+        outputs = [f"--marks={work}/{count}.csv", f"--feedback={work}/{count}"]
+        peak, took = own_peak_and_seconds([PROGRAM, "grade", "--jobs=2", download, *outputs])
+        times.append(took)
+        row(f"{count} students", f"{took:.1f}", f"{peak:.0f}")
+    row("300 / 30", f"{times[1] / times[0]:.1f}", target="10")
 
 
 def auditing(work: Path) -> None:

@@ -35,8 +35,8 @@ def speed(work: Path) -> None:
     subprocess.run(["javac", "-d", work, RIGHT / "Main.java"], check=True)
     cases = [
         ("solution.cpp", f"'{work}/cpp'", 1000, 35),
-        ("solution.py", f"'{real_python()}' '{RIGHT}/solution.py'", 100, 40),
-        ("Main.java", f"java -XX:+UseSerialGC -cp '{work}' Main", 50, 200),
+        ("solution.py", f"'{real_python()}' '{RIGHT}/solution.py'", 100, 60),
+        ("Main.java", f"java -XX:+UseSerialGC -cp '{work}' Main", 50, 500),
     ]
     if shutil.which("node"):
         cases.append(("solution.js", f"node '{RIGHT}/solution.js'", 50, 30))

@@ -22,6 +22,7 @@ SECTIONS = {
     "class": grading.scaling,
     "ci": batches.action,
     "marks": batches.marking,
+    "students": batches.whole_class,
     "audit": batches.auditing,
     "fuzz": fuzzing.speed,
     "planted": fuzzing.planted_faults,
