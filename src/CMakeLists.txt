@@ -48,6 +48,8 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 find_package(LibArchive REQUIRED)  # only its headers: the library is loaded when an archive is met
 # Static, because each shared library makes `solve` start later.
 find_library(PUYOCHECK_UTF8PROC libutf8proc.a utf8proc REQUIRED)
+find_library(PUYOCHECK_CMARK libcmark.a cmark REQUIRED)
+find_library(PUYOCHECK_PCRE2 libpcre2-8.a pcre2-8 REQUIRED)
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
 
 puyo_layer(base/text             PRIVATE ${PUYOCHECK_UTF8PROC})
@@ -69,7 +71,8 @@ puyo_layer(programs/sandbox      USES os core PRIVATE PkgConfig::seccomp)
 puyo_layer(programs/languages    USES json embedded results sandbox PRIVATE PkgConfig::sodium
            WITH programs/languages/*/*.cpp)
 puyo_layer(programs/running      USES languages pipeline)
-puyo_layer(judge/submissions     USES languages PRIVATE ${CMAKE_DL_LIBS})
+puyo_layer(judge/submissions     USES languages jobs
+           PRIVATE ${CMAKE_DL_LIBS} ${PUYOCHECK_CMARK} ${PUYOCHECK_PCRE2})
 puyo_layer(judge/trial           USES running faults)
 puyo_layer(judge/lenient         USES trial)
 puyo_layer(judge/grading         USES submissions lenient)
@@ -98,7 +101,7 @@ target_sources(puyo_languages PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/families.cpp)
 
 # What is compiled, run or written out later, on the user's machine.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     programs/languages/* judge/lenient/* diagnosis/* report/page/* report/export/kattis/*)
+     programs/languages/* judge/*/* diagnosis/* report/page/* report/export/kattis/*)
 list(FILTER embedded EXCLUDE REGEX "\\.(cpp|h|in|pyc)$")
 # The fuzzing harness, and what it is built from: the reference, the traits and the mutator.
 file(GLOB harness CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} variants/fuzzing/harness/*

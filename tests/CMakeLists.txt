@@ -5,9 +5,9 @@ find_package(fmt REQUIRED)
 include(GoogleTest)
 
 file(GLOB unit_tests CONFIGURE_DEPENDS */*_test.cpp)
-add_executable(unit_tests ${unit_tests})
+add_executable(unit_tests main.cpp ${unit_tests})
 target_include_directories(unit_tests PRIVATE .)
-target_link_libraries(unit_tests PRIVATE puyo_cli puyocheck::puyocheck GTest::gtest_main rapidcheck fmt::fmt)
+target_link_libraries(unit_tests PRIVATE puyo_cli puyocheck::puyocheck GTest::gtest rapidcheck fmt::fmt)
 target_precompile_headers(unit_tests PRIVATE <gtest/gtest.h> <filesystem> <span>)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 

@@ -42,12 +42,12 @@ BuiltVariants build_variants(const Arguments& arguments) {
   BuiltVariants built;
   if (!arguments.has("variant")) return built;
   const JudgeSettings settings = chosen_settings(arguments);
-  std::vector<Note> passed_over;
-  const std::vector<Submission> files =
-      find_submissions({.paths = arguments.all("variant"), .takes_folders_whole = true},
-                       settings.languages, passed_over);
   get_ready_to_run(settings);
   built.builder = std::make_unique<Builder>(settings);
+  std::vector<Note> passed_over;
+  const std::vector<Submission> files = find_submissions(
+      *built.builder, {.paths = arguments.all("variant"), .takes_folders_whole = true},
+      passed_over);
   for (const Submission& file : files) {
     const Intake intake = take_in(*built.builder, file);
     const std::optional<Program>& program = intake.prepared.program;

@@ -44,8 +44,9 @@ ExitCode run_fuzz(const Arguments& arguments, Console& console) {
   result.conditions = settings.conditions;
   Selection selection = chosen_selection(arguments, settings);
   selection.takes_folders_whole = true;
-  const std::vector<Submission> found =
-      find_submissions(selection, settings.languages, result.notes);
+  get_ready_to_run(settings);
+  Builder builder(settings);
+  const std::vector<Submission> found = find_submissions(builder, selection, result.notes);
   if (found.size() != 1) {
     throw InputError(printable(fmt::format("fuzz takes one solution, and {} has {}: {}, {}{}",
                                            selection.paths[0], found.size(), found[0].path,
@@ -66,8 +67,6 @@ ExitCode run_fuzz(const Arguments& arguments, Console& console) {
     }
   }
 
-  get_ready_to_run(settings);
-  Builder builder(settings);
   const auto progress = [&](const std::string& text, double share) {
     if (console.is_progress_due()) console.show_progress(text, share);
   };

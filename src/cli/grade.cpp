@@ -87,13 +87,15 @@ ExitCode run_grade(const Arguments& arguments, Console& console) {
   Selection selection = chosen_selection(arguments, settings);
   selection.roster = marking.roster();
   if (baseline && arguments.has("skip-unchanged"))
-    selection.paths = solutions_for(selection.paths, *baseline);
-  plan.submissions = find_submissions(selection, settings.languages, result.notes);
+    selection.paths = with_projects_that_lost_a_file(selection.paths, *baseline);
   with_jobs(jobs, [&] { plan.set = chosen_boards(arguments, console, result.notes); });
   result.suite = suite_digest(plan.set.boards);
   if (marking.needs_scores() || arguments.has("matrix"))
     plan.groups = groups_for_marks(plan.set, arguments.all("boards"));
 
+  get_ready_to_run(settings);
+  Builder builder(settings);
+  with_jobs(jobs, [&] { plan.submissions = find_submissions(builder, selection, result.notes); });
   Words paths;
   for (const Submission& submission : plan.submissions) paths.push_back(submission.path);
   if (baseline) add_baseline(*baseline, paths, arguments, plan);
@@ -117,8 +119,6 @@ ExitCode run_grade(const Arguments& arguments, Console& console) {
   if (resumed) offer_to_keep(*resumed, planned, plan);
   if (arguments.has("matrix")) plan.stored.clear();  // a report holds no rows of a matrix
 
-  get_ready_to_run(settings);
-  Builder builder(settings);
   std::optional<MatrixFile> matrix;
   if (arguments.has("matrix"))
     plan.on_rows = std::bind_front(&MatrixFile::add, &matrix.emplace(plan.set));
@@ -165,6 +165,7 @@ Command grade_command() {
             {"resume", "FILE", "go on from the partial report that an interrupted run left"},
             {"shard", "K/N", "grade only the Kth of N parts; 'report' merges them"}},
            judge_options(),
+           {students_option()},
            class_options(),
            {{"matrix", "FILE", "write CSV with a row for each submission and board"}},
            report_options(),

@@ -3,6 +3,7 @@
 #include "base/os/interrupt.h"
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
+#include "judge/submissions/layouts.h"
 #include "programs/sandbox/file_rules.h"
 #include "programs/sandbox/shortages.h"
 
@@ -38,6 +39,13 @@ Option flag_option() {
           "one more word for the compiler of C, C++ or Rust, as in --flag=-mavx2; may be repeated",
           {},
           true};
+}
+
+Option students_option() {
+  return {"students", "LAYOUT",
+          "how names tell whose work it is: moodle, moodle-groups, canvas, blackboard, folders, "
+          "files, or a "
+          "regular expression with the groups name and id (default: found from the names)"};
 }
 
 Option config_option() {
@@ -101,6 +109,10 @@ Selection chosen_selection(const Arguments& arguments, const JudgeSettings& sett
                       arguments.text("language")};
   selection.is_of_changes = arguments.has("allow-empty") || arguments.has("skip-unchanged");
   if (selection.language) find_named("language", *selection.language, settings.languages);
+  selection.is_for_marks =
+      arguments.has("marks") || arguments.has("feedback") || arguments.has("gradebook");
+  selection.layout = arguments.text("students").value_or("");
+  if (arguments.has("students")) require_known_layout(selection.layout);
   return selection;
 }
 

@@ -13,6 +13,7 @@ namespace puyo {
 Option config_option();
 Option no_sandbox_option();
 Option flag_option();
+Option students_option();
 // Those two, the limits, --language, and how a failure is explained.
 std::vector<Option> judge_options();
 

@@ -15,7 +15,7 @@ endif()
 install(TARGETS puyocheck)
 install(FILES README.md CHANGELOG.md TYPE DOC)
 # The notices of the libraries that are built into the program.
-foreach(package libasm-java libutf8proc-dev)
+foreach(package libasm-java libcmark-dev libpcre2-dev libutf8proc-dev)
   find_file(PUYOCHECK_NOTICE_${package} copyright PATHS /usr/share/doc/${package} NO_DEFAULT_PATH)
   if(NOT PUYOCHECK_NOTICE_${package})
     message(WARNING "No licence notice of ${package} will be installed: see docs/install.md")

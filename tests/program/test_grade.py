@@ -31,7 +31,7 @@ def test_folders_students_and_equal_names(tmp_path, first_boards):
     files = {
         "김 철수_101_assignsubmission_file/11559.c": RIGHT_C,
         "Kim_Lee_102_assignsubmission_file_/11559.c": WRONG.read_text(),
-        "parkmin_LATE_77_9001_puyo.c": RIGHT_C,
+        "parkmin_77_assignsubmission_file_puyo.c": RIGHT_C,
         "boj_11559_240101_a.c": RIGHT_C,
         "late.zip": "",
     }
@@ -41,7 +41,7 @@ def test_folders_students_and_equal_names(tmp_path, first_boards):
     found = {one["path"][6:]: (one["student"], one["verdict"]) for one in report["submissions"]}
     expected = [("김 철수", "AC"), ("Kim_Lee", "WA"), ("parkmin", "AC"), (None, "AC")]
     assert found == dict(zip(files, expected))
-    assert note_ids(report) == ["archives", "links"]
+    assert note_ids(report) == ["layout", "archives", "links"]
 
 
 def test_a_student_with_nothing_to_grade_still_has_a_row(tmp_path, first_boards):

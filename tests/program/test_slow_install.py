@@ -80,5 +80,5 @@ def test_the_debian_package(tmp_path):
     files = output_of("dpkg-deb", "--contents", package)
     for path in ("bin/puyocheck", "man1/puyocheck.1.gz", "vendor-completions/_puyocheck"):
         assert f"/{path}\n" in files
-    for library in ("libasm-java", "libutf8proc-dev"):
+    for library in ("libasm-java", "libcmark-dev", "libpcre2-dev", "libutf8proc-dev"):
         assert f"/doc/puyocheck/copyright.{library}\n" in files

@@ -66,28 +66,6 @@ def test_one_command_takes_a_download_to_marks_and_feedback(tmp_path, first_boar
         assert ("only-mine" in data) == ("broken" in name) and "<b>" not in data
 
 
-def test_names_of_every_layout(tmp_path, first_boards):
-    names = {
-        "Default group_assignsubmission_file/a.c": ("Default group", "", ""),
-        "Kim Lee_7_assignsubmission_file_a.c": ("Kim Lee", "7", ""),
-        "Kim Lee_8_assignsubmission_onlinetext/onlinetext.html": ("Kim Lee", "8", ""),
-        "ann_108_text.html": ("ann", "108", "no"),
-        "bob_LATE_109_link.html": ("bob", "109", "yes"),
-        "anon_Ab3xZ_9001_a.c": ("anon", "Ab3xZ", "no"),
-        "LATE_anon_Qq7rs_9002_a.c": ("anon", "Qq7rs", "yes"),
-        "20231234_110_9003_a.c": ("20231234", "110", "no"),
-        "de_la_cruz_LATE_111_9004_11559_a.c": ("de_la_cruz", "111", "yes"),
-        "cho_112_9005_work/a.c": ("cho", "112", "no"),
-        "cs_201_2026_fall/dan_113_9006_a.c": ("dan", "113", "no"),
-        "hw_3_101_all/eve_114_9007_a.c": ("eve", "114", "no"),
-        "week_3_2024_puyo.c": ("class/week_3_2024_puyo.c", "", ""),
-    }
-    write_files(tmp_path / "class", dict.fromkeys(names, RIGHT_C))
-    run("grade", "class", *first_boards(3), "--marks", "marks.csv", cwd=tmp_path, code=3)
-    rows = table(tmp_path / "marks.csv")
-    assert {row["path"][6:]: (row["student"], row["id"], row["late"]) for row in rows} == names
-
-
 def test_scores_are_fair_and_the_same_for_any_jobs_or_shards(tmp_path):
     files = {
         "right.c": RIGHT_C,
@@ -152,10 +130,11 @@ def test_a_regrade_and_a_late_submission_are_folded_in(tmp_path, first_boards):
 def test_nobody_is_without_a_row_and_the_newest_helper_counts(tmp_path, first_boards):
     files = {f"kim_1_{997 + n}_{name}": text for n, (name, text) in enumerate(C.items())}
     files["kim_1_1001_popping-1.c"], files["kim_1_999_popping.c"] = C["popping.c"], "int pop() {}"
-    files["Hid_2_assignsubmission_file/.work/a.c"] = RIGHT_C
-    files["Long_3_assignsubmission_file/a.c"] = f'#include "{"a" * 300}/b.h"'
+    files["Hid_2_1002_work/.work/a.c"] = RIGHT_C
+    files["Long_3_1003_a.c"] = f'#include "{"a" * 300}/b.h"'
     write_files(tmp_path / "class", files)
-    run("grade", "class", *first_boards(9), "--marks", "marks.csv", cwd=tmp_path, code=3)
+    options = [*first_boards(9), "--students", "canvas", "--marks", "marks.csv"]
+    run("grade", "class", *options, cwd=tmp_path, code=3)
     scores = {row["student"]: row["score"] for row in table(tmp_path / "marks.csv")}
     assert scores == {"kim": "100", "Hid": "0", "Long": "0"}
 

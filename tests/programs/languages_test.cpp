@@ -1,6 +1,5 @@
 #include <gtest/gtest.h>
 
-#include "judge/submissions/students.h"
 #include "programs/languages/jvm/main_class.h"
 #include "programs/languages/source_text.h"
 #include "programs/running/outcome.h"
@@ -26,13 +25,6 @@ TEST(Commands, OnlyKnownNamesAreReplacedAndOnlyOnce) {
   EXPECT_EQ(Toolchain{}.command({"{a}/{b}", "{ print }", "{{a}}", "{}", "}{"},
                                 {{"a", "{b}"}, {"b", "2"}}),
             (Words{"{b}/2", "{ print }", "{{b}}", "{}", "}{"}));
-}
-
-TEST(Students, ComeFromMoodlesAndCanvassNames) {
-  EXPECT_EQ(student_of("c/Kim_Lee_7_assignsubmission_file/a.c").value_or(Student{}).name,
-            "Kim_Lee");
-  EXPECT_EQ(student_of("park_LATE_77_9001_a.c").value_or(Student{}).id, "77");
-  EXPECT_FALSE(student_of("boj_11559_240101_a.c"));
 }
 
 TEST(Output, TheAnswerIsOneWordComparedAsBytes) {

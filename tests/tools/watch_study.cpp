@@ -46,7 +46,7 @@ int run(const Words& paths) {
   Builder builder({.languages = built_in_languages(), .conditions = {}});
   std::vector<Note> passed_over;
   std::map<std::string, int> counts;
-  for (const Submission& one : find_submissions({paths}, built_in_languages(), passed_over)) {
+  for (const Submission& one : find_submissions(builder, {paths}, passed_over)) {
     const std::string result = study(builder, one);
     ++counts[result];
     if (result != "followed") fmt::print("{}: {}\n", one.path, result);

@@ -6,8 +6,6 @@
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
-#include "judge/submissions/pasted.h"
-#include "judge/submissions/students.h"
 #include "programs/languages/digest.h"
 #include "programs/languages/source_text.h"
 #include "programs/running/runner.h"
@@ -71,13 +69,21 @@ std::optional<std::string> excess_of(const Submission& submission) {
   return std::nullopt;
 }
 
-Attempt with_companions(Attempt attempt, const Submission& submission, const Language& language) {
-  attempt.project = {submission.name, submission.name, {}};
-  std::set<Path> folders{Path(submission.name).parent_path()};
+Attempt attempt_for(const Submission& submission, const Language& language, bool with_doubtful) {
+  Attempt attempt{.language = submission.language,
+                  .source = submission.language == kExecutable
+                                ? submission.bytes
+                                : source_as_utf8(submission.bytes, language),
+                  .saved_name = Path(submission.name).stem()};
+  Project project{submission.name, submission.name, {}};
+  std::set<Path> folders{"", Path(submission.name).parent_path()};
   for (const Companion& other : submission.companions) {
-    attempt.project.others[other.name] = source_as_utf8(other.bytes, language);
-    folders.insert(Path(other.name).parent_path());
+    if (other.is_doubtful && !with_doubtful) continue;
+    project.others[other.name] = source_as_utf8(other.bytes, language);
+    for (Path folder = other.name; !folder.empty();) folders.insert(folder = folder.parent_path());
   }
+  if (project.others.empty()) return attempt;
+  attempt.project = project;
   // In the place of the -I that its own makefile would give.
   for (const Path& folder : language.family->compiler == Compiler::gcc ? folders : std::set<Path>{})
     attempt.flags.insert(attempt.flags.end(),
@@ -85,19 +91,24 @@ Attempt with_companions(Attempt attempt, const Submission& submission, const Lan
   return attempt;
 }
 
-// A file that stands alone is graded alone, whatever lies beside it.
+// What builds without its doubtful files is graded without them.
 Prepared prepare_submission(Builder& builder, const Submission& submission,
                             const Language& language) {
-  const Attempt alone{.language = submission.language,
-                      .source = submission.language == kExecutable
-                                    ? submission.bytes
-                                    : source_as_utf8(submission.bytes, language),
-                      .saved_name = Path(own_name(submission.file)).stem()};
-  if (submission.companions.empty()) return prepare(builder, alone);
-  if (!submission.is_whole_folder && !language.family->imports_as_it_runs) {
-    if (Prepared prepared = prepare(builder, alone); prepared.program) return prepared;
-  }
-  return prepare(builder, with_companions(alone, submission, language));
+  Prepared prepared = prepare(builder, attempt_for(submission, language, false));
+  if (prepared.program || std::ranges::none_of(submission.companions, &Companion::is_doubtful))
+    return prepared;
+  return prepare(builder, attempt_for(submission, language, true));
+}
+
+// Code that was pasted without a language may be C that is no C++.
+void try_as_c(Builder& builder, Intake& intake) {
+  if (!builder.toolchain("c").missing.empty()) return;
+  Attempt as_c = intake.prepared.attempt;
+  as_c.language = "c";
+  const Prepared prepared = prepare(builder, as_c);
+  if (!prepared.program) return;
+  intake.prepared = prepared;
+  intake.result.language = "c";
 }
 
 }  // namespace
@@ -106,7 +117,7 @@ std::string Intake::path_of(const std::string& name) const {
   const auto other = std::ranges::find(submission.companions, name, &Companion::name);
   if (other != submission.companions.end()) return other->path;
   // A post's second block is "post.md#2", and its lines are the post's.
-  return may_hold_code(submission.file) && !may_hold_code(submission.path)
+  return extension_of(submission.file) != extension_of(submission.path)
              ? submission.path.substr(0, submission.path.rfind('#'))
              : submission.path;
 }
@@ -187,6 +198,7 @@ SubmissionResult result_for(const Submission& with_its_bytes) {
   if (const std::optional<Student>& student = with_its_bytes.student) {
     result.student = student->label();
     result.student_id = student->id;
+    result.is_group = student->is_group;
     result.late = student->late;
   }
   for (const Companion& other : with_its_bytes.companions) result.needs.push_back(other.path);
@@ -212,12 +224,15 @@ Intake take_in(Builder& builder, const Submission& found) {
   }
   if (!toolchain.missing.empty() && skip_if_machine_is_to_blame(builder, intake, {})) return intake;
 
+  if (submission.remark) result.notes.push_back(*submission.remark);
   intake.prepared = prepare_submission(builder, submission, toolchain.language);
   if (intake.prepared.attempt.project.entry.empty()) result.source = digest(submission.bytes);
   if (trimmed(intake.prepared.attempt.source).empty())
     result.notes.push_back({"empty-file", "is empty"});
   if (!intake.prepared.program && skip_if_machine_is_to_blame(builder, intake, {})) return intake;
   if (!intake.prepared.program && submission.language == "c") try_as_cpp(builder, intake);
+  if (!intake.prepared.program && submission.remark && submission.language == "cpp")
+    try_as_c(builder, intake);
   if (!intake.prepared.program) {
     result.verdict = Verdict::ce;
     result.compiler_output = intake.prepared.compiler_output;

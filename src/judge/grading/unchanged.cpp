@@ -33,16 +33,10 @@ std::string fingerprint(Builder& builder, const Submission& with_its_bytes,
   return digest_all(parts);
 }
 
-Words solutions_for(const Words& named, const RunResult& baseline) {
-  Words paths;
-  for (const std::string& path : named) {
-    const std::string shown = shown_path(path);
-    const std::size_t before = paths.size();
-    for (const SubmissionResult& old : baseline.submissions) {
-      const bool is_its = old.path == shown || std::ranges::count(old.needs, shown) > 0;
-      if (is_its && is_on_disk(old.path)) paths.push_back(old.path);
-    }
-    if (paths.size() == before) paths.push_back(path);
+Words with_projects_that_lost_a_file(Words paths, const RunResult& baseline) {
+  for (const SubmissionResult& old : baseline.submissions) {
+    if (is_on_disk(old.path) && !std::ranges::all_of(old.needs, is_on_disk))
+      paths.push_back(old.path);
   }
   return paths;
 }

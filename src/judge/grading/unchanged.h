@@ -14,8 +14,8 @@ namespace puyo {
 std::string fingerprint(Builder& builder, const Submission& with_its_bytes,
                         const std::string& suite);
 
-// The paths, with each that the baseline knows as part of a project replaced by that solution's.
-Words solutions_for(const Words& named, const RunResult& baseline);
+// Nothing that is left can tell that these have changed, so they are added to the paths.
+Words with_projects_that_lost_a_file(Words paths, const RunResult& baseline);
 
 // The baseline's entries for files that are still there, and that were not looked for.
 std::vector<SubmissionResult> entries_to_carry(const RunResult& baseline, const Words& found,

@@ -1,35 +1,27 @@
 #include "judge/submissions/archives.h"
 
-#include <archive.h>
-#include <archive_entry.h>
-#include <dlfcn.h>
 #include <fcntl.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <clocale>
 #include <memory>
 
 #include "base/os/descriptor.h"
+#include "base/os/interrupt.h"
+#include "base/os/libarchive.h"
 #include "base/text/ascii.h"
 #include "base/text/encoding.h"
 #include "base/text/errors.h"
+#include "base/text/hash.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
-#include "judge/submissions/submission.h"
+#include "judge/submissions/pasted.h"
 
 namespace puyo {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Loaded on first use: with the ten libraries that it brings, it would slow the start of `solve`.
-void* libarchive(const char* function) {
-  static void* const kLibrary = ::dlopen("libarchive.so.13", RTLD_NOW);
-  if (kLibrary == nullptr)
-    throw MachineError("archives need libarchive; to install it: apt-get install libarchive13");
-  return ::dlsym(kLibrary, function);
-}
-#define LIBARCHIVE(name) reinterpret_cast<decltype(&archive_##name)>(libarchive("archive_" #name))
 
 class Reader {
  public:
@@ -92,10 +84,22 @@ void count(Unpacked& sum, std::uint64_t members, std::uint64_t bytes) {
   if (sum.bytes > kMostBytes) throw InputError("unpacks to more than the limit of 2 GiB");
 }
 
-Path harmless(const std::string& name) {
+// Linux allows 255 bytes, and Windows 255 letters. The start tells whose it is, and the end its
+// language; the hash keeps two such names apart.
+std::string short_enough(const std::string& name) {
+  constexpr std::size_t kLongest = 249;  // with room for " (100)"
+  constexpr std::size_t kKept = 200;
+  if (name.size() <= kLongest) return name;
+  return fmt::format("{}{:016x}{}", shortened(name, kKept), stable_hash(name),
+                     shortened(Path(name).extension().native(), 20));
+}
+
+Path harmless(std::string name) {
+  // Some tools on Windows separate folders their own way.
+  std::ranges::replace(name, '\\', '/');
   Path path;
   for (const std::string& part : split(name, '/')) {
-    if (!part.empty() && part != ".") path /= part == ".." ? "__" : part;
+    if (!part.empty() && part != ".") path /= part == ".." ? "__" : short_enough(part);
   }
   return path;
 }
@@ -104,7 +108,6 @@ Path harmless(const std::string& name) {
 Descriptor create_anew(const Path& file) {
   constexpr int kMostCopies = 100;
   std::error_code ignored;
-  fs::create_directories(file.parent_path(), ignored);
   Path name = file;
   for (int copy = 2; copy <= kMostCopies && fs::exists(name, ignored); ++copy)
     name.replace_filename(file.stem().native() + " (" + std::to_string(copy) + ')' +
@@ -117,7 +120,8 @@ std::string copy_member(Reader& reader, const Path& file, std::uint64_t stated, 
   const Descriptor output = create_anew(file);
   if (!output && errno != ENOSPC) return "has a name that no file can have here";
   std::array<char, 1 << 16> buffer{};
-  for (std::uint64_t copied = 0; can_unpack(file) || copied <= kLargestSource;) {
+  const bool is_wanted_whole = can_unpack(file) || may_hold_code(file);
+  for (std::uint64_t copied = 0; is_wanted_whole || copied <= kLargestSource;) {
     const la_ssize_t size = reader.read(buffer);
     if (size == 0) break;
     if (size < 0) {
@@ -150,13 +154,16 @@ std::vector<LeftOut> unpack(const Path& archive, const Path& folder, Unpacked& s
   Reader survey(archive);
   while (archive_entry* entry = survey.next()) count(so_far, 1, LIBARCHIVE(entry_size)(entry));
 
-  fs::create_directories(folder);
   std::vector<LeftOut> left_out;
   Reader reader(archive);
   while (archive_entry* entry = reader.next()) {
     const Path name = harmless(reader.name());
     const auto type = LIBARCHIVE(entry_filetype)(entry);
-    if (type == AE_IFDIR || name.empty()) continue;
+    const bool is_folder = type == AE_IFDIR || reader.name().ends_with('\\');
+    if (was_interrupted()) throw Interrupted();
+    std::error_code ignored;
+    fs::create_directories(folder / (is_folder ? name : name.parent_path()), ignored);
+    if (is_folder || name.empty()) continue;
     if (type != AE_IFREG || LIBARCHIVE(entry_hardlink)(entry) != nullptr) {
       left_out.push_back({name, "is a link in an archive, which is not followed", true});
     } else if (const std::string why =

@@ -9,8 +9,6 @@
 
 namespace puyo {
 
-inline constexpr int kDeepestArchive = 3;
-
 // What one archive, with all those inside it, has unpacked so far.
 struct Unpacked {
   std::uint64_t members = 0;
@@ -26,9 +24,10 @@ struct LeftOut {
 bool is_archive(const Path& file);
 bool can_unpack(const Path& file);
 
-// Writes a zip's or a tar's regular files under a new folder, and nothing else anywhere. A member
-// that is no archive is cut just past the largest source. Throws InputError with the cause alone,
-// and before anything is written if the archive admits to being past a limit.
+// Writes a zip's or a tar's folders and regular files under a folder, and nothing else anywhere. A
+// member that is no archive, post or notebook is cut just past the largest source. Throws
+// InputError with the cause alone, and before anything is written if the archive admits to being
+// past a limit.
 std::vector<LeftOut> unpack(const Path& archive, const Path& folder, Unpacked& so_far);
 
 }  // namespace puyo

@@ -1,15 +1,18 @@
 #include "judge/submissions/pasted.h"
 
+#include <cmark.h>
+#include <fmt/format.h>
+
 #include <algorithm>
 
-#include "base/json/json_input.h"
 #include "base/text/ascii.h"
 #include "base/text/encoding.h"
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
-#include "judge/submissions/submission.h"
-#include "programs/languages/outline.h"
+#include "judge/submissions/needs.h"
+#include "judge/submissions/notebook.h"
+#include "programs/languages/source_text.h"
 
 namespace puyo {
 namespace {
@@ -18,64 +21,115 @@ constexpr std::size_t kLargestDocument = 64 << 20;
 constexpr std::size_t kMostPrograms = 100;
 
 struct Block {
-  std::string tag;
-  std::size_t lines_before;
-  std::string text = {};
+  const Language* language;  // null if it is in none that we know
+  std::string text;
+  std::size_t lines_before = 0;
+  std::string name = {};  // if a notebook writes it to a file
+  bool is_program = true;
 };
 
-std::vector<Block> fenced_blocks(const std::string& markdown) {
+const Language* language_for(const std::string& tag, std::string_view text,
+                             const std::vector<Language>& languages) {
+  const std::string name = !tag.empty()                  ? tag
+                           : contains(text, "#include")  ? "cpp"
+                           : contains(text, "void main") ? "java"
+                                                         : "python";
+  for (const Language& row : languages) {
+    if (name == row.name || name == row.name + '3') return &row;
+  }
+  return language_of('.' + name, languages);
+}
+
+std::vector<Block> fenced_blocks(const std::string& markdown,
+                                 const std::vector<Language>& languages) {
+  const std::unique_ptr<cmark_node, void (*)(cmark_node*)> document(
+      cmark_parse_document(markdown.data(), markdown.size(), CMARK_OPT_DEFAULT), cmark_node_free);
+  const std::unique_ptr<cmark_iter, void (*)(cmark_iter*)> nodes(cmark_iter_new(document.get()),
+                                                                 cmark_iter_free);
+  const Words lines = split(markdown, '\n');
   std::vector<Block> blocks;
-  std::string fence;  // while a block is open
-  std::size_t indent = 0;
-  std::size_t lines = 0;
-  for (const std::string& line : split(markdown, '\n')) {
-    ++lines;
-    const std::string_view words = trimmed(line);
-    const std::size_t spaces = line.size() - without_leading(line, " ").size();
-    if (fence.empty()) {
-      if (!words.starts_with("```") && !words.starts_with("~~~")) continue;
-      const std::string_view info = without_leading(words, words.substr(0, 1));
-      if (contains(info, '`')) continue;
-      fence = words.substr(0, words.size() - info.size());
-      indent = spaces;
-      const std::string_view tag = trimmed(info);
-      blocks.push_back({lower_case(tag.substr(0, tag.find_first_of(" :{"))), lines});
-    } else if (words.starts_with(fence) && consists_of(words, fence)) {
-      fence.clear();
-    } else {
-      blocks.back().text += line.substr(std::min(indent, spaces)) + '\n';
-    }
+  while (cmark_iter_next(nodes.get()) != CMARK_EVENT_DONE) {
+    cmark_node* node = cmark_iter_get_node(nodes.get());
+    if (cmark_node_get_type(node) != CMARK_NODE_CODE_BLOCK) continue;
+    const std::size_t start = cmark_node_get_start_line(node);
+    // cmark does not tell a fenced block from an indented one.
+    if (start > lines.size() ||
+        !(contains(lines[start - 1], "```") || contains(lines[start - 1], "~~~")))
+      continue;
+    const std::string info = lower_case(cmark_node_get_fence_info(node));
+    const char* text = cmark_node_get_literal(node);
+    blocks.push_back(
+        {language_for(info.substr(0, info.find_first_of(" :{")), text, languages), text, start});
   }
   return blocks;
 }
 
-// Without a tag, these are the languages that a block could be in.
-Words languages_for(const Block& block, const std::vector<Language>& languages) {
-  if (block.tag.empty()) {
-    if (contains(block.text, "#include")) return {"cpp"};
-    return {"java", "python"};
-  }
-  for (const Language& row : languages) {
-    if (block.tag == row.name || block.tag == row.name + '3') return {row.name};
-  }
-  const Language* row = language_of('.' + block.tag, languages);
-  return row == nullptr ? Words{} : Words{row->name};
-}
-
-std::string notebook_code(const Path& file) {
-  const JsonDocument notebook(file, kLargestDocument);
-  std::string code;
-  for (const JsonField& cell : notebook.root().at("cells").items()) {
-    if (cell.at("cell_type").text() != "code") continue;
-    const JsonField source = cell.at("source");
-    const std::string text = source.is_list() ? joined(source.texts(), "") : source.text();
-    for (const std::string& line : split(without_trailing(text, "\n"), '\n')) {
-      // These are for the notebook, and are not Python.
-      const bool is_magic = line.starts_with('%') || line.starts_with('!');
-      code += (is_magic ? "# " : "") + line + '\n';
+// In a language that we cannot look into, every block counts.
+void mark_programs(Builder& builder, std::vector<Block>& blocks) {
+  std::map<const Language*, std::map<std::string, std::string>> scripts;
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    Block& block = blocks[index];
+    const Family* family = block.language == nullptr ? nullptr : block.language->family;
+    if (family == nullptr) {
+      block.is_program = false;
+    } else if (family->name == "python") {
+      scripts[block.language][std::to_string(index)] = source_as_utf8(block.text, *block.language);
+    } else if (family->name == "jvm" || family->compiler != Compiler::other) {
+      const std::string code = scan_source(block.text, *block.language).code;
+      block.is_program = names_function(code, "main") || names_function(code, "puyo_chains");
     }
   }
-  return code;
+  for (const auto& [language, texts] : scripts) {
+    for (const auto& [index, answer] : ask_python(builder, *language, texts))
+      blocks[std::stoul(index)].is_program = answer.is_program;
+  }
+}
+
+// The files that it writes, and its own code, which counts unless only one of those is a program.
+std::vector<Block> notebook_blocks(Builder& builder, const Path& file, const Language* language) {
+  const Notebook notebook = read_notebook(file, kLargestDocument);
+  std::vector<Block> blocks{{language, notebook.code}};
+  for (const auto& [name, text] : notebook.files) {
+    const Language* its = language_of(extension_of(name), builder.settings().languages);
+    if (its != nullptr || is_header(name)) blocks.push_back({its, text, 0, name});
+  }
+  if (blocks.size() > 1) mark_programs(builder, blocks);
+  if (std::ranges::none_of(blocks, &Block::is_program)) blocks[0].is_program = true;
+  return blocks;
+}
+
+std::vector<Block> blocks_in(Builder& builder, const Path& file, const Language* given) {
+  const std::vector<Language>& languages = builder.settings().languages;
+  if (extension_of(file) == ".ipynb")
+    return notebook_blocks(builder, file,
+                           given != nullptr ? given : language_for("python", "", languages));
+  const std::string bytes = read_file(file, kLargestDocument + 1);
+  if (bytes.size() > kLargestDocument)
+    throw InputError(printable(file.native()) + ": larger than the limit of 64 MiB");
+  const std::string text = unicode_text(bytes);
+  std::vector<Block> blocks = fenced_blocks(text, languages);
+  // As ever, --language makes code of a file with any name.
+  if (blocks.empty() && given != nullptr) return {{given, bytes}};
+  if (blocks.empty() && may_be_plain_code(file))
+    blocks = {{language_for("", text, languages), text}};
+  for (Block& block : blocks) block.language = given != nullptr ? given : block.language;
+  mark_programs(builder, blocks);
+  return blocks;
+}
+
+void add_written_files(const std::vector<Block>& blocks, const Block& entry, Submission& program) {
+  const Family& family = *entry.language->family;
+  for (const Block& other : blocks) {
+    const bool is_python = family.name == "python";
+    const bool fits = other.language == nullptr ? family.compiler == Compiler::gcc
+                                                : other.language->family == &family;
+    if (other.name.empty() || &other == &entry || !fits || (other.is_program && !is_python))
+      continue;
+    program.name = entry.name.empty() ? "__main__.py" : entry.name;
+    program.companions.push_back(
+        {other.name, program.file, program.path + '#' + other.name, other.text,
+         other.language == nullptr || family.compiler == Compiler::rustc, !is_python});
+  }
 }
 
 }  // namespace
@@ -84,28 +138,28 @@ bool may_hold_code(const Path& file) {
   return extension_of(file) == ".md" || extension_of(file) == ".ipynb";
 }
 
-std::vector<PastedCode> code_in(const Path& file, const std::vector<Language>& languages,
-                                const std::optional<std::string>& language) {
-  if (extension_of(file) == ".ipynb") return {{language.value_or("python"), notebook_code(file)}};
-  const std::string bytes = read_file(file, kLargestDocument + 1);
-  if (bytes.size() > kLargestDocument)
-    throw InputError(printable(file.native()) + ": larger than the limit of 64 MiB");
-  const std::vector<Block> blocks = fenced_blocks(unicode_text(bytes));
-  // As ever, --language makes code of a file with any name.
-  if (blocks.empty() && language) return {{*language, bytes}};
-  std::vector<PastedCode> found;
+bool may_be_plain_code(const Path& file) {
+  return extension_of(file) == ".txt" || !file.has_extension();
+}
+
+std::vector<Submission> programs_in(Builder& builder, const Submission& document,
+                                    const std::optional<std::string>& language) {
+  const std::vector<Block> blocks =
+      blocks_in(builder, document.file,
+                language ? language_for(*language, "", builder.settings().languages) : nullptr);
+  const bool are_several = std::ranges::count_if(blocks, &Block::is_program) > 1;
+  std::vector<Submission> found;
   for (const Block& block : blocks) {
-    for (const std::string& name : language ? Words{*language} : languages_for(block, languages)) {
-      const Language& row = *std::ranges::find(languages, name, &Language::name);
-      const auto outline = row.family->outline;
-      if (outline != nullptr ? !outline(block.text, row).is_program : block.tag.empty()) continue;
-      if (found.size() == kMostPrograms)
-        throw InputError(at_line(file.native(), block.lines_before,
-                                 "more than the limit of " + counted(kMostPrograms, "program")));
-      found.push_back(
-          {name, std::string(std::min(block.lines_before, kLargestSource), '\n') + block.text});
-      break;
-    }
+    if (!block.is_program) continue;
+    if (found.size() == kMostPrograms)
+      throw InputError(at_line(document.file.native(), block.lines_before,
+                               "more than the limit of " + counted(kMostPrograms, "program")));
+    Submission& program = found.emplace_back(document);
+    program.language = block.language->name;
+    program.bytes = std::string(std::min(block.lines_before, kLargestSource), '\n') + block.text;
+    program.is_read = true;
+    add_written_files(blocks, block, program);
+    if (are_several) program.path += fmt::format("#{}", found.size());
   }
   return found;
 }

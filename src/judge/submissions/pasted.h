@@ -1,25 +1,22 @@
-// Code that lies in a post or a notebook.
+// Code that lies in a post, a notebook or a text file.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "base/os/files.h"
-#include "programs/languages/languages.h"
+#include "judge/submissions/submission.h"
+#include "programs/languages/builder.h"
 
 namespace puyo {
 
-struct PastedCode {
-  std::string language;
-  std::string text;
-};
-
+// A post or a notebook.
 bool may_hold_code(const Path& file);
+bool may_be_plain_code(const Path& file);
 
-// Each fenced block of a Markdown file that is a whole program, after as many blank lines as keep
-// its line numbers; or a notebook's code cells as one program. Throws InputError.
-std::vector<PastedCode> code_in(const Path& file, const std::vector<Language>& languages,
-                                const std::optional<std::string>& language);
+// The programs in a document, each like it but for its code and language, and numbered if there are
+// several. A post's come after as many blank lines as keep its line numbers. Throws InputError.
+std::vector<Submission> programs_in(Builder& builder, const Submission& document,
+                                    const std::optional<std::string>& language);
 
 }  // namespace puyo

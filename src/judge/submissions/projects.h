@@ -1,50 +1,52 @@
+// Which sources are programs, and which files go with each.
 #pragma once
 
-#include <map>
-#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "judge/submissions/submissions.h"
-#include "programs/languages/outline.h"
+#include "judge/submissions/neighbours.h"
+#include "judge/submissions/submission.h"
+#include "programs/languages/builder.h"
 
 namespace puyo {
 
-// Finds the files that a submission needs. It looks only at files of the same student, and without
-// one, only in and below the submission's own folder.
-class ProjectFinder {
- public:
-  explicit ProjectFinder(const std::vector<Language>& languages) : languages_(languages) {}
-
-  // Fills in its name and companions, if it needs any. `home` is as far up as it may reach.
-  // Unless the owner is known, another solution is taken for another person's.
-  void complete(Submission& submission, const Path& home, bool is_owner_known);
-
-  // Whether a file in this language is a solution by itself.
-  bool is_program(const Path& file, const std::string& language);
-
- private:
-  // By the name that the student gave, which Canvas and Moodle put more before.
-  using Listing = std::multimap<std::string, Path>;
-  struct Gathering;
-
-  const Listing& listing_of(const Path& folder);
-  const Outline& outline_of(const Path& file, const Language& language);
-  const std::vector<Path>& helper_units_in(const Path& folder, const Language& language);
-  bool may_join(const Path& file, const Gathering& project);
-  std::optional<Path> newest_named(const Path& name, const Gathering& project);
-  void add_with_needs(const Path& name, const Path& file, Gathering& project);
-  bool add_linked_unit(Gathering& project);
-
-  const std::vector<Language>& languages_;
-  std::map<Path, Listing> listings_;
-  std::map<Path, Outline> outlines_;
-  std::map<Path, std::vector<Path>> helper_units_;
+// A file that is a submission, unless it turns out to be only a part of another.
+struct SourceFile {
+  Submission submission;
+  Path name = {};  // under the home's folder; empty if it is pasted, or cannot be graded
+  Home home = {};
+  bool is_program = true;  // known for any file that another needs
 };
 
-// All the C or C++ files under a folder as one variant or program, or a Rust one with its modules.
-// Nothing if the folder holds no solution, or several. Throws InputError.
-std::optional<Submission> folder_as_project(const Path& folder,
-                                            const std::vector<Language>& languages);
+class Projects {
+ public:
+  explicit Projects(Builder& builder)
+      : builder_(builder), neighbours_(builder.settings().languages) {}
+
+  // Whether just one of these files, by their extensions, is a program.
+  bool has_one_program(const std::vector<Path>& files);
+
+  // Fills in each one's companions.
+  void complete(std::vector<SourceFile>& sources);
+
+  // All the C or C++ files of a folder as one variant or program, or one in another language with
+  // what it needs. Nothing if these files hold no solution, or several.
+  std::optional<Submission> take_whole(const Path& folder, const std::vector<Path>& files);
+
+  // Null unless its language has projects.
+  const Language* language_named(const std::string& name) const;
+  Neighbours& neighbours() { return neighbours_; }
+
+ private:
+  std::vector<Path> programs_among(const std::vector<Path>& files, std::size_t enough);
+  void complete_python(const std::vector<SourceFile*>& sources);
+
+  Builder& builder_;
+  Neighbours neighbours_;
+};
+
+// What a solution needs is a part of it, and no submission. Gives the paths of such files.
+std::set<std::string> drop_helpers(std::vector<SourceFile>& sources);
 
 }  // namespace puyo

@@ -1,20 +1,31 @@
+// How download sites name what a student has handed in.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "base/os/files.h"
 #include "results/run_result.h"
 
 namespace puyo {
 
-inline constexpr const char* kMoodleMark = "_assignsubmission_";
+enum class Site { canvas, moodle, blackboard };
+inline constexpr std::array kSites{Site::canvas, Site::moodle, Site::blackboard};
+inline constexpr std::array kSiteNames{"Canvas", "Moodle", "Blackboard"};
 
-// From the first of the path's parts that is named as Moodle or Canvas names what is handed in.
+struct SiteName {
+  Student student;       // Blackboard's has no ID yet, and the assignment's title in its name
+  std::string own_name;  // what the student called the file
+  std::string file_id;   // Canvas's
+  bool is_unmistakable = true;  // unlike a plain one of Canvas's, which could be week_3_2024_puyo.c
+};
+
+// Only the start of a name is the site's, so the rest has no say in whose it is.
+std::optional<SiteName> read_site_name(Site site, const std::string& name);
+
+// From the first of the path's parts that a site could have named. Only for a stored report that
+// has the student's name and not the ID.
 std::optional<Student> student_of(const Path& path);
-
-// A file's name without what Moodle or Canvas has put before it.
-std::string own_name(const Path& file);
 
 }  // namespace puyo

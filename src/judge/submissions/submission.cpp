@@ -8,11 +8,12 @@ namespace puyo {
 
 namespace fs = std::filesystem;
 
-void Submission::add_companion(const std::string& its_name, const Path& its_file) {
+Companion& Submission::add_companion(const std::string& its_name, const Path& its_file) {
   const Path way = fs::absolute(its_file).lexically_normal().lexically_relative(
       fs::absolute(file).lexically_normal().parent_path());
   companions.push_back({its_name, its_file,
                         valid_utf8((Path(path).parent_path() / way).lexically_normal().native())});
+  return companions.back();
 }
 
 std::string Submission::source_digest() const {

@@ -17,8 +17,10 @@ inline constexpr std::size_t kLargestSource = 1 << 20;
 struct Companion {
   std::string name;  // in the project
   Path file;
-  std::string path;        // as reports give it
-  std::string bytes = {};  // once read
+  std::string path;          // as reports give it
+  std::string bytes = {};    // once read
+  bool is_included = false;  // by another file, so the compiler is not given its name
+  bool is_doubtful = false;  // the submission may build without it
 };
 
 struct Submission {
@@ -30,13 +32,13 @@ struct Submission {
   std::optional<Note> obstacle = std::nullopt;
   std::string bytes = {};  // once read; past the limit, one more than that
   bool is_read = false;    // pasted code is from the start
-  std::string name = {};   // in its project, if it has companions
+  std::string name = {};   // as its author gave it, with the folders that its project needs
   std::vector<Companion> companions = {};
-  bool is_whole_folder = false;  // so it is built with them, even if it could do without
   std::shared_ptr<ScratchFolder> unpacked = nullptr;  // that its file lies in
+  std::optional<Note> remark = std::nullopt;          // on how it was found
 
   std::size_t size_limit() const { return language == kExecutable ? 64 << 20 : kLargestSource; }
-  void add_companion(const std::string& its_name, const Path& its_file);
+  Companion& add_companion(const std::string& its_name, const Path& its_file);
   // Once read: of its bytes, and of its companions' names and bytes.
   std::string source_digest() const;
 };

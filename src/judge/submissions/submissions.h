@@ -1,28 +1,20 @@
+// How files become submissions, in four stages: `listing` says what lies at each path, `layouts`
+// how the names there tell whose work it is, `owners` whose each file is, and `programs` which
+// files are graded, and with which others.
 #pragma once
 
-#include <optional>
-#include <string>
 #include <vector>
 
+#include "judge/submissions/selection.h"
 #include "judge/submissions/submission.h"
+#include "programs/languages/builder.h"
 
 namespace puyo {
 
-struct Selection {
-  Words paths;
-  Words include = {};
-  Words exclude = {};
-  std::optional<std::string> language = std::nullopt;  // for every file, whatever its extension
-  // The paths may be a commit's changed files: some deleted, some no solutions, perhaps none left.
-  bool is_of_changes = false;
-  bool takes_folders_whole = false;  // where one holds just one solution
-  std::vector<Student> roster = {};  // from a gradebook, with its groups
-};
-
-// In the order of the paths, and of names within a folder; each file once. What was passed over
-// is added to `notes`. Throws InputError, also if there is no submission and there must be one.
-std::vector<Submission> find_submissions(const Selection& selection,
-                                         const std::vector<Language>& languages,
+// In the order of the paths, and of names within a folder; each file once. It may run compilers.
+// The layout, and what was passed over, are added to `notes`. Throws InputError, also if there is
+// no submission and there must be one.
+std::vector<Submission> find_submissions(Builder& builder, const Selection& selection,
                                          std::vector<Note>& notes);
 
 [[noreturn]] void refuse_for_no_submission(const Selection& selection,

@@ -38,14 +38,8 @@ std::string content_stamp(const Path& path) {
                      status.st_size > kLargestRead ? 0 : checksum(read_file(path, kLargestRead)));
 }
 
-// As make would read it; a list with one path a line reads the same.
-void add_listed_paths(std::string list, std::set<Path>& paths) {
-  boost::replace_all(list, "\\ ", "\t");
-  boost::replace_all(list, "\\#", "#");
-  boost::replace_all(list, "$$", "$");
-  boost::replace_all(list, "\n", " ");
-  for (std::string& word : split(list, ' ')) {
-    boost::replace_all(word, "\t", " ");
+void add_listed_paths(const std::string& list, std::set<Path>& paths) {
+  for (const std::string& word : words_of_make_rule(list)) {
     // A temporary file has gone already.
     std::error_code ignored;
     if (word.starts_with('/') && fs::is_regular_file(word, ignored)) paths.insert(word);
@@ -57,6 +51,16 @@ std::string head_for(std::uint64_t bytes, std::string_view lines) {
 }
 
 }  // namespace
+
+std::vector<std::string> words_of_make_rule(std::string rule) {
+  boost::replace_all(rule, "\\ ", "\t");
+  boost::replace_all(rule, "\\#", "#");
+  boost::replace_all(rule, "$$", "$");
+  boost::replace_all(rule, "\n", " ");
+  std::vector<std::string> words = split(rule, ' ');
+  for (std::string& word : words) boost::replace_all(word, "\t", " ");
+  return words;
+}
 
 std::string stamp_of(const Path& path) {
   std::set<std::string> stamps{time_stamp(path)};

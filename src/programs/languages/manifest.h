@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <string>
+#include <vector>
 
 #include "base/os/files.h"
 
@@ -23,5 +24,8 @@ bool is_whole_and_current(const Path& build);
 
 // 0 if it has no manifest.
 std::uint64_t recorded_bytes(const Path& build);
+
+// As make would read it; a list with one path a line reads the same.
+std::vector<std::string> words_of_make_rule(std::string rule);
 
 }  // namespace puyo

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "programs/languages/languages.h"
+#include "programs/languages/source_text.h"
 
 namespace puyo {
 
@@ -17,8 +17,5 @@ struct Outline {
   std::set<std::string> defines = {};
   std::set<std::string> declares = {};
 };
-
-// Code without comments and literals, as names and single other characters.
-std::vector<std::string_view> tokens_of(std::string_view code);
 
 }  // namespace puyo

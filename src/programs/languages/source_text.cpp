@@ -51,4 +51,22 @@ ScannedSource scan_source(std::string_view source, const Language& language) {
   return scanned;
 }
 
+std::vector<std::string_view> tokens_of(std::string_view code) {
+  const auto is_in_name = [](char c) {
+    return is_letter(c) || is_digit(c) || c == '_' || c == '$' || !is_ascii(c);
+  };
+  std::vector<std::string_view> tokens;
+  for (code = trimmed(code); !code.empty(); code = trimmed(code.substr(tokens.back().size()))) {
+    const std::size_t length = std::ranges::find_if_not(code, is_in_name) - code.begin();
+    tokens.push_back(code.substr(0, std::max<std::size_t>(length, 1)));
+  }
+  return tokens;
+}
+
+bool names_function(std::string_view code, std::string_view name) {
+  const std::array<std::string_view, 2> start{name, "("};
+  const std::vector<std::string_view> tokens = tokens_of(contains(code, name) ? code : "");
+  return !std::ranges::search(tokens, start).empty();
+}
+
 }  // namespace puyo

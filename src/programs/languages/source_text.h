@@ -23,4 +23,10 @@ struct ScannedSource {
 };
 ScannedSource scan_source(std::string_view source, const Language& language);
 
+// Code without comments and literals, as names and single other characters.
+std::vector<std::string_view> tokens_of(std::string_view code);
+
+// Whether such code defines, declares or calls a function of this name.
+bool names_function(std::string_view code, std::string_view name);
+
 }  // namespace puyo

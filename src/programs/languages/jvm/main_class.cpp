@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "base/text/ascii.h"
-#include "programs/languages/outline.h"
+#include "programs/languages/source_text.h"
 
 namespace puyo {
 namespace {
