@@ -83,21 +83,21 @@ def test_a_build_reads_no_other_students_file(tmp_path, first_boards):
     files = {
         **in_folder(f"moodle/{ann}", {**C, **secret}),
         "moodle/Bob_2_assignsubmission_file/a.c": f'#include "../{ann}/secret.h"',
-        **{f"canvas/cho_3_90{n}_{name}": text for n, (name, text) in enumerate(C.items())},
-        "canvas/cho_3_904_secret.h": secret["secret.h"],
-        "canvas/dan_4_905_main.c": C["main.c"],
-        "canvas/eve_5_906_a.c": '#include "cho_3_904_secret.h"',
+        **{f"canvas/cho_103_90{n}_{name}": text for n, (name, text) in enumerate(C.items())},
+        "canvas/cho_103_904_secret.h": secret["secret.h"],
+        "canvas/dan_104_905_main.c": C["main.c"],
+        "canvas/eve_105_906_a.c": '#include "cho_103_904_secret.h"',
         "plain/fay.c": RIGHT_C,
         "plain/gus.c": '#include "fay.c"',
         "plain/hal.py": RIGHT_PYTHON,
         "plain/ivy.py": "import hal",
-        "plain/jo/a.c": '#include "link.h"\n#include "../../canvas/cho_3_904_secret.h"',
+        "plain/jo/a.c": '#include "link.h"\n#include "../../canvas/cho_103_904_secret.h"',
     }
     write_files(tmp_path, files)
-    (tmp_path / "plain/jo/link.h").symlink_to(tmp_path / "canvas/cho_3_904_secret.h")
+    (tmp_path / "plain/jo/link.h").symlink_to(tmp_path / "canvas/cho_103_904_secret.h")
     report = report_of("grade", ".", *first_boards(9), "--no-watch", cwd=tmp_path, code=1)
     passed = [one["path"].split("/")[-1] for one in report["submissions"] if one["passed"]]
-    assert passed == ["cho_3_900_main.c", "main.c", "fay.c", "hal.py"]
+    assert passed == ["cho_103_900_main.c", "main.c", "fay.c", "hal.py"]
     assert len(report["submissions"]) == 10 and "SECRET" not in json.dumps(report)
 
 

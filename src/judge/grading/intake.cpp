@@ -80,6 +80,7 @@ Attempt attempt_for(const Submission& submission, const Language& language, bool
   for (const Companion& other : submission.companions) {
     if (other.is_doubtful && !with_doubtful) continue;
     project.others[other.name] = source_as_utf8(other.bytes, language);
+    if (other.is_included) project.included.insert(other.name);
     for (Path folder = other.name; !folder.empty();) folders.insert(folder = folder.parent_path());
   }
   if (project.others.empty()) return attempt;

@@ -157,11 +157,12 @@ std::size_t look_up_ids(Owners& owners, const std::vector<Student>& roster) {
 
 class LayoutChoice {
  public:
-  LayoutChoice(const Selection& selection, const std::vector<Language>& languages, Owners& owners,
+  LayoutChoice(const Selection& selection, const std::vector<Language>& languages, Layouts& layouts,
                std::vector<Note>& notes)
       : selection_(selection),
         search_{languages, selection.roster, site_named(selection.layout)},
-        owners_(owners),
+        owners_(layouts.owners),
+        looked_around_(layouts.looked_around),
         notes_(notes) {}
 
   bool choose(const ListedFile& named) {
@@ -218,6 +219,7 @@ class LayoutChoice {
       if (std::ranges::none_of(kSites,
                                [&](Site site) { return read_site_name(site, part).has_value(); }))
         continue;
+      if (!looked_around_.insert(above).second) continue;
       ListedFile folder{ListedFile::Kind::folder, above, above};
       try {
         folder.entries = entries_of(folder);
@@ -229,9 +231,8 @@ class LayoutChoice {
           !DownloadSearch{search_.languages, search_.roster, std::nullopt}.around(folder))
         continue;
       const std::optional<Download> download = search_.around(folder);
-      if (!download || !read_site_name(download->site, part)) continue;
-      take(*download);
-      return true;
+      if (download) take(*download);
+      if (owners_.contains(so_far)) return true;
     }
     return false;
   }
@@ -268,15 +269,16 @@ class LayoutChoice {
   const Selection& selection_;
   DownloadSearch search_;
   Owners& owners_;
+  std::set<Path>& looked_around_;
   std::vector<Note>& notes_;
 };
 
 }  // namespace
 
 bool choose_layout(const ListedFile& named, const Selection& selection,
-                   const std::vector<Language>& languages, Owners& owners,
+                   const std::vector<Language>& languages, Layouts& layouts,
                    std::vector<Note>& notes) {
-  return LayoutChoice(selection, languages, owners, notes).choose(named);
+  return LayoutChoice(selection, languages, layouts, notes).choose(named);
 }
 
 void require_known_layout(const std::string& layout) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -19,10 +20,15 @@ struct Owner {
 };
 using Owners = std::map<Path, Owner>;  // by whole_path()
 
+struct Layouts {
+  Owners owners;
+  std::set<Path> looked_around;  // the folders of named files, each of which is judged once
+};
+
 // Adds the owners of what lies at a path that the user has named. If the path lies in a download,
 // those of the whole download are added. Says whether a layout was found, and which in `notes`.
 bool choose_layout(const ListedFile& named, const Selection& selection,
-                   const std::vector<Language>& languages, Owners& owners,
+                   const std::vector<Language>& languages, Layouts& layouts,
                    std::vector<Note>& notes);
 
 // Throws InputError unless --students takes this.

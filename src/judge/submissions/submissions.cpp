@@ -53,7 +53,8 @@ std::vector<OwnedFile> owned_files(const Selection& selection,
                                    const std::vector<Language>& languages, Words& missing,
                                    std::vector<Note>& notes) {
   std::vector<std::pair<ListedFile, Unpacked>> trees;
-  Owners owners;
+  Layouts layouts;
+  const Owners& owners = layouts.owners;
   for (const std::string& path : selection.paths) {
     Unpacked so_far;
     std::optional<ListedFile> named = list_named(path, selection, so_far);
@@ -61,7 +62,7 @@ std::vector<OwnedFile> owned_files(const Selection& selection,
       missing.push_back(shown_path(path));
       continue;
     }
-    while (!choose_layout(*named, selection, languages, owners, notes) &&
+    while (!choose_layout(*named, selection, languages, layouts, notes) &&
            open_only_archive(*named, so_far)) {
     }
     trees.emplace_back(std::move(*named), so_far);

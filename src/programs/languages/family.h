@@ -11,7 +11,6 @@ namespace puyo {
 class Builder;
 struct Attempt;
 struct Language;
-struct Outline;
 struct Prepared;
 
 // Whose flags it takes. With gcc's come the sanitizers and coverage.
@@ -23,12 +22,6 @@ struct Family {
   std::string_view name;
   // Builds a source, and says how to run it, fresh and warm.
   Prepared (*prepare)(Builder&, const Attempt&);
-  // For projects: what a source needs, and whether a file beside the entry is named to the
-  // compiler.
-  Outline (*outline)(const std::string& source, const Language&) = nullptr;
-  bool (*is_unit)(const std::string& name,
-                  const std::map<std::string, std::string>& files) = nullptr;
-  bool imports_as_it_runs = false;  // so a build that succeeds may still lack a file
   std::string_view line_comment = "//";
   // Takes back what a source says of its encoding, once it has been turned into UTF-8.
   void (*forget_encoding)(std::string& source) = nullptr;

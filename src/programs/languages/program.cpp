@@ -42,7 +42,7 @@ Words build_command(const Toolchain& toolchain, const Attempt& attempt, const Wo
 BuildJob source_job(const Toolchain& toolchain, const Attempt& attempt, const std::string& name) {
   BuildJob job{files_of(attempt, name), {}};
   if (!toolchain.language.build.empty())
-    job.commands = {build_command(toolchain, attempt, units_of(attempt, toolchain.language, name))};
+    job.commands = {build_command(toolchain, attempt, units_of(attempt, name))};
   return job;
 }
 
@@ -50,7 +50,7 @@ BuildJob object_job(const Toolchain& toolchain, const Attempt& attempt, const st
                     const Words& flags) {
   const Language& language = toolchain.language;
   BuildJob job{files_of(attempt, language.source), {}};
-  const Words units = units_of(attempt, language, language.source);
+  const Words units = units_of(attempt, language.source);
   Words gather{find_on_path("ld").value_or("ld"), "-r", "-o", object};
   for (const std::string& unit : units) {
     gather.push_back(units.size() == 1 ? object : "unit" + std::to_string(gather.size()) + ".o");

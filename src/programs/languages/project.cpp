@@ -21,14 +21,12 @@ std::map<std::string, std::string> files_of(const Attempt& attempt, const std::s
   return files;
 }
 
-Words units_of(const Attempt& attempt, const Language& language, const std::string& lone_name) {
+Words units_of(const Attempt& attempt, const std::string& lone_name) {
   if (attempt.project.entry.empty()) return {lone_name};
   // With ./ before it, no name is taken for an option.
   Words units{"./" + attempt.project.entry};
-  const auto is_unit = language.family->is_unit;
-  const auto files = own_files(attempt, lone_name);
-  for (const auto& [name, text] : files) {
-    if (name != attempt.project.entry && is_unit != nullptr && is_unit(name, files))
+  for (const auto& [name, text] : own_files(attempt, lone_name)) {
+    if (name != attempt.project.entry && !attempt.project.included.contains(name))
       units.push_back("./" + name);
   }
   return units;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 
 #include "programs/languages/languages.h"
@@ -17,6 +18,7 @@ struct Project {
   std::string focus;  // the file whose text is the attempt's source: the entry, or one under repair
   std::map<std::string, std::string> others;      // the text of each file but the focus
   std::map<std::string, std::string> shims = {};  // our files, which a workaround puts beside them
+  std::set<std::string> included = {};  // by another file, so the compiler is not given their names
 };
 
 struct Attempt;
@@ -27,7 +29,7 @@ std::map<std::string, std::string> own_files(const Attempt& attempt, const std::
 std::map<std::string, std::string> files_of(const Attempt& attempt, const std::string& lone_name);
 
 // The files to name to the compiler.
-Words units_of(const Attempt& attempt, const Language& language, const std::string& lone_name);
+Words units_of(const Attempt& attempt, const std::string& lone_name);
 
 // The text of all the user's files, to search in.
 std::string whole_source(const Attempt& attempt);

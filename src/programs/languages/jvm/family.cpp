@@ -4,7 +4,6 @@
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
 #include "programs/languages/jvm/main_class.h"
-#include "programs/languages/jvm/outline.h"
 #include "programs/languages/jvm/runner_build.h"
 #include "programs/languages/program.h"
 #include "programs/languages/source_text.h"
@@ -51,10 +50,7 @@ Path file_name_for(const std::string& code, const Language& language, Path usual
 }
 
 const Family& jvm_family() {
-  static constexpr Family kFamily{.name = "jvm",
-                                  .prepare = prepare_jvm,
-                                  .outline = jvm_outline,
-                                  .is_unit = [](const auto&, const auto&) { return true; }};
+  static constexpr Family kFamily{.name = "jvm", .prepare = prepare_jvm};
   return kFamily;
 }
 

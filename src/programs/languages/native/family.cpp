@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "base/text/ascii.h"
-#include "programs/languages/native/outline.h"
 #include "programs/languages/native/served_build.h"
 #include "programs/languages/native/variant_building.h"
 
@@ -67,11 +66,8 @@ Prepared prepare_native(Builder& builder, const Attempt& attempt) {
 }  // namespace
 
 const Family& native_family() {
-  static constexpr Family kFamily{.name = "native",
-                                  .prepare = prepare_native,
-                                  .outline = native_outline,
-                                  .is_unit = is_native_unit,
-                                  .compiler = Compiler::gcc};
+  static constexpr Family kFamily{
+      .name = "native", .prepare = prepare_native, .compiler = Compiler::gcc};
   return kFamily;
 }
 

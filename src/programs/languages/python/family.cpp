@@ -3,7 +3,6 @@
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
 #include "programs/languages/program.h"
-#include "programs/languages/python/outline.h"
 
 namespace puyo {
 namespace {
@@ -47,9 +46,6 @@ void spoil_coding_comment(std::string& source) {
 const Family& python_family() {
   static constexpr Family kFamily{.name = "python",
                                   .prepare = prepare_python,
-                                  .outline = python_outline,
-                                  .is_unit = [](const auto&, const auto&) { return true; },
-                                  .imports_as_it_runs = true,
                                   .line_comment = "#",
                                   .forget_encoding = spoil_coding_comment};
   return kFamily;

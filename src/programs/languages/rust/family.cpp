@@ -3,27 +3,12 @@
 #include "base/text/ascii.h"
 #include "programs/languages/native/served_build.h"
 #include "programs/languages/native/variant_building.h"
-#include "programs/languages/outline.h"
 #include "programs/languages/rust/variant.h"
 #include "programs/languages/source_text.h"
 #include "programs/sandbox/shortages.h"
 
 namespace puyo {
 namespace {
-
-Outline rust_outline(const std::string& source, const Language& language) {
-  const std::string code = scan_source(source, language).code;
-  const std::vector<std::string_view> tokens = tokens_of(code);
-  Outline outline;
-  for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
-    const std::string name(tokens[at + 1]);
-    if (tokens[at] == "fn") outline.defines.insert(name);
-    if (tokens[at] == "mod" && tokens[at + 2] == ";")
-      outline.needs.insert(outline.needs.end(), {name + ".rs", name + "/mod.rs"});
-  }
-  outline.is_program = outline.defines.contains("main") || outline.defines.contains("puyo_chains");
-  return outline;
-}
 
 Prepared prepare_rust_variant(Builder& builder, const Attempt& attempt) {
   const Build library = build_rust_variant(builder, attempt, {});
@@ -41,8 +26,8 @@ Prepared prepare_rust_variant(Builder& builder, const Attempt& attempt) {
 
 Prepared prepare_rust(Builder& builder, const Attempt& attempt) {
   const Toolchain& toolchain = builder.toolchain(attempt.language);
-  const Outline outline = rust_outline(whole_source(attempt), toolchain.language);
-  if (outline.is_program && !outline.defines.contains("main"))
+  const std::string code = scan_source(whole_source(attempt), toolchain.language).code;
+  if (names_function(code, "puyo_chains") && !names_function(code, "main"))
     return prepare_rust_variant(builder, attempt);
   Prepared prepared = other_family().prepare(builder, attempt);
   BuildJob job = with_runner(source_job(toolchain, attempt, toolchain.language.source),
@@ -59,10 +44,8 @@ Prepared prepare_rust(Builder& builder, const Attempt& attempt) {
 }  // namespace
 
 const Family& rust_family() {
-  static constexpr Family kFamily{.name = "rust",
-                                  .prepare = prepare_rust,
-                                  .outline = rust_outline,
-                                  .compiler = Compiler::rustc};
+  static constexpr Family kFamily{
+      .name = "rust", .prepare = prepare_rust, .compiler = Compiler::rustc};
   return kFamily;
 }
 
