@@ -18,7 +18,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string text = run_text(run, {});
   require(printable_lines(text) == text, "the text", "is not safe to print");
   for (const ReportFormat& format : all_report_formats()) {
-    const std::string written = format.of_run(run);
+    const std::string written = format.of_run(run, marks_of(run));
     require(valid_utf8(written) == written, std::string(format.name), "is not UTF-8");
   }
   const std::string saved = run_json(run);
