@@ -24,11 +24,11 @@ def loop_rate(work: Path) -> float:
     """Two loops side by side; each generates a board, runs both programs, and compares."""
     rounds = 400
     subprocess.run(["g++", "-O2", WHOLE_PROGRAM, "-o", work / "theirs"], check=True)
-    loop = f"""hunt() {{ for seed in $(seq {rounds}); do
+    loop = f"""compare() {{ for seed in $(seq {rounds}); do
                  "$1" gen --seed "$seed" -j1 >"$2/$3.in"
                  [ "$("$1" solve -j1 <"$2/$3.in")" = "$("$2/theirs" <"$2/$3.in")" ] || exit 1
                done; }}
-               hunt "$1" "$2" a & hunt "$1" "$2" b; wait"""
+               compare "$1" "$2" a & compare "$1" "$2" b; wait"""
     return 2 * rounds / seconds(["sh", "-c", loop, "sh", PROGRAM, work])
 
 
