@@ -133,6 +133,12 @@ class SharedState:
         self.live = list(distinct.values())
         self.copies = [value.copy() for value in self.live]
 
+    def accept_changes(self) -> None:
+        """Some modules, such as threading, change themselves after a fork."""
+        for index, value in enumerate(self.live):
+            if value != self.copies[index]:
+                self.copies[index] = value.copy()
+
     def put_back(self) -> bool:
         """Says whether all is now as it was."""
         sys.stdin, sys.stdout = sys.__stdin__, sys.__stdout__ = self.streams  # type: ignore
@@ -184,6 +190,8 @@ def run_board(files: OwnFiles, state: SharedState, board: bytes) -> "tuple[int, 
 
 
 def run_boards(files: OwnFiles, state: SharedState, boards: bytes, timeout: float) -> int:
+    if len(boards) > BOARD_BYTES:
+        state.accept_changes()
     for at in range(0, len(boards), BOARD_BYTES):
         setitimer(ITIMER_PROF, timeout)
         began = time.thread_time()
