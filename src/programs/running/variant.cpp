@@ -97,7 +97,8 @@ class Driver {
     // The driver looks twice before it calls a board a hang.
     constexpr std::size_t kFewHangs = 2;
     const bool is_hasty = hangs_ > kFewHangs && !is_patient;
-    const double timeout = (is_hasty ? TimeBudget::kShortest : program_.limits.seconds) / 2;
+    const TimeBudget budget{program_.limits.seconds};
+    const double timeout = (is_hasty ? budget.for_hang(slowest_seconds_) : budget.limit) / 2;
     bool failed_whole = boards.size() > kMostBoards;
     std::vector<Outcome> whole =
         failed_whole ? std::vector<Outcome>{} : ask_once(boards, timeout, failed_whole);
@@ -137,6 +138,8 @@ class Driver {
                                                 : outcome_of(run, limits, {}));
       outcome.seconds = run.seconds / static_cast<double>(boards.size());
       outcome.solver_seconds = solver_seconds / static_cast<double>(boards.size());
+      if (!failed_whole && !outcome.exceeds_a_limit())
+        slowest_seconds_ = std::max(slowest_seconds_, outcome.solver_seconds);
       hangs_ += outcome.kind == Outcome::Kind::time_limit && (!failed_whole || boards.size() == 1)
                     ? 1
                     : 0;
@@ -149,6 +152,7 @@ class Driver {
   ScratchFolder folder_;
   Child child_;
   std::size_t hangs_ = 0;
+  double slowest_seconds_ = TimeBudget::kTick;
 };
 
 // A short list may be a saved batch, and is kept whole. Others are cut around common vector widths.
