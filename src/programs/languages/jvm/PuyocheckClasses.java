@@ -87,7 +87,12 @@ abstract class PuyocheckClasses {
         @Override
         public void visitMethodInsn(
             int opcode, String owner, String name, String takes, boolean ofInterface) {
-          super.visitMethodInsn(opcode, ownerFor(owner, name), name, takes, ofInterface);
+          if (owner.equals("java/lang/Runtime") && (name.equals("exit") || name.equals("halt"))) {
+            super.visitMethodInsn(Opcodes.INVOKESTATIC, RUNNER, "exit", takes, false);
+            super.visitInsn(Opcodes.POP);
+          } else {
+            super.visitMethodInsn(opcode, ownerFor(owner, name), name, takes, ofInterface);
+          }
         }
 
         // As in IO::readln.

@@ -29,7 +29,11 @@ void wrapped_exit(int code) __asm__("__wrap__exit");
 extern char data_start[] __asm__("__data_start");
 extern char data_end[] __asm__("_end");
 
-int puyocheck_setting;
+// Not among the zeroed variables: they would lie just past the program's last array, where a wrong
+// index would reach them.
+#define APART __attribute__((section(".data")))
+
+APART int puyocheck_setting;
 
 enum { kRequests = 3, kReports = 4, kReady = 1, kDone = 2, kOwnProcess = 0x7E1F7E1F };
 enum { kLongestRequest = 32768, kBoardBytes = 84, kPage = 4096, kLargestCopy = 2 << 20 };
@@ -49,7 +53,7 @@ static struct Server {
   void* jump[5];
   char *start[kRegions], *end[kRegions];
   char copy[kLargestCopy];
-}* server;
+}* server APART;
 
 static void leave(int code) { system_call(SYS_exit_group, code); }
 
@@ -244,7 +248,7 @@ __attribute__((constructor(101))) static void before_main(int argc, char** argv,
   (void)argc;
   // Every board would do this first, and it is slow. A fresh process does it here too, so that both
   // have the same leftovers.
-  static char streams;
+  APART static char streams;
   if (open_streams && close_streams) {
     open_streams(&streams);
     call_at_exit(close_streams, &streams, 0);
