@@ -27,6 +27,10 @@ void note_circumstances(Intake& intake, const Trial& trial) {
     notes.push_back({"erratic",
                      "does not always do the same on one board: look for unset variables, indices "
                      "out of bounds, random numbers or threads"});
+  } else if (trial.was_excused) {
+    notes.push_back({"erratic",
+                     "was stopped on a board that it finished when that was run again; a busy "
+                     "machine can cause this, so it did not count"});
   } else if (trial.needed_fresh_processes) {
     notes.push_back({"graded-fresh",
                      "could not be judged by a faster runner, so every board got a fresh process"});

@@ -20,6 +20,7 @@ class BoardLoop {
             const StopRule& rule)
       : runner_(runner), timeout_(timeout), boards_(boards), rule_(rule), end_(boards.size()) {
     run_.rows.resize(boards.size());
+    seconds_.resize(boards.size());
   }
 
   BoardRun run() {
@@ -35,6 +36,8 @@ class BoardLoop {
     // What other workers did beyond the board that ended the run is forgotten.
     std::ranges::fill(std::span(run_.rows).subspan(end_), BoardVerdict{});
     run_.failures.erase(run_.failures.lower_bound(end_), run_.failures.end());
+    for (const double seconds : std::span(seconds_).first(end_))
+      run_.slowest_seconds = std::max(run_.slowest_seconds, seconds);
     return std::move(run_);
   }
 
@@ -70,7 +73,7 @@ class BoardLoop {
     if (outcome.exceeds_a_limit()) {
       count(index, over_a_limit_, rule_.limits_exceeded);
     } else {
-      run_.slowest_seconds = std::max(run_.slowest_seconds, outcome.seconds);
+      seconds_[index] = outcome.seconds;
     }
     if (!failure) return;
     count(index, failed_, rule_.failures);
@@ -97,6 +100,7 @@ class BoardLoop {
   std::atomic<std::size_t> end_;  // of the boards that still matter
   std::atomic<bool> is_called_off_ = false;
   std::set<std::size_t> failed_, over_a_limit_;
+  std::vector<double> seconds_;  // by row
   BoardRun run_;
 };
 
@@ -138,6 +142,18 @@ bool is_same(const BoardVerdict& one, const BoardVerdict& other) {
 
 bool exceeds_a_limit(const BoardVerdict& row) {
   return row.verdict == Verdict::tle || row.verdict == Verdict::mle || row.verdict == Verdict::ole;
+}
+
+std::optional<std::size_t> smallest_failure(std::vector<std::size_t> among,
+                                            std::span<const BoardVerdict> rows,
+                                            std::span<const Board> boards) {
+  std::erase_if(among, [&](std::size_t row) {
+    return rows[row].verdict.value_or(Verdict::ac) == Verdict::ac;
+  });
+  if (among.empty()) return std::nullopt;
+  return std::ranges::min(among, {}, [&](std::size_t row) {
+    return std::pair(exceeds_a_limit(rows[row]), count_puyos(boards[row]));
+  });
 }
 
 std::vector<Board> boards_at(std::span<const std::size_t> rows, std::span<const Board> boards) {

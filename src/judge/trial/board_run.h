@@ -46,6 +46,11 @@ BoardVerdict row_of(const std::optional<Counterexample>& failure);
 bool is_same(const BoardVerdict& one, const BoardVerdict& other);
 bool exceeds_a_limit(const BoardVerdict& row);
 
+// The row with the fewest puyos. One over a limit is taken only for lack of any other.
+std::optional<std::size_t> smallest_failure(std::vector<std::size_t> among,
+                                            std::span<const BoardVerdict> rows,
+                                            std::span<const Board> boards);
+
 std::vector<Board> boards_at(std::span<const std::size_t> rows, std::span<const Board> boards);
 
 }  // namespace puyo

@@ -12,8 +12,10 @@ namespace puyo {
 namespace {
 
 std::optional<Counterexample> confirm(const Runners& runners, const Counterexample& seen) {
+  const TimeBudget& budget = runners.budget;
+  const bool hangs = seen.outcome.kind == Outcome::Kind::time_limit;
   std::optional<Counterexample> again =
-      first_failure(runners.fresh(runners.budget.limit), {&seen.board, 1});
+      first_failure(runners.fresh(hangs ? budget.limit : budget.for_verdict()), {&seen.board, 1});
   if (!again || !is_same(row_of(again), row_of(seen))) return std::nullopt;
   again->minimal = seen.minimal;
   return again;

@@ -26,11 +26,18 @@ void draw(const std::vector<std::size_t>& rows, std::size_t count, std::set<std:
   std::sample(rows.begin(), rows.end(), std::inserter(drawn, drawn.end()), count, random);
 }
 
-// Limits are left out: a fresh process has decided those already.
-void draw_failures(const BoardRun& run, std::size_t count, std::set<std::size_t>& drawn) {
+std::vector<std::size_t> all_rows(const BoardRun& run) {
+  std::vector<std::size_t> all(run.rows.size());
+  std::iota(all.begin(), all.end(), 0);
+  return all;
+}
+
+// Limits are left out: each would cost the whole limit again.
+void draw_failures(const BoardRun& run, const std::vector<std::size_t>& rows, std::size_t count,
+                   std::set<std::size_t>& drawn) {
   std::vector<std::size_t> failed;
   std::set<std::optional<Verdict>> kinds;
-  for (std::size_t index = 0; index < run.rows.size(); ++index) {
+  for (const std::size_t index : rows) {
     const BoardVerdict& row = run.rows[index];
     if (!row.verdict || row.verdict == Verdict::ac || exceeds_a_limit(row)) continue;
     if (kinds.insert(row.verdict).second) {
@@ -50,17 +57,21 @@ void draw_passes(const BoardRun& run, std::vector<std::size_t> rows, std::size_t
   draw({rest, rows.end()}, count, drawn);
 }
 
-std::vector<std::size_t> sample_for(const Runner& slower, const BoardRun& run,
-                                    std::span<const BoardGroup> groups) {
+std::vector<std::size_t> sample_for(const Runner& slower, std::span<const Board> boards,
+                                    const BoardRun& run, std::span<const BoardGroup> groups) {
   std::set<std::size_t> drawn;
-  draw_failures(run, slower.failures_to_recheck, drawn);
-  std::vector<std::size_t> all(run.rows.size());
-  std::iota(all.begin(), all.end(), 0);
+  const std::vector<std::size_t> all = all_rows(run);
+  draw_failures(run, all, slower.failures_to_recheck, drawn);
   // The suite's first boards are the most telling.
   const std::size_t first = slower.passes_to_recheck / 4;
   draw_passes(run, all, first, slower.passes_to_recheck - first, drawn);
-  for (const BoardGroup& group : groups)
+  for (const BoardGroup& group : groups) {
     draw_passes(run, group.members, 0, (kLeastPassesForScore - 1) / groups.size() + 1, drawn);
+    draw_failures(run, group.members, 1, drawn);
+    // The report shows this one.
+    if (const auto row = smallest_failure(group.members, run.rows, boards))
+      draw_failures(run, {*row}, 0, drawn);
+  }
   return {drawn.begin(), drawn.end()};
 }
 
@@ -106,7 +117,7 @@ bool Rechecker::samples_agree(std::size_t level, std::span<const Board> boards, 
   parallel_for_each(fresh - level, [&](std::size_t step) {
     const Runner slower = step == 0 ? remembering : checked(fresh - step);
     const auto row =
-        first_difference(slower, timeout, sample_for(slower, run, groups), boards, run);
+        first_difference(slower, timeout, sample_for(slower, boards, run, groups), boards, run);
     if (!row) return;
     agree = false;
     // Of two warm runners that differ, the slower may be the one that is wrong.
@@ -118,7 +129,7 @@ bool Rechecker::samples_agree(std::size_t level, std::span<const Board> boards, 
 bool Rechecker::failures_repeat(std::span<const Board> boards, const BoardRun& run) const {
   const Runner& fresh = runners_.all.back();
   std::set<std::size_t> drawn;
-  draw_failures(run, fresh.failures_to_recheck, drawn);
+  draw_failures(run, all_rows(run), fresh.failures_to_recheck, drawn);
   const std::vector<std::size_t> sample(drawn.begin(), drawn.end());
   return !first_difference(fresh, runners_.budget.for_verdict(), sample, boards, run);
 }

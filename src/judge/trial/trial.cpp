@@ -72,6 +72,7 @@ class Judging {
         rechecker_.remember(board, runners_.fresh()({&board, 1})[0]);
       } else if (trial && (!trial->is_erratic || level == fresh)) {
         trial->needed_fresh_processes = level == fresh && fresh > 0;
+        trial->was_excused = excused > 0;
         return *trial;
       } else {
         ++level;

@@ -26,7 +26,8 @@ struct Trial {
   Runners runners;      // the one that gave the rows, and the slower ones
   Candidate candidate;  // the first of those, with a short timeout
   bool needed_fresh_processes = false;
-  bool is_erratic = false;  // a fresh process failed a board, and then did not fail it alike
+  bool was_excused = false;  // a timeout or a kill did not repeat, and was put down to the machine
+  bool is_erratic = false;   // a fresh process failed a board, and then did not fail it alike
 };
 
 // Runs the boards with the fastest runner. If the slower ones do not bear out its rows, it starts

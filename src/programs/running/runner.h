@@ -11,7 +11,7 @@
 
 namespace puyo {
 
-// One way to run a submission on boards. Safe on any thread.
+// Runs a submission on boards. Safe on any thread.
 struct Runner {
   // Gives outcomes for the first of the boards, at least one. A board hangs after `timeout`.
   std::function<std::vector<Outcome>(std::span<const Board>, double timeout)> ask;
