@@ -51,10 +51,37 @@ TEST(Score, NoConstantEarnsAnything) {
     EXPECT_EQ(score_if_right_when([=](int answer) { return answer == constant; }), 0) << constant;
 }
 
-TEST(Score, AMistakeCostsMarksOnlyWhereItIsMade) {
-  EXPECT_EQ(score_if_right_when([](int answer) { return answer < 8; }), 87.5);
-  EXPECT_EQ(score_if_right_when([](int answer) { return answer > 0; }), 87.5);
+TEST(Score, AMistakeCostsMarksNearWhereItIsMade) {
+  EXPECT_NEAR(score_if_right_when([](int answer) { return answer < 8; }), 85, 2.5);
+  EXPECT_NEAR(score_if_right_when([](int answer) { return answer > 0; }), 85, 2.5);
   EXPECT_GT(score_if_right_when([](int answer) { return answer != 13; }), 95);
+}
+
+TEST(Score, NoOneBoardDecidesAGroup) {
+  for (std::size_t failed = 0; failed < marked_boards().size(); failed += 7) {
+    std::vector<BoardVerdict> rows(marked_boards().size(), {Verdict::ac});
+    rows[failed] = {Verdict::wa};
+    for (const GroupResult& group : score_groups(rows, marked_boards(), marked_groups()))
+      EXPECT_GE(group.share, 1 - 2.001 / static_cast<double>(group.total)) << group.name;
+  }
+}
+
+TEST(Score, AGroupThatLostMarksThroughItsPartnersShowsOneOfThem) {
+  const Behaviour zero = [](const Board&) { return saying(0); };
+  const Trial trial = marked({zero});
+  for (const GroupResult& group :
+       score_groups(trial.rows, marked_boards(), marked_groups(), trial.runners.fresh()))
+    EXPECT_GT(group.failure.value_or(Counterexample{}).expected, 0) << group.name;
+}
+
+TEST(Score, AProgramThatFailsOnlyInTheFastRunnerLosesNothingInAnyGroup) {
+  const auto fresh = [](const Board& start) {
+    return bfs::chains(start) >= 2 ? saying(99) : right(start);
+  };
+  const auto warm = [&](const Board& start) {
+    return bfs::chains(start) == 0 ? saying(99) : fresh(start);
+  };
+  EXPECT_EQ(marked({warm, fresh}).passed, marked({fresh}).passed);
 }
 
 TEST(Score, BoardsWithOneAnswerCountSingly) {
@@ -89,7 +116,7 @@ TEST(Score, ASlowBoardIsNotTakenForAHang) {
   for (Runner& one : slow.all) {
     one.ask = [](std::span<const Board> some, double timeout) {
       Outcome outcome = right(some[0]);
-      if (outcome.answer >= 8) outcome.seconds = 0.1;
+      if (outcome.answer >= 8) outcome.seconds = 0.6;
       return std::vector{some[0] == marked_boards()[0] || outcome.seconds > timeout ? hanging()
                                                                                     : outcome};
     };

@@ -78,7 +78,7 @@ def test_scores_are_fair_and_the_same_for_any_jobs_or_shards(tmp_path):
     options = ["work", "--no-watch", "--time-limit", 0.2]
     run("grade", *options, "-j3", "--marks", "whole.csv", cwd=tmp_path, code=1)
     scores = {row["path"][5:]: float(row["score"]) for row in table(tmp_path / "whole.csv")}
-    assert (scores["right.c"], scores["zero.c"], scores["hang.c"]) == (100, 12.5, 0)
+    assert (scores["right.c"], scores["zero.c"], scores["hang.c"]) == (100, 0, 0)
     assert 87.5 <= scores["long-wrong.c"] < 100 and 87.5 <= scores["long-hang.c"] < 100
     for shard in (1, 2):
         more = [f"--shard={shard}/2", f"--json={shard}.json", "--marks=part.csv"]
@@ -94,7 +94,7 @@ def test_subfolders_are_groups_and_the_matrix_names_each_board(tmp_path):
     outputs = ["--marks", "marks.csv", "--matrix", "matrix.csv", "--json", "run.json"]
     done = run("grade", "work", "--boards", "tests", *outputs, cwd=tmp_path, code=1)
     assert "The first board that it fails is at tests/hard/=b.txt:13." in done.stdout
-    assert [row["score"] for row in table(tmp_path / "marks.csv")] == ["0", "0", "75"]
+    assert [row["score"] for row in table(tmp_path / "marks.csv")] == ["0", "0", "0"]
     zero = json.loads((tmp_path / "run.json").read_text())["submissions"][2]
     assert [(g["name"], g["passed"]) for g in zero["groups"]] == [("easy", 3), ("hard", 1)]
     rows = [list(row.values()) for row in table(tmp_path / "matrix.csv")]

@@ -87,11 +87,9 @@ class Grader {
   }
 
   void score() {
-    std::vector<GroupResult>& results = now_.result.groups;
-    if (!run_.groups.empty()) results = score_groups(trial_.rows, boards_, run_.groups);
-    parallel_for_each(now_.is_logic_hidden ? 0 : results.size(), [&](std::size_t group) {
-      results[group].failure = failure_in(run_.groups[group], trial_.rows, boards_, trial_.runners);
-    });
+    if (run_.groups.empty()) return;
+    const Candidate fresh = now_.is_logic_hidden ? nullptr : trial_.runners.fresh();
+    now_.result.groups = score_groups(trial_.rows, boards_, run_.groups, fresh);
   }
 
   // The verdict stands without its reasons.

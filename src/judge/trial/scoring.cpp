@@ -1,6 +1,7 @@
 #include "judge/trial/scoring.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/jobs/jobs.h"
 #include "engine/solvers/bfs.h"
@@ -59,22 +60,35 @@ class RestOfGroups {
     run.slowest_seconds = std::max(run.slowest_seconds, std::ranges::max(slowest));
   }
 
-  // A slow board must not pass for a hang. Gives the time of one that did.
+  // A slow board must not pass for a hang. Gives the time of one that did. The board with the most
+  // steps, which is the likeliest to be slow, gets the whole limit.
   std::optional<double> ends_if_given_longer(double timeout, const BoardRun& before,
                                              const BoardRun& run) const {
     constexpr std::size_t kTried = 3;
-    Rows hung;
+    std::vector<Board> hung;
     for (std::size_t row = 0; row < run.rows.size() && timeout < budget_.limit; ++row) {
-      if (run.rows[row].verdict == Verdict::tle && !before.rows[row].verdict) hung.push_back(row);
+      if (run.rows[row].verdict == Verdict::tle && !before.rows[row].verdict)
+        hung.push_back(boards_[row]);
     }
+    if (hung.empty()) return std::nullopt;
+    const Board longest =
+        std::ranges::max(hung, {}, [](const Board& one) { return bfs::chains(one); });
     Random(hung.size()).shuffle(hung);
     hung.resize(std::min(hung.size(), kTried));
     const double longer = std::max(budget_.for_hang(timeout), budget_.for_warm_runner());
-    const BoardRun again =
-        run_boards(runner_, longer, boards_at(hung, boards_), {SIZE_MAX, SIZE_MAX, goes_on_});
-    const bool ends = std::ranges::any_of(
-        again.rows, [](const BoardVerdict& row) { return row.verdict && !exceeds_a_limit(row); });
-    return ends ? std::optional(again.slowest_seconds) : std::nullopt;
+    std::array<BoardRun, 2> again;
+    parallel_for_each(again.size(), [&](std::size_t task) {
+      const StopRule rule{SIZE_MAX, SIZE_MAX, goes_on_};
+      again[task] = task == 0 ? run_boards(runner_, budget_.limit, {&longest, 1}, rule)
+                              : run_boards(runner_, longer, hung, rule);
+    });
+    const auto has_ended = [](const BoardVerdict& row) {
+      return row.verdict && !exceeds_a_limit(row);
+    };
+    for (const BoardRun& one : again) {
+      if (std::ranges::any_of(one.rows, has_ended)) return one.slowest_seconds;
+    }
+    return std::nullopt;
   }
 
   const Runner& runner_;
@@ -85,27 +99,33 @@ class RestOfGroups {
 };
 
 // The partner of each board of a group, in order; none if all boards have one answer. It is the
-// next board of the group with another answer, so that a mistake costs marks where it is made. A
-// group with one answer borrows from the next group that has another.
+// first with another answer that is nobody's partner yet, from this group or else from the next
+// ones. So a mistake costs marks near where it is made, and no one board decides a group.
 Rows partners_in(std::size_t group, const std::vector<Rows>& orders,
                  const std::vector<int>& answers) {
-  const Rows& own = orders[group];
-  const auto differs = [&](std::size_t row) { return answers[row] != answers[own[0]]; };
-  Rows partners(own.size());
-  if (const auto other = std::ranges::find_if(own, differs); other != own.end()) {
-    partners.back() = differs(own.back()) ? own[0] : *other;
-    for (std::size_t at = own.size() - 1; at-- > 0;)
-      partners[at] = answers[own[at + 1]] != answers[own[at]] ? own[at + 1] : partners[at + 1];
-    return partners;
+  Rows all;
+  for (std::size_t step = 0; step < orders.size(); ++step) {
+    const Rows& order = orders[(group + step) % orders.size()];
+    all.insert(all.end(), order.begin(), order.end());
   }
-  for (std::size_t step = 1; step < orders.size(); ++step) {
-    Rows others = orders[(group + step) % orders.size()];
-    std::erase_if(others, std::not_fn(differs));
-    if (others.empty()) continue;
-    for (std::size_t at = 0; at < own.size(); ++at) partners[at] = others[at % others.size()];
-    return partners;
+  std::vector<bool> is_taken(all.size());
+  std::map<int, std::size_t> next;  // by answer: no earlier board is free for it
+  Rows partners;
+  for (const std::size_t row : orders[group]) {
+    std::size_t& at = next[answers[row]];
+    const auto find_free = [&] {
+      while (at < all.size() && (is_taken[at] || answers[all[at]] == answers[row])) ++at;
+      return at < all.size();
+    };
+    if (!find_free()) {
+      is_taken.assign(all.size(), false);
+      for (auto& [answer, first] : next) first = 0;
+      if (!find_free()) return {};
+    }
+    is_taken[at] = true;
+    partners.push_back(all[at]);
   }
-  return {};
+  return partners;
 }
 
 // Only up to the first board that was not tried: beyond it, the sample is no longer fair.
@@ -121,6 +141,15 @@ double share_of(const Rows& order, const Rows& partners, std::span<const BoardVe
   return pairs == 0 ? 0 : passed / pairs;
 }
 
+// A hang is not waited for again.
+std::optional<Counterexample> shown_failure(const Board& board, const BoardVerdict& row,
+                                            const Candidate& fresh) {
+  if (row.verdict != Verdict::tle) return first_failure(fresh, {&board, 1});
+  Outcome hang;
+  hang.kind = Outcome::Kind::time_limit;
+  return judge_outcome(board, hang);
+}
+
 }  // namespace
 
 void run_rest_of_groups(const Runner& runner, const TimeBudget& budget,
@@ -131,14 +160,14 @@ void run_rest_of_groups(const Runner& runner, const TimeBudget& budget,
 
 std::vector<GroupResult> score_groups(std::span<const BoardVerdict> rows,
                                       std::span<const Board> boards,
-                                      std::span<const BoardGroup> groups) {
+                                      std::span<const BoardGroup> groups, const Candidate& fresh) {
   std::vector<int> answers(boards.size());
   std::ranges::transform(boards, answers.begin(),
                          [](const Board& one) { return bfs::chains(one); });
   std::vector<Rows> orders(groups.size());
   std::ranges::transform(groups, orders.begin(), fair_order);
   std::vector<GroupResult> results(groups.size());
-  for (std::size_t group = 0; group < groups.size(); ++group) {
+  parallel_for_each(groups.size(), [&](std::size_t group) {
     GroupResult& result = results[group];
     result.name = groups[group].name;
     result.total = orders[group].size();
@@ -149,26 +178,11 @@ std::vector<GroupResult> score_groups(std::span<const BoardVerdict> rows,
     const Rows partners = partners_in(group, orders, answers);
     result.is_paired = !partners.empty();
     result.share = share_of(orders[group], partners, rows);
-  }
+    std::optional<std::size_t> failed = smallest_failure(groups[group].members, rows, boards);
+    if (!failed && result.share < 1) failed = smallest_failure(partners, rows, boards);
+    if (failed && fresh) result.failure = shown_failure(boards[*failed], rows[*failed], fresh);
+  });
   return results;
-}
-
-std::optional<Counterexample> failure_in(const BoardGroup& group,
-                                         std::span<const BoardVerdict> rows,
-                                         std::span<const Board> boards, const Runners& runners) {
-  Rows failed = group.members;
-  std::erase_if(failed, [&](std::size_t row) {
-    return rows[row].verdict.value_or(Verdict::ac) == Verdict::ac;
-  });
-  if (failed.empty()) return std::nullopt;
-  // A hang is shown only for lack of anything else, since it was not given the whole limit.
-  const std::size_t row = std::ranges::min(failed, {}, [&](std::size_t one) {
-    return std::pair(rows[one].verdict == Verdict::tle, count_puyos(boards[one]));
-  });
-  if (rows[row].verdict != Verdict::tle) return first_failure(runners.fresh(), {&boards[row], 1});
-  Outcome hang;
-  hang.kind = Outcome::Kind::time_limit;
-  return judge_outcome(boards[row], hang);
 }
 
 }  // namespace puyo

@@ -16,14 +16,12 @@ void run_rest_of_groups(const Runner& runner, const TimeBudget& budget,
                         const std::function<bool(std::size_t)>& goes_on, BoardRun& run);
 
 // Each board is paired with one that has another answer, and counts only if both pass. So no fixed
-// output earns anything. If all the boards have one answer, they count singly.
+// output earns anything. If all the boards have one answer, they count singly. A group that lost
+// marks gets its smallest failing board, or else a partner's, as `fresh` shows it, if that is
+// given.
 std::vector<GroupResult> score_groups(std::span<const BoardVerdict> rows,
                                       std::span<const Board> boards,
-                                      std::span<const BoardGroup> groups);
-
-// The smallest board of the group that failed, with what the program does there.
-std::optional<Counterexample> failure_in(const BoardGroup& group,
-                                         std::span<const BoardVerdict> rows,
-                                         std::span<const Board> boards, const Runners& runners);
+                                      std::span<const BoardGroup> groups,
+                                      const Candidate& fresh = nullptr);
 
 }  // namespace puyo

@@ -40,26 +40,24 @@ const scoreRule = (isPaired) => ["The boards are in groups, and each group count
 // A stored report of release 1.1 has no shares: each group earned what it passed.
 function groupsView(groups) {
   const hasShares = "share" in groups[0];
-  const bar = ({ name, passed, tried, total, share }) => element("div.group", {},
+  const bar = ({ name, passed, tried, total, share, paired }) => element("div.group", {},
     element("span", {}, name), element("meter", { value: hasShares ? share : passed / Math.max(tried, 1), "aria-label": name }),
-    element("span.hint", {}, hasShares && element("b", {}, `${Math.floor(100 * share + 1e-9)}% · `),
-      `${number(passed)} / ${number(tried)}`, hasShares && " right", tried < total && `${hasShares ? "" : " tried"}, of ${number(total)}`));
+    element("span.hint", {}, hasShares && element("b", {}, `${Math.floor(100 * share + 1e-9)}%${paired ? " of pairs" : ""} · `),
+      `${number(passed)} / ${number(tried)}`, hasShares && " boards right", tried < total && `${hasShares ? "" : " tried"}, of ${number(total)}`));
   return element("section.groups", {}, element("h3", {}, hasShares ? "How the score is made" : "Each group of boards counts the same"),
     hasShares && element("p.rule", {}, scoreRule(groups[0].paired)), groups.map(bar));
 }
 
 function failingBoards(groups) {
-  const view = ({ name, failure }) => {
+  const view = ({ name, failure, passed, tried }) => {
     const grid = element("div.board", { role: "img" });
     drawBoard(grid, [...Array(72).keys()], failure, []);
-    return element("div.failing", {}, element("p.title", {}, sentence(name)), element("p.hint", {}, `${sentence(failure.text)}.`),
+    return element("div.failing", {}, element("p.title", {}, sentence(name)), element("p.hint", {}, passed === tried && "Its boards are paired with this one, from another group. ", `${sentence(failure.text)}.`),
       element("div.stage", {}, grid, boardToCopy(failure.input)));
   };
   const failed = groups.filter((group) => group.failure);
-  const blameless = groups.filter(({ paired, share, passed, tried, failure }) => paired && share < 1 && passed === tried && tried > 0 && !failure);
   return failed.length > 0 && element("section", {}, element("h3", {}, "One failing board for each group that lost marks"),
-    element("div.stage", {}, failed.map(view)),
-    blameless.map(({ name }) => element("p.note", {}, `${sentence(name)}: the boards tried there were right, but not all of those from another group that they are paired with.`)));
+    element("div.stage", {}, failed.map(view)));
 }
 
 function details(one) {

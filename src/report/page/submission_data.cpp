@@ -109,9 +109,12 @@ Json group_data(const GroupResult& group) {
   if (group.share) json["share"] = *group.share;
   json["paired"] = group.is_paired;
   if (const auto& found = group.failure) {
-    json["failure"] = {{"text", what_went_wrong(*found)},
-                       {"cells", found->board.letters()},
-                       {"input", board_text(found->board)}};
+    // For a score, a hang does not get the whole time limit.
+    const bool hangs = found->outcome.kind == Outcome::Kind::time_limit;
+    json["failure"] = {
+        {"text", hangs ? "it was still running when it was stopped" : what_went_wrong(*found)},
+        {"cells", found->board.letters()},
+        {"input", board_text(found->board)}};
   }
   return json;
 }

@@ -15,7 +15,7 @@ struct Kind {
   int least_steps = 0;
 };
 
-// A board goes to the last of these that it is, so that a hard case costs marks in one group only.
+// A board goes to the last of these that it is, so that a hard case is in one group only.
 // A fall shows in the count only if a step follows it.
 constexpr std::array<Kind, 8> kKinds{{{"nothing pops", kNothingPops, 1},
                                       {"one step", kAnythingPops, 1},
