@@ -6,6 +6,7 @@
 #include <atomic>
 #include <chrono>
 #include <ranges>
+#include <set>
 
 #include "base/jobs/jobs.h"
 #include "base/os/interrupt.h"
@@ -54,7 +55,7 @@ class Grader {
     if (builder_.settings().conditions.lenient) {
       work_around();
     } else if (has_failed()) {
-      note_other_causes(builder_, now_, failing_board());
+      note_other_causes(builder_, now_, failing_boards()[0]);
     }
     if (now_.is_logic_hidden) result.notes.back().text += "; --lenient would grade the logic";
     if (!now_.prepared.program) return result;
@@ -120,13 +121,20 @@ class Grader {
   }
 
   bool has_failed() const { return !now_.prepared.program || !trial_.findings.empty(); }
-  Board failing_board() const {
-    return trial_.evidence.failed.empty() ? boards_[0] : trial_.evidence.failed[0].board;
+  // The first of each kind of failure, since one cause can hide behind another.
+  std::vector<Board> failing_boards() const {
+    std::set<Outcome::Kind> kinds;
+    std::vector<Board> boards;
+    for (const Counterexample& failure : trial_.evidence.failed) {
+      if (kinds.insert(failure.outcome.kind).second) boards.push_back(failure.board);
+    }
+    return boards.empty() ? std::vector{boards_[0]} : boards;
   }
 
   void work_around() {
     WorkingAround around(builder_, now_.prepared);
-    while (has_failed() && around.advance(failing_board())) {
+    const auto advances = [&](const Board& board) { return around.advance(board); };
+    while (has_failed() && std::ranges::any_of(failing_boards(), advances)) {
       now_.prepared = around.prepared();
       now_.result.language = now_.prepared.attempt.language;
       try_boards();
@@ -166,35 +174,6 @@ std::vector<Board> with_old(const std::vector<Counterexample>& old, const Gradin
   return boards;
 }
 
-// Only what makes every verdict doubtful, or Ctrl-C, gets out of here.
-SubmissionResult grade_submission(Builder& builder, const GradingPlan& plan,
-                                  const Submission& submission, const TrialPlan& trial,
-                                  std::vector<BoardVerdict>& rows) {
-  const auto skipped = [&](Note why) {
-    SubmissionResult result = result_for(submission);
-    result.total = plan.set.boards.size();
-    skip(result, std::move(why));
-    return result;
-  };
-  try {
-    Intake intake = take_in(builder, submission);
-    const std::vector<Counterexample> old = old_counterexamples(plan, intake.result);
-    const std::vector<Board> own = old.empty() ? std::vector<Board>{} : with_old(old, plan);
-    Grader grader(builder, plan, std::move(intake), own.empty() ? plan.set.boards : own, trial);
-    SubmissionResult result = grader.grade(old);
-    if (result.verdict != Verdict::skipped) rows = grader.rows();
-    return result;
-  } catch (const WitnessesDisagree&) {
-    throw;
-  } catch (const Interrupted&) {
-    throw;
-  } catch (const MachineError& error) {
-    return skipped({"machine", error.what()});
-  } catch (const std::exception& error) {
-    return skipped({"internal-error", "could not be graded: " + valid_utf8(error.what())});
-  }
-}
-
 const SubmissionResult* still_valid(const GradingPlan& plan, const std::string& path,
                                     const std::string& print) {
   const auto stored = plan.stored.find(path);
@@ -206,6 +185,50 @@ const SubmissionResult* still_valid(const GradingPlan& plan, const std::string& 
   const bool has_scores = plan.groups.empty() || old.verdict == Verdict::ce ||
                           std::ranges::equal(plan.groups, old.groups, is_same_group);
   return old.fingerprint == print && old.verdict != Verdict::skipped && has_scores ? &old : nullptr;
+}
+
+struct Graded {
+  SubmissionResult result;
+  std::vector<BoardVerdict> rows = {};
+  bool is_stored = false;
+};
+
+Graded grade_unless_stored(Builder& builder, const GradingPlan& plan, const std::string& suite,
+                           const Submission& submission, const TrialPlan& trial) {
+  const std::string print = submission.obstacle ? "" : fingerprint(builder, submission, suite);
+  if (const SubmissionResult* stored = still_valid(plan, submission.path, print))
+    return {*stored, {}, true};
+  Intake intake = take_in(builder, submission);
+  const std::vector<Counterexample> old = old_counterexamples(plan, intake.result);
+  const std::vector<Board> own = old.empty() ? std::vector<Board>{} : with_old(old, plan);
+  Grader grader(builder, plan, std::move(intake), own.empty() ? plan.set.boards : own, trial);
+  Graded graded{grader.grade(old)};
+  graded.result.fingerprint = print;
+  if (graded.result.verdict != Verdict::skipped) graded.rows = grader.rows();
+  return graded;
+}
+
+// Only what makes every verdict doubtful, or Ctrl-C, gets out of here.
+Graded grade_submission(Builder& builder, const GradingPlan& plan, const std::string& suite,
+                        Submission submission, const TrialPlan& trial) {
+  const auto skipped = [&](Note why) {
+    SubmissionResult result = result_for(submission);
+    result.total = plan.set.boards.size();
+    skip(result, std::move(why));
+    return Graded{result};
+  };
+  try {
+    submission = with_bytes(submission);
+    return grade_unless_stored(builder, plan, suite, submission, trial);
+  } catch (const WitnessesDisagree&) {
+    throw;
+  } catch (const Interrupted&) {
+    throw;
+  } catch (const MachineError& error) {
+    return skipped({"machine", error.what()});
+  } catch (const std::exception& error) {
+    return skipped({"internal-error", "could not be graded: " + valid_utf8(error.what())});
+  }
 }
 
 void suggest_include(RunResult& result) {
@@ -236,15 +259,9 @@ void grade_all(Builder& builder, const GradingPlan& plan, RunResult& result,
       return true;
     };
     const TrialPlan trial{{.goes_on = count_boards}, plan.groups};
-    const Submission submission = with_bytes(plan.submissions[index]);
-    const std::string print =
-        submission.obstacle ? "" : fingerprint(builder, submission, result.suite);
-    const SubmissionResult* stored = still_valid(plan, submission.path, print);
-    std::vector<BoardVerdict> rows;
-    SubmissionResult one =
-        stored != nullptr ? *stored : grade_submission(builder, plan, submission, trial, rows);
-    kept += stored != nullptr ? 1 : 0;
-    one.fingerprint = print;
+    auto [one, rows, is_stored] =
+        grade_submission(builder, plan, result.suite, plan.submissions[index], trial);
+    kept += is_stored ? 1 : 0;
     one.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     rows.resize(plan.on_rows ? plan.set.boards.size() : 0);
     if (plan.on_rows) plan.on_rows(one.path, rows);
