@@ -81,7 +81,6 @@ JudgeSettings chosen_settings(const Arguments& arguments) {
       arguments.decimal("memory-limit", 16, 65'536).value_or(conditions.memory_limit);
   conditions.lenient = arguments.has("lenient");
   settings.sanitize = arguments.has("sanitize");
-  settings.thorough = arguments.has("thorough");
   settings.watch = !arguments.has("no-watch");
   settings.repair_seconds = arguments.decimal("repair-time", 0.1, 1e6);
   if (arguments.has("repair") && !settings.repair_seconds) settings.repair_seconds = 60;

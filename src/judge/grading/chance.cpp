@@ -35,15 +35,25 @@ Note by_chance(const Language& language, const std::string& passing, const std::
     if (!setting.empty()) return "with " + setting;
     return usual == language.environment.end() ? "as it is usually run here" : "with " + *usual;
   };
-  return {"by-chance", fmt::format("passes {} but fails {}, which the judge leaves to chance: it "
-                                   "may lean on the order of a set",
+  return {"by-chance", fmt::format("on one board it passes {} but fails {}, which the judge leaves "
+                                   "to chance: it may lean on the order of a set",
                                    described(passing, failing), described(failing, passing))};
+}
+
+// Every setting gets the first boards, which in the suite catch every known fault. The rest are
+// dealt out.
+std::vector<Board> share_of_boards(std::span<const Board> boards, std::size_t index,
+                                   std::size_t settings) {
+  constexpr std::size_t kForAll = 200;
+  std::vector<Board> share;
+  for (std::size_t row = 0; row < boards.size(); ++row) {
+    if (row < kForAll || row % settings == index) share.push_back(boards[row]);
+  }
+  return share;
 }
 
 void vary_settings(Builder& builder, Intake& intake, const Program& program,
                    std::span<const Board> boards, const TrialPlan& plan, Trial& trial) {
-  // The suite's first hundred catch every known fault.
-  const std::size_t most_boards = builder.settings().thorough ? 1200 : 400;
   const Language& language = builder.toolchain(intake.prepared.attempt.language).language;
   const std::optional<Board> failed = quick_failure_of(trial);
   if (trial.is_erratic || (!failed && !trial.findings.empty())) return;
@@ -52,10 +62,10 @@ void vary_settings(Builder& builder, Intake& intake, const Program& program,
     const Program varied = with_variable(program, language.varied[index]);
     const Runners runners = runners_of(varied);
     const Runner& held = runners.all[runners.all.size() - trial.runners.all.size()];
-    differs[index] = failed ? passes(varied, *failed)
-                            : !run_boards(held, runners.budget.limit, first(boards, most_boards),
-                                          {.failures = 1})
-                                   .failures.empty();
+    const std::vector<Board> share = share_of_boards(boards, index, differs.size());
+    differs[index] =
+        failed ? passes(varied, *failed)
+               : !run_boards(held, runners.budget.limit, share, {.failures = 1}).failures.empty();
   });
   for (std::size_t index = 0; index < differs.size(); ++index) {
     const std::string& setting = language.varied[index];

@@ -27,7 +27,7 @@ std::string fingerprint(Builder& builder, const Submission& with_its_bytes,
                                    settings.conditions.time_limit, settings.conditions.memory_limit,
                                    settings.repair_seconds.value_or(0))),
       fmt::format("{}", std::array{settings.conditions.lenient, settings.confined, settings.warm,
-                                   settings.sanitize, settings.watch, settings.thorough})};
+                                   settings.sanitize, settings.watch})};
   for (const Words& words : {toolchain.identity, row.build, row.run, row.environment, row.varied})
     parts.push_back(digest_all(words));
   return digest_all(parts);

@@ -18,7 +18,6 @@ struct JudgeSettings {
   bool warm = true;
   bool sanitize = false;
   bool watch = true;
-  bool thorough = false;
   std::optional<double> repair_seconds = std::nullopt;  // if a repair is to be sought
 };
 
