@@ -84,8 +84,8 @@ std::vector<OutputFile> Marking::prepare(const RunResult& planned) const {
     files = FeedbackFiles(*target, all, has_moodle_ids() && !planned.shard).prepare();
   if (const auto file = arguments_.text("marks")) files.push_back({"marks", *file, is_marks_file});
   if (const auto file = arguments_.text("gradebook-out"); file && gradebook_) {
-    files.push_back({"gradebook-out", *file, [&sheet = *gradebook_](const Path& old) {
-                       return sheet.is_filled_copy(read_file(old, Sheet::kMostBytes));
+    files.push_back({"gradebook-out", *file, [&sheet = *gradebook_, all](const Path& old) {
+                       return sheet.is_filled_copy(read_file(old, Sheet::kMostBytes), all);
                      }});
   }
   return files;

@@ -29,6 +29,8 @@ std::vector<std::string> doubts_about_score(const Mark& mark) {
   } else if (best.verdict == Verdict::skipped) {
     doubts.emplace_back("nothing gradable");
   }
+  if (best.verdict != Verdict::ac && best.has_note("tool-folders"))
+    doubts.emplace_back("a source in a build folder was not graded");
   if (best.has_note("uninitialised")) {
     doubts.emplace_back("not repeatable: it reads memory that it never set");
   } else if (best.has_note("erratic") || best.has_note("by-chance")) {
@@ -44,8 +46,8 @@ std::vector<std::string> doubts_about_score(const Mark& mark) {
 std::string Mark::review() const {
   std::vector<std::string> reasons;
   if (!teacher.score)
-    reasons =
-        best == nullptr ? std::vector<std::string>{"handed in nothing"} : doubts_about_score(*this);
+    reasons = best == nullptr ? std::vector<std::string>{"no submission found"}
+                              : doubts_about_score(*this);
   if (!gradebook_trouble.empty()) reasons.push_back(gradebook_trouble);
   return joined(reasons, "; ");
 }

@@ -36,7 +36,9 @@ struct Mark {
 
   std::optional<double> earned() const { return best == nullptr ? std::nullopt : score_of(*best); }
   std::optional<double> score() const { return teacher.score ? teacher.score : earned(); }
-  std::string label() const { return id.empty() ? student : student + " (" + id + ')'; }
+  std::string label() const {
+    return id.empty() || id == student ? student : student + " (" + id + ')';
+  }
   // Why a person should look at it; empty if there is no reason.
   std::string review() const;
 };

@@ -127,8 +127,17 @@ RunResult updated_results(const std::vector<SavedResult>& saved) {
                                           "setting of --lenient"});
     }
     sum.partial = sum.partial || later.partial;
+    const std::size_t earlier = sum.submissions.size();
     for (const SubmissionResult& one : later.submissions) {
       const auto old = std::ranges::find(sum.submissions, one.path, &SubmissionResult::path);
+      const auto is_theirs = [&](const SubmissionResult& other) {
+        return one.student && other.student == one.student && other.student_id == one.student_id;
+      };
+      if (old == sum.submissions.end() &&
+          std::ranges::any_of(std::span(sum.submissions).first(earlier), is_theirs))
+        sum.notes.push_back({"updated", valid_utf8(one.path) +
+                                            " is a further file of its student, so the best of "
+                                            "their files counts"});
       (old == sum.submissions.end() ? sum.submissions.emplace_back() : *old) = one;
     }
   }

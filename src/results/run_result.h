@@ -44,7 +44,8 @@ struct Student {
   std::string id;
   std::optional<bool> late = std::nullopt;  // with this file, if its name tells
   bool has_namesake = false;
-  bool is_group = false;  // a Moodle group, whose ID is no participant's
+  bool is_group = false;                    // a Moodle group, whose ID is no participant's
+  std::vector<std::string> other_ids = {};  // in a gradebook, such as the school's own number
 
   std::string label() const { return has_namesake ? name + " (" + id + ')' : name; }
   bool operator==(const Student& other) const { return name == other.name && id == other.id; }

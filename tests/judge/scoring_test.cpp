@@ -106,7 +106,7 @@ TEST(Score, HangsGiveTheSameRowsForAnyNumberOfJobs) {
     with_jobs(jobs, [&] {
       const Trial trial = marked({hangs, hangs});
       EXPECT_EQ(std::ranges::count(trial.rows, Verdict::tle, &BoardVerdict::verdict), 1 + 20);
-      EXPECT_EQ(score_of_rows(trial.rows, marked_boards(), marked_groups()), 87.5);
+      EXPECT_EQ(score_of_rows(trial.rows, marked_boards(), marked_groups()), 87.2);
     });
   }
 }

@@ -81,7 +81,7 @@ TEST(Students, NamesThatOnlyLookLikeCanvassAreKeptApart) {
   for (const Words& names : {Words{"lab_3_12181234_kim.c", "lab_3_12185678_lee.c"},
                              {"Lab_3_121_kim.c", "hw_3_122_lee.c", "lab_3_123_pak.c"},
                              {"hw_4_121_a.c", "hw_4_122_b.c", "lab_3_123_c.c", "lab_3_124_d.c"},
-                             {"hw_4_121_a.c", "lab_3_122_b.c", "lab_3_123_c.pdf"},
+                             {"hw_4_121_a.c", "lab_3_122_b.c", "lab_3_123_c.py"},
                              {"week_3_2024_puyo.c"},
                              {"erin_5_905_ann_1_assignsubmission_file_a.c"}})
     EXPECT_EQ(students_of(names), Words(names.size(), "-")) << names[0];
@@ -108,6 +108,28 @@ TEST(Students, ByFoldersFilesOrAPattern) {
   EXPECT_THROW(students_of({"a.c"}, with_layout("moodle")), InputError);
   for (const char* bad : {"moodel", "(?<name>", ""})
     EXPECT_THROW(require_known_layout(bad), InputError) << bad;
+}
+
+TEST(Students, APatternMergesNobody) {
+  const std::string numbered = R"((?<id>\d{3})_(?<name>[a-z]+))";
+  EXPECT_EQ(students_of({"121_kim/a.c", "lee homework/121_kim.c"}, with_layout(numbered)),
+            (Words{"kim/121", "-"}));
+  const Words two = students_of({"a/hw_kim.c", "b/hw_kim.c"},
+                                {.paths = {"a", "b"}, .layout = R"(hw_(?<name>\w+))"});
+  EXPECT_NE(two.at(0), two.at(1));
+}
+
+TEST(Students, ANameMayBeginWithADotOrBeSpelledInParts) {
+  EXPECT_EQ(students_of({". Anand_4_assignsubmission_file/a.c"}), Words{". Anand/4"});
+  EXPECT_EQ(
+      students_of({"Sea\u0301n/a.c", "kim/a.c"}, with_roster({{"Se\u00e1n", "1"}, {"Kim", "2"}})),
+      (Words{"Se\u00e1n/1", "Kim/2"}));
+}
+
+TEST(Students, AFolderMayBeNamedByTheSchoolsNumber) {
+  const Student kim{.name = "Kim", .id = "1", .other_ids = {"2026001"}};
+  EXPECT_EQ(students_of({"2026001/a.c", "lee/a.c"}, with_roster({kim, {"Lee", "2"}})),
+            (Words{"Kim/1", "Lee/2"}));
 }
 
 TEST(Students, OnlyTheirOwnWorkIsGraded) {
@@ -170,7 +192,8 @@ TEST(Students, TwoPeopleNeverShareARowOrAPage) {
     Random random(seed, 0);
     const GeneratedClass made = generate_class(random);
     Folder folder(made.files);
-    for (const std::string& layout : {std::string(), made.layout}) {
+    // One folder alone would be taken for a wrapper around the class.
+    for (const std::string& layout : {std::string(), made.people > 1 ? made.layout : ""}) {
       RunResult result;
       for (const Submission& one : folder.find(with_layout(layout)))
         result.submissions.push_back(result_for(one));

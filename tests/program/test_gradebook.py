@@ -20,7 +20,7 @@ ENGLISH = (
 KOREAN = (
     "식별자;전체 이름;학번;상태;성적;최고 성적;성적 변경 가능;최종 수정 (성적);피드백\r\n"
     "참여자 101;Ann;20260001;제출;{};20,00;예;-;{}\r\n"
-    "참여자 102;김보;20260002;제출;{};20,00;예;2026년 3월 2일 10:15;좋아요\r\n"
+    "참여자 102;김 Bo;20260002;제출;{};20,00;예;2026년 3월 2일 10:15;좋아요\r\n"
     "참여자 103;Cy;20260003;제출 안 함;{};20,00;예;-;\r\n"
 )
 GROUPS = (
@@ -101,9 +101,24 @@ def test_only_the_grades_of_a_worksheet_change(report, sheet, encoding, mark):
         "Ann": ("100", ""),
         "Bo": ("24.6", ""),
         "Zed": ("50", "not in the gradebook"),
-        "Cy": ("", "handed in nothing"),
+        "Cy": ("", "no submission found"),
     }
     assert "Cy (103)" in done.stderr and "Zed (999)" in done.stderr and "1 grade" in done.stderr
+
+
+def test_a_number_that_is_someone_elses_gives_nobody_the_score(report):
+    done = report(blank(ENGLISH), entries=[entry("Ann", 101, 100), entry("Team A", 103, 50)])
+    assert done.sheet == ENGLISH.format("20.00", "", "", "").encode()
+    assert done.marks["Team A"]["review"] == "its number is Cy's in the gradebook"
+
+
+@pytest.mark.parametrize("edited", [("18", "", "4.92", ""), ("20.00", "Good", "4.92", "")])
+def test_a_filled_sheet_that_was_edited_by_hand_is_kept(report, tmp_path, edited):
+    report(blank(ENGLISH))
+    report(blank(ENGLISH))
+    (tmp_path / "out.csv").write_text(ENGLISH.format(*edited))
+    report(blank(ENGLISH), code=2)
+    assert (tmp_path / "out.csv").read_text() == ENGLISH.format(*edited)
 
 
 def test_each_member_gets_the_groups_score_and_its_number_is_nobodys(report):

@@ -63,6 +63,12 @@ std::string ascii_form(std::string_view character) {
   return is_plain ? std::string(form.begin(), form.begin() + length) : std::string(character);
 }
 
+std::string composed(std::string_view text) {
+  const std::unique_ptr<std::uint8_t, decltype(&std::free)> form(
+      ::utf8proc_NFC(reinterpret_cast<const std::uint8_t*>(valid_utf8(text).c_str())), std::free);
+  return reinterpret_cast<const char*>(form.get());
+}
+
 std::string printable(std::string_view text) { return spell_out(text, is_harmless); }
 
 std::string printable_lines(std::string_view text) {

@@ -21,6 +21,9 @@ bool is_utf8(std::string_view text);
 // invisible one. Others stay, and so do the likes of ① and ², which would pass for numbers.
 std::string ascii_form(std::string_view character);
 
+// In NFC. macOS spells the letters in a file's name in parts.
+std::string composed(std::string_view text);
+
 // Other people's bytes as one line of harmless UTF-8: controls, direction overrides and
 // malformed bytes are spelled out, as in \x1b.
 std::string printable(std::string_view text);

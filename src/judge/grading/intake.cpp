@@ -232,7 +232,7 @@ Intake take_in(Builder& builder, const Submission& found) {
     result.notes.push_back({"empty-file", "is empty"});
   if (!intake.prepared.program && skip_if_machine_is_to_blame(builder, intake, {})) return intake;
   if (!intake.prepared.program && submission.language == "c") try_as_cpp(builder, intake);
-  if (!intake.prepared.program && submission.remark && submission.language == "cpp")
+  if (!intake.prepared.program && result.has_note("text-file") && submission.language == "cpp")
     try_as_c(builder, intake);
   if (!intake.prepared.program) {
     result.verdict = Verdict::ce;

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/text/ascii.h"
+#include "base/text/utf8.h"
 
 namespace puyo {
 namespace {
@@ -40,21 +41,19 @@ bool has_many_students(const Download& download) {
   constexpr std::size_t kLongestShortId = 2;
   std::set<std::string> names;
   std::map<std::string, std::size_t> works;
-  std::size_t total = 0;
   std::size_t most = 0;
   bool has_short_id = false;
   for (const SiteEntry& entry : download.entries) {
     const Student& student = entry.name.student;
     names.insert(student.name);
     has_short_id = has_short_id || student.id.size() <= kLongestShortId;
-    total += entry.is_work ? 1 : 0;
     most = std::max(most, works[student.id] += entry.is_work ? 1 : 0);
   }
   const bool groups_files = works.size() < download.entries.size() ||
                             std::ranges::any_of(download.entries, is_plain_folder);
   if (!groups_files) return names.size() > 1;
   return names.size() >= (has_short_id ? kFewestWithShortIds : kFewest) &&
-         (most <= 1 || 2 * most <= total);
+         (most <= 1 || 2 * most <= download.entries.size());
 }
 
 bool is_certain(const Download& download, const std::vector<Student>& roster) {
@@ -143,7 +142,7 @@ std::optional<Download> DownloadSearch::around(const ListedFile& folder) {
 }
 
 std::string bare_name(const std::string& name) {
-  std::string bare = lower_case(name);
+  std::string bare = lower_case(composed(name));
   std::erase_if(bare, [](char c) { return is_ascii(c) && !is_letter(c) && !is_digit(c); });
   return bare;
 }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
@@ -121,32 +122,43 @@ void add_one_file_each(const ListedFile& folder, const Path& above, Owners& owne
   }
 }
 
-// The outermost entry that matches takes all that is in it.
-void add_matching(const ListedFile& entry, const Path& above, const Regex& pattern,
-                  Owners& owners) {
-  const Path path = above / entry.name();
+bool add_if_matching(const ListedFile& entry, const Path& path, const Regex& pattern,
+                     Owners& owners) {
   for (const Path& text : {Path(entry.name()), path, is_folder(entry) ? path / "" : path}) {
     Regex::Groups groups = pattern.search(text.native()).value_or(Regex::Groups{});
     const Student student{groups["name"].empty() ? groups["id"] : groups["name"], groups["id"]};
-    if (!student.name.empty())
-      return add_owner(entry, student, groups["file"].empty() ? entry.name() : groups["file"],
-                       owners);
+    if (student.name.empty()) continue;
+    add_owner(entry, student, groups["file"].empty() ? entry.name() : groups["file"], owners);
+    return true;
   }
-  for (const ListedFile& inner : entry.entries) add_matching(inner, path, pattern, owners);
+  return false;
+}
+
+// An entry that matches takes all that is in it. One beside it that does not match is some
+// student's too, so the names inside that have no say.
+void add_matching(const ListedFile& folder, const Path& path, const Regex& pattern,
+                  Owners& owners) {
+  bool has_match = false;
+  for (const ListedFile& entry : folder.entries)
+    has_match = add_if_matching(entry, path / entry.name(), pattern, owners) || has_match;
+  for (const ListedFile& entry : has_match ? std::span<const ListedFile>() : folder.entries)
+    add_matching(entry, path / entry.name(), pattern, owners);
 }
 
 // Gives an ID to each who has none, if just one person on the roster has that name or ID, and
 // nobody else here claims it. Says how many got one.
 std::size_t look_up_ids(Owners& owners, const std::vector<Student>& roster) {
-  std::multimap<std::string, const Student*> known;
+  std::map<std::string, std::set<const Student*>> known;
   for (const Student& one : roster) {
-    if (!one.is_group) known.insert({{bare_name(one.name), &one}, {bare_name(one.id), &one}});
+    if (one.is_group) continue;
+    for (const std::string& name : {one.name, one.id}) known[bare_name(name)].insert(&one);
+    for (const std::string& id : one.other_ids) known[bare_name(id)].insert(&one);
   }
   std::map<const Student*, std::map<std::string, std::vector<Student*>>> claims;
   for (auto& [path, owner] : owners) {
     const std::string name = bare_name(Path(owner.student.name).filename());
-    if (owner.student.id.empty() && !name.empty() && known.count(name) == 1)
-      claims[known.find(name)->second][owner.student.name].push_back(&owner.student);
+    if (owner.student.id.empty() && !name.empty() && known[name].size() == 1)
+      claims[*known[name].begin()][owner.student.name].push_back(&owner.student);
   }
   std::erase_if(claims, [](const auto& claim) { return claim.second.size() > 1; });
   for (const auto& [person, names] : claims) {
@@ -250,8 +262,13 @@ class LayoutChoice {
       add_one_file_each(top, above, found);
     } else {
       const Regex pattern(layout);
-      for (const ListedFile& entry : top.entries) add_matching(entry, "", pattern, found);
-      if (found.empty()) add_matching(named, "", pattern, found);
+      add_matching(top, "", pattern, found);
+      if (found.empty() && !add_if_matching(named, named.name(), pattern, found))
+        add_matching(named, named.name(), pattern, found);
+      for (auto& [path, owner] : found) {
+        Student& student = owner.student;
+        if (student.id.empty() && is_folder(named)) student.name = above / student.name;
+      }
     }
     const std::size_t known = look_up_ids(found, selection_.roster);
     if (found.empty() || (selection_.layout.empty() && 2 * known <= found.size())) return false;

@@ -5,13 +5,18 @@
 
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
+#include "judge/submissions/students.h"
 
 namespace puyo {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool is_hidden(const std::string& name) { return name.starts_with('.') || name == "__MACOSX"; }
+// A dot often stands for the first name of someone who has only one.
+bool is_hidden(const std::string& name) {
+  if (name == "__MACOSX" || name.starts_with("._")) return true;
+  return name.starts_with('.') && !read_site_name(Site::moodle, name);
+}
 
 // By the marks that the tools leave. A project may have been built, or its environment made, in its
 // own folder, and that is not passed over.

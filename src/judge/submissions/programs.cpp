@@ -48,6 +48,9 @@ class ProgramSearch {
       : builder_(builder), files_(files), selection_(selection), projects_(builder) {
     for (const OwnedFile& file : files) {
       if (file.listed.kind != ListedFile::Kind::file) continue;
+      if (file.is_named()) named_.insert(shown_path(file.listed.path));
+      if (file.is_in_build_folder && language_for(file) != nullptr)
+        in_build_folder_.emplace(file.student, shown_path(file.listed.path));
       if (!file.student) unowned_[file.home.folder].push_back(file.name);
       if (file.student && language_for(file) != nullptr && !file.is_in_build_folder &&
           selection.takes(file.listed.path, file.named))
@@ -57,8 +60,10 @@ class ProgramSearch {
 
   FoundPrograms find() {
     for (const OwnedFile& file : files_) {
+      const std::string path = shown_path(file.listed.path);
       const bool is_wanted = selection_.takes(file.listed.path, file.named) &&
-                             seen_.insert(shown_path(file.listed.path)).second;
+                             (file.is_named() || !named_.contains(path)) &&
+                             seen_.insert(path).second;
       if (is_wanted && !is_part_of_whole(file)) add(file);
     }
     projects_.complete(sources_);
@@ -73,6 +78,7 @@ class ProgramSearch {
       if (!is_reason(one.submission)) with_row.insert(one.submission.student);
     }
     for (SourceFile& one : sources_) {
+      mention_build_folder(one.submission);
       if (!is_reason(one.submission) || with_row.insert(one.submission.student).second)
         found_.submissions.push_back(std::move(one.submission));
     }
@@ -87,6 +93,15 @@ class ProgramSearch {
         file.is_named() && !may_hold_code(file.listed.path) && !is_archive(file.listed.path);
     if (!selection_.language || (row == nullptr && !is_named_code)) return row;
     return &*std::ranges::find(languages, *selection_.language, &Language::name);
+  }
+
+  // Only its folder's name speaks against such a source, so a teacher may want to look.
+  void mention_build_folder(Submission& one) const {
+    const auto other = in_build_folder_.find(one.student);
+    if (one.student && other != in_build_folder_.end() && with_sources_.contains(*one.student))
+      one.remark = {"tool-folders", valid_utf8(other->second) +
+                                        " was not graded, since it lies in a folder that is "
+                                        "named like a tool's"};
   }
 
   bool is_no_code(const OwnedFile& file) const {
@@ -286,7 +301,8 @@ class ProgramSearch {
   std::map<Path, bool> has_one_program_;
   std::map<Path, bool> taken_whole_;
   std::map<std::tuple<Path, Path, const Family*>, std::vector<SourceFile>> projects_in_;
-  std::set<std::string> seen_;
+  std::map<std::optional<Student>, std::string> in_build_folder_;  // one source of each
+  std::set<std::string> named_, seen_;
   std::vector<SourceFile> sources_;
   FoundPrograms found_;
 };

@@ -10,6 +10,7 @@
 
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
+#include "base/text/utf8.h"
 #include "base/text/wording.h"
 
 namespace puyo {
@@ -45,6 +46,27 @@ std::string comment_as_html(const std::string& comment, bool may_be_unicode) {
 // Folders and files that carry no ID are often named by the school's number.
 const std::string& id_or_name(const Mark& mark) { return mark.id.empty() ? mark.student : mark.id; }
 
+std::set<std::string> words_of_name(const std::string& name) {
+  std::string words = lower_case(moodle_spelling(name));
+  std::ranges::replace_if(
+      words, [](char c) { return is_ascii(c) && !is_letter(c) && !is_digit(c); }, ' ');
+  std::set<std::string> set;
+  for (const std::string& word : split(words, ' ')) set.insert(word);
+  set.erase("");
+  return set;
+}
+
+// Moodle numbers each assignment's people, and its groups, anew. Under blind marking a folder or
+// the sheet has no name to check.
+bool has_name_of(const Mark& mark, const Participant& person) {
+  if (!is_in_moodle_folder(mark) || person.name == person.identifier ||
+      person.identifier.starts_with(mark.student))
+    return true;
+  const std::set<std::string> ours = words_of_name(mark.student);
+  const std::set<std::string> theirs = words_of_name(person.name);
+  return std::ranges::includes(ours, theirs) || std::ranges::includes(theirs, ours);
+}
+
 }  // namespace
 
 std::string headings_of(const Sheet& sheet, const std::vector<std::size_t>& columns) {
@@ -77,7 +99,9 @@ std::vector<Student> Gradebook::roster() const {
   std::vector<Student> roster;
   std::set<std::string> groups;
   for (const Participant& one : layout_.participants) {
-    roster.push_back({one.name, one.id});
+    Student& student = roster.emplace_back(Student{one.name, one.id});
+    for (const std::size_t column : layout_.other_id_columns)
+      student.other_ids.push_back(sheet_.cell(one.row, column));
     for (const std::size_t column : layout_.group_columns)
       groups.insert(moodle_spelling(sheet_.cell(one.row, column)));
   }
@@ -143,10 +167,15 @@ void Gradebook::match_people(std::vector<Mark>& marks) const {
     mark.members.clear();
     for (const Participant& one : layout_.participants) {
       const std::string& id = column ? sheet_.cell(one.row, *column) : one.id;
-      if (id == id_or_name(mark) || (mark.id.empty() && one.name == mark.student))
+      if (id == id_or_name(mark) ||
+          (mark.id.empty() && composed(one.name) == composed(mark.student)))
         mark.members.push_back(one);
     }
     if (mark.members.size() > 1) mark.gradebook_trouble = "the gradebook has several such students";
+    if (mark.members.size() == 1 && !has_name_of(mark, mark.members[0])) {
+      mark.gradebook_trouble = "its number is " + mark.members[0].name + "'s in the gradebook";
+      mark.members.clear();
+    }
   }
 }
 
@@ -163,10 +192,13 @@ void Gradebook::match(std::vector<Mark>& marks) const {
     sheet_.refuse(
         sheet_.heading_row(),
         "nobody who handed in work, such as " + marks[0].label() + ", is in this sheet" +
-            (is_moodle() ? "; each assignment has a worksheet and numbers of its own" : ""));
+            (marks[0].id.empty() ? "; --students says how the files' names tell whose they are"
+             : is_moodle()       ? "; each assignment has a worksheet and numbers of its own"
+                                 : ""));
   }
   for (Mark& mark : marks) {
-    if (mark.members.empty()) mark.gradebook_trouble = "not in the gradebook";
+    if (mark.members.empty() && mark.gradebook_trouble.empty())
+      mark.gradebook_trouble = "not in the gradebook";
     if (std::ranges::any_of(mark.members,
                             [&](const Participant& one) { return claims[one.row] > 1; }))
       mark.gradebook_trouble = "another row fits the same person in the gradebook";
@@ -203,7 +235,9 @@ Gradebook::Filled Gradebook::filled(const std::vector<Mark>& marks) const {
       if (!score) continue;
       const std::string& old = sheet_.cell(member.row, layout_.score_column);
       // Canvas's words for excused and for not assigned.
-      if ((lower_case(old) == "ex" || old == "N/A") && !mark.teacher.score) {
+      const bool is_excused = lower_case(old) == "ex" || old == "N/A";
+      const bool was_not_run = mark.best != nullptr && mark.best->verdict == Verdict::skipped;
+      if ((is_excused || (was_not_run && !old.empty())) && !mark.teacher.score) {
         notes.push_back(
             fmt::format("{} ({}) keeps '{}' in the gradebook", member.name, member.id, old));
         continue;
@@ -226,15 +260,24 @@ Gradebook::Filled Gradebook::filled(const std::vector<Mark>& marks) const {
   return {sheet_.changed(changes), notes};
 }
 
-bool Gradebook::is_filled_copy(std::string bytes) const {
-  Sheet::Changes blanks;
-  for (const Participant& one : layout_.participants) {
-    blanks[{one.row, layout_.score_column}] = "\"";  // so that it is quoted in both
-    if (layout_.comment_column) blanks[{one.row, *layout_.comment_column}] = "\"";
-  }
+bool Gradebook::is_filled_copy(std::string bytes, const std::vector<Mark>& marks) const {
   try {
     const Sheet other = site_sheet("", std::move(bytes));
-    return other.rows() == sheet_.rows() && other.changed(blanks) == sheet_.changed(blanks);
+    if (other.rows() != sheet_.rows()) return false;
+    Sheet::Changes blanks;
+    const std::string blank = "\"";  // so that it is quoted in both
+    for (const Mark& mark : marks) {
+      for (const Participant& one : mark.members) {
+        // A grade that was typed in seldom has our two decimals.
+        const std::string& grade = other.cell(one.row, layout_.score_column);
+        const bool is_ours = grade.size() > 3 && contains(".,", grade[grade.size() - 3]);
+        if (is_ours && (mark.best != nullptr || mark.teacher.score))
+          blanks[{one.row, layout_.score_column}] = blank;
+        if (layout_.comment_column && !mark.teacher.comment.empty())
+          blanks[{one.row, *layout_.comment_column}] = blank;
+      }
+    }
+    return other.changed(blanks) == sheet_.changed(blanks);
   } catch (const InputError&) {
     return false;
   }

@@ -24,8 +24,8 @@ class Gradebook {
     std::vector<std::string> notes;
   };
   Filled filled(const std::vector<Mark>& marks) const;
-  // Whether the bytes are this sheet with other scores and comments.
-  bool is_filled_copy(std::string bytes) const;
+  // Whether the bytes are this sheet as we could have filled it for these students.
+  bool is_filled_copy(std::string bytes, const std::vector<Mark>& marks) const;
 
  private:
   std::vector<Participant> people_with(std::size_t column, const std::string& name) const;

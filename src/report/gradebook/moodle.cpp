@@ -7,6 +7,7 @@
 #include <set>
 
 #include "base/text/ascii.h"
+#include "base/text/utf8.h"
 #include "report/gradebook/sites.h"
 
 namespace puyo {
@@ -144,7 +145,7 @@ std::string moodle_spelling(std::string name) {
   boost::replace_all(name, "amp;", "");
   std::ranges::replace(name, '_', ' ');
   std::erase_if(name, [](char c) { return contains("&<>\"`|':\\/", c); });
-  return std::string(trimmed(name));
+  return composed(trimmed(name));
 }
 
 }  // namespace puyo

@@ -76,7 +76,7 @@ std::string run_html(const RunResult& result, const std::vector<Mark>& marks) {
     }
   }
   Json notes = notes_data(result.notes);
-  if (!absent.empty()) notes.push_back(printable("handed in nothing: " + joined(absent, "; ")));
+  if (!absent.empty()) notes.push_back(printable("no submission found: " + joined(absent, "; ")));
   Json gone = Json::array();
   for (const std::string& path : result.gone.value_or(std::vector<std::string>{}))
     gone.push_back(printable(path));
