@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "judge/trial/board_run.h"
-#include "judge/trial/smallest.h"
 #include "search/shrink/failure.h"
 #include "search/shrink/shrink.h"
 
@@ -25,14 +24,14 @@ std::optional<Counterexample> confirm(const Runners& runners, const Counterexamp
 
 std::optional<Counterexample> shrink_and_confirm(const Runners& runners,
                                                  const std::vector<Counterexample>& failures,
-                                                 double timeout) {
+                                                 double timeout, Effort effort) {
   const Counterexample& first = failures[0];
   std::vector<Counterexample> alike = failures;
   std::erase_if(alike, [&](const Counterexample& other) { return !other.fails_like(first); });
   // Filling the memory takes a while, and must not be mistaken for a hang.
   if (first.outcome.exceeds_a_limit() && first.outcome.kind != Outcome::Kind::time_limit)
     timeout = runners.budget.limit;
-  const Counterexample shrunk = find_smallest(runners, alike, timeout);
+  const Counterexample shrunk = find_smallest(runners, alike, timeout, effort);
   if (auto again = confirm(runners, shrunk)) return again;
   // A warm runner's limits are lower, and a board that was merely slow can pass for a hang.
   const bool may_be_overdone = first.outcome.exceeds_a_limit() && shrunk.board != first.board;

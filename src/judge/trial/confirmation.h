@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "programs/running/runner.h"
+#include "judge/trial/smallest.h"
 #include "results/counterexample.h"
 
 namespace puyo {
@@ -14,7 +14,7 @@ namespace puyo {
 // hang after `timeout`.
 std::optional<Counterexample> shrink_and_confirm(const Runners& runners,
                                                  const std::vector<Counterexample>& failures,
-                                                 double timeout);
+                                                 double timeout, Effort effort);
 
 // Shrinks the first failure of a batch, and the batch.
 std::optional<Counterexample> confirm_in_batch(const Runners& runners, std::span<const Board> batch,

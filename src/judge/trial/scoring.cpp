@@ -64,7 +64,6 @@ class RestOfGroups {
   // steps, which is the likeliest to be slow, gets the whole limit.
   std::optional<double> ends_if_given_longer(double timeout, const BoardRun& before,
                                              const BoardRun& run) const {
-    constexpr std::size_t kTried = 3;
     std::vector<Board> hung;
     for (std::size_t row = 0; row < run.rows.size() && timeout < budget_.limit; ++row) {
       if (run.rows[row].verdict == Verdict::tle && !before.rows[row].verdict)
@@ -73,22 +72,9 @@ class RestOfGroups {
     if (hung.empty()) return std::nullopt;
     const Board longest =
         std::ranges::max(hung, {}, [](const Board& one) { return bfs::chains(one); });
-    Random(hung.size()).shuffle(hung);
-    hung.resize(std::min(hung.size(), kTried));
-    const double longer = std::max(budget_.for_hang(timeout), budget_.for_warm_runner());
-    std::array<BoardRun, 2> again;
-    parallel_for_each(again.size(), [&](std::size_t task) {
-      const StopRule rule{SIZE_MAX, SIZE_MAX, goes_on_};
-      again[task] = task == 0 ? run_boards(runner_, budget_.limit, {&longest, 1}, rule)
-                              : run_boards(runner_, longer, hung, rule);
-    });
-    const auto has_ended = [](const BoardVerdict& row) {
-      return row.verdict && !exceeds_a_limit(row);
-    };
-    for (const BoardRun& one : again) {
-      if (std::ranges::any_of(one.rows, has_ended)) return one.slowest_seconds;
-    }
-    return std::nullopt;
+    const BoardRun again = run_boards(runner_, budget_.limit, {&longest, 1}, {.goes_on = goes_on_});
+    const bool ends = again.rows[0].verdict && !exceeds_a_limit(again.rows[0]);
+    return ends ? std::optional(again.slowest_seconds) : std::nullopt;
   }
 
   const Runner& runner_;

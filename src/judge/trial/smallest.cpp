@@ -3,7 +3,9 @@
 #include "judge/trial/smallest.h"
 
 #include <algorithm>
+#include <chrono>
 
+#include "judge/trial/board_run.h"
 #include "search/generate/small_boards.h"
 #include "search/shrink/failure.h"
 #include "search/shrink/shrink.h"
@@ -11,58 +13,69 @@
 namespace puyo {
 namespace {
 
+constexpr std::size_t kMostLimitsExceeded = 20;
+
 bool is_smaller(const Counterexample& a, const Counterexample& b) {
   return std::pair(count_puyos(a.board), a.board) < std::pair(count_puyos(b.board), b.board);
 }
 
-class Search {
+// All its shrinks share one budget.
+class Shrinking {
  public:
-  Search(Runner runner, int most_limits, double timeout)
-      : runner_(std::move(runner)), most_limits_(most_limits), timeout_(timeout) {}
+  Shrinking(const Runner& runner, double timeout) : candidate_(runner.with_timeout(timeout)) {}
 
   bool is_spent() const {
-    constexpr double kMostSeconds = 15;
-    return limits_exceeded_ >= most_limits_ || seconds_ > kMostSeconds;
+    constexpr std::size_t kMostBoards = 4000;
+    constexpr double kMostSeconds = 15;  // only a slow program gets this far
+    return boards_ >= kMostBoards || limits_exceeded_ >= kMostLimitsExceeded ||
+           seconds_ > kMostSeconds;
   }
 
-  Counterexample shrunk(const Counterexample& start) {
-    const Candidate one = [this](std::span<const Board> boards) { return ask(boards); };
-    return shrink(one, start, {.boards = 3000, .batch = 1, .is_spent = [&] { return is_spent(); }});
+  Counterexample shrunk(const Counterexample& start, std::size_t batch) {
+    const Candidate counted = [this](std::span<const Board> boards) { return ask(boards); };
+    return shrink(counted, start, {.batch = batch, .is_spent = [&] { return is_spent(); }});
   }
 
-  std::optional<Counterexample> among_small_boards(const Counterexample& best) {
-    for (int puyos = 0; puyos < std::min(count_puyos(best.board), kMostSmallPuyos + 1); ++puyos) {
-      for (std::span<const Board> left = telling_small_boards(puyos); !left.empty();) {
-        if (is_spent()) return std::nullopt;
-        for (const Outcome& outcome : ask(left)) {
-          std::optional<Counterexample> failure = judge_outcome(left.front(), outcome);
-          if (failure && failure->fails_like(best)) return failure;
-          left = left.subspan(1);
-        }
-      }
-    }
-    return std::nullopt;
+  void allow_more_limits() {
+    limits_exceeded_ = std::min(limits_exceeded_, kMostLimitsExceeded / 2);
   }
-
-  // Small boards get a budget of their own: a hang there ends the search, if it is what is sought.
-  void allow_more_limits(int more) { most_limits_ = limits_exceeded_ + more; }
 
  private:
   std::vector<Outcome> ask(std::span<const Board> boards) {
-    std::vector<Outcome> outcomes = runner_.ask(boards, timeout_);
+    std::vector<Outcome> outcomes = candidate_(boards);
     for (const Outcome& outcome : outcomes) {
+      ++boards_;
       limits_exceeded_ += outcome.exceeds_a_limit() ? 1 : 0;
       seconds_ += outcome.seconds;
     }
     return outcomes;
   }
 
-  Runner runner_;
-  int most_limits_;
-  double timeout_;
-  int limits_exceeded_ = 0;
+  Candidate candidate_;
+  std::size_t boards_ = 0;
+  std::size_t limits_exceeded_ = 0;
   double seconds_ = 0;
 };
+
+std::optional<Counterexample> among_small_boards(const Runner& runner, double timeout,
+                                                 const Counterexample& best) {
+  // The boards are many, and a program that takes long for them would keep its author waiting.
+  constexpr double kMostSeconds = 15;
+  const auto start = std::chrono::steady_clock::now();
+  const auto is_in_time = [&](std::size_t /*boards*/) {
+    return std::chrono::steady_clock::now() - start < std::chrono::duration<double>(kMostSeconds);
+  };
+  const StopRule rule{.limits_exceeded = kMostLimitsExceeded / 2, .goes_on = is_in_time};
+  for (int puyos = 0; puyos < std::min(count_puyos(best.board), kMostSmallPuyos + 1); ++puyos) {
+    const std::vector<Board>& boards = telling_small_boards(puyos);
+    const BoardRun run = run_boards(runner, timeout, boards, rule);
+    for (const auto& [row, failure] : run.failures) {
+      if (failure.fails_like(best)) return failure;
+    }
+    if (run.tried() < boards.size()) break;
+  }
+  return std::nullopt;
+}
 
 // Not every runner shows every failure as a fresh process does: a signal, for one, may differ.
 Runners those_that_show(const Counterexample& known, Runners runners, double timeout) {
@@ -77,21 +90,23 @@ Runners those_that_show(const Counterexample& known, Runners runners, double tim
 }  // namespace
 
 Counterexample find_smallest(const Runners& runners, std::vector<Counterexample> starts,
-                             double timeout) {
-  constexpr int kMostLimitsExceeded = 20;
+                             double timeout, Effort effort) {
   constexpr std::size_t kMostStarts = 12;
   std::sort(starts.begin(), starts.end(), is_smaller);
   const Runners showing = those_that_show(starts[0], runners, timeout);
-  Search search(showing.all[0], kMostLimitsExceeded, timeout);
-  Counterexample best = search.shrunk(starts[0]);
-  // With a process for each board, one shrink is dear enough.
-  if (showing.all.size() == 1) return best;
+  const bool has_process_each = showing.all.size() == 1;
+  // A request costs a warm runner several boards' time, but a hang that is wasted costs more.
+  const std::size_t batch = has_process_each || starts[0].outcome.exceeds_a_limit() ? 1 : 8;
+  Shrinking shrinking(showing.all[0], timeout);
+  Counterexample best = shrinking.shrunk(starts[0], batch);
+  if (has_process_each || effort == Effort::one_shrink) return best;
 
-  search.allow_more_limits(kMostLimitsExceeded / 2);
-  if (const auto small = search.among_small_boards(best)) return search.shrunk(*small);
+  shrinking.allow_more_limits();
+  if (const auto small = among_small_boards(showing.all[0], timeout, best))
+    return Shrinking(showing.all[0], timeout).shrunk(*small, batch);
   for (std::size_t next = 1; next < std::min(starts.size(), kMostStarts); ++next) {
-    if (count_puyos(best.board) <= kMostSmallPuyos || search.is_spent()) break;
-    const Counterexample other = search.shrunk(starts[next]);
+    if (count_puyos(best.board) <= kMostSmallPuyos || shrinking.is_spent()) break;
+    const Counterexample other = shrinking.shrunk(starts[next], batch);
     if (is_smaller(other, best)) best = other;
   }
   return best;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <csignal>
-#include <set>
+#include <map>
 
 #include "base/jobs/jobs.h"
 #include "judge/trial/confirmation.h"
@@ -43,13 +43,20 @@ std::vector<Counterexample> findings_in(const Runners& runners, const BoardRun& 
     const auto found = confirm_in_batch(runners, run.first_failing_batch, failed[0]);
     return found ? std::vector{*found} : std::vector<Counterexample>{};
   }
+  std::vector<std::vector<Counterexample>> by_kind;  // in the order in which each first shows
+  std::map<Outcome::Kind, std::size_t> places;
+  for (const Counterexample& failure : failed) {
+    const auto [place, is_new] = places.try_emplace(failure.outcome.kind, by_kind.size());
+    (is_new ? by_kind.emplace_back() : by_kind[place->second]).push_back(failure);
+  }
+  std::vector<std::optional<Counterexample>> confirmed(by_kind.size());
+  parallel_for_each(by_kind.size(), [&](std::size_t kind) {
+    const Effort effort = kind == 0 ? Effort::search : Effort::one_shrink;
+    confirmed[kind] = shrink_and_confirm(runners, by_kind[kind], timeout, effort);
+  });
   std::vector<Counterexample> findings;
-  std::set<Outcome::Kind> kinds;
-  for (auto failure = failed.begin(); failure != failed.end(); ++failure) {
-    if (!kinds.insert(failure->outcome.kind).second) continue;
-    if (const auto found = shrink_and_confirm(runners, {failure, failed.end()}, timeout))
-      findings.push_back(*found);
-    if (findings.empty()) break;
+  for (const std::optional<Counterexample>& found : confirmed) {
+    if (found && confirmed[0]) findings.push_back(*found);
   }
   return findings;
 }
