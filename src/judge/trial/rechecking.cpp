@@ -6,7 +6,6 @@
 #include <random>
 #include <set>
 
-#include "base/jobs/jobs.h"
 #include "search/shrink/failure.h"
 
 namespace puyo {
@@ -113,17 +112,16 @@ bool Rechecker::samples_agree(std::size_t level, std::span<const Board> boards, 
     remember(some[0], outcome);
     return std::vector{outcome};
   };
-  std::atomic<bool> agree = true;
-  parallel_for_each(fresh - level, [&](std::size_t step) {
-    const Runner slower = step == 0 ? remembering : checked(fresh - step);
+  for (std::size_t next = level + 1; next <= fresh; ++next) {
+    const Runner slower = next == fresh ? remembering : checked(next);
     const auto row =
         first_difference(slower, timeout, sample_for(slower, boards, run, groups), boards, run);
-    if (!row) return;
-    agree = false;
+    if (!row) continue;
     // Of two warm runners that differ, the slower may be the one that is wrong.
     remembering.ask(boards.subspan(*row, 1), timeout);
-  });
-  return agree;
+    return false;
+  }
+  return true;
 }
 
 bool Rechecker::failures_repeat(std::span<const Board> boards, const BoardRun& run) const {

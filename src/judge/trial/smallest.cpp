@@ -22,13 +22,16 @@ bool is_smaller(const Counterexample& a, const Counterexample& b) {
 // All its shrinks share one budget.
 class Shrinking {
  public:
-  Shrinking(const Runner& runner, double timeout) : candidate_(runner.with_timeout(timeout)) {}
+  // Where hangs are cheap there may be more, as long as a quarter of the limit pays for them.
+  Shrinking(const Runners& runners, double timeout)
+      : candidate_(runners.fastest(timeout)),
+        most_limits_(std::max(kMostLimitsExceeded,
+                              static_cast<std::size_t>(runners.budget.limit / 4 / timeout))) {}
 
   bool is_spent() const {
     constexpr std::size_t kMostBoards = 4000;
     constexpr double kMostSeconds = 15;  // only a slow program gets this far
-    return boards_ >= kMostBoards || limits_exceeded_ >= kMostLimitsExceeded ||
-           seconds_ > kMostSeconds;
+    return boards_ >= kMostBoards || limits_exceeded_ >= most_limits_ || seconds_ > kMostSeconds;
   }
 
   Counterexample shrunk(const Counterexample& start, std::size_t batch) {
@@ -52,6 +55,7 @@ class Shrinking {
   }
 
   Candidate candidate_;
+  std::size_t most_limits_;
   std::size_t boards_ = 0;
   std::size_t limits_exceeded_ = 0;
   double seconds_ = 0;
@@ -97,13 +101,13 @@ Counterexample find_smallest(const Runners& runners, std::vector<Counterexample>
   const bool has_process_each = showing.all.size() == 1;
   // A request costs a warm runner several boards' time, but a hang that is wasted costs more.
   const std::size_t batch = has_process_each || starts[0].outcome.exceeds_a_limit() ? 1 : 8;
-  Shrinking shrinking(showing.all[0], timeout);
+  Shrinking shrinking(showing, timeout);
   Counterexample best = shrinking.shrunk(starts[0], batch);
   if (has_process_each || effort == Effort::one_shrink) return best;
 
   shrinking.allow_more_limits();
   if (const auto small = among_small_boards(showing.all[0], timeout, best))
-    return Shrinking(showing.all[0], timeout).shrunk(*small, batch);
+    return Shrinking(showing, timeout).shrunk(*small, batch);
   for (std::size_t next = 1; next < std::min(starts.size(), kMostStarts); ++next) {
     if (count_puyos(best.board) <= kMostSmallPuyos || shrinking.is_spent()) break;
     const Counterexample other = shrinking.shrunk(starts[next], batch);

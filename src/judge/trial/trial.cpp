@@ -50,7 +50,9 @@ std::vector<Counterexample> findings_in(const Runners& runners, const BoardRun& 
     (is_new ? by_kind.emplace_back() : by_kind[place->second]).push_back(failure);
   }
   std::vector<std::optional<Counterexample>> confirmed(by_kind.size());
-  parallel_for_each(by_kind.size(), [&](std::size_t kind) {
+  // The first kind goes last, since its search can use every core.
+  parallel_for_each(by_kind.size(), [&](std::size_t task) {
+    const std::size_t kind = by_kind.size() - 1 - task;
     const Effort effort = kind == 0 ? Effort::search : Effort::one_shrink;
     confirmed[kind] = shrink_and_confirm(runners, by_kind[kind], timeout, effort);
   });
@@ -102,7 +104,7 @@ class Judging {
     stop.goes_on = [&](std::size_t boards) {
       return plan_.stop.goes_on(boards) && rechecker_.trusts(level);
     };
-    const BoardRun run = run_boards(runner, budget.for_verdict(), boards_, stop);
+    const BoardRun run = run_until_a_limit(runner, stop);
     // Before any shrinking, which is wasted on a runner that is wrong.
     const bool is_sampled_later = !plan_.groups.empty() && run.tried() < boards_.size();
     if (!is_sampled_later && !holds(level, run)) return std::nullopt;
@@ -124,6 +126,19 @@ class Judging {
                              !is_sampled_later;
     trial.rows = std::move(whole.rows);
     return trial;
+  }
+
+  BoardRun run_until_a_limit(const Runner& runner, const StopRule& stop) const {
+    const TimeBudget& budget = runners_.budget;
+    // For a score, a hang after the first failure is left to its group, and not waited for here.
+    if (!plan_.groups.empty()) {
+      BoardRun run = run_boards(runner, budget.for_warm_runner(), boards_, stop);
+      const auto hang = std::ranges::find(run.rows, Verdict::tle, &BoardVerdict::verdict);
+      if (hang == run.rows.end()) return run;
+      *hang = {};
+      if (run.failures.size() > 1) return run;
+    }
+    return run_boards(runner, budget.for_verdict(), boards_, stop);
   }
 
   bool holds(std::size_t level, const BoardRun& run) {
