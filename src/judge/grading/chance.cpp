@@ -40,13 +40,14 @@ Note by_chance(const Language& language, const std::string& passing, const std::
                                    described(passing, failing), described(failing, passing))};
 }
 
-// Every setting gets the first boards, which in the suite catch every known fault. The rest are
-// dealt out.
+// Every setting gets the first boards, which in the suite catch every known fault. The rest of the
+// suite is dealt out.
 std::vector<Board> share_of_boards(std::span<const Board> boards, std::size_t index,
                                    std::size_t settings) {
-  constexpr std::size_t kForAll = 200;
+  constexpr std::size_t kForAll = 100;
+  constexpr std::size_t kDealt = 5000;
   std::vector<Board> share;
-  for (std::size_t row = 0; row < boards.size(); ++row) {
+  for (std::size_t row = 0; row < first(boards, kDealt).size(); ++row) {
     if (row < kForAll || row % settings == index) share.push_back(boards[row]);
   }
   return share;
@@ -82,23 +83,18 @@ void vary_settings(Builder& builder, Intake& intake, const Program& program,
   }
 }
 
-// Whether one runner does one thing with a board and the other another, every time: a program that
-// is merely random must not be blamed for its memory.
-bool always_differ(Runner one, Runner other, double timeout, std::span<const Board> boards) {
+std::vector<BoardVerdict> rows_by(Runner runner, double timeout, std::span<const Board> boards) {
+  runner.batch_size = Runner::all_boards;
+  return run_boards(runner, timeout, boards, {}).rows;
+}
+
+// A program that is merely random must not be blamed for its memory.
+bool repeats(const Runner& runner, double timeout, const Board& board, const BoardVerdict& row) {
   constexpr int kRepeats = 4;
-  one.batch_size = other.batch_size = Runner::all_boards;
-  const auto rows_by = [&](const Runner& runner, std::span<const Board> some) {
-    return run_boards(runner, timeout, some, {}).rows;
-  };
-  const std::vector<BoardVerdict> ones = rows_by(one, boards);
-  const std::vector<BoardVerdict> others = rows_by(other, boards);
-  const std::size_t at = std::ranges::mismatch(ones, others, is_same).in1 - ones.begin();
-  for (int repeat = 0; at < boards.size() && repeat < kRepeats; ++repeat) {
-    if (!is_same(rows_by(one, boards.subspan(at, 1))[0], ones[at]) ||
-        !is_same(rows_by(other, boards.subspan(at, 1))[0], others[at]))
-      return false;
+  for (int repeat = 0; repeat < kRepeats; ++repeat) {
+    if (!is_same(rows_by(runner, timeout, {&board, 1})[0], row)) return false;
   }
-  return at < boards.size();
+  return true;
 }
 
 bool changes_with_filled_memory(const Program& program, std::span<const Board> boards,
@@ -112,12 +108,19 @@ bool changes_with_filled_memory(const Program& program, std::span<const Board> b
   }
   const Runner plain = WarmRunner(program).in_batches();
   const WarmRunner filled(with_variable(program, kFillMemory));
-  for (std::size_t pattern = 0; pattern < kFillPatterns; ++pattern) {
-    if (always_differ(plain, filled.in_batches(std::to_string(pattern)),
-                      trial.runners.budget.for_warm_runner(), chosen))
-      return true;
-  }
-  return false;
+  const double timeout = trial.runners.budget.for_warm_runner();
+  const std::vector<BoardVerdict> usual = rows_by(plain, timeout, chosen);
+  std::atomic<bool> changes = false;
+  parallel_for_each(kFillPatterns, [&](std::size_t pattern) {
+    if (changes) return;
+    const Runner runner = filled.in_batches(std::to_string(pattern));
+    const std::vector<BoardVerdict> rows = rows_by(runner, timeout, chosen);
+    const std::size_t at = std::ranges::mismatch(usual, rows, is_same).in1 - usual.begin();
+    if (at < chosen.size() && repeats(plain, timeout, chosen[at], usual[at]) &&
+        repeats(runner, timeout, chosen[at], rows[at]))
+      changes = true;
+  });
+  return changes;
 }
 
 // Filling does not reach a variable that lies where an earlier call has been.

@@ -115,15 +115,31 @@ def preload(path: str) -> None:
                 break  # the program will fail there itself
 
 
+def modules_in_reach(folder: str) -> list[ModuleType]:
+    """All but those that the interpreter starts with and the program never names. An installation
+    may start with a hundred, and comparing those would cost more than a board."""
+    text = b"builtins sys"
+    for parent, _, names in os.walk(folder):
+        for name in names if not parent.endswith("/puyocheck") else []:
+            if name.endswith(".py"):
+                with open(os.path.join(parent, name), "rb") as file:
+                    text += file.read()
+    return [
+        module
+        for name, module in sys.modules.items()
+        if name not in AT_START or name.partition(".")[0].encode() in text
+    ]
+
+
 class SharedState:
     """What the boards of a request share: each module's variables, and the collections in them."""
 
-    def __init__(self) -> None:
+    def __init__(self, modules: list[ModuleType]) -> None:
         self.streams = sys.stdin, sys.stdout
         self.main = sys.modules["__main__"]
         self.recursion_limit = sys.getrecursionlimit()
         self.exit_handlers = atexit._ncallbacks()
-        scopes = [vars(module) for module in sys.modules.values() if module is not self.main]
+        scopes = [vars(module) for module in modules if module is not self.main]
         scopes.append(vars(os.environ))
         inner = [value for scope in scopes for value in scope.values()]
         distinct = {
@@ -212,7 +228,7 @@ def serve(path: str) -> None:
     hide_our_imports()
     preload(path)
     files = OwnFiles(path)
-    state = SharedState()
+    state = SharedState(modules_in_reach(os.path.dirname(path)))
     if hasattr(gc, "freeze"):
         gc.freeze()  # a collection in the child would touch, and so copy, every object
 
