@@ -43,9 +43,6 @@ def speed(work: Path) -> None:
     if shutil.which("rustc"):
         subprocess.run(["rustc", "-O", RIGHT / "solution.rs", "-o", work / "rust"], check=True)
         cases.append(("solution.rs", f"'{work}/rust'", 1000, 5))
-    if shutil.which("go"):
-        subprocess.run(["go", "build", "-o", work / "go", RIGHT / "solution.go"], check=True)
-        cases.append(("solution.go", f"'{work}/go'", 1000, 0))
     row("grade, boards/s over a shell loop's", "the suite", f"{MANY:,}", "loop, /s")
     for name, program, looped, target in cases:
         boards = work / f"boards-{name}"
@@ -68,8 +65,7 @@ def speed(work: Path) -> None:
             for run, count in (("suite", SUITE), ("many", MANY))
         ]
         rate = looped / race.time("loop")
-        goal = f"at least {target}" if target else ""
-        row(name, *(f"{x:.1f}" for x in (*ratios, rate)), target=goal)
+        row(name, *(f"{x:.1f}" for x in (*ratios, rate)), target=f"at least {target}")
 
 
 def from_source(work: Path) -> None:

@@ -106,7 +106,7 @@ bool changes_with_filled_memory(const Program& program, std::span<const Board> b
   for (std::size_t row = 0; row < first(boards, kMostBoards).size(); ++row) {
     if (trial.rows[row].verdict && !exceeds_a_limit(trial.rows[row])) chosen.push_back(boards[row]);
   }
-  const Runner plain = WarmRunner(program).in_batches();
+  const Runner& plain = trial.runners.all[0];
   const WarmRunner filled(with_variable(program, kFillMemory));
   const double timeout = trial.runners.budget.for_warm_runner();
   const std::vector<BoardVerdict> usual = rows_by(plain, timeout, chosen);

@@ -161,7 +161,9 @@ static void write_end_of_board(void) {
   char line[32];
   char* start = line + sizeof line;
   *--start = '\n';
-  long time = microseconds() - server->began;
+  const long now = microseconds();
+  long time = now - server->began;
+  server->began = now;
   do *--start = (char)('0' + time % 10);
   while ((time /= 10) > 0);
   *--start = '\x1e';
@@ -234,12 +236,14 @@ __attribute__((noinline)) static void take_request(char** argv) {
 
 // Returns once for each board.
 __attribute__((noinline)) static void begin_boards(void) {
-  if (__builtin_setjmp(server->jump) == 0) save();
+  if (__builtin_setjmp(server->jump) == 0) {
+    save();
+    server->began = microseconds();
+  }
   system_call(SYS_pwrite64, 0L, server->board, (long)kBoardBytes, 0L);
   system_call(SYS_lseek, 0L, 0L, 0L);
   const struct itimerval timer = {{0, 0}, {server->timeout / 1000000, server->timeout % 1000000}};
   system_call(SYS_setitimer, ITIMER_PROF, &timer, 0L);
-  server->began = microseconds();
   if (!server->fills_memory) clear_deep_stack();
 }
 
