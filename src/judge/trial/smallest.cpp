@@ -39,9 +39,7 @@ class Shrinking {
     return shrink(counted, start, {.batch = batch, .is_spent = [&] { return is_spent(); }});
   }
 
-  void allow_more_limits() {
-    limits_exceeded_ = std::min(limits_exceeded_, kMostLimitsExceeded / 2);
-  }
+  void allow_more_limits() { limits_exceeded_ = std::min(limits_exceeded_, most_limits_ / 2); }
 
  private:
   std::vector<Outcome> ask(std::span<const Board> boards) {
