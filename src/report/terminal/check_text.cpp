@@ -107,8 +107,9 @@ std::string disagreement_text(const Disagreement& disagreement, const Style& sty
   for (const Opinion& opinion : disagreement.opinions) {
     const std::string name = printable(opinion.solver);
     if (const auto& wrong_step = opinion.wrong_step) {
-      text += fmt::format("  {} first differs from {} at step {}, in {} (* marks the differences)\n", name,
-                          first, wrong_step->step, phase_name(wrong_step->phase));
+      text +=
+          fmt::format("  {} first differs from {} at step {}, in {} (* marks the differences)\n",
+                      name, first, wrong_step->step, phase_name(wrong_step->phase));
       text += draw_wrong_step(*wrong_step, first, name, style);
     } else if (opinion.dissents && opinion.final_board &&
                &opinion != disagreement.opinions.data()) {

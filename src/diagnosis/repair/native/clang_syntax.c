@@ -187,7 +187,8 @@ int main(int count, const char** words) {
   struct Description all = {clang_getFile(unit, words[1]), NULL, 0, 0};
   all.text = clang_getFileContents(unit, all.file, &all.size);
   if (!all.text) return 1;
-  struct Position root = {&all, add(&all, -1, "other", "none", (struct Span){0, all.size}, ""), 0, 0};
+  struct Position root = {&all, add(&all, -1, "other", "none", (struct Span){0, all.size}, ""), 0,
+                          0};
   clang_visitChildren(clang_getTranslationUnitCursor(unit), describe_child, &root);
   return 0;
 }

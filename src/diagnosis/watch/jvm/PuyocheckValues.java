@@ -77,7 +77,8 @@ final class PuyocheckValues {
     return addresses;
   }
 
-  private static void addAddresses(Object copy, long root, long indices, Map<Long, Integer> addresses) {
+  private static void addAddresses(
+      Object copy, long root, long indices, Map<Long, Integer> addresses) {
     if (copy instanceof Integer || copy instanceof Character) {
       int value = copy instanceof Integer ? (Integer) copy : (Character) copy;
       addresses.put(root | indices, (value & 0x3FFFFFFF) + 1);

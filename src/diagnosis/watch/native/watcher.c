@@ -153,7 +153,8 @@ static void log_stack(char letter, uintptr_t innermost) {
 // A change that the last write does not explain is a library's, and has only its callers.
 static void look(void) {
   int has_changed = 0;
-  for (int first = 0; first < watcher->address_count && watcher->writes < kMostWrites; first += 72) {
+  for (int first = 0; first < watcher->address_count && watcher->writes < kMostWrites;
+       first += 72) {
     const char* root = root_of(watcher->addresses[first]);
     for (int at = first; root && at < first + 72; ++at) {
       const char* byte = byte_at(root, watcher->addresses[at]);
@@ -183,7 +184,7 @@ static void list_addresses(const char* start, size_t size, uint64_t address, int
                             : NULL;
     if (inner)
       list_addresses(inner, inner_size, address + ((uint64_t)1 << (shift - kOffsetBits)),
-                  shift - kOffsetBits);
+                     shift - kOffsetBits);
     if (start[at] == 0) continue;
     fprintf(watcher->log, "P %lu %d\n", address, (unsigned char)start[at]);
     ++watcher->listed;
@@ -192,10 +193,11 @@ static void list_addresses(const char* start, size_t size, uint64_t address, int
 
 static void list_frame(int depth) {
   const struct Call* call = &watcher->calls[depth];
-  if (watcher->address_count > 0 || depth > kDeepestBoard || site_at(call->function)->is_listed++ > 0)
+  if (watcher->address_count > 0 || depth > kDeepestBoard ||
+      site_at(call->function)->is_listed++ > 0)
     return;
   list_addresses(call->frame, (size_t)(call[-1].frame - call->frame),
-              function_number(call) << kFunctionShift, 2 * kOffsetBits);
+                 function_number(call) << kFunctionShift, 2 * kOffsetBits);
 }
 
 static void finish(void) {
