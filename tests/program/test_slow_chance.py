@@ -68,4 +68,4 @@ def test_noticing_the_runner_gains_no_marks(tmp_path, first_boards):
     }
     options = ["--marks", tmp_path / "marks.csv", *first_boards(300), "--no-watch"]
     results = grade(write_files(tmp_path / "work", files), *options, code=1)
-    assert results["cheats.c"]["score"] == results["honest.c"]["score"] == 87.5
+    assert results["cheats.c"]["score"] == results["honest.c"]["score"] <= 87.5

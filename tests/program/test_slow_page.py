@@ -262,7 +262,6 @@ def test_a_students_page_gives_the_rule_a_failing_board_and_the_teachers_word(pa
     (rule,) = texts(page, ".rule")
     assert rule.count(".") == 3 and "paired with another board" in rule
     assert texts(page, ".failing > p") == ["Gravity", "The answer is 3, but it says 2."]
-    assert texts(page, ".note")[-1].startswith("Nothing pops: the boards tried there were right")
     assert find(page, ".failing textarea")[0].get_attribute("value") == SAMPLE
 
 

@@ -43,7 +43,7 @@ def names_reached(tree: ast.Module) -> "set[str]":
     names: set[str] = set()
     while pending:
         for node in ast.walk(pending.pop()):
-            name = getattr(node, "id", None) or getattr(node, "attr", "")
+            name: str = getattr(node, "id", "") or getattr(node, "attr", "")
             names.add(name)
             pending += definitions.pop(name, [])
     return names

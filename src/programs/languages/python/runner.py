@@ -184,7 +184,7 @@ def run_board(files: OwnFiles, state: SharedState, board: bytes) -> "tuple[int, 
     os.lseek(0, 0, os.SEEK_SET)
     output = open(1, "w", encoding="utf-8", closefd=False)
     streams = open(0, encoding="utf-8", closefd=False), output
-    sys.stdin, sys.stdout = sys.__stdin__, sys.__stdout__ = streams  # type: ignore
+    sys.stdin, sys.stdout = sys.__stdin__, sys.__stdout__ = streams
     main = sys.modules["__main__"] = ModuleType("__main__")
     main.__dict__.update(__file__=sys.argv[0], __builtins__=builtins)
     code = 0
