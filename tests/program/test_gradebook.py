@@ -133,7 +133,8 @@ def test_groups_that_moodle_spells_alike_get_no_score(report):
 
 
 def test_canvas_asks_for_the_column_and_keeps_an_excuse(report):
-    entries = [entry("leeann", 101, 100), entry("kimbo", 102, 99.9), entry("parkcy", 103, 5)]
+    people = [("leeann", 101, 100), ("kimbo", 102, 99.9), ("parkcy", 103, 5)]
+    entries = [entry(*one, path=f"{one[0]}_{one[1]}_7_a.c") for one in people]
     refusal = report(blank(CANVAS), entries=entries, code=2).stderr
     assert "--gradebook-column: one of 'Quiz (41)', 'Puyo (42)'\n" in refusal
     for name in ("Puyo (42)", "puyo", "42"):
@@ -149,7 +150,7 @@ def test_the_schools_own_numbers_find_their_column(report):
 
 
 def test_folders_without_ids_are_matched_by_name_or_number(report):
-    entries = [entry(name, "", 50, path=f"{name}/a.c") for name in ("20260001", "김보", "제출")]
+    entries = [entry(name, "", 50, path=f"{name}/a.c") for name in ("20260001", "김 Bo", "제출")]
     done = report(blank(KOREAN), entries=entries)
     assert done.sheet.decode() == KOREAN.format("10,00", "", "10,00", "")
 
@@ -185,7 +186,8 @@ def test_a_sheet_that_does_not_fit_is_refused(report, tmp_path, sheet, overrides
 
 def test_the_filled_sheet_replaces_only_an_earlier_filling(report, tmp_path):
     report(blank(ENGLISH), overrides="id,score,comment\n101,1,first\n")
-    report(blank(ENGLISH))
+    report(blank(ENGLISH), overrides="id,score,comment\n101,2,second\n")
+    assert "would write over out.csv" in report(blank(ENGLISH), code=2).stderr
     write_files(tmp_path, {"out.csv": blank(ENGLISH).replace(" 10", " 20")})
     assert "would write over out.csv" in report(blank(ENGLISH), code=2).stderr
     same = ["--gradebook=in.csv", "--gradebook-out=in.csv"]
