@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include "results/message.h"
+
 namespace puyo {
 
 struct Topic {
@@ -85,11 +87,26 @@ struct KnownTopic {
   const Topic* row = kTopics;
 };
 
-// One sentence for people.
+// For people: what happened, and what to do about it.
 struct Note {
-  Note(KnownTopic known, std::string sentence) : Note(known.row->id, std::move(sentence), 0) {}
+  // The student's page has the first text. All other reports add the second, which may name
+  // options.
+  Note(KnownTopic known, const std::string& for_all, const std::string& for_teacher = "")
+      : id(known.row->id),
+        text(for_teacher.empty() ? for_all : for_all + ' ' + for_teacher),
+        for_student(for_all) {}
+  // For a cause that only whoever runs the grading can remove.
+  static Note of_machine(KnownTopic known, std::string cause) {
+    return stored(known.row->id, std::move(cause), say("not-graded"));
+  }
   // A stored note may come from a later release, with a topic that is new to us.
-  static Note stored(std::string_view id, std::string text) { return {id, std::move(text), 0}; }
+  static Note stored(std::string_view id, std::string text, std::string for_student) {
+    Note note;
+    note.id = id;
+    note.text = std::move(text);
+    note.for_student = std::move(for_student);
+    return note;
+  }
 
   bool is(KnownTopic known) const { return id == known.row->id; }
   Topic topic() const {
@@ -102,10 +119,10 @@ struct Note {
 
   std::string id;
   std::string text;
+  std::string for_student;
 
  private:
-  Note(std::string_view any_id, std::string sentence, int /*unchecked*/)
-      : id(any_id), text(std::move(sentence)) {}
+  Note() = default;
 };
 
 }  // namespace puyo

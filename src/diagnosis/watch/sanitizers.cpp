@@ -131,12 +131,11 @@ std::vector<Note> sanitizer_notes(Builder& builder, const Attempt& attempt, cons
     for (const Cause& finding : found) {
       if (notes.size() == kMostNotes || std::count(seen.begin(), seen.end(), finding) > 0) continue;
       seen.push_back(finding);
+      const std::string file = finding.file.empty() ? Path(path).filename().native() : finding.file;
+      const std::string place = finding.line == 0 ? file : fmt::format("{}:{}", file, finding.line);
       notes.push_back(
           {"sanitizer",
-           fmt::format("{}{}: {}, first on board {}",
-                       finding.file.empty() ? Path(path).filename().native() : finding.file,
-                       finding.line == 0 ? "" : fmt::format(":{}", finding.line), finding.words,
-                       index + 1)});
+           say("sanitizer", {{"finding", finding.words}, {"place", place}, {"board", index + 1}})});
     }
     if (outcome.exceeds_a_limit()) break;
   }

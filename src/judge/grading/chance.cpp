@@ -1,7 +1,5 @@
 #include "judge/grading/chance.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <atomic>
 
@@ -32,12 +30,11 @@ Note by_chance(const Language& language, const std::string& passing, const std::
     const std::string name = other.substr(0, other.find('=') + 1);
     const auto usual = std::ranges::find_if(
         language.environment, [&](const std::string& one) { return one.starts_with(name); });
-    if (!setting.empty()) return "with " + setting;
-    return usual == language.environment.end() ? "as it is usually run here" : "with " + *usual;
+    if (!setting.empty()) return setting;
+    return usual == language.environment.end() ? say("usual-setting") : *usual;
   };
-  return {"by-chance", fmt::format("on one board it passes {} but fails {}, which the judge leaves "
-                                   "to chance: it may lean on the order of a set",
-                                   described(passing, failing), described(failing, passing))};
+  return {"by-chance", say("by-chance", {{"passing", described(passing, failing)},
+                                         {"failing", described(failing, passing)}})};
 }
 
 // Every setting gets the first boards, which in the suite catch every known fault. The rest of the
@@ -134,19 +131,15 @@ bool passes_with_zeroed_variables(Builder& builder, Attempt attempt, const Trial
 
 void vary_memory(Builder& builder, Intake& intake, Program& program, std::span<const Board> boards,
                  const TrialPlan& plan, Trial& trial) {
-  const char* seen = nullptr;
+  std::vector<Note>& notes = intake.result.notes;
   if (changes_with_filled_memory(program, boards, trial)) {
-    seen = "its result changes with what that memory happens to hold";
+    notes.push_back({"uninitialised", say("uninitialised")});
   } else if (!trial.is_erratic &&
              passes_with_zeroed_variables(builder, intake.prepared.attempt, trial)) {
-    seen = "it passes a board that it failed if its local variables start at zero";
+    notes.push_back({"uninitialised", say("uninitialised-local")});
   } else {
     return;
   }
-  intake.result.notes.push_back(
-      {"uninitialised", fmt::format("reads memory that it never set: {}. Give each variable and "
-                                    "array a first value, and check the indices",
-                                    seen)});
   program.is_judged_fresh = true;
   if (trial.runners.all.size() > 1) trial = run_trial(runners_of(program), boards, plan);
 }

@@ -16,24 +16,18 @@ void note_circumstances(Intake& intake, const Trial& trial) {
   };
   if (!intake.is_logic_hidden &&
       std::any_of(trial.evidence.failed.begin(), trial.evidence.failed.end(), is_sample))
-    notes.push_back({"fails-sample", "fails the sample in the problem's statement"});
+    notes.push_back({"fails-sample", say("fails-sample")});
   const std::optional<Program>& program = intake.prepared.program;
   if (trial.passed == 0 && program && program->interface != Interface::variant &&
       contains(intake.prepared.attempt.source, "puyo_chains")) {
-    notes.push_back({"variant-with-main",
-                     "has a main, so it was graded as a whole program and not as a variant"});
+    notes.push_back({"variant-with-main", say("variant-with-main")});
   }
   if (trial.is_erratic) {
-    notes.push_back({"erratic",
-                     "does not always do the same on one board: look for unset variables, indices "
-                     "out of bounds, random numbers or threads"});
+    notes.push_back({"erratic", say("erratic")});
   } else if (trial.was_excused) {
-    notes.push_back({"erratic",
-                     "was stopped on a board that it finished when that was run again; a busy "
-                     "machine can cause this, so it did not count"});
+    notes.push_back({"erratic", say("excused")});
   } else if (trial.needed_fresh_processes) {
-    notes.push_back({"graded-fresh",
-                     "could not be judged by a faster runner, so every board got a fresh process"});
+    notes.push_back({"graded-fresh", say("graded-fresh")});
   }
 }
 
@@ -63,6 +57,7 @@ void conclude(Intake& intake, const Trial& trial) {
   const Path folder = intake.prepared.program.value_or(Program{}).build_folder / "";
   for (Counterexample& found : findings) {
     boost::erase_all(found.outcome.errors, folder.native());
+    found.outcome.errors = intake.with_own_name(found.outcome.errors);
     found.board_matters = intake.reads_the_board;
   }
   if (contains(findings[0].outcome.errors, "No module named"))

@@ -57,7 +57,7 @@ class Grader {
     } else if (has_failed()) {
       note_other_causes(builder_, now_, failing_boards()[0]);
     }
-    if (now_.is_logic_hidden) result.notes.back().text += "; --lenient would grade the logic";
+    if (now_.is_logic_hidden) result.notes.back().text += " --lenient would grade the logic.";
     if (!now_.prepared.program) return result;
     look_for_chance(builder_, now_, boards_, plan_, trial_);
     score();
@@ -104,8 +104,7 @@ class Grader {
       throw;
     } catch (const std::exception& error) {
       now_.result = concluded;
-      now_.result.notes.push_back(
-          {"search", "the search for the reason failed: " + valid_utf8(error.what())});
+      now_.result.notes.push_back({"search", say("no-explanation"), valid_utf8(error.what())});
     }
   }
 
@@ -140,8 +139,7 @@ class Grader {
       try_boards();
     }
     for (const Workaround& used : around.used())
-      now_.result.notes.emplace_back(used.topic,
-                                     fmt::format("{}; --lenient {}", used.cause, used.action));
+      now_.result.notes.emplace_back(used.topic, used.cause, "--lenient " + used.action + '.');
   }
 
   Builder& builder_;
@@ -225,9 +223,10 @@ Graded grade_submission(Builder& builder, const GradingPlan& plan, const std::st
   } catch (const Interrupted&) {
     throw;
   } catch (const MachineError& error) {
-    return skipped({"machine", error.what()});
+    return skipped(Note::of_machine("machine", error.what()));
   } catch (const std::exception& error) {
-    return skipped({"internal-error", "could not be graded: " + valid_utf8(error.what())});
+    return skipped(
+        Note::of_machine("internal-error", "could not be graded: " + valid_utf8(error.what())));
   }
 }
 

@@ -1,6 +1,8 @@
 #include "judge/grading/intake.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <set>
+
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
@@ -53,18 +55,20 @@ void try_as_cpp(Builder& builder, Intake& intake) {
   if (!prepared.program && !contains(code, "namespace std") && !contains(code, "std::")) return;
   intake.prepared = prepared;
   intake.result.language = "cpp";
-  intake.result.notes.push_back({"cpp-in-c-file", "is C++ in a .c file, and was graded as C++"});
+  intake.result.notes.push_back({"cpp-in-c-file", say("cpp-in-c-file")});
 }
 
 std::optional<std::string> excess_of(const Submission& submission) {
   const std::size_t limit = submission.size_limit();
-  const std::string too_large = "larger than the limit of " + std::to_string(limit >> 20) + " MiB";
-  if (submission.bytes.size() > limit) return "is " + too_large;
+  const auto too_large = [&](const Path& file) {
+    return say("too-large",
+               {{"file", valid_utf8(file.filename().native())}, {"limit", limit >> 20}});
+  };
+  if (submission.bytes.size() > limit) return too_large(submission.path);
   if (submission.companions.size() >= kMostProjectFiles)
-    return "needs more than the limit of " + counted(kMostProjectFiles, "source file");
+    return say("too-many-sources", {{"count", kMostProjectFiles}});
   for (const Companion& other : submission.companions) {
-    if (other.bytes.size() > limit)
-      return "needs " + valid_utf8(other.name) + ", which is " + too_large;
+    if (other.bytes.size() > limit) return too_large(other.name);
   }
   return std::nullopt;
 }
@@ -123,6 +127,14 @@ std::string Intake::path_of(const std::string& name) const {
              : submission.path;
 }
 
+std::string Intake::with_own_name(std::string messages) const {
+  if (!prepared.attempt.project.entry.empty() || prepared.source_name.empty()) return messages;
+  const std::string own = Path(path_of("")).filename();
+  for (const char after : {':', '"', ','})
+    boost::replace_all(messages, prepared.source_name + after, own + after);
+  return messages;
+}
+
 const std::string& Intake::bytes_of(const std::string& name) const {
   const auto other = std::ranges::find(submission.companions, name, &Companion::name);
   return other == submission.companions.end() ? submission.bytes : other->bytes;
@@ -157,9 +169,7 @@ void note_other_files(const Submission& submission, const std::string& errors,
                             contains(errors, "symbol:   class " + name.stem().native() + '\n'));
     if (!is_wanted || name == submission.file.filename()) continue;
     result.notes.push_back(
-        {"several-files", "needs " + valid_utf8(name.native()) +
-                              ", which is not built with it: that is a solution by itself, a link "
-                              "to elsewhere, or not this student's"});
+        {"several-files", say("several-files", {{"file", valid_utf8(name.native())}})});
     return;
   }
 }
@@ -177,19 +187,20 @@ bool skip_if_machine_is_to_blame(Builder& builder, Intake& intake, const Trial& 
     const Outcome& outcome = trial.findings[0].outcome;
     if (const auto limit =
             limit_to_blame(outcome.cause, outcome.errors + outcome.output, megabytes)) {
-      skip(result,
-           {"machine", "it failed on a board, but " + *limit + "; raise that, and grade it again"});
+      skip(result, Note::of_machine("machine", "it failed on a board, but " + *limit +
+                                                   "; raise that, and grade it again"));
       return true;
     }
     if (outcome.cause.kind == Cause::Kind::not_started) {
-      skip(result, {"no-toolchain", why_not_started(intake.submission.bytes, outcome.cause)});
+      skip(result, Note::of_machine("no-toolchain",
+                                    why_not_started(intake.submission.bytes, outcome.cause)));
       return true;
     }
   }
   const bool has_run =
       intake.prepared.program && (trial.findings.empty() || !trial.evidence.passed.empty());
   const auto problem = has_run ? std::nullopt : find_toolchain_problem(builder, result.language);
-  if (problem) skip(result, {"no-toolchain", *problem});
+  if (problem) skip(result, Note::of_machine("no-toolchain", *problem));
   return problem.has_value();
 }
 
@@ -219,7 +230,7 @@ Intake take_in(Builder& builder, const Submission& found) {
   const Toolchain& toolchain = builder.toolchain(submission.language);
   if (const std::optional<std::string> excess = excess_of(submission)) {
     result.verdict = Verdict::ce;
-    result.compiler_output = "The file " + *excess + ".\n";
+    result.compiler_output = *excess + '\n';
     result.notes = {{"too-large", *excess}};
     return intake;
   }
@@ -229,19 +240,18 @@ Intake take_in(Builder& builder, const Submission& found) {
   intake.prepared = prepare_submission(builder, submission, toolchain.language);
   if (intake.prepared.attempt.project.entry.empty()) result.source = digest(submission.bytes);
   if (trimmed(intake.prepared.attempt.source).empty())
-    result.notes.push_back({"empty-file", "is empty"});
+    result.notes.push_back({"empty-file", say("empty-file")});
   if (!intake.prepared.program && skip_if_machine_is_to_blame(builder, intake, {})) return intake;
   if (!intake.prepared.program && submission.language == "c") try_as_cpp(builder, intake);
   if (!intake.prepared.program && result.has_note("text-file") && submission.language == "cpp")
     try_as_c(builder, intake);
   if (!intake.prepared.program) {
     result.verdict = Verdict::ce;
-    result.compiler_output = intake.prepared.compiler_output;
+    result.compiler_output = intake.with_own_name(intake.prepared.compiler_output);
     note_other_files(submission, result.compiler_output, result);
     if (contains(result.compiler_output, "target specific option mismatch"))
       result.notes.push_back(
-          {"needs-flag",
-           "uses an instruction set that it does not ask for; give one, as with --flag=-mavx2"});
+          {"needs-flag", say("needs-flag"), "Or give it, as with --flag=-mavx2."});
   }
   return intake;
 }

@@ -21,6 +21,8 @@ struct Intake {
   // Of a file of the project, or for any other name, of the submission.
   std::string path_of(const std::string& name) const;
   const std::string& bytes_of(const std::string& name) const;
+  // A compiler's or a runtime's messages, with the user's name for a lone source in place of ours.
+  std::string with_own_name(std::string messages) const;
 };
 // Who and what it is, and no verdict yet.
 SubmissionResult result_for(const Submission& with_its_bytes);

@@ -1,7 +1,5 @@
 #include "judge/lenient/workarounds.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/split.hpp>
@@ -81,10 +79,7 @@ class Proposer {
     if (symptom_.outcome) {
       use_standard_streams(*symptom_.outcome);
       if (mentions({"-Wreturn-type"})) {
-        add_flags({"missing-return",
-                   "has a function that should return a value and may not, and works only "
-                   "without -O2",
-                   "compiled it without optimisation"},
+        add_flags({"missing-return", say("missing-return"), "compiled it without optimisation"},
                   {"-O0"});
       }
     } else {
@@ -132,7 +127,7 @@ class Proposer {
     const std::string_view source = trimmed(attempt_.source);
     if (source.empty() || !trimmed(scan_source(source, symptom_.language).code).empty()) return;
     std::string& text =
-        propose({"commented-out", "is all commented out", "took the comment marks away"}).source;
+        propose({"commented-out", say("commented-out"), "took the comment marks away"}).source;
     if (source.starts_with("/*")) {
       boost::replace_first(text, "/*", "");
       boost::replace_last(text, "*/", "");
@@ -152,14 +147,11 @@ class Proposer {
       if (!contains(warning, "warning: multi-line")) continue;
       const SourcePlace place = own_place(attempt_, symptom_.language, warning);
       if (place.line == 0) continue;
-      const std::string where =
-          fmt::format("line {}{}", place.line, place.file.empty() ? "" : " of " + place.file);
-      Attempt& changed = propose(
-          {"continued-comment",
-           "gets the compiler's warning \"multi-line comment\" at " + valid_utf8(where) +
-               ": that comment ends in a backslash, as some Shift-JIS letters do, so the next "
-               "line is never run",
-           "ended the comment with its line"});
+      Attempt& changed =
+          propose({"continued-comment",
+                   say("continued-comment",
+                       {{"lines", say_lines(place.line, place.line, valid_utf8(place.file))}}),
+                   "ended the comment with its line"});
       remove_backslashes(
           place.file == changed.project.focus ? changed.source : changed.project.others[place.file],
           place.line);
@@ -175,7 +167,7 @@ class Proposer {
         }
       };
     };
-    rewrite({"reads-local-file", "opens a file such as input.txt instead of using standard input",
+    rewrite({"reads-local-file", say("reads-local-file"),
              "gave it standard input in place of the file", true},
             redirecting(""));
     // What a program that answers writes to a file is its own affair.
@@ -183,23 +175,19 @@ class Proposer {
     std::set<std::string> outputs;
     for (const LocalFile& file : local_files(whole_source(attempt_), symptom_.language)) {
       if (!file.is_output || !outputs.insert(file.name).second) continue;
-      rewrite({"reads-local-file",
-               "opens a file such as output.txt instead of using standard input and output",
+      rewrite({"reads-local-file", say("writes-local-file"),
                "gave it the standard streams in place of its files"},
               redirecting(file.name));
     }
   }
 
   void use_plain_spaces() {
-    rewrite({"odd-spaces", "has no-break or other odd spaces, as code pasted from a web page does",
-             "made them plain spaces"},
-            [](std::string& text) {
-              for (const char* space :
-                   {"\u00A0", "\u2002", "\u2003", "\u2005", "\u2009", "\u202F", "\u3000"})
-                boost::replace_all(text, space, " ");
-              for (const char* invisible : {"\u200B", "\uFEFF"})
-                boost::replace_all(text, invisible, "");
-            });
+    rewrite({"odd-spaces", say("odd-spaces"), "made them plain spaces"}, [](std::string& text) {
+      for (const char* space :
+           {"\u00A0", "\u2002", "\u2003", "\u2005", "\u2009", "\u202F", "\u3000"})
+        boost::replace_all(text, space, " ");
+      for (const char* invisible : {"\u200B", "\uFEFF"}) boost::replace_all(text, invisible, "");
+    });
   }
 
   void use_its_real_language() {
@@ -208,9 +196,8 @@ class Proposer {
          {std::pair{"cpp", "#include"}, {"java", "static void main"}, {"python", " in range("}}) {
       if (!contains(attempt_.source, sign)) continue;
       if (attempt_.language == language || (is_native && sign[0] == '#')) return;
-      propose({"other-language", "is in another language than its name says",
-               "graded it in that language"})
-          .language = language;
+      propose({"other-language", say("other-language"), "graded it in that language"}).language =
+          language;
       return;
     }
   }
@@ -229,8 +216,7 @@ class Proposer {
         !names({"scanf_s", "gets_s", "fopen_s", "freopen_s", "getch", "_getch", "__int64"}))
       return;
     Attempt& changed = add_flags(
-        {"windows-only", "uses what only Windows compilers have, such as scanf_s or conio.h",
-         "gave it the standard functions in their place"},
+        {"windows-only", say("windows-only"), "gave it the standard functions in their place"},
         {"-include", "puyocheck/visual_studio.h", "-idirafter", "puyocheck"});
     auto& shims = changed.project.shims;
     shims["puyocheck/visual_studio.h"] = embedded_file("src/judge/lenient/visual_studio.c");
@@ -245,10 +231,7 @@ class Proposer {
 
   void use_other_cpp() {
     if (mentions({"ambiguous", "C++17", "redeclared"})) {
-      add_flags({"needs-cpp14",
-                 "compiles as C++14 but not as C++17, often for a global named visit, data or size",
-                 "compiled it as C++14"},
-                {"-std=gnu++14"});
+      add_flags({"needs-cpp14", say("needs-cpp14"), "compiled it as C++14"}, {"-std=gnu++14"});
     }
     if (mentions({"#include", "not declared", "does not name", "incomplete type"})) {
       // Not <bits/stdc++.h>, whose names clash with many a global.
@@ -256,16 +239,12 @@ class Proposer {
       for (const char* header : {"cstring", "cstdio", "cstdlib", "climits", "string", "vector",
                                  "queue", "stack", "tuple", "algorithm"})
         flags.insert(flags.end(), {"-include", header});
-      add_flags({"missing-include", "uses a standard header that it does not include",
-                 "included the usual headers"},
-                flags);
+      add_flags({"missing-include", say("missing-include"), "included the usual headers"}, flags);
     }
     if (mentions({"C++2", "c++2", "no member named", "not a member of", "not been declared",
                   "not declared", "does not name", "no match"})) {
-      add_flags({"needs-cpp20", "compiles as C++20 but not as C++17", "compiled it as C++20"},
-                {"-std=gnu++20"});
-      add_flags({"needs-cpp23", "compiles as C++23 but not as C++17", "compiled it as C++23"},
-                {"-std=gnu++2b"});
+      add_flags({"needs-cpp20", say("needs-cpp20"), "compiled it as C++20"}, {"-std=gnu++20"});
+      add_flags({"needs-cpp23", say("needs-cpp23"), "compiled it as C++23"}, {"-std=gnu++2b"});
     }
   }
 
@@ -283,18 +262,17 @@ std::vector<Proposal> propose_builds(const Attempt& attempt, const Symptom& symp
 std::vector<Workaround> workarounds_of(const Reading& reading) {
   std::vector<Workaround> used;
   if (reading.any_exit_code) {
-    used.push_back({"exit-code", "prints an answer but ends with an exit code other than 0",
-                    "ignored its exit code"});
+    used.push_back({"exit-code", say("exit-code"), "ignored its exit code"});
   }
   if (reading.answer == AnswerPlace::last_word) {
-    used.push_back({"debug-output", "prints other output before the answer",
-                    "took the last word of its output as the answer"});
+    used.push_back(
+        {"debug-output", say("debug-output"), "took the last word of its output as the answer"});
   } else if (reading.answer == AnswerPlace::first_word) {
-    used.push_back({"trailing-output", "prints other output after the answer",
+    used.push_back({"trailing-output", say("trailing-output"),
                     "took the first word of its output as the answer"});
   } else if (reading.answer == AnswerPlace::last_number) {
-    used.push_back({"wordy-output", "prints words around the answer",
-                    "took the last number in its output as the answer"});
+    used.push_back(
+        {"wordy-output", say("wordy-output"), "took the last number in its output as the answer"});
   }
   return used;
 }

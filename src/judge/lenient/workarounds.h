@@ -13,8 +13,8 @@ namespace puyo {
 
 struct Workaround {
   KnownTopic topic;
-  std::string cause;
-  std::string action;
+  std::string cause;                // for the student
+  std::string action;               // for the teacher, after "--lenient"
   bool gives_it_the_board = false;  // which it otherwise never reads
 };
 

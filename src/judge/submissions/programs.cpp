@@ -99,9 +99,8 @@ class ProgramSearch {
   void mention_build_folder(Submission& one) const {
     const auto other = in_build_folder_.find(one.student);
     if (one.student && other != in_build_folder_.end() && with_sources_.contains(*one.student))
-      one.remark = {"tool-folders", valid_utf8(other->second) +
-                                        " was not graded, since it lies in a folder that is "
-                                        "named like a tool's"};
+      one.remark = {"tool-folders",
+                    say("tool-folder-source", {{"file", valid_utf8(other->second)}})};
   }
 
   bool is_no_code(const OwnedFile& file) const {
@@ -134,16 +133,15 @@ class ProgramSearch {
     if (listed.path == "-" && file.is_named()) {
       add_standard_input();
     } else if (is_foreign_link(file)) {
-      pass_over(file, found_.links, "is a link, which is not followed");
+      pass_over(file, found_.links, {"nothing-to-grade", say("a-link")});
     } else if (listed.kind == ListedFile::Kind::folder) {
-      add_obstacle(file, {"nothing-to-grade", listed.is_open_archive()
-                                                  ? "is an archive with no source file"
-                                                  : "holds no file, or only hidden ones"});
+      add_obstacle(file, {"nothing-to-grade", listed.is_open_archive() ? say("no-source-in-archive")
+                                                                       : say("empty-folder")});
     } else if (listed.kind == ListedFile::Kind::tool_files ||
                (has_sources && file.is_in_build_folder)) {
-      pass_over(file, found_.tool_files, "belongs to a tool, and is not the student's work");
+      pass_over(file, found_.tool_files, {"nothing-to-grade", say("a-tools-file")});
     } else if (listed.kind == ListedFile::Kind::unreadable && !(has_sources && is_no_code(file))) {
-      add_obstacle(file, {"unreadable", listed.problem});
+      add_obstacle(file, {"unreadable", say("unreadable"), "The cause: " + listed.problem});
     } else if (file.is_named() && add_users_of(file)) {
       return;
     } else if (const Language* language = language_for(file)) {
@@ -245,13 +243,11 @@ class ProgramSearch {
                              file.is_named() ? selection_.language : std::nullopt);
     } catch (const InputError&) {
       if (file.is_named()) throw;
-      add_obstacle(file, {"unreadable", "is a damaged notebook, or too large a document"});
+      add_obstacle(file, {"unreadable", say("damaged-document")});
       return true;
     }
     for (Submission& one : programs) {
-      if (is_plain)
-        one.remark = {"text-file",
-                      "is not named as a source file; --lenient graded the code in it"};
+      if (is_plain) one.remark = {"text-file", say("text-file")};
       sources_.push_back({std::move(one)});
     }
     return !programs.empty();
@@ -274,21 +270,22 @@ class ProgramSearch {
     }
     if (!is_archive(path))
       return pass_over(file, found_.unknown_files,
-                       may_be_code ? "is not named as a source file; if it is plain code, "
-                                     "--lenient grades it"
-                                   : "is not a source file");
+                       may_be_code ? Note{"nothing-to-grade", say("not-named-as-source"),
+                                          "If it is plain code, --lenient grades it."}
+                                   : Note{"nothing-to-grade", say("not-a-source")});
     found_.archives.push_back(shown_path(path));
     if (file.student)
-      add_obstacle(file, {"unreadable", "is an archive: unpack it in its folder, and grade again"});
+      add_obstacle(file, {"unreadable", say("unopened-archive"),
+                          "Or unpack it in its folder, and grade again."});
   }
 
   void add_obstacle(const OwnedFile& file, const Note& obstacle) {
     sources_.emplace_back(SourceFile{submission_for(file)}).submission.obstacle = obstacle;
   }
 
-  void pass_over(const OwnedFile& file, Words& paths, const std::string& why) {
+  void pass_over(const OwnedFile& file, Words& paths, const Note& why) {
     paths.push_back(shown_path(file.listed.path));
-    if (file.student) add_obstacle(file, {"nothing-to-grade", why});
+    if (file.student) add_obstacle(file, why);
   }
 
   Builder& builder_;

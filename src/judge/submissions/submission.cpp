@@ -30,7 +30,8 @@ Submission with_bytes(Submission submission) {
       other.bytes = read_file(other.file, kLargestSource + 1);
     submission.is_read = true;
   } catch (const InputError& error) {
-    submission.obstacle = {"unreadable", error.what()};
+    submission.obstacle = {"unreadable", say("unreadable"),
+                           std::string("The cause: ") + error.what()};
   }
   return submission;
 }

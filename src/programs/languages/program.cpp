@@ -8,8 +8,9 @@
 namespace puyo {
 
 Prepared prepare(Builder& builder, const Attempt& attempt) {
-  Prepared prepared =
-      builder.toolchain(attempt.language).language.family->prepare(builder, attempt);
+  const Language& language = builder.toolchain(attempt.language).language;
+  Prepared prepared = language.family->prepare(builder, attempt);
+  if (prepared.source_name.empty()) prepared.source_name = language.source;
   if (prepared.attempt.language.empty()) prepared.attempt = attempt;
   if (std::optional<Program>& program = prepared.program) {
     program->reading = attempt.reading;

@@ -56,6 +56,7 @@ struct Prepared {
   std::optional<Program> program;  // nothing if it did not compile
   std::string compiler_output;
   Attempt attempt = {};
+  std::string source_name = {};  // under which a lone source was built
 };
 
 // The language's toolchain must not be missing.

@@ -36,7 +36,9 @@ Board read_board(const JsonField& field) {
 }
 
 Note read_note(const JsonField& field) {
-  return Note::stored(field.at("id").text(), field.at("text").text());
+  const std::string text = field.at("text").text();
+  const auto for_student = field.find("for_student");
+  return Note::stored(field.at("id").text(), text, for_student ? for_student->text() : text);
 }
 
 Outcome read_outcome(const JsonField& field) {

@@ -29,9 +29,14 @@ Json rows(const Board& board) {
   return json;
 }
 
-template <class Remark>
-Json note_json(const Remark& note) {
-  return {{"id", valid_utf8(note.id)}, {"text", valid_utf8(note.text)}};
+Json note_json(const Note& note) {
+  Json json{{"id", valid_utf8(note.id)}, {"text", valid_utf8(note.text)}};
+  if (note.for_student != note.text) json["for_student"] = valid_utf8(note.for_student);
+  return json;
+}
+
+Json diagnosis_json(const Diagnosis& diagnosis) {
+  return {{"id", valid_utf8(diagnosis.id)}, {"text", valid_utf8(diagnosis.text)}};
 }
 
 void add_wrong_step(const std::optional<WrongStep>& wrong_step, Json& json) {
@@ -140,11 +145,11 @@ Json submission_json(const SubmissionResult& submission) {
           {"first_failure", valid_utf8(submission.first_failure)},
           {"counterexample", or_null(submission.counterexample, counterexample_json)},
           {"further_findings", list(submission.further_findings, counterexample_json)},
-          {"diagnosis", or_null(submission.diagnosis, note_json<Diagnosis>)},
+          {"diagnosis", or_null(submission.diagnosis, diagnosis_json)},
           {"repair", or_null(submission.repair, repair_json)},
           {"repair_sought", or_null(submission.repair_sought, std::identity())},
           {"source_text", valid_utf8(submission.source_text)},
-          {"notes", list(submission.notes, note_json<Note>)},
+          {"notes", list(submission.notes, note_json)},
           {"compiler_output", valid_utf8(submission.compiler_output)},
           {"seconds", rounded(submission.seconds)},
           {"change", or_null(submission.change, change_name)},
@@ -197,7 +202,7 @@ std::string run_json(const RunResult& result) {
                 {"new", paths(Change::added)},
                 {"gone", list(gone, valid_utf8)}};
   });
-  json["notes"] = list(result.notes, note_json<Note>);
+  json["notes"] = list(result.notes, note_json);
   json["submissions"] = list(result.submissions, submission_json);
   return json.dump(1) + '\n';
 }
@@ -255,7 +260,7 @@ std::string audit_json(const AuditResult& result) {
   });
   json["missed_faults"] =
       list(result.missed_faults, [](const AuditResult::Described& one) { return one.name; });
-  json["notes"] = list(result.notes, note_json<Note>);
+  json["notes"] = list(result.notes, note_json);
   return json.dump(1) + '\n';
 }
 

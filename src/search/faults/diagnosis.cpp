@@ -29,20 +29,16 @@ bool takes_the_watched_steps(const Trace& trace, const Counterexample& found) {
   return true;
 }
 
-// The boards on which they differ; nothing if that is more than a fifth of the failures.
-std::optional<std::size_t> count_differences(const Fault& fault, const Evidence& evidence) {
-  const std::size_t most = evidence.failed.size() / 5;
-  std::size_t count = 0;
-  for (const Counterexample& failure : evidence.failed) {
-    if (!fails_alike(play_fault(fault, failure.board), failure.outcome) && ++count > most)
-      return std::nullopt;
-  }
-  for (const Board& board : evidence.passed) {
+bool behaves_like(const Fault& fault, const Evidence& evidence) {
+  const auto fails_too = [&](const Counterexample& failure) {
+    return fails_alike(play_fault(fault, failure.board), failure.outcome);
+  };
+  const auto passes_too = [&](const Board& board) {
     const Outcome theirs = play_fault(fault, board);
-    const bool passes = theirs.kind == Outcome::Kind::answer && theirs.answer == bfs::chains(board);
-    if (!passes && ++count > most) return std::nullopt;
-  }
-  return count;
+    return theirs.kind == Outcome::Kind::answer && theirs.answer == bfs::chains(board);
+  };
+  return std::ranges::all_of(evidence.failed, fails_too) &&
+         std::ranges::all_of(evidence.passed, passes_too);
 }
 
 std::optional<Diagnosis> known_fault(const Evidence& evidence, const Counterexample& found) {
@@ -50,38 +46,26 @@ std::optional<Diagnosis> known_fault(const Evidence& evidence, const Counterexam
   constexpr std::size_t kMostAlike = 3;
   const std::size_t boards = evidence.passed.size() + evidence.failed.size();
   if (boards < kFewestBoards) return std::nullopt;
-  std::vector<Fault> nearest;
-  std::size_t fewest = found.watched ? boards : 0;  // answers alone must all agree
+  std::vector<Fault> alike;
   for (const Fault& fault : all_faults()) {
     const Outcome theirs = play_fault(fault, found.board);
-    if (!fails_alike(theirs, found.outcome) ||
-        (found.watched && !takes_the_watched_steps(theirs.trace.value_or(Trace{}), found)))
-      continue;
-    const std::optional<std::size_t> count = count_differences(fault, evidence);
-    if (!count || *count > fewest) continue;
-    if (*count < fewest) nearest.clear();
-    fewest = *count;
-    nearest.push_back(fault);
+    if (fails_alike(theirs, found.outcome) &&
+        (!found.watched || takes_the_watched_steps(theirs.trace.value_or(Trace{}), found)) &&
+        behaves_like(fault, evidence))
+      alike.push_back(fault);
   }
-  if (nearest.empty() || nearest.size() > kMostAlike) return std::nullopt;
+  if (alike.empty() || alike.size() > kMostAlike) return std::nullopt;
 
-  const std::string name(nearest[0].name);
-  if (fewest > 0) {
-    const std::string share = evidence.is_as_counted
-                                  ? with_commas(boards - fewest) + " of " + counted(boards, "board")
-                                  : "all but " + with_commas(fewest) + " of the boards compared";
-    return Diagnosis{name, "It is near the known fault " + name + " (it agrees on " + share +
-                               ", and in the steps watched), though not the same. In that fault: " +
-                               std::string(nearest[0].advice)};
+  std::vector<std::string> sentences;
+  for (const Fault& fault : alike) {
+    const std::initializer_list<MessageArgument> arguments{{"count", with_commas(boards)},
+                                                           {"name", std::string(fault.name)},
+                                                           {"advice", std::string(fault.advice)}};
+    sentences.push_back(!sentences.empty()       ? say("equally-like-fault", arguments)
+                        : evidence.is_as_counted ? say("like-fault", arguments)
+                                                 : say("like-fault-uncounted", arguments));
   }
-  std::string text =
-      (evidence.is_as_counted ? "On all " + counted(boards, "board") : "On every board") +
-      " compared, it behaves like the known fault ";
-  for (const Fault& fault : nearest) {
-    if (&fault != nearest.data()) text += " It equally behaves like ";
-    text.append(fault.name).append(": ").append(fault.advice);
-  }
-  return Diagnosis{name, text};
+  return Diagnosis{std::string(alike[0].name), joined(sentences, " ")};
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ struct Evidence {
   bool is_as_counted = true;
 };
 
-// The known fault that behaves the same, or nearly, and that takes the steps that were watched on
+// The known fault that behaves the same, and that takes the steps that were watched on
 // the first finding; or else, if watching found no wrong step, a trait that all failing boards
 // share, if `candidate` cannot be made to fail without it; or else nothing.
 std::optional<Diagnosis> diagnose(const Evidence& evidence,

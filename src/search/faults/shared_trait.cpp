@@ -91,9 +91,7 @@ std::optional<Diagnosis> shared_trait(Evidence evidence, std::span<const Counter
     if (!refutation) {
       const Trait& trait = kTraits[claim->trait];
       return Diagnosis{"only-when-" + std::string(trait.name),
-                       "It was seen to fail only when " + trait_phrase(trait, claim->least) +
-                           ". A search among boards like the failing ones found no exception, but "
-                           "there may be one."};
+                       say("only-when", {{"trait", trait_phrase(trait, claim->least)}})};
     }
     evidence.failed.push_back(*refutation);
   }

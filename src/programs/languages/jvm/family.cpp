@@ -26,7 +26,7 @@ Prepared prepare_jvm(Builder& builder, const Attempt& attempt) {
       project.others[file_name_for(scan_source(text, language).code, language, own)] = text;
   }
   const Build built = builder.cache().build(toolchain, source_job(toolchain, renamed, name));
-  if (!built.succeeded) return {std::nullopt, built.output};
+  if (!built.succeeded) return {std::nullopt, built.output, {}, name};
   Words preferred{"Main", name.stem(), attempt.saved_name};
   // Another file of a project may have a Main of its own.
   if (!attempt.project.entry.empty() && !contains(code, "class Main"))
@@ -38,7 +38,7 @@ Prepared prepare_jvm(Builder& builder, const Attempt& attempt) {
                                {{"source", name}, {"main", *main}});
   program.starts_slowly = true;
   program.warm = under_jvm_runner(builder, language.run, program);
-  return {program, built.output};
+  return {program, built.output, {}, name};
 }
 
 }  // namespace

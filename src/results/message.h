@@ -1,0 +1,38 @@
+#pragma once
+
+#include <concepts>
+#include <initializer_list>
+#include <optional>
+#include <string>
+
+#include "results/message_table.h"
+
+namespace puyo {
+
+// One of kMessages, by its id. Any other id does not compile.
+struct KnownMessage {
+  consteval KnownMessage(const char* id) {
+    while (row->id != id) ++row;
+  }
+  explicit KnownMessage(const Message& found) : row(&found) {}
+  const Message* row = kMessages;
+};
+
+// For an id that is put together from a report's field, which a later release may have written.
+std::optional<KnownMessage> find_message(std::string_view id);
+
+struct MessageArgument {
+  MessageArgument(const char* argument, std::string text)
+      : name(argument), value(std::move(text)) {}
+  MessageArgument(const char* argument, std::integral auto number)
+      : name(argument), value(std::to_string(number)) {}
+  const char* name;
+  std::string value;
+};
+
+std::string say(KnownMessage message, std::initializer_list<MessageArgument> arguments = {});
+
+// "line 7", "lines 7 to 9 of fall.c". The file may be empty.
+std::string say_lines(int first, int last, const std::string& file);
+
+}  // namespace puyo
