@@ -64,7 +64,7 @@ std::string page_for(const Chosen& chosen, const Trace& rules, const std::option
   const Outcome outcome = as_candidate(*other)({&chosen.board, 1})[0];
   return explain_html(
       chosen.place, rules,
-      Replay{other->name, other->trace(chosen.board), "It " + what_it_did(outcome)});
+      Replay{other->name, other->trace(chosen.board), "It " + what_it_did(outcome) + '.'});
 }
 
 ExitCode run_explain(const Arguments& arguments, Console& console) {

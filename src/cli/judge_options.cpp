@@ -62,9 +62,10 @@ std::vector<Option> judge_options() {
            "take the sources, and any file that is named, as this language; pypy, for one"},
           {"time-limit", "SECONDS", "for each board, before the language's bonus (default: 1)"},
           {"memory-limit", "MB", "before the language's bonus (default: 256)"},
-          {"no-watch", "", "do not look inside a failed program for the step and the line"},
-          {"repair", "", "search for a small change that makes a failed program right"},
-          {"repair-time", "SECONDS", "for each such search; implies --repair (default: 60)"},
+          {"no-watch", "", "do not search a failed program for the step and the line; faster"},
+          {"repair", "", "check the change that mends a failed program in full, and show it"},
+          {"repair-time", "SECONDS",
+           "the most for each search for a change; implies --repair (default: 60)"},
           flag_option(),
           config_option(),
           no_sandbox_option()};
@@ -82,8 +83,9 @@ JudgeSettings chosen_settings(const Arguments& arguments) {
   conditions.lenient = arguments.has("lenient");
   settings.sanitize = arguments.has("sanitize");
   settings.watch = !arguments.has("no-watch");
-  settings.repair_seconds = arguments.decimal("repair-time", 0.1, 1e6);
-  if (arguments.has("repair") && !settings.repair_seconds) settings.repair_seconds = 60;
+  settings.repair = arguments.has("repair") || arguments.has("repair-time");
+  settings.search_seconds =
+      arguments.decimal("repair-time", 0.1, 1e6).value_or(settings.search_seconds);
   settings.confined = !arguments.has("no-sandbox");
   const std::string runner = arguments.text("runner").value_or("auto");
   if (runner != "auto" && runner != "fresh") refuse_unknown("runner", runner, {"auto", "fresh"});

@@ -17,7 +17,6 @@ std::vector<std::string> doubts_about_score(const Mark& mark) {
   };
   const auto is_unopened = [](const SubmissionResult* one) { return one->has_note("unreadable"); };
   const auto has_no_score = [](const SubmissionResult* one) { return !score_of(*one); };
-  const auto has_repair = [](const SubmissionResult* one) { return one->repair.has_value(); };
 
   std::vector<std::string> doubts;
   // A file that was not graded may be better than the best that was.
@@ -36,8 +35,8 @@ std::vector<std::string> doubts_about_score(const Mark& mark) {
   } else if (best.has_note("erratic") || best.has_note("by-chance")) {
     doubts.emplace_back("not repeatable: its answers can differ from run to run");
   }
-  if (mark.earned().value_or(kLowScore) < kLowScore && any_file(has_repair))
-    doubts.emplace_back("a low score, though a small tested change makes it right");
+  if (mark.earned().value_or(kLowScore) < kLowScore && any_file(&SubmissionResult::has_tested_fix))
+    doubts.emplace_back("a low score, though it passed the boards tried after a small change");
   return doubts;
 }
 

@@ -23,12 +23,16 @@ struct Counterexample {
 
   // From watching the program.
   bool watched = false;  // its board was followed, up to `wrong_step` if there is one
+  std::optional<Unwatched> unwatched = std::nullopt;
   std::vector<Moment> moments = {};
   std::optional<Observation> observation = std::nullopt;
   std::optional<Loop> loop = std::nullopt;
-  std::vector<SourcePlace> places = {};  // at most five, the likeliest first
-  std::string file = {};                 // in a project, the one that the other lines here are in
+  std::vector<MistakePlace> places = {};  // at most five, the best founded first
+  std::string file = {};                  // in a project, the one that the other lines here are in
 
+  bool has_tested_place() const {
+    return !places.empty() && places[0].basis == MistakePlace::Basis::tested;
+  }
   // The right answer, by a wrong step.
   bool is_wrong_step() const {
     return outcome.kind == Outcome::Kind::answer && outcome.answer == expected;

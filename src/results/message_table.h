@@ -107,7 +107,7 @@ inline constexpr Message kMessages[] = {
     {"saw-wrong-step", "It goes wrong in step {step}, while popping."},
     {"saw-wrong-fall", "It goes wrong in step {step}, while falling."},
 
-    // Why its board could not be watched. The ids after the prefix are those of kObstacleNames.
+    // Why its board could not be watched. The ids after the prefix are those of kUnwatchedNames.
     {"unwatched-language",
      "Its steps are not shown, since only programs in C, C++, Java and Python can be watched."},
     {"unwatched-build", "Its steps are not shown, since it could not be built for watching."},
@@ -185,13 +185,14 @@ inline constexpr Message kMessages[] = {
      "outside stays as it was. Name it in a global statement at the top of the function."},
 
     // How the search for a change ended. The ids after the prefix are those of kEditSearchNames.
-    {"search-mended", "With a change there, your program passed all {count} boards that we tried."},
+    {"search-mended", "With a small change, your program passed all {count} boards that we tried."},
     {"search-helped",
-     "With a change there, your program passed boards that it had failed, but not all boards. "
+     "With a small change, your program passed boards that it had failed, but not all boards. "
      "There is another mistake, which we did not find."},
     {"search-not-found",
      "We tried {count} small changes, and none made it right, so we cannot name one line.",
      "We tried 1 small change, and it did not make it right, so we cannot name one line."},
+    {"search-nothing", "We found no small change to try, so we cannot name one line."},
     {"search-out-of-time", "We cannot name one line, since the time for trying changes ran out."},
     {"search-interrupted", "We cannot name one line, since the search was interrupted."},
     {"search-language",
@@ -205,7 +206,6 @@ inline constexpr Message kMessages[] = {
      "We cannot name one line, since the failure did not repeat when we set out to try changes."},
     {"repair", "With this change it passes {count} boards"},
     {"repair-in-file", "With this change to {file} it passes {count} boards"},
-    {"repair-legend", "Remove the lines marked -, and add those marked +. The others stay."},
 
     // What the program behaves like.
     {"like-fault",
@@ -219,6 +219,9 @@ inline constexpr Message kMessages[] = {
     {"legend-steps", "By the rules: * marks the puyos that pop. Rows are numbered from the top."},
     {"legend-wrong-step", "* marks the cells that differ."},
     {"legend-marks", "A ? is neither a puyo nor an empty cell."},
+    {"title-step", "step {step}"},
+    {"title-nothing-pops", "nothing pops"},
+    {"title-end", "end"},
     {"title-before", "before"},
     {"title-rules", "by the rules"},
     {"title-own-board", "its board"},
@@ -363,7 +366,7 @@ inline constexpr Message kMessages[] = {
      "Your program prints words around the answer. Print only the number: a strict judge would "
      "reject it."},
 
-    // A student's page. Its script gets those that begin with "page-".
+    // A student's page. Its script gets those that begin with "page-" or "title-".
     {"feedback-title", "Feedback for {student}"},
     {"score", "Score: {score} of 100."},
     {"score-of-best", "Score: {score} of 100, for the best of {count} files."},
@@ -380,8 +383,9 @@ inline constexpr Message kMessages[] = {
     {"page-SKIPPED", "not run"},
     {"page-teacher", "Your teacher writes: "},
     {"page-passed", "It passed {passed} of {tried} boards."},
-    {"page-source", "Your source"},
+    {"page-source", "The source"},
     {"page-input", "The input"},
+    {"page-repair-legend", "Remove the lines marked −, and add those marked +."},
     {"page-copy", "Copy"},
     {"page-copied", "Copied"},
     {"page-press-copy", "Press Ctrl+C"},
@@ -395,6 +399,7 @@ inline constexpr Message kMessages[] = {
     {"page-legend-rows", "The bottom {count} rows."},
     {"page-legend-written", "Shaded cells have just changed."},
     {"page-legend-differing", "Dashed cells differ."},
+    {"page-legend-marks", "A ? is neither a puyo nor an empty cell."},
     {"page-legend-keys", "The arrow keys step too."},
     {"page-score", "How the score is made"},
     {"page-rule-paired",

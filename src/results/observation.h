@@ -5,6 +5,7 @@
 #include <array>
 #include <bitset>
 #include <compare>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,12 +20,39 @@ struct SourcePlace {
   auto operator<=>(const SourcePlace&) const = default;
 };
 
+// Lines to look at, and on what grounds.
+struct MistakePlace {
+  enum class Basis {
+    tested,   // a change there mends failing boards
+    part,     // these lines do the part of a step that was seen to go wrong
+    stopped,  // it crashed or looped there
+  };
+  std::string file;
+  int line = 0;
+  int last_line = 0;
+  std::optional<Basis> basis = std::nullopt;  // release 1.1 stored none
+  std::string reason = {};                    // the kind of change, or the part
+  std::string code = {};                      // the text of the first of its lines
+  bool operator==(const MistakePlace&) const = default;
+};
+inline constexpr std::array<std::string_view, 3> kBasisNames{"tested", "part", "stopped"};
+
 // Reports list a few places, each once. A line of 0 is none.
-inline void add_place(const SourcePlace& place, std::vector<SourcePlace>& places) {
+template <class Place>
+void add_place(const Place& place, std::vector<Place>& places) {
   constexpr std::size_t kMostPlaces = 5;
   if (place.line > 0 && places.size() < kMostPlaces && std::ranges::count(places, place) == 0)
     places.push_back(place);
 }
+
+inline MistakePlace stopped_at(const SourcePlace& place) {
+  return {place.file, place.line, place.line, MistakePlace::Basis::stopped};
+}
+
+// Why a program's board could not be watched.
+enum class Unwatched { language, build, differs, no_end, no_board, no_steps };
+inline constexpr std::array<std::string_view, 6> kUnwatchedNames{
+    "language", "build", "differs", "no-end", "no-board", "no-steps"};
 
 // The program's own board, just after a line has changed it.
 struct Moment {
@@ -88,6 +116,7 @@ constexpr const ObservationName& name_of(Observation::Kind kind) {
 struct Loop {
   int first_line = 0;
   int last_line = 0;
+  bool is_recursion = false;
 };
 
 }  // namespace puyo

@@ -31,7 +31,28 @@ struct Diagnosis {
   std::optional<Outcome> fault_outcome = std::nullopt;  // on the counterexample's board
 };
 
-// A small change to the source, with which it passed.
+// How the search for a change that mends a failure ended.
+struct EditSearch {
+  enum class End {
+    mended,  // on every board that it was tried on
+    helped,  // on some
+    not_found,
+    out_of_time,
+    interrupted,
+    language,  // this and the rest: nothing could be tried
+    no_parser,
+    too_large,
+    unrepeatable,
+  };
+  End end = End::not_found;
+  std::uint64_t edits = 0;   // that were tried
+  std::uint64_t boards = 0;  // that it passed once it was mended
+};
+inline constexpr std::array<std::string_view, 9> kEditSearchNames{
+    "mended",   "helped",    "not-found", "out-of-time", "interrupted",
+    "language", "no-parser", "too-large", "unrepeatable"};
+
+// A small change to the source that has passed the full check.
 struct Repair {
   std::vector<SourcePlace> places;
   std::string patch;         // a unified diff of the user's own bytes
@@ -99,6 +120,7 @@ struct SubmissionResult {
   std::optional<Counterexample> counterexample;
   std::vector<Counterexample> further_findings;
   std::optional<Diagnosis> diagnosis;
+  std::optional<EditSearch> edit_search;
   std::optional<Repair> repair;
   std::optional<bool> repair_sought;  // nothing if this failure is not of a kind to be repaired
   std::string source_text;            // of source_path(), if it was watched or a finding has places
@@ -112,6 +134,9 @@ struct SubmissionResult {
   std::vector<Counterexample> findings() const;  // the counterexample, then the further ones
   std::string source_path() const {
     return counterexample && !counterexample->file.empty() ? counterexample->file : path;
+  }
+  bool has_tested_fix() const {
+    return repair || (edit_search && edit_search->end == EditSearch::End::mended);
   }
   bool only_sanitizers_saw() const {
     return counterexample && counterexample->outcome.kind == Outcome::Kind::memory_error;

@@ -2,7 +2,12 @@
 
 #include <algorithm>
 
+#include "base/jobs/jobs.h"
+#include "base/text/utf8.h"
+#include "base/text/wording.h"
+#include "diagnosis/explanation/parts.h"
 #include "diagnosis/explanation/repairing.h"
+#include "diagnosis/repair/editing.h"
 #include "diagnosis/watch/sanitizers.h"
 #include "diagnosis/watch/watching.h"
 #include "programs/languages/source_text.h"
@@ -10,13 +15,82 @@
 namespace puyo {
 namespace {
 
-// Gives the findings' files the paths that the user knows them by.
-void name_files(const Intake& intake, std::vector<Counterexample>& findings) {
-  const bool is_project = !intake.prepared.attempt.project.entry.empty();
-  for (Counterexample& found : findings) {
-    if (is_project) found.file = intake.path_of(found.file);
-    for (SourcePlace& place : found.places) place.file = intake.path_of(place.file);
+using End = EditSearch::End;
+
+// The best founded first. No part is named beside a fix, which accounts for every failure.
+std::vector<MistakePlace> chosen_places(Builder& builder, const Intake& intake, const Trial& trial,
+                                        const TriedEdits& tried, const Counterexample& found,
+                                        Watching& watching) {
+  std::vector<MistakePlace> places;
+  for (const auto* more : {&tried.places, &found.places}) {
+    for (const MistakePlace& place : *more) add_place(place, places);
   }
+  // What was watched may be the doing of a mistake that is named already.
+  if (!tried.places.empty()) return places;
+
+  const Attempt& attempt = intake.prepared.attempt;
+  const Editing* editing = editing_of(builder.toolchain(attempt.language).language);
+  const bool can_parse = editing != nullptr && tried.summary.end != End::no_parser &&
+                         tried.summary.end != End::too_large;
+  std::map<std::string, std::shared_ptr<const Syntax>> parsed;
+  const SyntaxOf syntax_of = [&](const std::string& file) {
+    try {
+      if (can_parse && parsed.try_emplace(file).second)
+        parsed[file] = parse_source(builder, *editing, with_focus(attempt, file));
+    } catch (const NoParser&) {
+      parsed[file] = nullptr;
+    }
+    return parsed[file].get();
+  };
+  for (const WrongPart& part : watching.wrong_parts(trial.evidence.failed)) {
+    for (const MistakePlace& place : places_of(part, syntax_of)) add_place(place, places);
+  }
+  return places;
+}
+
+std::string text_of(Builder& builder, const Intake& intake, const std::string& file) {
+  return source_as_utf8(intake.bytes_of(file),
+                        builder.toolchain(intake.prepared.attempt.language).language);
+}
+
+// Gives the places their text, and the files the paths that the user knows them by.
+void finish_places(Builder& builder, const Intake& intake, Counterexample& found) {
+  constexpr int kMostLines = 8;
+  constexpr std::size_t kLongestLine = 200;
+  if (!intake.prepared.attempt.project.entry.empty()) found.file = intake.path_of(found.file);
+  for (MistakePlace& place : found.places) {
+    const Words lines = split(text_of(builder, intake, place.file), '\n');
+    const int last =
+        std::min({place.last_line, place.line + kMostLines - 1, static_cast<int>(lines.size())});
+    Words code;
+    for (int line = place.line; line <= last; ++line)
+      code.push_back(shortened(lines[line - 1], kLongestLine));
+    place.code = joined(code, "\n");
+    place.file = intake.path_of(place.file);
+  }
+}
+
+void look_for_mistake(Builder& builder, Intake& intake, const Trial& trial,
+                      std::span<const Board> boards, std::vector<Counterexample>& findings) {
+  const JudgeSettings& settings = builder.settings();
+  Watching watching(builder, intake.prepared);
+  TriedEdits tried;
+  parallel_for_each(2, [&](std::size_t task) {
+    if (task == 0) tried = try_edits(builder, intake, trial, boards);
+    if (task == 1 && settings.watch) watching.watch(findings);
+  });
+  Counterexample& first = findings[0];
+  const bool names_a_file = first.watched || !first.places.empty();
+  first.places = chosen_places(builder, intake, trial, tried, first, watching);
+  if (!names_a_file && !first.places.empty()) first.file = first.places[0].file;
+
+  SubmissionResult& result = intake.result;
+  if (first.watched || !first.places.empty() || findings.size() > 1)
+    result.source_text = text_of(builder, intake, first.file);
+  result.edit_search = tried.summary;
+  result.repair = tried.repair;
+  if (tried.summary.end < End::language) result.repair_sought = settings.repair;
+  result.notes.insert(result.notes.end(), tried.notes.begin(), tried.notes.end());
 }
 
 void explain_failure(Builder& builder, Intake& intake, const Trial& trial,
@@ -24,22 +98,14 @@ void explain_failure(Builder& builder, Intake& intake, const Trial& trial,
   SubmissionResult& result = intake.result;
   std::vector<Counterexample> findings = result.findings();
   for (Counterexample& found : findings) found.file = found.outcome.cause.file;
-  if (builder.settings().watch && !intake.is_logic_hidden)
-    watch_failures(builder, intake.prepared, findings);
-  const auto has_places = [](const auto& found) { return found.watched || !found.places.empty(); };
-  if (std::ranges::any_of(findings, has_places)) {
-    result.source_text =
-        source_as_utf8(intake.bytes_of(findings[0].file),
-                       builder.toolchain(intake.prepared.attempt.language).language);
-  }
-  name_files(intake, findings);
+  if ((builder.settings().watch || builder.settings().repair) && !intake.is_logic_hidden)
+    look_for_mistake(builder, intake, trial, boards, findings);
+  for (Counterexample& found : findings) finish_places(builder, intake, found);
   result.counterexample = findings[0];
   result.further_findings.assign(findings.begin() + 1, findings.end());
-  if (intake.is_logic_hidden) return;
-  if (!trial.is_erratic && findings[0].batch.empty())
+  if (!intake.is_logic_hidden && !trial.is_erratic && findings[0].batch.empty())
     result.diagnosis = diagnose(trial.evidence, findings, trial.candidate);
   play_diagnosed_fault(result);
-  seek_repair(builder, intake, trial, boards);
 }
 
 }  // namespace

@@ -10,20 +10,12 @@
 #include "engine/reading/suite.h"
 #include "engine/solvers/bfs.h"
 #include "programs/languages/source_text.h"
-#include "results/changed_lines.h"
+#include "results/patch_lines.h"
 
 namespace puyo {
 namespace {
 
-const Editing* editing_for(Builder& builder, const Intake& intake, const Trial& trial) {
-  constexpr std::size_t kLongestSource = 64 << 10;
-  const std::optional<Program>& program = intake.prepared.program;
-  if (!program || program->interface == Interface::variant || !intake.result.counterexample ||
-      trial.is_erratic || intake.result.only_sanitizers_saw() ||
-      intake.submission.bytes.size() > kLongestSource)
-    return nullptr;
-  return editing_of(builder.toolchain(intake.prepared.attempt.language).language);
-}
+using End = EditSearch::End;
 
 KnownBoards known_boards(const Trial& trial) {
   KnownBoards known;
@@ -40,84 +32,109 @@ KnownBoards known_boards(const Trial& trial) {
   return known;
 }
 
-RepairPlan plan_for(const Intake& intake, const std::string& file, const Trial& trial,
+std::vector<Board> each_once(std::initializer_list<std::span<const Board>> lists) {
+  std::set<Board> seen;
+  std::vector<Board> boards;
+  for (const std::span<const Board> more : lists) {
+    std::ranges::copy_if(more, std::back_inserter(boards),
+                         [&](const Board& board) { return seen.insert(board).second; });
+  }
+  return boards;
+}
+
+// Without its draft.
+RepairPlan plan_for(const JudgeSettings& settings, const Intake& intake, const Trial& trial,
                     std::span<const Board> boards) {
-  RepairPlan plan{{with_focus(intake.prepared.attempt, file), intake.bytes_of(file)},
-                  known_boards(trial),
-                  built_in_suite(),
-                  {},
-                  trial.runners.budget};
-  std::set<Board> in_suite(plan.suite.begin(), plan.suite.end());
-  for (const std::span<const Board> more : {boards, std::span<const Board>(plan.known.failed)}) {
-    std::copy_if(more.begin(), more.end(), std::back_inserter(plan.suite),
-                 [&](const Board& board) { return in_suite.insert(board).second; });
-  }
-  for (const Counterexample& found : intake.result.findings()) {
-    for (const SourcePlace& place : found.places) {
-      if (place.file == intake.path_of(file)) plan.suspected_lines.push_back(place.line);
-    }
-  }
+  constexpr std::size_t kOfTheSuite = 500;  // its first boards catch every known fault
+  constexpr std::size_t kEditsForALine = 3'000;
+  constexpr std::size_t kEditsForARepair = 9'000;
+  const std::vector<Board> suite = built_in_suite();
+  RepairPlan plan;
+  plan.known = known_boards(trial);
+  plan.budget = trial.runners.budget;
+  plan.sample = each_once({plan.known.failed, std::span(suite).first(kOfTheSuite)});
+  if (settings.repair) plan.suite = each_once({suite, boards, plan.known.failed});
+  plan.most_edits = settings.repair ? kEditsForARepair : kEditsForALine;
+  plan.deadline = std::chrono::steady_clock::now() +
+                  std::chrono::duration_cast<Deadline::duration>(
+                      std::chrono::duration<double>(settings.search_seconds));
+  // Such a program then does the same on every run.
+  if (intake.result.has_note("uninitialised"))
+    plan.trial_flags = {"-ftrivial-auto-var-init=pattern"};
   return plan;
 }
 
-void search(Builder& builder, const Editing& editing, RepairPlan plan, const std::string& path,
-            SubmissionResult& result) {
+Repair repair_of(Builder& builder, const std::string& path, const Draft& before, const Draft& after,
+                 std::uint64_t boards) {
+  Repair repair{{}, make_patch(builder.cache(), path, before.bytes, after.bytes), boards};
+  for (const PatchLine& line : patch_lines(repair)) {
+    if (line.sign != ' ') add_place(SourcePlace{path, line.old_number}, repair.places);
+  }
+  return repair;
+}
+
+TriedEdits try_in_file(Builder& builder, const Editing& editing, const Intake& intake,
+                       const std::string& file, RepairPlan plan) {
+  plan.draft = {with_focus(intake.prepared.attempt, file), intake.bytes_of(file)};
   // No patch tool reads text with two or four bytes to a letter.
   const bool is_wide = contains(plan.draft.bytes, '\0');
   if (is_wide) {
     plan.draft.bytes =
         source_as_utf8(plan.draft.bytes, builder.toolchain(plan.draft.attempt.language).language);
   }
-  const RepairSearch found = search_for_repair(builder, editing, plan);
-  if (!found.problem.empty())
-    result.notes.push_back({"repair", "the search for a repair was cut short: " + found.problem});
-  if (!found.bytes) return;
-  Repair& repair = result.repair.emplace(Repair{
-      {}, make_patch(builder.cache(), path, plan.draft.bytes, *found.bytes), found.unseen_boards});
-  for (const ChangedLine& line : changed_lines(repair))
-    add_place({path, line.old_number}, repair.places);
-  if (extension_of(path) == ".ipynb")
-    result.notes.push_back(
-        {"repair", "the patch is of the code cells, and does not fit the notebook's file"});
-  if (is_wide) {
-    result.notes.push_back(
-        {"repair",
-         "is saved as UTF-16 or UTF-32, so the patch fits only once it is saved as UTF-8"});
-  }
+  const auto [summary, draft] = search_for_repair(builder, editing, plan);
+  if (!draft) return {summary};
+  TriedEdits tried{summary, draft->places};
+  if (summary.end != End::mended || !builder.settings().repair) return tried;
+  const std::string path = intake.path_of(file);
+  tried.repair = repair_of(builder, path, plan.draft, *draft, summary.boards);
+  if (extension_of(path) == ".ipynb") tried.notes.push_back({"repair", say("patch-of-notebook")});
+  if (is_wide) tried.notes.push_back({"repair", say("patch-of-wide-text")});
+  return tried;
 }
 
-// The one that watching pointed to comes first.
-Words files_to_edit(const Intake& intake) {
-  Words names;
-  for (const auto& [name, text] : own_files(intake.prepared.attempt, ""))
-    names.insert(intake.path_of(name) == intake.result.source_path() ? names.begin() : names.end(),
-                 name);
-  return names;
+// The files share the budget, and the best result stands.
+TriedEdits try_in_each_file(Builder& builder, const Editing& editing, const Intake& intake,
+                            RepairPlan plan) {
+  const auto files = own_files(intake.prepared.attempt, "");
+  plan.most_edits /= (files.size() + 1) / 2;
+  std::optional<TriedEdits> best;
+  std::uint64_t edits = 0;
+  for (const auto& [file, text] : files) {
+    TriedEdits tried = try_in_file(builder, editing, intake, file, plan);
+    edits += tried.summary.edits;
+    const bool is_late = tried.summary.end == End::out_of_time;
+    if (!best || tried.summary.end < best->summary.end || (is_late && best->places.empty()))
+      best = std::move(tried);
+    if (is_late || best->summary.end == End::mended) break;
+  }
+  TriedEdits tried = best.value_or(TriedEdits{});
+  tried.summary.edits = edits;
+  return tried;
 }
 
 }  // namespace
 
-void seek_repair(Builder& builder, Intake& intake, const Trial& trial,
-                 std::span<const Board> boards) {
-  const Editing* editing = editing_for(builder, intake, trial);
-  if (editing == nullptr) return;
-  const std::optional<double> seconds = builder.settings().repair_seconds;
-  intake.result.repair_sought = seconds.has_value();
-  if (!seconds) return;
-  using Clock = std::chrono::steady_clock;
-  const Clock::time_point start = Clock::now();
-  const Words files = files_to_edit(intake);
+TriedEdits try_edits(Builder& builder, const Intake& intake, const Trial& trial,
+                     std::span<const Board> boards) {
+  constexpr std::size_t kLongestSource = 64 << 10;
+  const Attempt& attempt = intake.prepared.attempt;
+  const Editing* editing = editing_of(builder.toolchain(attempt.language).language);
+  if (editing == nullptr || trial.runners.interface == Interface::variant) return {{End::language}};
+  if (whole_source(attempt).size() > kLongestSource) return {{End::too_large}};
+  // An edit could pass by luck.
+  if (intake.result.only_sanitizers_saw() ||
+      (trial.is_erratic && !intake.result.has_note("uninitialised")))
+    return {{End::unrepeatable}};
   try {
-    for (const std::string& file : files) {
-      RepairPlan plan = plan_for(intake, file, trial, boards);
-      const double left = *seconds - std::chrono::duration<double>(Clock::now() - start).count();
-      if (left <= 0) break;
-      plan.seconds = file == files.back() ? left : left / 2;
-      search(builder, *editing, std::move(plan), intake.path_of(file), intake.result);
-      if (intake.result.repair) break;
-    }
+    return try_in_each_file(builder, *editing, intake,
+                            plan_for(builder.settings(), intake, trial, boards));
+  } catch (const NoParser& error) {
+    return {
+        .summary = {End::no_parser},
+        .notes = {Note::stored("repair", std::string("No change was tried: ") + error.what(), "")}};
   } catch (const Interrupted&) {
-    intake.result.notes.push_back({"repair", "the search for a repair was interrupted"});
+    return {{End::interrupted}};
   }
 }
 

@@ -7,10 +7,16 @@
 
 namespace puyo {
 
-// After `conclude`, for a failure of logic in a language that can be edited: searches for a repair
-// if the settings ask for one, and otherwise marks the result as one that it could be sought for.
-// `boards` are those of the trial.
-void seek_repair(Builder& builder, Intake& intake, const Trial& trial,
-                 std::span<const Board> boards);
+struct TriedEdits {
+  EditSearch summary;
+  std::vector<MistakePlace> places = {};  // with the project's names for its files
+  std::optional<Repair> repair = std::nullopt;
+  std::vector<Note> notes = {};
+};
+
+// Searches for a change that mends the trial's failure. It gets the full check and a patch if the
+// settings ask for a repair. `boards` are those of the trial.
+TriedEdits try_edits(Builder& builder, const Intake& intake, const Trial& trial,
+                     std::span<const Board> boards);
 
 }  // namespace puyo

@@ -19,11 +19,6 @@ std::size_t line_end(const Syntax& syntax, std::size_t at) {
   return std::min(syntax.source().find_first_of("\r\n", at), syntax.source().size());
 }
 
-std::string indentation(const Node& node, const Syntax& syntax) {
-  const std::size_t start = line_start(syntax, node.start);
-  return syntax.source().substr(start, syntax.source().find_first_not_of(" \t", start) - start);
-}
-
 // But for a comment after it.
 bool has_own_lines(const Node& node, const Syntax& syntax) {
   const std::string_view rest =
@@ -64,6 +59,18 @@ Replacements insertion(const Edit::Part& part, const Syntax& syntax, const Editi
 
 }  // namespace
 
+std::pair<std::size_t, std::size_t> shown_span(const Edit& edit) {
+  if (edit.shown) return *edit.shown;
+  const auto& [kind, node, statement, replacements] = edit.parts[0];
+  switch (kind) {
+    case Edit::Part::Kind::change: return {replacements.front().start, replacements.back().start};
+    case Edit::Part::Kind::before: return {node->start, node->start};
+    case Edit::Part::Kind::after: return {node->end - 1, node->end - 1};
+    case Edit::Part::Kind::removal: break;
+  }
+  return {node->start, node->end - 1};
+}
+
 std::optional<Replacements> lay_out(const Edit& edit, const Syntax& syntax,
                                     const Editing& editing) {
   Replacements all;
@@ -99,6 +106,11 @@ std::string replaced(std::string_view text, std::span<const Replacement> replace
     done = one.end - offset;
   }
   return result.append(text.substr(done));
+}
+
+std::string indentation(const Node& node, const Syntax& syntax) {
+  const std::size_t start = line_start(syntax, node.start);
+  return syntax.source().substr(start, syntax.source().find_first_not_of(" \t", start) - start);
 }
 
 std::string unindented(const Node& statement, const Syntax& syntax) {

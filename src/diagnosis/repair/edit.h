@@ -28,7 +28,13 @@ struct Edit {
   int cost = 0;  // the likeliest and the cleanest cost least
   std::vector<Part> parts;
   std::string header = {};
+  std::string_view reason = {};  // its kind, as reports name it
+  // From where to where in the source to point, if that is not where its first part is.
+  std::optional<std::pair<std::size_t, std::size_t>> shown = std::nullopt;
 };
+
+// The offsets of the first and the last byte that a person would look at.
+std::pair<std::size_t, std::size_t> shown_span(const Edit& edit);
 
 // The edit as a person would type it, in the text's order. Nothing if its parts collide.
 std::optional<std::vector<Replacement>> lay_out(const Edit& edit, const Syntax& syntax,
@@ -37,6 +43,9 @@ std::optional<std::vector<Replacement>> lay_out(const Edit& edit, const Syntax& 
 // `text` starts at `offset`, and the replacements are in order.
 std::string replaced(std::string_view text, std::span<const Replacement> replacements,
                      std::size_t offset = 0);
+
+// Of the line on which the node starts.
+std::string indentation(const Node& node, const Syntax& syntax);
 
 // A statement's text, without the indentation of its later lines.
 std::string unindented(const Node& statement, const Syntax& syntax);

@@ -30,12 +30,22 @@ struct Listing {
   void insert(int cost, Edit::Part::Kind side, const Node& beside, std::string statement) {
     edits.push_back({cost, {{side, &beside, std::move(statement)}}});
   }
+  void show(const Node& first, const Node& last) { edits.back().shown = {first.start, last.start}; }
   std::string statement(const std::string& text) const {
     return editing.has_braces ? text + ';' : text;
   }
 };
 
+// traps.cpp
+void make_separate_rows(Listing& listing, const Node& node);
+void copy_each_row(Listing& listing, const Node& node);
+void compare_strings_by_letters(Listing& listing, const Node& node);
+void keep_place_while_removing(Listing& listing, const Node& node);
+void give_first_value(Listing& listing, const Node& node);
+void declare_global(Listing& listing, const Node& node);
+
 // variable_edits.cpp
+void give_inner_loop_own_counters(Listing& listing, const Node& node);
 void give_loop_own_counters(Listing& listing, const Node& node);
 void give_block_own_variable(Listing& listing, const Node& node);
 void name_other_variable(Listing& listing, const Node& node);
@@ -45,6 +55,8 @@ void change_operator(Listing& listing, const Node& node);
 void change_constant(Listing& listing, const Node& node);
 void shift_by_one(Listing& listing, const Node& node);
 void drop_condition(Listing& listing, const Node& node);
+void add_bound(Listing& listing, const Node& node);
+void swap_indices(Listing& listing, const Node& node);
 
 // statement_edits.cpp
 void delete_statement(Listing& listing, const Node& node);
@@ -52,6 +64,7 @@ void change_keyword(Listing& listing, const Node& node);
 void move_statement(Listing& listing, const Node& node);
 void move_to_caller(Listing& listing, const Node& node);
 void repeat_statement(Listing& listing, const Node& node);
+void repeat_loop(Listing& listing, const Node& node);
 
 // added_statements.cpp
 void sort_what_is_consumed(Listing& listing, const Node& node);

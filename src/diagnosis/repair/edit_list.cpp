@@ -4,46 +4,65 @@
 #include <array>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "diagnosis/repair/edit_kinds.h"
 
 namespace puyo {
 namespace {
 
+struct EditKind {
+  void (*add_edits)(Listing&, const Node&);
+  std::string_view reason;  // after "why-", the id of its message
+};
+
+constexpr std::size_t kTraps = 7;  // the first of the kinds
+
 // At equal cost, the earlier comes first: a deletion is plainer than a constant that disables.
-constexpr std::array kKinds{
-    give_loop_own_counters, give_block_own_variable, sort_what_is_consumed, delete_statement,
-    drop_condition,         change_operator,         change_constant,       change_keyword,
-    move_statement,         move_to_caller,          empty_a_cell,          add_jump,
-    reset_variable,         name_other_variable,     shift_by_one,          repeat_statement};
+constexpr auto kKinds = std::to_array<EditKind>({
+    {make_separate_rows, "shared-rows"},
+    {copy_each_row, "shallow-copy"},
+    {compare_strings_by_letters, "string-identity"},
+    {keep_place_while_removing, "removes-in-loop"},
+    {give_inner_loop_own_counters, "reused-loop-variable"},
+    {give_first_value, "uninitialised"},
+    {declare_global, "missing-global"},
+    {give_loop_own_counters, "overwritten-variable"},
+    {give_block_own_variable, "overwritten-variable"},
+    {sort_what_is_consumed, "order"},
+    {add_bound, "missing-bound"},
+    {swap_indices, "swapped-indices"},
+    {delete_statement, "extra-statement"},
+    {drop_condition, "extra-condition"},
+    {change_operator, "operator"},
+    {change_constant, "constant"},
+    {change_keyword, "keyword"},
+    {move_statement, "misplaced"},
+    {move_to_caller, "misplaced"},
+    {empty_a_cell, "missing-emptying"},
+    {add_jump, "missing-statement"},
+    {reset_variable, "missing-reset"},
+    {name_other_variable, "variable"},
+    {shift_by_one, "off-by-one"},
+    {repeat_loop, "runs-once"},
+    {repeat_statement, "missing-statement"},
+});
 
-int distance(const Node& node, const Syntax& syntax, std::span<const int> lines) {
-  const auto is_suspected = [&](const Node* around) {
-    return around != nullptr && std::any_of(lines.begin(), lines.end(), [&](int line) {
-             return syntax.line_of(around->start) <= line && line <= syntax.line_of(around->end);
-           });
-  };
-  if (lines.empty() || is_suspected(&node)) return 0;
-  if (is_suspected(node.enclosing(Node::Kind::loop))) return 1;
-  return is_suspected(node.enclosing(Node::Kind::function)) ? 2 : 3;
-}
-
-}  // namespace
-
-std::vector<Edit> list_edits(const Syntax& syntax, const Editing& editing,
-                             std::span<const int> suspected_lines) {
+std::vector<Edit> edits_of(std::span<const EditKind> kinds, const Syntax& syntax,
+                           const Editing& editing) {
   constexpr std::size_t kMost = 50'000;
   Listing listing{syntax, editing, Scopes(syntax, editing.has_braces)};
   const std::vector<const Node*> nodes = syntax.root().all();
-  for (const auto add_edits : kKinds) {
-    for (const Node* node : nodes) {
-      if (node->parent != nullptr && listing.edits.size() < kMost) add_edits(listing, *node);
-    }
-  }
   std::multimap<int, Edit> ranked;
-  for (Edit& edit : listing.edits) {
-    const int rank = edit.cost + distance(*edit.parts[0].node, syntax, suspected_lines);
-    ranked.emplace(rank, std::move(edit));
+  for (const auto& [add_edits, reason] : kinds) {
+    for (const Node* node : nodes) {
+      if (node->parent != nullptr && ranked.size() + listing.edits.size() < kMost)
+        add_edits(listing, *node);
+    }
+    for (Edit& edit : std::exchange(listing.edits, {})) {
+      if (edit.reason.empty()) edit.reason = reason;
+      ranked.emplace(edit.cost, std::move(edit));
+    }
   }
 
   std::vector<Edit> different;
@@ -55,6 +74,16 @@ std::vector<Edit> list_edits(const Syntax& syntax, const Editing& editing,
       different.push_back(std::move(edit));
   }
   return different;
+}
+
+}  // namespace
+
+std::vector<Edit> list_trap_edits(const Syntax& syntax, const Editing& editing) {
+  return edits_of(std::span(kKinds).first(kTraps), syntax, editing);
+}
+
+std::vector<Edit> list_edits(const Syntax& syntax, const Editing& editing) {
+  return edits_of(kKinds, syntax, editing);
 }
 
 }  // namespace puyo

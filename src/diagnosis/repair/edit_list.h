@@ -1,15 +1,15 @@
 #pragma once
 
-#include <span>
 #include <vector>
 
 #include "diagnosis/repair/edit.h"
 
 namespace puyo {
 
-// Every edit that is worth a try, the likeliest first: by its kind, and by whether it is on one of
-// the suspected lines, in their loops, or in their functions.
-std::vector<Edit> list_edits(const Syntax& syntax, const Editing& editing,
-                             std::span<const int> suspected_lines);
+// The edits that remove a known trap of the language.
+std::vector<Edit> list_trap_edits(const Syntax& syntax, const Editing& editing);
+
+// Every edit that is worth a try, those included. The likeliest and the cleanest come first.
+std::vector<Edit> list_edits(const Syntax& syntax, const Editing& editing);
 
 }  // namespace puyo

@@ -1,16 +1,18 @@
 #pragma once
 
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "diagnosis/repair/syntax.h"
 #include "programs/languages/program.h"
 
 namespace puyo {
 
-struct Parsed {
-  std::string description;   // as diagnosis/repair/syntax.h says
-  std::string problem = {};  // why there is none
+// A language's parser is missing, or has failed.
+struct NoParser : std::runtime_error {
+  using std::runtime_error::runtime_error;
 };
 
 // A collection that a loop consumes.
@@ -43,7 +45,9 @@ struct Switch {
 
 // What repair needs of a language. Each family's editing.cpp has it.
 struct Editing {
-  Parsed (*parse)(Builder&, const Attempt&);
+  enum class Dialect { c_or_cpp, java, python };
+  Dialect dialect;
+  std::string (*describe)(Builder&, const Attempt&);  // as diagnosis/repair/syntax.h says
   std::vector<Sorting> (*sortings)(const Consumed&);
   bool has_braces;  // and semicolons and declarations
   // Without one, the warm runner's setting is the edited source.
@@ -56,9 +60,13 @@ const Editing* native_editing(const Language& language);
 const Editing* jvm_editing(const Language& language);
 const Editing* python_editing(const Language& language);
 
+// Throws NoParser.
+std::shared_ptr<const Syntax> parse_source(Builder& builder, const Editing& editing,
+                                           const Attempt& attempt);
+
 // Runs one of our parsers as a compiler would be run, in a folder that has the source. `command`
 // names it as the language's row does.
-Parsed run_parser(Builder& builder, const Attempt& attempt, const Words& command,
-                  const Words& readable);
+std::string run_parser(Builder& builder, const Attempt& attempt, const Words& command,
+                       const Words& readable);
 
 }  // namespace puyo

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <charconv>
 #include <map>
 #include <set>
@@ -30,11 +32,21 @@ bool joins_conditions(std::string_view sign) {
   return sign == "&&" || sign == "||" || sign == "and" || sign == "or";
 }
 
-// An assignment of a call's result, as in `count = fill(...)`, may have been meant to gather.
+// `count = fill(...)` in a loop may have been meant to gather.
 bool may_gather(const Node& assignment, std::string_view sign) {
   const Node& value = *assignment.children.back();
-  return assignment.parent->is_statement() && assignment.children[0]->is_name() &&
-         (value.kind == Kind::call || (sign == "+=" && value.kind == Kind::number));
+  if (!assignment.parent->is_statement()) return false;
+  if (assignment.children[0]->is_name())
+    return value.kind == Kind::call || value.kind == Kind::name ||
+           (sign == "+=" && value.kind == Kind::number);
+  return sign == "+=" && value.kind == Kind::name && assignment.enclosing(Kind::loop) != nullptr;
+}
+
+// A number that the rules have no use for more likely makes up for a mistake than mends it.
+int cost_of_number(int value) {
+  const bool is_of_the_rules = value <= 1 || (value >= kGroupToPop - 1 && value <= kColumns) ||
+                               (value >= kRows - 2 && value <= kRows);
+  return is_of_the_rules ? kCommon : kCommon + 1;
 }
 
 void change_number(Listing& listing, const Node& node) {
@@ -44,8 +56,9 @@ void change_number(Listing& listing, const Node& node) {
   const char* end = node.text.data() + node.text.size();
   if (std::from_chars(node.text.data(), end, value).ptr != end || value > kCells) return;
   const bool is_negated = node.parent->text.starts_with('-') && node.parent->children.size() == 1;
-  if (value > 0 || !is_negated) listing.replace(kCommon, node, std::to_string(value - 1));
-  listing.replace(kCommon, node, std::to_string(value + 1));
+  if (value > 0 || !is_negated)
+    listing.replace(cost_of_number(value - 1), node, std::to_string(value - 1));
+  listing.replace(cost_of_number(value + 1), node, std::to_string(value + 1));
   if (is_negated) listing.replace(kRare, *node.parent, std::string(node.text));
   if (value > 1 || (value == 1 && node.parent->kind == Kind::list))
     listing.replace(kRare, node, value == 1 ? "-1" : "0");
@@ -113,6 +126,39 @@ void shift_by_one(Listing& listing, const Node& node) {
   if (!is_number || (!is_bound && parent.kind != Kind::index && parent.kind != Kind::call)) return;
   for (const char* shift : {" + 1", " - 1"})
     listing.replace(is_bound ? kRare : kFarFetched, node, std::string(node.text) + shift);
+}
+
+void add_bound(Listing& listing, const Node& node) {
+  if (node.role != Role::test) return;
+  const char* both = listing.editing.has_braces ? "&&" : "and";
+  const bool has_alternatives = contains(node.text, "||") || contains(node.text, " or ");
+  const std::string test =
+      has_alternatives ? fmt::format("({})", node.text) : std::string(node.text);
+  for (const Node* cell : node.all()) {
+    if (cell->kind != Kind::index || cell->children.size() != 2) continue;
+    const Node& index = *cell->children[1];
+    if (index.kind != Kind::name && index.kind != Kind::binary) continue;
+    for (const std::string& bound :
+         Words{fmt::format("< {}", kRows), ">= 0", fmt::format("< {}", kColumns)})
+      listing.replace(node.parent->kind == Kind::loop ? kLikely + 1 : kRare, node,
+                      fmt::format("{} {} {} {}", index.text, bound, both, test));
+  }
+}
+
+// grid[y][x], or visit(y, x).
+void swap_indices(Listing& listing, const Node& node) {
+  const auto swap = [&](int cost, const Node& one, const Node& other) {
+    if (one.kind != Kind::name || other.kind != Kind::name) return;
+    listing.change(cost, node,
+                   {{one.start, one.end, std::string(other.text)},
+                    {other.start, other.end, std::string(one.text)}});
+  };
+  const std::vector<Node*>& parts = node.children;
+  if (node.kind == Kind::index && parts.size() == 2 && parts[0]->kind == Kind::index &&
+      parts[0]->children.size() == 2)
+    swap(kCommon, *parts[0]->children[1], *parts[1]);
+  if (node.kind == Kind::list && parts.size() >= 2) swap(kRare, *parts[0], *parts[1]);
+  if (node.kind == Kind::call && parts.size() >= 3) swap(kRare, *parts[1], *parts[2]);
 }
 
 void drop_condition(Listing& listing, const Node& node) {

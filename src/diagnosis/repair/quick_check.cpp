@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t kFew = 6;
 constexpr std::size_t kSample = 24;
 constexpr std::size_t kMostBoards = 40;
+constexpr std::size_t kMostHangs = 3;
 
 std::span<const Board> first(const std::vector<Board>& boards, std::size_t most) {
   return std::span(boards).first(std::min(most, boards.size()));
@@ -25,21 +26,47 @@ std::vector<Board> sample_of(const std::vector<Board>& boards) {
   return sample;
 }
 
+// The boards anew, by what these runs of them gave. Hangs go last, since they cost most.
+KnownBoards sorted_by(const KnownBoards& old, const BoardRun& of_failed,
+                      const BoardRun& of_passed) {
+  KnownBoards known;
+  std::vector<Board> hung;
+  for (const auto& [run, boards] :
+       {std::tie(of_failed, old.failed), std::tie(of_passed, old.passed)}) {
+    for (std::size_t row = 0; row < boards.size(); ++row) {
+      const BoardVerdict& did = run.rows[row];
+      if (!did.verdict) continue;
+      (did.verdict == Verdict::ac ? known.passed
+       : exceeds_a_limit(did)     ? hung
+                                  : known.failed)
+          .push_back(boards[row]);
+    }
+  }
+  known.failed.insert(known.failed.end(), hung.begin(), hung.end());
+  return known;
+}
+
 }  // namespace
 
 QuickCheck::QuickCheck(const KnownBoards& known, const TimeBudget& budget)
-    : known_{sample_of(known.failed), sample_of(known.passed)}, budget_(budget) {
-  for (const auto* boards : {&known.failed, &std::as_const(known_.passed)}) {
-    for (const Board& board : first(*boards, kFew)) boards_.push_back(board);
-  }
-}
+    : known_{sample_of(known.failed), sample_of(known.passed)}, budget_(budget) {}
 
 bool QuickCheck::calibrate(const Runner& original) {
   // The first boards pay for loading the program, so they are not timed.
-  const auto run = [&] { return run_boards(original, budget_.limit, known_.passed, {}); };
-  const std::size_t passed = run().passed();
-  slowest_seconds_ = run().slowest_seconds;
-  return 2 * passed >= known_.passed.size() && first_failure(original);
+  const auto run = [&](const std::vector<Board>& boards) {
+    return run_boards(original, budget_.for_hang(slowest_seconds_), boards, {SIZE_MAX, kMostHangs});
+  };
+  run(known_.passed.empty() ? known_.failed : known_.passed);
+  const BoardRun of_passed = run(known_.passed);
+  slowest_seconds_ = of_passed.slowest_seconds;
+  const BoardRun of_failed = run(known_.failed);
+  slowest_seconds_ = std::max(slowest_seconds_, of_failed.slowest_seconds);
+
+  known_ = sorted_by(known_, of_failed, of_passed);
+  for (const auto* boards : {&known_.failed, &known_.passed}) {
+    for (const Board& board : first(*boards, kFew)) boards_.push_back(board);
+  }
+  return !of_failed.failures.empty();
 }
 
 bool QuickCheck::mends_first_board(const Runner& edited) const {
@@ -51,22 +78,17 @@ std::optional<Board> QuickCheck::first_failure(const Runner& edited) const {
   return check_boards(edited, budget_.for_hang(slowest_seconds_), boards_).failed;
 }
 
-std::optional<QuickCheck::Help> QuickCheck::help_of(const Runner& edited) const {
+std::optional<QuickCheck::Help> QuickCheck::help_of(const Runner& edited,
+                                                    std::size_t most_broken) const {
   constexpr int kBreakingCosts = 3;
-  constexpr std::size_t kMostBroken = 2;
   const double timeout = budget_.for_hang(slowest_seconds_);
-  const BoardRun kept = run_boards(edited, timeout, known_.passed, {kMostBroken + 1, SIZE_MAX});
-  if (kept.failures.size() > kMostBroken) return std::nullopt;
+  const BoardRun kept = run_boards(edited, timeout, known_.passed, {most_broken + 1, kMostHangs});
+  const std::size_t broken = known_.passed.size() - kept.passed();
+  if (broken > most_broken) return std::nullopt;
   const BoardRun mended = run_boards(edited, timeout, known_.failed, {SIZE_MAX, SIZE_MAX});
-  Help help{
-      static_cast<int>(mended.passed()) - kBreakingCosts * static_cast<int>(kept.failures.size()),
-      {}};
-  for (const auto& [run, boards] :
-       {std::tie(kept, known_.passed), std::tie(mended, known_.failed)}) {
-    for (std::size_t row = 0; row < boards.size(); ++row)
-      (run.failures.contains(row) ? help.known.failed : help.known.passed).push_back(boards[row]);
-  }
-  return help.gain > 0 ? std::optional(help) : std::nullopt;
+  const int gain = static_cast<int>(mended.passed()) - kBreakingCosts * static_cast<int>(broken);
+  if (gain <= 0) return std::nullopt;
+  return Help{gain, sorted_by(known_, mended, kept)};
 }
 
 void QuickCheck::add(const Board& board) {

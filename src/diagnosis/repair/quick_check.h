@@ -19,19 +19,19 @@ class QuickCheck {
  public:
   QuickCheck(const KnownBoards& known, const TimeBudget& budget);
 
-  // Learns from the unedited program how long a board takes. Says whether the warm runner shows
-  // it failing and passing as the trial did.
+  // Learns from the unedited program how long a board takes. Says whether it fails here too,
+  // under other flags and another runner than in the trial.
   bool calibrate(const Runner& original);
 
   // These are safe on any thread.
   bool mends_first_board(const Runner& edited) const;
   std::optional<Board> first_failure(const Runner& edited) const;
-  // What is known of the edited program, if it breaks next to nothing and mends more than that.
+  // What is known of the edited program, if it mends many more boards than it breaks.
   struct Help {
     int gain;
     KnownBoards known;
   };
-  std::optional<Help> help_of(const Runner& edited) const;
+  std::optional<Help> help_of(const Runner& edited, std::size_t most_broken) const;
 
   // A board that an edit failed after it had passed the quick check.
   void add(const Board& board);

@@ -1,38 +1,37 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
-#include "diagnosis/repair/editing.h"
+#include "diagnosis/repair/draft.h"
 #include "diagnosis/repair/quick_check.h"
 
 namespace puyo {
 
-// A source as it is built, and the user's bytes that it came from.
-struct Draft {
-  Attempt attempt;
-  std::string bytes;
-};
-
 struct RepairPlan {
   Draft draft;
   KnownBoards known;
-  std::vector<Board> suite;
-  std::vector<int> suspected_lines;
+  std::vector<Board> sample;  // an edit that passes these is a fix
+  std::vector<Board> suite;   // for the full check; empty if that is not wanted
   TimeBudget budget;
-  double seconds = 60;
+  // The search is counted in edits, so that a busy machine gets as far. The deadline is a last
+  // resort.
+  std::size_t most_edits = 0;
+  Deadline deadline;
+  Words trial_flags = {};  // for the builds in which edits are tried
 };
 
 struct RepairSearch {
-  std::optional<std::string> bytes;  // the user's, repaired
-  std::size_t unseen_boards = 0;     // that it passed
-  std::string problem = {};          // why the search could not be made, or finished
+  EditSearch summary;
+  std::optional<Draft> draft = std::nullopt;  // that mended or helped
 };
 
-// Tries single edits, and then a second after each of those that help most. What it gives has been
-// built normally, and has passed kUnseenBoards boards that did not choose it, the suite as `grade`
-// runs it, and in fresh processes the boards that it failed.
+// Removes the language's traps, as far as that helps. Then it tries single edits, and a second
+// after each of those that help most. Throws NoParser.
+//
+// After the full check, a mended draft has been built normally, and has passed kUnseenBoards boards
+// that did not choose it, the suite as `grade` runs it, and in fresh processes boards that it
+// failed.
 RepairSearch search_for_repair(Builder& builder, const Editing& editing, const RepairPlan& plan);
 
 }  // namespace puyo

@@ -1,6 +1,10 @@
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "diagnosis/repair/edit_kinds.h"
+#include "engine/core/board.h"
 
 namespace puyo {
 namespace {
@@ -86,7 +90,8 @@ void delete_statement(Listing& listing, const Node& node) {
                              (node.kind != Kind::branch || node.part(Role::otherwise) != nullptr);
   if (may_be_needed) return;
   const bool leaves_a_shell = node.parent->kind != Kind::block || node.parent->children.size() == 1;
-  listing.edits.push_back({leaves_a_shell ? kCommon + 1 : kCommon, {{Side::removal, &node}}});
+  const int cost = has(node, Kind::loop) ? kRare : leaves_a_shell ? kCommon + 1 : kCommon;
+  listing.edits.push_back({cost, {{Side::removal, &node}}});
 
   const std::vector<const Node*> body = statements_of(node.part(Role::body));
   if (node.kind != Kind::branch || node.parent->kind != Kind::block || body.empty() ||
@@ -102,7 +107,11 @@ void delete_statement(Listing& listing, const Node& node) {
     listing.edits.push_back({kRare, {{Side::removal, &node}, {Side::after, previous, unguarded}}});
   } else if (const Node* test = node.part(Role::test)) {
     listing.replace(kRare, *test, "1 == 1");
+  } else {
+    return;
   }
+  listing.edits.back().reason = "extra-condition";
+  listing.show(node, node);
 }
 
 void change_keyword(Listing& listing, const Node& node) {
@@ -146,6 +155,27 @@ void move_to_caller(Listing& listing, const Node& node) {
     if (call->kind == Kind::call && call->name() == function->word && !function->holds(*call))
       move_around(listing, node.kind == Kind::action ? kCommon : kFarFetched, node, *call);
   }
+}
+
+// A fall that moves each puyo by one row.
+void repeat_loop(Listing& listing, const Node& node) {
+  const auto moves_a_cell = [](const Node* one) {
+    const Node* target = one->part(Role::target);
+    return one->kind == Kind::assignment && target != nullptr && !target->is_name() &&
+           one->children.back()->name() == target->name();
+  };
+  if (node.kind != Kind::loop || !node.is_statement() ||
+      std::ranges::none_of(node.all(), moves_a_cell))
+    return;
+  const std::string head = listing.editing.has_braces
+                               ? fmt::format("for (int {0} = 0; {0} < {1}; {0}++)",
+                                             listing.scopes.new_name("pass"), kRows)
+                               : fmt::format("for _ in range({}):", kRows);
+  const std::string outer = indentation(node, listing.syntax);
+  const std::string deeper = outer.starts_with('\t') ? "\t" : "    ";
+  listing.replace(kRare + 1, node,
+                  head + '\n' + outer + deeper +
+                      boost::replace_all_copy(std::string(node.text), "\n", '\n' + deeper));
 }
 
 // What one branch or turn does, and another forgot.

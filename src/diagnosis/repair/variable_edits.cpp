@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 #include <map>
 
 #include "diagnosis/repair/edit_kinds.h"
@@ -65,23 +66,34 @@ bool counts_an_outer_loop(const Node& counter, const Node& loop) {
   return false;
 }
 
-}  // namespace
-
-void give_loop_own_counters(Listing& listing, const Node& node) {
-  if (borrowed_counters(node, listing.editing).empty()) return;
-  Renamed clashing;
-  Renamed shared;
+// In this loop and those inside it.
+void rename_counters(Listing& listing, int cost, const Node& node,
+                     const std::function<bool(const Node& counter)>& is_taken) {
+  if (std::ranges::none_of(borrowed_counters(node, listing.editing),
+                           [&](const Node* counter) { return is_taken(*counter); }))
+    return;
+  Renamed renamed;
   for (const Node* loop : node.all()) {
     for (const Node* counter : borrowed_counters(*loop, listing.editing)) {
       const Node* earlier = listing.editing.has_braces ? counter->parent->part(Role::value)
                                                        : loop->part(Role::source);
-      if (counts_an_outer_loop(*counter, node)) rename(listing, *counter, *loop, earlier, clashing);
-      if (listing.scopes.find(counter->name(), node) != nullptr)
-        rename(listing, *counter, *loop, earlier, shared);
+      if (is_taken(*counter)) rename(listing, *counter, *loop, earlier, renamed);
     }
   }
-  add(listing, kRemovesCause, node, clashing);
-  add(listing, kRemovesCause + kRare, node, shared);
+  add(listing, cost, node, renamed);
+}
+
+}  // namespace
+
+void give_inner_loop_own_counters(Listing& listing, const Node& node) {
+  rename_counters(listing, kRemovesCause, node,
+                  [&](const Node& counter) { return counts_an_outer_loop(counter, node); });
+}
+
+void give_loop_own_counters(Listing& listing, const Node& node) {
+  rename_counters(listing, kRemovesCause + kRare, node, [&](const Node& counter) {
+    return listing.scopes.find(counter.name(), node) != nullptr;
+  });
 }
 
 void give_block_own_variable(Listing& listing, const Node& node) {

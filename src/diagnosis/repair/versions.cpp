@@ -11,6 +11,7 @@ VersionBuilder::VersionBuilder(Builder& builder, Attempt attempt, const Syntax& 
   constexpr std::size_t kBatchBytes = 60'000;
   constexpr std::size_t kMostInBatch = 2'000;
   std::vector<EditBatch> loners;
+  batches_.emplace_back();  // even without an edit, it has the original
   std::size_t bytes = 0;
   for (const Edit& edit : edits) {
     const std::optional<std::size_t> size =
@@ -20,7 +21,7 @@ VersionBuilder::VersionBuilder(Builder& builder, Attempt attempt, const Syntax& 
       continue;
     }
     bytes += *size;
-    if (batches_.empty() || bytes > kBatchBytes || batches_.back().size() == kMostInBatch) {
+    if (bytes > kBatchBytes || batches_.back().size() == kMostInBatch) {
       batches_.emplace_back();
       bytes = *size;
     }
@@ -33,7 +34,7 @@ std::optional<Versions> VersionBuilder::build_next() {
   const EditBatch batch = std::move(batches_.front());
   batches_.pop_front();
   const std::optional<Switch>& how = editing_.run_time_switch;
-  if (how && switched_size(*batch[0], *how)) return build_switched(batch, *how);
+  if (how && (batch.empty() || switched_size(*batch[0], *how))) return build_switched(batch, *how);
 
   Attempt attempt = attempt_;
   if (how) {
@@ -68,7 +69,7 @@ std::optional<Versions> VersionBuilder::build_switched(const EditBatch& batch, c
   for (std::size_t index = 0; index < batch.size(); ++index) {
     if (!blamed.contains(static_cast<int>(index) + 1)) sound.push_back(batch[index]);
   }
-  if (!blamed.empty() && !sound.empty()) batches_.push_front(sound);
+  if (!blamed.empty()) batches_.push_front(sound);
   if (blamed.empty() && batch.size() >= kWorthSplitting) {
     const auto middle = batch.begin() + batch.size() / 2;
     batches_.insert(batches_.begin(),

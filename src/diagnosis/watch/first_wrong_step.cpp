@@ -29,8 +29,7 @@ StepReading unfinished_step(const StepStates& states, const Step& rule,
   return {is_falling
               ? WrongStep{0, WrongStep::Phase::falling, rule.popped, rule.fallen, actual}
               : WrongStep{0, WrongStep::Phase::popping, states[0].board, rule.popped, actual},
-          {Kind::never_ends},
-          {}};
+          {Kind::never_ends}};
 }
 
 }  // namespace
@@ -64,19 +63,17 @@ std::optional<StepReading> first_wrong_step(std::vector<StepStates>& steps, cons
   if (next < rules.steps.size()) {
     const Board& popped = rules.steps[next].popped;
     return at_step(next, {{0, WrongStep::Phase::popping, end, popped, end},
-                          {Kind::stops_early, 0, count_puyos(end) - count_puyos(popped)},
-                          {}});
+                          {Kind::stops_early, 0, count_puyos(end) - count_puyos(popped)}});
   }
   // Only now, since a mark that stays may also be harmless.
   if (first_marked) {
     const Step rule = rule_of(rules, *first_marked);
     return at_step(*first_marked,
                    {{0, WrongStep::Phase::falling, rule.popped, rule.fallen, rule.fallen},
-                    {Kind::leaves_marks},
-                    structure.falling_lines});
+                    {Kind::leaves_marks}});
   }
   if (was_stopped)
-    return at_step(next, {{0, WrongStep::Phase::popping, end, end, end}, {Kind::never_ends}, {}});
+    return at_step(next, {{0, WrongStep::Phase::popping, end, end, end}, {Kind::never_ends}});
   return std::nullopt;
 }
 

@@ -20,14 +20,15 @@ bool ends_by_itself(const WatchLog& log) {
 
 void Follower::explain_crash(Counterexample& found) {
   const WatchLog log = watched_.run(found.board, {}, watched_.ample_visits);
-  if (log.outcome.kind != found.outcome.kind || log.outcome.cause != found.outcome.cause) return;
   look_up_lines({&log, 1});
+  if (log.is_in_recursion()) return add_loop(log, found);
+  if (log.outcome.kind != found.outcome.kind || log.outcome.cause != found.outcome.cause) return;
   Lines lines = lines_of(log.last_stack);
   for (const SourcePlace& line : statements_at(log.last_sites)) {
     if (lines.empty() && says(line, {"return"}) && !says(line, {"return 0"})) lines = {line};
   }
   if (lines.empty()) return;
-  for (const SourcePlace& line : lines) add_place(line, found.places);
+  add_place(stopped_at(lines[0]), found.places);
   found.file = lines[0].file;
   found.observation = {Kind::crashes, lines[0].line};
 }
@@ -47,26 +48,31 @@ void Follower::explain(Counterexample& found) {
                                  ? !log.loop.empty()
                                  : ends_by_itself(log) && log.outcome.kind == outcome.kind &&
                                        log.outcome.answer == outcome.answer;
-  if (!does_the_same) return;
+  if (!does_the_same) {
+    found.unwatched = Unwatched::differs;
+    return;
+  }
   look_up_lines({&log, 1});
-  auto [lines, writer, steps] = follow(log, found);
-  const Lines loop = loop_of(log);
-  if (!loop.empty()) {
-    lines.insert(lines.begin() + std::min<std::size_t>(lines.size(), 4), loop.front());
-    if (!found.observation) found.observation = {Kind::never_ends};
-  }
-  for (const SourcePlace& line : lines) add_place(line, found.places);
+  const auto [writer, steps] = follow(log, found);
+  if (!found.watched && log.loop.empty())
+    found.unwatched = structure_ ? Unwatched::no_steps : obstacle_;
 
-  // A finding is about one file: that of the line which its sentence names, or else the likeliest.
-  if (!found.places.empty()) found.file = loop.empty() ? found.places[0].file : loop[0].file;
-  if (found.observation && writer.line > 0) {
-    found.file = writer.file;
-    found.observation->line = writer.line;
-  }
-  if (!loop.empty() && loop[0].file == found.file)
-    found.loop = {loop.front().line, loop.back().line};
+  // A finding's lines are in one file: that of its loop, or else the one that changes the board.
+  if (!steps.empty()) found.file = (writer.line > 0 ? writer : steps.back().back().line()).file;
+  add_loop(log, found);
+  if (found.observation && writer.file == found.file) found.observation->line = writer.line;
   for (std::size_t index = 0; structure_ && index < steps.size(); ++index)
     add_moments(steps[index], static_cast<int>(index) + 1, *structure_, found);
+}
+
+void Follower::add_loop(const WatchLog& log, Counterexample& found) const {
+  const Lines loop = loop_of(log);
+  if (loop.empty()) return;
+  found.file = loop[0].file;
+  found.loop = {loop.front().line, loop.back().line, log.is_in_recursion()};
+  add_place({found.file, loop.front().line, loop.back().line, MistakePlace::Basis::stopped},
+            found.places);
+  if (!found.observation) found.observation = {Kind::never_ends};
 }
 
 void Follower::learn() {
@@ -78,6 +84,7 @@ void Follower::learn() {
     visits_a_step_ = std::max(visits_a_step_, finding_runs_.back().all_visits());
   }
   std::vector<BoardCopy> copies = find_board_copies(finding_runs_);
+  obstacle_ = copies.empty() ? Unwatched::no_board : Unwatched::no_steps;
   copies.resize(std::min(copies.size(), kMostCopies));
   std::vector<Address> addresses;
   for (const BoardCopy& copy : copies)
@@ -143,27 +150,54 @@ Follower::Followed Follower::follow(const WatchLog& log, Counterexample& found) 
   }
   if (!wrong && found.outcome.kind != Outcome::Kind::answer) return {};
   found.watched = true;
-  const bool ends_idle = steps.back().size() == 1;
   steps.resize(std::min<std::size_t>(steps.size(), kStepLimit));
+  for (const StepStates& states : steps)
+    has_seen_a_fall_ = has_seen_a_fall_ || first_move(states) < states.size();
   if (!wrong) {
     found.observation = {Kind::miscounts};
-    return {counting_lines(log), {}, steps};
+    blame("count", counting_lines(log));
+    return {{}, steps};
   }
   found.wrong_step = wrong->wrong_step;
   found.observation = wrong->observation;
-  const Kind kind = wrong->observation.kind;
-  const Lines marker = lines_of({structure.step_marker});
-  Lines lines = wrong->lines;
-  const auto insert = [&](std::size_t at, const Lines& more) {
-    lines.insert(lines.begin() + std::min(at, lines.size()), more.begin(), more.end());
-  };
-  // A group that is left whole was more likely never looked at.
-  if (wrong->blames_search) insert(kind == Kind::leaves_a_group ? 2 : 0, searching_lines());
-  // It may have left its loop without looking.
-  if (wrong->wrong_step.step > 1 && kind == Kind::leaves_a_group && ends_idle) insert(2, marker);
-  if (lines.empty() && log.loop.empty())
-    lines = kind == Kind::stops_early ? marker : structure.erasing_lines;
-  return {lines, wrong->writer, steps};
+  blame_parts(*wrong, steps.back());
+  return {wrong->writer, steps};
+}
+
+void Follower::blame(std::string_view part, const Lines& lines) {
+  if (!structure_ || std::ranges::count(wrong_parts_, part, &WrongPart::name) > 0) return;
+  const Lines marker = lines_of({structure_->step_marker});
+  wrong_parts_.push_back({part, lines, marker.empty() ? SourcePlace{} : marker[0]});
+}
+
+// `states` are those of the last step that it took.
+void Follower::blame_parts(const StepReading& wrong, const StepStates& states) {
+  if (!structure_ || wrong.observation.kind == Kind::never_ends) return;
+  Lines popping = searching_lines();
+  popping.insert(popping.end(), structure_->erasing_lines.begin(), structure_->erasing_lines.end());
+  Lines falling = structure_->falling_lines;
+  const std::size_t fall = start_of_fall(states, *structure_);
+  for (std::size_t at = 1; at < states.size(); ++at) {
+    Lines& lines = at < fall ? popping : falling;
+    lines.insert(lines.end(), states[at].lines.begin(), states[at].lines.end());
+  }
+  switch (wrong.observation.kind) {
+    case Kind::erases_too_much:
+    case Kind::erases_part_of_a_group:
+    case Kind::leaves_a_group:
+      blame("pop", popping);
+      if (!structure_->has_erasers()) blame("fall", falling);
+      // It may have left its loop without looking.
+      if (states.size() == 1 && wrong.wrong_step.step > 1) blame("steps", {});
+      return;
+    case Kind::stops_early: return blame("steps", {});
+    default: break;
+  }
+  const bool never_falls =
+      wrong.observation.kind == Kind::leaves_a_gap && falling.empty() && !has_seen_a_fall_;
+  blame(never_falls ? "never-falls" : "fall", falling);
+  if (!never_falls)
+    std::erase_if(wrong_parts_, [](const WrongPart& part) { return part.name == "never-falls"; });
 }
 
 void Follower::look_up_lines(std::span<const WatchLog> logs) {
@@ -246,7 +280,6 @@ Lines Follower::searching_lines() const {
   for (const WatchLog::Visits& visits : finding_runs_.back().visits) joined.push_back(visits.site);
   Lines lines = lines_of(joined);
   for (const SourcePlace& line : lines_of(alone)) std::erase(lines, line);
-  lines.resize(std::min<std::size_t>(lines.size(), 2));
   return lines;
 }
 

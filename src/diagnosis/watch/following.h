@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "diagnosis/watch/step_structure.h"
+#include "diagnosis/watch/step_reading.h"
 #include "results/counterexample.h"
 
 namespace puyo {
@@ -20,23 +20,35 @@ struct Watched {
   std::uint64_t ample_visits = 1'000'000;
 };
 
+// A part of the program's work that was seen to go wrong.
+struct WrongPart {
+  std::string_view name;  // after "part-", the id of its message
+  Lines lines;            // at which it was seen at work; none for the loop over the steps
+  SourcePlace step_marker;
+};
+
 // Holds a program's own board against the rules.
 class Follower {
  public:
   explicit Follower(Watched watched) : watched_(std::move(watched)) {}
 
-  // Adds what it sees to a failure. It adds nothing if the watched program does something else.
+  // Adds what it sees to a failure. Or it says why it sees nothing.
   void explain(Counterexample& found);
+
+  // On all the boards so far, each once.
+  const std::vector<WrongPart>& wrong_parts() const { return wrong_parts_; }
 
  private:
   struct Followed {
-    Lines lines;  // the likeliest first
     SourcePlace writer;
     std::vector<StepStates> steps;
   };
 
   void learn();
   void explain_crash(Counterexample& found);
+  void add_loop(const WatchLog& log, Counterexample& found) const;
+  void blame(std::string_view part, const Lines& lines);
+  void blame_parts(const StepReading& wrong, const StepStates& states);
   Followed follow(const WatchLog& log, Counterexample& found);
   WatchLog run_following(const Board& board, std::uint64_t budget) const;
   WatchLog run_until_it_repeats(const Board& board, std::uint64_t budget) const;
@@ -53,6 +65,9 @@ class Follower {
 
   Watched watched_;
   bool has_learnt_ = false;
+  Unwatched obstacle_ = Unwatched::no_end;  // that learning met, if there is no structure
+  bool has_seen_a_fall_ = false;
+  std::vector<WrongPart> wrong_parts_;
   std::vector<WatchLog> finding_runs_, practice_runs_;
   std::optional<StepStructure> structure_;
   std::map<Site, SourcePlace> lines_;

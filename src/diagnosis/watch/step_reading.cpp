@@ -40,11 +40,6 @@ int count_by_colour(const Board& board, Cell colour) {
       std::count(board.letters().begin(), board.letters().end(), static_cast<char>(colour)));
 }
 
-Lines joined_lines(Lines first, const Lines& then) {
-  first.insert(first.end(), then.begin(), then.end());
-  return first;
-}
-
 // The first write after which this cell stays as it ends.
 const State& last_change(std::span<const State> states, int cell) {
   std::size_t at = states.size() - 1;
@@ -53,24 +48,20 @@ const State& last_change(std::span<const State> states, int cell) {
 }
 
 // `states` are those of the pop alone, in which puyos are only erased.
-StepReading read_pop(std::span<const State> states, const Step& rule,
-                     const StepStructure& structure) {
+StepReading read_pop(std::span<const State> states, const Step& rule) {
   const Board& before = states[0].board;
   const Board& popped = states.back().board;
-  StepReading wrong{{0, Phase::popping, before, rule.popped, popped}, {}, structure.erasing_lines};
+  StepReading wrong{{0, Phase::popping, before, rule.popped, popped}, {}};
   const auto erased = differences(before, popped);
   const auto due = differences(before, rule.popped);
   if (const auto extra = erased & ~due; extra.any()) {
     int cell = 0;
     while (!extra[cell]) ++cell;
-    const State& write = last_change(states, cell);
     wrong.observation = {Kind::erases_too_much, 0, static_cast<int>(extra.count())};
-    wrong.writer = write.line();
-    wrong.lines = joined_lines(write.lines, wrong.lines);
+    wrong.writer = last_change(states, cell).line();
     return wrong;
   }
   wrong.observation = {Kind::leaves_a_group, 0, static_cast<int>((due & ~erased).count())};
-  wrong.blames_search = true;
   for (const Group& group : find_groups(before)) {
     const auto gone =
         std::count_if(group.begin(), group.end(), [&](int cell) { return erased[cell]; });
@@ -101,27 +92,16 @@ Observation compare_falls(const Board& right, const Board& actual) {
 }
 
 // `states` begin with the last board that was right.
-StepReading read_fall(std::span<const State> states, const Step& rule,
-                      const StepStructure& structure) {
+StepReading read_fall(std::span<const State> states, const Step& rule) {
   const Board& actual = states.back().board;
-  StepReading wrong{{0, Phase::falling, states[0].board, rule.fallen, actual},
-                    compare_falls(rule.fallen, actual),
-                    {}};
-  for (int cell = kCells - 1; cell >= 0; --cell) {
-    if (actual[cell] != rule.fallen[cell] && actual[cell] != states[0].board[cell])
-      wrong.lines.push_back(last_change(states, cell).line());
-  }
-  for (const State& state : states.subspan(1)) wrong.lines.push_back(state.line());
-  wrong.lines = joined_lines(wrong.lines, structure.falling_lines);
-  return wrong;
+  return {{0, Phase::falling, states[0].board, rule.fallen, actual},
+          compare_falls(rule.fallen, actual)};
 }
 
-StepReading early_fall(const StepStates& states, const Step& rule, const StepStructure& structure) {
-  const State& move = states[first_move(states)];
+StepReading early_fall(const StepStates& states, const Step& rule) {
   return {.wrong_step = {0, Phase::falling, states[0].board, rule.fallen, states.back().board},
           .observation = {Kind::falls_too_early},
-          .lines = joined_lines(move.lines, structure.erasing_lines),
-          .writer = move.line()};
+          .writer = states[first_move(states)].line()};
 }
 
 // Whether the puyos that should have popped, and are still there, are whole groups.
@@ -144,7 +124,7 @@ StepReading read_whole_step(const StepStates& states, const Step& rule,
                             const StepStructure& structure) {
   const Board& before = states[0].board;
   const Board& actual = states.back().board;
-  StepReading wrong = read_fall(states, rule, structure);
+  StepReading wrong = read_fall(states, rule);
   if (!is_settled(actual) || !lies_within(actual, before)) return wrong;
 
   // So it took puyos out, and closed the gaps; but not the right ones.
@@ -157,18 +137,15 @@ StepReading read_whole_step(const StepStates& states, const Step& rule,
       (differences(before, rule.popped) & ~differences(before, states[moved - 1].board)).count() >
           1;
   if (lies_within(rule.fallen, actual)) {
-    if (is_early && structure.erases_stale_cells) return early_fall(states, rule, structure);
+    if (is_early && structure.erases_stale_cells) return early_fall(states, rule);
     wrong.may_be_stale = is_early;
-    if (moved < states.size()) wrong.lines = joined_lines(states[moved].lines, wrong.lines);
-    wrong.lines = joined_lines(structure.erasing_lines, wrong.lines);
     wrong.observation = {keeps_whole_groups(before, rule, actual) ? Kind::leaves_a_group
                                                                   : Kind::erases_part_of_a_group,
                          0, surplus};
-    wrong.blames_search = true;
   } else if (moved < states.size() &&
              (std::any_of(states.begin() + moved, states.end(), is_right) ||
               (is_early && !lies_within(actual, rule.fallen)))) {
-    return early_fall(states, rule, structure);
+    return early_fall(states, rule);
   } else if (lies_within(actual, rule.fallen)) {
     wrong.observation = {Kind::erases_too_much, 0, -surplus};
   }
@@ -203,22 +180,22 @@ StepReading read_wrong_step(const StepStates& states, const Step& rule,
   const bool has_popped_rightly = states[fall - 1].board == rule.popped;
   const bool moves = first_move(states) < states.size();
   if (!structure.has_erasers()) {
-    if (states.size() == 1) return read_pop(all, rule, structure);
-    return has_popped_rightly ? read_fall(all.subspan(fall - 1), rule, structure)
+    if (states.size() == 1) return read_pop(all, rule);
+    return has_popped_rightly ? read_fall(all.subspan(fall - 1), rule)
                               : read_whole_step(states, rule, structure);
   }
   for (std::size_t at = first_move(states); moves && at < states.size(); ++at) {
-    if (structure.erasers.contains(states[at].line())) return early_fall(states, rule, structure);
+    if (structure.erasers.contains(states[at].line())) return early_fall(states, rule);
   }
-  if (has_popped_rightly) return read_fall(all.subspan(fall - 1), rule, structure);
+  if (has_popped_rightly) return read_fall(all.subspan(fall - 1), rule);
   // Its fall may have begun early without moving anything.
   const auto erases = [&](const State& state) { return structure.erasers.contains(state.line()); };
   if (std::any_of(states.begin() + fall, states.end(), erases))
     return read_whole_step(states, rule, structure);
-  StepReading wrong = read_pop(all.first(fall), rule, structure);
+  StepReading wrong = read_pop(all.first(fall), rule);
   const bool had_more_groups = wrong.observation.kind == Kind::leaves_a_group && fall > 1 && moves;
   return had_more_groups && structure.falls == StepStructure::Falls::after_each_group
-             ? early_fall(states, rule, structure)
+             ? early_fall(states, rule)
              : wrong;
 }
 

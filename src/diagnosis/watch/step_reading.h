@@ -8,8 +8,6 @@ namespace puyo {
 struct StepReading {
   WrongStep wrong_step;
   Observation observation;
-  Lines lines;                 // the likeliest first
-  bool blames_search = false;  // the search for groups is likelier still
   // It leaves puyos; but it may have found them, and erased the empty cells that they fell from.
   bool may_be_stale = false;
   SourcePlace writer = {};  // the line that does it, if it is not something left undone

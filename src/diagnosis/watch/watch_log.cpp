@@ -31,6 +31,7 @@ WatchLog parse_watch_log(std::string_view text) {
     if (std::max(log.writes.size(), log.visits.size()) > kMostRecords) return {};
     if (letter == 'W') log.writes.push_back({numbers, {}});
     if (letter == 'L') log.loop = numbers;
+    if (letter == 'D' && !numbers.empty()) log.depth = numbers[0];
     if (letter == 'X' && log.last_stack.empty()) log.last_stack = numbers;
     if (letter == 'R') log.last_sites = numbers;
     if (letter == 'P' && numbers.size() == 2) {

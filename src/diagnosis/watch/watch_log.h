@@ -29,10 +29,13 @@ struct WatchLog {
   std::vector<Write> writes;
   std::vector<Visits> visits;  // in the order of the first visits
   std::vector<Site> loop;      // empty unless it was stopped
+  std::uint64_t depth = 0;
   std::vector<Site> last_stack, last_sites;
 
   const Visits* visits_to(Site site) const;
   std::uint64_t all_visits() const;
+  // No search of 72 cells goes this deep.
+  bool is_in_recursion() const { return depth > 1000; }
 };
 
 // The text is in the hands of the code under test, so nothing in it is taken on trust.

@@ -12,6 +12,7 @@
 //   P ADDRESS VALUE    what that write changed
 //   V SITE COUNT T...  visits to a site, and how many writes came before each of the first 40
 //   L SITE...          the run was stopped; these sites of one function were still being visited
+//   D DEPTH            and it was this many calls deep
 //   X SITE...          the call stack at which it threw or called exit
 //   R SITE...          the last sites visited before main returned, the latest first
 #pragma once

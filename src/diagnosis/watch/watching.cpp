@@ -60,10 +60,10 @@ void blame(const Cause& finding, Counterexample& found) {
     found.observation = {Observation::Kind::crashes, finding.line, 0, finding.words};
     found.file = finding.file;
   }
-  add_place({finding.file, finding.line}, found.places);
+  add_place(stopped_at({finding.file, finding.line}), found.places);
 }
 
-// The report that ended the run comes first; earlier ones may be harmless, or its cause.
+// Only the report that ended the run counts; earlier ones may be harmless.
 void ask_sanitizers(Builder& builder, const Attempt& own, Counterexample& found) {
   Prepared sanitized;
   for (const Attempt& attempt : quick_attempts(own)) {
@@ -77,7 +77,6 @@ void ask_sanitizers(Builder& builder, const Attempt& own, Counterexample& found)
   std::vector<Cause> causes = reader.findings(outcomes[0].errors);
   if (!causes.empty() && outcomes[found.place_in_batch].kind == Outcome::Kind::crash)
     blame(causes.back(), found);
-  for (const Cause& cause : causes) blame(cause, found);
 }
 
 }  // namespace
@@ -97,29 +96,43 @@ std::optional<Watched> under_watcher(Builder& builder, const Prepared& prepared)
   return watched;
 }
 
-void watch_failures(Builder& builder, const Prepared& prepared,
-                    std::vector<Counterexample>& findings) {
+void Watching::watch(std::vector<Counterexample>& findings) {
   const bool has_sanitizers =
-      builder.toolchain(prepared.attempt.language).language.family->compiler == Compiler::gcc;
-  std::optional<Follower> follower;
-  bool has_tried = false;
+      builder_.toolchain(prepared_.attempt.language).language.family->compiler == Compiler::gcc;
   for (Counterexample& found : findings) {
     const Outcome& outcome = found.outcome;
     if (outcome.kind == Outcome::Kind::memory_error) {
-      add_place({outcome.cause.file, outcome.cause.line}, found.places);
+      add_place(stopped_at({outcome.cause.file, outcome.cause.line}), found.places);
     } else if (has_sanitizers && outcome.cause.kind == Cause::Kind::signal) {
-      Attempt attempt = prepared.attempt;
-      ask_sanitizers(builder, attempt, found);
+      Attempt attempt = prepared_.attempt;
+      ask_sanitizers(builder_, attempt, found);
       // They cannot see every wrong index into a container.
       attempt.flags.emplace_back("-D_GLIBCXX_ASSERTIONS");
-      if (found.places.empty()) ask_sanitizers(builder, attempt, found);
-    } else {
-      if (!std::exchange(has_tried, true)) {
-        if (auto watched = under_watcher(builder, prepared)) follower.emplace(std::move(*watched));
-      }
-      if (follower) follower->explain(found);
+      if (found.places.empty()) ask_sanitizers(builder_, attempt, found);
+    } else if (prepared_.program && prepared_.program->interface != Interface::variant) {
+      follow(found);
     }
   }
+}
+
+void Watching::follow(Counterexample& found) {
+  if (!std::exchange(has_tried_, true)) {
+    if (auto watched = under_watcher(builder_, prepared_)) follower_.emplace(std::move(*watched));
+  }
+  if (follower_) return follower_->explain(found);
+  const Language& language = builder_.toolchain(prepared_.attempt.language).language;
+  found.unwatched = watcher_build_for(language) == nullptr ? Unwatched::language : Unwatched::build;
+}
+
+std::vector<WrongPart> Watching::wrong_parts(std::span<const Counterexample> failures) {
+  constexpr std::size_t kMoreBoards = 16;
+  if (!follower_) return {};
+  const std::size_t count = std::min(kMoreBoards, failures.size());
+  for (std::size_t index = 0; index < count; ++index) {
+    Counterexample found = failures[index * failures.size() / count];
+    if (found.outcome.kind == Outcome::Kind::answer) follower_->explain(found);
+  }
+  return follower_->wrong_parts();
 }
 
 }  // namespace puyo

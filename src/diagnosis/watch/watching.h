@@ -8,9 +8,26 @@ namespace puyo {
 // Nothing if its language has no watcher, or it does not build under one.
 std::optional<Watched> under_watcher(Builder& builder, const Prepared& prepared);
 
-// Looks inside a program on each board that it failed. Files have the project's names for them;
-// that of a lone source is empty.
-void watch_failures(Builder& builder, const Prepared& prepared,
-                    std::vector<Counterexample>& findings);
+// Looks inside one failed program. Files have the project's names for them; that of a lone source
+// is empty.
+class Watching {
+ public:
+  Watching(Builder& builder, const Prepared& prepared) : builder_(builder), prepared_(prepared) {}
+
+  // Adds to each finding what was seen on its board, and where it crashed or looped.
+  void watch(std::vector<Counterexample>& findings);
+
+  // The parts that went wrong on those boards, and then on some of these. One board shows only the
+  // first part that goes wrong on it.
+  std::vector<WrongPart> wrong_parts(std::span<const Counterexample> failures);
+
+ private:
+  void follow(Counterexample& found);
+
+  Builder& builder_;
+  const Prepared& prepared_;
+  std::optional<Follower> follower_;
+  bool has_tried_ = false;
+};
 
 }  // namespace puyo

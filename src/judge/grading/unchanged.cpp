@@ -25,9 +25,9 @@ std::string fingerprint(Builder& builder, const Submission& with_its_bytes,
       std::string(row.family->name),
       fmt::format("{}", std::tuple(kProgram, row.time, row.memory, row.build_seconds,
                                    settings.conditions.time_limit, settings.conditions.memory_limit,
-                                   settings.repair_seconds.value_or(0))),
+                                   settings.search_seconds)),
       fmt::format("{}", std::array{settings.conditions.lenient, settings.confined, settings.warm,
-                                   settings.sanitize, settings.watch})};
+                                   settings.sanitize, settings.watch, settings.repair})};
   for (const Words& words : {toolchain.identity, row.build, row.run, row.environment, row.varied})
     parts.push_back(digest_all(words));
   return digest_all(parts);

@@ -148,7 +148,8 @@ class ProgramSearch {
       sources_.push_back(source_for(file, *language));
     } else if (!is_archive(listed.path) && is_executable(listed.file, file.is_named())) {
       // What was built from a source may be older than it.
-      if (has_sources && !file.is_named()) return pass_over(file, found_.tool_files, "");
+      if (has_sources && !file.is_named())
+        return pass_over(file, found_.tool_files, {"nothing-to-grade", say("a-tools-file")});
       sources_.emplace_back(SourceFile{submission_for(file)}).submission.language = kExecutable;
     } else if (!add_document(file, has_sources)) {
       add_other(file);

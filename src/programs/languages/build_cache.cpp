@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* kMessages = "compiler-output.txt";
+constexpr const char* kOutputFile = "compiler-output.txt";
 constexpr std::size_t kLongestMessages = 16 << 10;
 
 bool was_starved(const Run& run) {
@@ -65,7 +65,7 @@ Build BuildCache::build(const Toolchain& toolchain, const BuildJob& job) const {
   std::error_code missing;
   fs::last_write_time(kept, fs::file_time_type::clock::now(), missing);
   if (is_whole_and_current(kept))
-    return {true, kept, read_file(kept / kMessages, 2 * kLongestMessages)};
+    return {true, kept, read_file(kept / kOutputFile, 2 * kLongestMessages)};
 
   const std::optional<BuildJob> shortcut = job.faster ? job.faster(job) : std::nullopt;
   {
@@ -91,8 +91,8 @@ std::optional<Build> BuildCache::build_into(const Path& kept, const Toolchain& t
     Build built = run_job(draft.path(), toolchain, job);
     if (!built.succeeded)
       return tells_of_a_full_disk(built.output) ? std::nullopt : std::optional(built);
-    fs::remove_all(draft.path() / kMessages);
-    write_file(draft.path() / kMessages, built.output);
+    fs::remove_all(draft.path() / kOutputFile);
+    write_file(draft.path() / kOutputFile, built.output);
     const std::uint64_t bytes = write_manifest(draft.path(), began);
     // Another run may have made it meanwhile, and be using it.
     if (fs::exists(kept) && !is_whole_and_current(kept)) folder_.remove(kept);

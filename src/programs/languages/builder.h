@@ -18,7 +18,8 @@ struct JudgeSettings {
   bool warm = true;
   bool sanitize = false;
   bool watch = true;
-  std::optional<double> repair_seconds = std::nullopt;  // if a repair is to be sought
+  bool repair = false;
+  double search_seconds = 60;  // at most, for the edits of one submission
 };
 
 // This machine's toolchains and build cache, for one run. Safe on any thread.

@@ -7,7 +7,7 @@
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
-#include "report/terminal/observation_text.h"
+#include "report/terminal/explanation_text.h"
 #include "report/terminal/run_text.h"
 #include "report/terminal/submission_text.h"
 
@@ -66,9 +66,11 @@ std::string as_text(std::string_view text) {
 
 std::string summary_row(const SubmissionResult& one) {
   std::string why = as_text(headline(one));
-  if (one.counterexample && one.counterexample->observation)
-    why += "<br>" + as_text(observation_text(*one.counterexample));
-  if (one.diagnosis) why += "<br>" + as_text(one.diagnosis->text);
+  const Explanation explanation = one.counterexample ? explanations_of(one)[0] : Explanation{};
+  if (!explanation.inside.empty()) why += "<br>" + as_text(explanation.inside);
+  for (const Explanation::Place& place : explanation.places)
+    why += "<br>" + as_text(place.where) + ' ' + as_text(place.why);
+  if (!explanation.likeness.empty()) why += "<br>" + as_text(explanation.likeness);
   for (const Note& note : one.notes) why += "<br>" + as_text(note.text);
   std::string board;
   if (const auto& found = one.counterexample) {
@@ -93,7 +95,7 @@ std::string run_annotations(const RunResult& result, const std::string& folder) 
                     one.change ? fmt::format(" ({})", change_name(*one.change)) : "");
     SourcePlace place{one.path, 1};
     if (one.counterexample && !one.counterexample->places.empty())
-      place = one.counterexample->places[0];
+      place = {one.counterexample->places[0].file, one.counterexample->places[0].line};
     else if (one.repair && !one.repair->places.empty())
       place = one.repair->places[0];
     (one.fails_the_run() ? errors : warnings)

@@ -67,6 +67,26 @@ SourcePlace read_place(const JsonField& field) {
   return {field.at("file").text(), small_count(field.at("line"))};
 }
 
+MistakePlace read_mistake_place(const JsonField& field) {
+  const auto [file, line] = read_place(field);
+  MistakePlace place{
+      file, line, line, {}, text_or_empty(field, "reason"), text_or_empty(field, "code")};
+  if (const auto last = field.find("last_line")) place.last_line = small_count(*last);
+  if (const auto basis = field.find("basis"))
+    place.basis = static_cast<MistakePlace::Basis>(basis->one_of(kBasisNames));
+  return place;
+}
+
+// Release 1.1 stored a place without its text.
+void add_code_to_places(const SubmissionResult& one, Counterexample& found) {
+  const std::vector<std::string> lines = split(one.source_text, '\n');
+  for (MistakePlace& place : found.places) {
+    const bool is_in_source = found.file.empty() || place.file == one.source_path();
+    const auto index = static_cast<std::size_t>(place.line - 1);
+    if (!place.basis && is_in_source && index < lines.size()) place.code = lines[index];
+  }
+}
+
 Moment read_moment(const JsonField& field) {
   const std::optional<Board> board = board_from_letters(field.at("cells").text());
   if (!board) field.refuse("must have the cells of a board");
@@ -91,9 +111,14 @@ void read_watching(const JsonField& field, Counterexample& found) {
   if (const auto watched = field.find("watched")) found.watched = watched->boolean();
   if (const auto observation = field.find("departure"))
     found.observation = read_observation(*observation);
-  if (const auto loop = field.find("loop"))
-    found.loop = {small_count(loop->at("first_line")), small_count(loop->at("last_line"))};
-  found.places = list(field, "places", read_place);
+  if (const auto unwatched = field.find("unwatched"))
+    found.unwatched = static_cast<Unwatched>(unwatched->one_of(kUnwatchedNames));
+  if (const auto loop = field.find("loop")) {
+    const auto recursion = loop->find("recursion");
+    found.loop = {small_count(loop->at("first_line")), small_count(loop->at("last_line")),
+                  recursion && recursion->boolean()};
+  }
+  found.places = list(field, "places", read_mistake_place);
   found.file = text_or_empty(field, "file");
   found.moments = list(field, "moments", read_moment);
 }
@@ -154,11 +179,17 @@ SubmissionResult read_submission(const JsonField& field) {
   if (const auto diagnosis = field.find("diagnosis"))
     one.diagnosis = {diagnosis->at("id").text(), diagnosis->at("text").text()};
   play_diagnosed_fault(one);
+  if (const auto search = field.find("edit_search")) {
+    one.edit_search = {static_cast<EditSearch::End>(search->at("result").one_of(kEditSearchNames)),
+                       search->at("edits").count(), search->at("boards").count()};
+  }
   if (const auto repair = field.find("repair"))
     one.repair = {list(*repair, "places", read_place), repair->at("patch").text(),
                   repair->at("boards").count()};
   if (const auto sought = field.find("repair_sought")) one.repair_sought = sought->boolean();
   one.source_text = text_or_empty(field, "source_text");
+  if (one.counterexample) add_code_to_places(one, *one.counterexample);
+  for (Counterexample& found : one.further_findings) add_code_to_places(one, found);
   one.notes = list(field, "notes", read_note);
   one.compiler_output = text_or_empty(field, "compiler_output");
   if (const auto seconds = field.find("seconds")) one.seconds = seconds->number(0, 1e12);

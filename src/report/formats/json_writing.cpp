@@ -54,9 +54,25 @@ Json places_json(const std::vector<SourcePlace>& places) {
   });
 }
 
+Json mistake_place_json(const MistakePlace& place) {
+  Json json{{"file", valid_utf8(place.file)}, {"line", place.line}, {"last_line", place.last_line}};
+  if (place.basis) json["basis"] = kBasisNames[static_cast<std::size_t>(*place.basis)];
+  if (!place.reason.empty()) json["reason"] = valid_utf8(place.reason);
+  json["code"] = valid_utf8(place.code);
+  return json;
+}
+
+Json edit_search_json(const EditSearch& search) {
+  return {{"result", kEditSearchNames[static_cast<std::size_t>(search.end)]},
+          {"edits", search.edits},
+          {"boards", search.boards}};
+}
+
 void add_watching(const Counterexample& found, Json& json) {
   json["watched"] = found.watched;
-  json["places"] = places_json(found.places);
+  if (found.unwatched)
+    json["unwatched"] = kUnwatchedNames[static_cast<std::size_t>(*found.unwatched)];
+  json["places"] = list(found.places, mistake_place_json);
   if (!found.file.empty()) json["file"] = valid_utf8(found.file);
   if (const auto& observation = found.observation) {
     json["departure"] = {{"id", name_of(observation->kind).id},
@@ -69,8 +85,11 @@ void add_watching(const Counterexample& found, Json& json) {
       if (observation->marks[cell]) json["departure"]["marked_cells"].push_back(cell);
     }
   }
-  if (found.loop)
-    json["loop"] = {{"first_line", found.loop->first_line}, {"last_line", found.loop->last_line}};
+  if (found.loop) {
+    json["loop"] = {{"first_line", found.loop->first_line},
+                    {"last_line", found.loop->last_line},
+                    {"recursion", found.loop->is_recursion}};
+  }
   if (found.moments.empty()) return;
   json["moments"] = list(found.moments, [](const Moment& moment) {
     return Json{{"step", moment.step},
@@ -146,6 +165,7 @@ Json submission_json(const SubmissionResult& submission) {
           {"counterexample", or_null(submission.counterexample, counterexample_json)},
           {"further_findings", list(submission.further_findings, counterexample_json)},
           {"diagnosis", or_null(submission.diagnosis, diagnosis_json)},
+          {"edit_search", or_null(submission.edit_search, edit_search_json)},
           {"repair", or_null(submission.repair, repair_json)},
           {"repair_sought", or_null(submission.repair_sought, std::identity())},
           {"source_text", valid_utf8(submission.source_text)},

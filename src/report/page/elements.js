@@ -1,5 +1,10 @@
-/* exported element, clickable, sentence, number, badge, VERDICTS */
+/* exported data, say, element, clickable, sentence, number, badge, VERDICTS */
 "use strict";
+
+const data = JSON.parse(document.getElementById("data").textContent);
+
+// One of the messages of results/message_table.h.
+const say = (id, values = {}) => data.messages[id].replace(/\{(\w+)\}/g, (_, name) => values[name]);
 
 // "tag.class.class". Strings among the children become text, never markup; empty ones are dropped.
 function element(name, attributes, ...children) {
@@ -17,10 +22,7 @@ function clickable(name, attributes, onClick, ...children) {
   return made;
 }
 
-const VERDICTS = {
-  AC: "accepted", WA: "wrong answer", TLE: "too slow", MLE: "too much memory",
-  OLE: "too much output", RE: "runtime error", CE: "compile error", SKIPPED: "not run",
-};
+const VERDICTS = Object.fromEntries(["AC", "WA", "TLE", "MLE", "OLE", "RE", "CE", "SKIPPED"].map((name) => [name, say(`page-${name}`)]));
 
 const badge = (verdict) => element(`span.badge.${verdict}`, { title: VERDICTS[verdict] }, verdict);
 const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);

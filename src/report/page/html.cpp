@@ -17,7 +17,11 @@ namespace {
 
 using Json = nlohmann::json;
 
-std::string page(const Json& data) {
+std::string page(Json data) {
+  for (const Message& message : kMessages) {
+    if (message.id.starts_with("page-") || message.id.starts_with("title-"))
+      data["messages"][std::string(message.id)] = message.text;
+  }
   // Inside a script element, only < can end the data early.
   const std::string json = boost::replace_all_copy(data.dump(), "<", "\\u003c");
   std::string script;
@@ -52,13 +56,15 @@ void add_mark(const Mark& mark, Json& row) {
 std::string score_sentence(const Mark& mark) {
   const std::optional<double> score = mark.score();
   const std::optional<double> earned = mark.earned();
-  std::string text = score ? fmt::format("Score: {:g} of 100", *score) : "No score yet";
+  const auto facts = [](double number) {
+    return MessageArgument("score", fmt::format("{:g}", number));
+  };
+  if (!score) return say("no-score");
   if (mark.teacher.score)
-    return text + ", set by your teacher" +
-           (earned ? fmt::format(". The boards alone gave {:g}", *earned) : "");
-  if (mark.submissions.size() > 1)
-    text += fmt::format(", for the best of {} files", mark.submissions.size());
-  return text;
+    return say("score-by-teacher", {facts(*score)}) +
+           (earned ? ' ' + say("score-by-boards", {facts(*earned)}) : "");
+  if (mark.submissions.size() == 1) return say("score", {facts(*score)});
+  return say("score-of-best", {facts(*score), {"count", mark.submissions.size()}});
 }
 
 }  // namespace
@@ -66,7 +72,7 @@ std::string score_sentence(const Mark& mark) {
 std::string run_html(const RunResult& result, const std::vector<Mark>& marks) {
   Json submissions = Json::array();
   for (const SubmissionResult& one : result.submissions)
-    submissions.push_back(submission_data(one));
+    submissions.push_back(submission_data(one, Reader::teacher));
   std::vector<std::string> absent;
   for (const Mark& mark : marks) {
     if (mark.best == nullptr) {
@@ -75,7 +81,7 @@ std::string run_html(const RunResult& result, const std::vector<Mark>& marks) {
       add_mark(mark, submissions[static_cast<std::size_t>(mark.best - result.submissions.data())]);
     }
   }
-  Json notes = notes_data(result.notes);
+  Json notes = notes_data(result.notes, Reader::teacher);
   if (!absent.empty()) notes.push_back(printable("no submission found: " + joined(absent, "; ")));
   Json gone = Json::array();
   for (const std::string& path : result.gone.value_or(std::vector<std::string>{}))
@@ -90,8 +96,9 @@ std::string run_html(const RunResult& result, const std::vector<Mark>& marks) {
 
 std::string feedback_html(const Mark& mark) {
   Json submissions = Json::array();
-  for (const SubmissionResult* one : mark.submissions) submissions.push_back(submission_data(*one));
-  return page({{"title", "Feedback for " + printable(mark.student)},
+  for (const SubmissionResult* one : mark.submissions)
+    submissions.push_back(submission_data(*one, Reader::student));
+  return page({{"title", say("feedback-title", {{"student", printable(mark.student)}})},
                {"subtitle", score_sentence(mark)},
                {"comment", printable_lines(mark.teacher.comment)},
                {"notes", Json::array()},

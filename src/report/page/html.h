@@ -18,7 +18,7 @@ std::string feedback_html(const Mark& mark);
 struct Replay {
   std::string title;
   Trace trace;
-  std::string ending;  // "says 2"
+  std::string ending;  // "It says 2."
 };
 std::string explain_html(const std::string& title, const Trace& rules,
                          const std::optional<Replay>& other);

@@ -1,4 +1,4 @@
-/* global element, clickable, shownCells, drawBoard */
+/* global say, element, clickable, shownCells, drawBoard */
 /* exported player */
 
 const movers = new WeakMap(); // by a player's element
@@ -6,11 +6,11 @@ const movers = new WeakMap(); // by a player's element
 function legend({ sides, scenes }, rows) {
   const any = (key) => sides.some((side) => side.frames.some((frame) => frame[key]));
   return [
-    rows < 12 && `The bottom ${rows} rows.`,
-    any("written") && "Shaded cells have just changed.",
-    scenes.some((scene) => scene.differing) && "Dashed cells differ.",
-    any("marks") && "A ? is neither a puyo nor an empty cell.",
-    "The arrow keys step too.",
+    rows < 12 && say("page-legend-rows", { count: rows }),
+    any("written") && say("page-legend-written"),
+    scenes.some((scene) => scene.differing) && say("page-legend-differing"),
+    any("marks") && say("page-legend-marks"),
+    say("page-legend-keys"),
   ].filter((part) => part).join(" ");
 }
 
@@ -23,7 +23,7 @@ function player(playback, onLine = () => {}) {
     grid: element("div.board", { role: "img" }),
     caption: element("p.caption", { "aria-live": "polite" }),
   }));
-  const slider = element("input", { type: "range", min: 0, max: last, value: 0, "aria-label": "Moment" });
+  const slider = element("input", { type: "range", min: 0, max: last, value: 0, "aria-label": say("page-moment") });
   let now = 0;
   let timer = 0;
 
@@ -47,7 +47,7 @@ function player(playback, onLine = () => {}) {
   function pause() {
     clearInterval(timer);
     timer = 0;
-    play.textContent = "Play";
+    play.textContent = say("page-play");
   }
   function go(time) {
     pause();
@@ -59,20 +59,21 @@ function player(playback, onLine = () => {}) {
   }
   const play = clickable("button.action", {}, () => {
     if (timer) return pause();
-    play.textContent = "Pause";
+    play.textContent = say("page-pause");
     timer = setInterval(advance, 700);
     advance();
-  }, "Play");
+  }, say("page-play"));
   slider.addEventListener("input", () => go(Number(slider.value)));
 
   const figures = views.map(({ grid, caption }, index) =>
     element("figure", {}, element("figcaption", {}, sides[index].title), grid, caption));
-  const controls = element("div.controls", {}, clickable("button.action", {}, () => go(now - 1), "Back"), play,
-    clickable("button.action", {}, () => go(now + 1), "Next"), slider,
-    wrongScene !== undefined && clickable("button.action.primary", {}, () => go(wrongScene), "Show the wrong step"));
-  const whole = element("div.player", { role: "group", "aria-label": "The board, step by step" },
+  const controls = element("div.controls", {}, clickable("button.action", {}, () => go(now - 1), say("page-back")), play,
+    clickable("button.action", {}, () => go(now + 1), say("page-next")), slider,
+    wrongScene !== undefined && clickable("button.action.primary", {}, () => go(wrongScene), say("page-wrong-step")));
+  const whole = element("div.player", { role: "group", "aria-label": say("page-player") },
     element("div.figures", {}, figures), last > 0 && [controls, element("p.hint", {}, legend(playback, cells.length / 6))]);
   movers.set(whole, (steps) => go(now + steps));
+  if (wrongScene !== undefined) addEventListener("beforeprint", () => go(wrongScene));
   show(0);
   return whole;
 }

@@ -1,11 +1,8 @@
 #include "report/page/player_data.h"
 
-#include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
 
 #include "base/text/utf8.h"
-#include "report/terminal/outcome_text.h"
 #include "results/playback.h"
 
 namespace puyo {
@@ -15,25 +12,27 @@ using Json = nlohmann::json;
 
 std::string caption(const Frame& frame, const std::string& ending) {
   using Event = Frame::Event;
-  const auto in_step = [&](std::string_view text) {
-    return fmt::format("Step {}: {}", frame.step, text);
-  };
+  const std::initializer_list<MessageArgument> facts{{"step", frame.step}, {"line", frame.line}};
   switch (frame.event) {
-    case Event::start: return "The start";
-    case Event::about_to_pop: return in_step("the ringed puyos pop");
-    case Event::popped: return in_step("popped");
-    case Event::popped_and_moved: return in_step("puyos are moved before the pop is over");
-    case Event::fallen: return in_step("fallen");
-    case Event::nothing_falls: return in_step("nothing falls");
-    case Event::fallen_wrongly: return in_step("the columns have changed");
+    case Event::start: return say("frame-start");
+    case Event::about_to_pop: return say("frame-about-to-pop", facts);
+    case Event::popped: return say("frame-popped", facts);
+    case Event::popped_and_moved: return say("frame-popped-and-moved", facts);
+    case Event::fallen: return say("frame-fallen", facts);
+    case Event::nothing_falls: return say("frame-nothing-falls", facts);
+    case Event::fallen_wrongly: return say("frame-fallen-wrongly", facts);
     case Event::changed:
-      return in_step(frame.line > 0 ? fmt::format("line {} changes the board", frame.line)
-                                    : "the board changes");
-    case Event::unchanged: return in_step("the board stays as it was");
-    case Event::unfollowed: return "Not followed further. " + ending + '.';
+      return frame.line > 0 ? say("frame-line-writes", facts) : say("frame-changed", facts);
+    case Event::unchanged: return say("frame-unchanged", facts);
+    case Event::unfollowed: return say("frame-unfollowed") + ' ' + ending;
     case Event::end: break;
   }
-  return (frame.step == 0 ? "Nothing pops. " : "") + ending + '.';
+  return frame.step == 0 ? say("frame-nothing-pops") + ' ' + ending : ending;
+}
+
+std::string ending_of(const Outcome& outcome) {
+  return outcome.kind == Outcome::Kind::answer ? say("frame-says", {{"answer", outcome.answer}})
+                                               : say("frame-no-answer");
 }
 
 void add_cells(const char* key, const std::bitset<kCells>& cells, Json& json) {
@@ -62,8 +61,8 @@ Json side_data(const std::string& title, const std::vector<Frame>& frames,
 Json playback_data(const Playback& playback, const std::string& title = "",
                    const std::string& ending = "") {
   Json json;
-  json["sides"].push_back(side_data("By the rules", playback.rules,
-                                    fmt::format("The answer is {}", playback.rules.back().step)));
+  json["sides"].push_back(side_data(say("side-rules"), playback.rules,
+                                    say("frame-answer", {{"answer", playback.rules.back().step}})));
   if (!playback.other.empty()) json["sides"].push_back(side_data(title, playback.other, ending));
   for (const Playback::Scene& scene : playback.scenes) {
     Json& added = json["scenes"].emplace_back(Json{{"frames", {scene.rules, scene.other}}});
@@ -82,12 +81,12 @@ Json player_data(const Trace& rules, const std::optional<Replay>& other) {
 
 Json player_data(const Counterexample& found, const std::optional<Diagnosis>& diagnosis) {
   if (found.watched || found.wrong_step)
-    return playback_data(playback_of(found), "Its own board", "It " + what_it_did(found.outcome));
+    return playback_data(playback_of(found), say("side-own-board"), ending_of(found.outcome));
   if (!diagnosis || !diagnosis->fault_outcome || !diagnosis->fault_outcome->trace)
     return player_data(found.rules, std::nullopt);
   const Outcome& outcome = *diagnosis->fault_outcome;
-  return player_data(found.rules, Replay{"With the fault " + diagnosis->id, *outcome.trace,
-                                         "It " + what_it_did(outcome)});
+  return player_data(found.rules, Replay{say("side-fault", {{"name", diagnosis->id}}),
+                                         *outcome.trace, ending_of(outcome)});
 }
 
 }  // namespace puyo

@@ -1,8 +1,7 @@
-/* global element, clickable, sentence, number, player, submissionTable, chartsFor, addressOf, viewInAddress */
+/* global data, say, element, clickable, sentence, number, badge, VERDICTS, details, player, submissionTable, chartsFor, addressOf, viewInAddress */
 
-function report(data) {
+function tableReport() {
   const all = data.submissions;
-  const isClass = all.length > 1 && !data.best;
   const search = element("input", { type: "search", placeholder: "Search the table", "aria-label": "Search the table" });
   const status = element("span.hint", { role: "status" });
   const chips = element("span.chips", {});
@@ -41,28 +40,36 @@ function report(data) {
   function followAddress() {
     view = viewInAddress();
     const wanted = entries.find((entry) => entry.one.path === view.rows.at(-1));
-    if (all.length === 1) view.rows = [all[0].path];
-    if (data.best && view.rows.length === 0) view.rows = [data.best];
     search.value = view.search;
     render();
     if (wanted) wanted.body.scrollIntoView();
   }
 
-  document.querySelector("main").append(element("div", {},
-    data.notes.map((note) => element("p.note", {}, sentence(note))),
-    data.gone.length > 0 && element("p.note", {}, `Gone since the baseline: ${data.gone.join(", ")}`),
-    isClass && element("div.cards", {}, charts.map((chart) => chart.card)),
-    element("section.card", {}, isClass && filter, table)));
+  main.append(element("div.cards", {}, charts.map((chart) => chart.card)), element("section.card", {}, filter, table));
   search.addEventListener("input", () => change({ search: search.value }));
   addEventListener("hashchange", followAddress);
   followAddress();
 }
 
-const data = JSON.parse(document.getElementById("data").textContent);
+// A student's files, or the only one of a run. The one that counts comes first.
+function plainReport() {
+  const ordered = [...data.submissions].sort((a, b) => (b.path === data.best) - (a.path === data.best));
+  main.append(...ordered.map((one) => element("section.card.submission", {},
+    element("h2", {}, badge(one.verdict), ` ${sentence(VERDICTS[one.verdict])} `, element("span.hint", {}, one.path.split("/").at(-1))),
+    details(one))));
+}
+
+const main = document.querySelector("main");
 document.title = `${data.title} · puyocheck`;
-document.querySelector("main").append(element("header", {},
+main.append(element("header", {},
   element("p.hint", {}, "puyocheck · Baekjoon 11559, Puyo Puyo"), element("h1", {}, data.title),
   element("p", {}, data.subtitle, data.changes && `. ${data.changes}.`),
-  data.comment && element("p.advice.comment", {}, element("b", {}, "Your teacher writes: "), data.comment)));
-if (data.player) document.querySelector("main").append(element("section.card", {}, player(data.player)));
-else if (data.submissions.length > 0 || !("best" in data)) report(data);
+  data.comment && element("p.advice.comment", {}, element("b", {}, say("page-teacher")), data.comment)));
+if (data.player) {
+  main.append(element("section.card", {}, player(data.player)));
+} else {
+  main.append(element("div", {}, data.notes.map((note) => element("p.note", {}, sentence(note))),
+    data.gone.length > 0 && element("p.note", {}, `Gone since the baseline: ${data.gone.join(", ")}`)));
+  if (data.submissions.length > 1 && !("best" in data)) tableReport();
+  else plainReport();
+}

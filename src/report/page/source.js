@@ -1,15 +1,18 @@
-/* global element, clickable */
-/* exported sourceView, repairView */
+/* global say, element */
+/* exported excerpt, sourceView, repairView */
 
 const codeLine = (name, line, text) => element(`${name}.line`, { "data-line": line }, element("code", {}, text));
 
-// `suspects` are line numbers, the likeliest first.
-function sourceView(source, suspects, file) {
+const excerpt = ({ line, code }) => code.length > 0 && element("div.code", {}, code.map((text, index) => codeLine("div", line + index, text)));
+
+function sourceView(source, places, file) {
   const lines = source.map((text, index) => codeLine("div", index + 1, text));
-  const known = suspects.filter((line) => lines[line - 1]);
-  for (const line of known) lines[line - 1].classList.add("suspect");
-  const pane = element("div.code.listing", { tabindex: 0, role: "region", "aria-label": "Its source" }, lines);
-  let wanted = known[0];
+  for (const { line, last_line: last } of places) {
+    for (const row of lines.slice(line - 1, last)) row.classList.add("suspect");
+  }
+  const first = places.length > 0 && places[0].line;
+  const pane = element("div.code.listing", { tabindex: 0, role: "region", "aria-label": say("page-source") }, lines);
+  let wanted = first;
   let current = null;
 
   // Only the pane scrolls, so that the boards stay where they are.
@@ -24,18 +27,19 @@ function sourceView(source, suspects, file) {
     if (current) current.removeAttribute("aria-current");
     current = lines[line - 1];
     if (current) current.setAttribute("aria-current", "step");
-    reveal(current ? line : known[0]);
+    reveal(current ? line : first);
   }
   // The pane has no size until it is in the page.
   new ResizeObserver(() => reveal(wanted)).observe(pane);
 
-  const jumps = known.map((line) => clickable("button.jump", { "aria-label": `Show line ${line}` }, () => reveal(line), `${line}`));
-  const title = known.length > 1 ? "Lines to look at, the likeliest first:" : "The line to look at:";
-  return { follow, whole: element("div.source", {}, file && element("p.hint", {}, file), element("p.title", {}, known.length > 0 ? title : "Its source", jumps), pane) };
+  return { follow, whole: element("div.source", {}, element("p.title", {}, file || say("page-source")), pane) };
 }
 
+// Selecting it copies the code as it should be: removed lines and numbers are left out.
 function repairView({ text, lines }) {
-  if (lines.length === 0) return element("p.hint", {}, text);
-  return element("div.repair", {}, element("h3", {}, text), element("div.code", {},
-    lines.map((line) => codeLine(line.added ? "ins" : "del", `${line.number} ${line.added ? "+" : "−"}`, line.text))));
+  const view = ({ sign, number, text: code }) => {
+    if (sign === "+") return codeLine("ins", "+", code);
+    return sign === "-" ? codeLine("del", `${number} −`, code) : codeLine("div", `${number}\u00a0\u00a0`, code);
+  };
+  return element("div.repair", {}, element("h3", {}, text), element("div.code", {}, lines.map(view)), element("p.hint", {}, say("page-repair-legend")));
 }

@@ -8,7 +8,7 @@
 #include "base/text/wording.h"
 #include "report/page/cause_title.h"
 #include "report/page/player_data.h"
-#include "report/terminal/observation_text.h"
+#include "report/terminal/explanation_text.h"
 #include "report/terminal/outcome_text.h"
 #include "report/terminal/repair_text.h"
 #include "report/terminal/submission_text.h"
@@ -19,44 +19,40 @@ namespace {
 
 using Json = nlohmann::json;
 
-std::vector<std::string> remarks_on(const Counterexample& found) {
-  std::vector<std::string> remarks;
-  if (!found.batch.empty())
-    remarks.emplace_back("It needs the rest of its batch, which --out and --json save.");
-  else if (is_worth_drawing(found) && !found.minimal)
-    remarks.emplace_back("Shrinking was cut short, so a smaller board may fail too.");
-  if (found.outcome.kind == Outcome::Kind::memory_error)
-    remarks.emplace_back("Only the sanitizers see this: 'grade --sanitize' shows it again.");
-  return remarks;
+Json place_data(const Explanation::Place& one, const SubmissionResult& submission,
+                const Counterexample& found) {
+  const MistakePlace& place = one.place;
+  return {{"where", one.where},
+          {"why", one.why},
+          {"line", place.line},
+          {"last_line", place.last_line},
+          {"code", shown_code(place)},
+          {"in_source", found.file.empty() || place.file == submission.source_path()}};
 }
 
-Json finding_data(const Counterexample& found, const SubmissionResult& one,
-                  const std::optional<Diagnosis>& diagnosis) {
+Json finding_data(const Counterexample& found, const Explanation& explanation,
+                  const SubmissionResult& one) {
   const Outcome& outcome = found.outcome;
   const bool is_drawn = is_worth_drawing(found);
-  std::vector<int> lines;
-  lines.reserve(found.places.size());
-  const bool is_in_source = found.file.empty() || found.file == one.source_path();
-  std::vector<std::string> remarks = remarks_on(found);
-  for (const SourcePlace& place : found.places) {
-    if (is_in_source && (found.file.empty() || place.file == found.file)) {
-      lines.push_back(place.line);
-    } else {
-      remarks.push_back("Look at line " + std::to_string(place.line) + " of " +
-                        printable(place.file) + '.');
-    }
-  }
-  return {{"text", failure_sentence(found, "this")},
-          {"wrongStep", observation_text(found)},
-          {"remarks", remarks},
-          {"in_source", is_in_source},
+  const bool has_input = is_drawn && found.batch.empty();
+  Json places = Json::array();
+  for (const Explanation::Place& place : explanation.places)
+    places.push_back(place_data(place, one, found));
+  const auto fault = explanation.likeness.empty() ? std::nullopt : one.diagnosis;
+  return {{"what", explanation.what},
+          {"inside", explanation.inside},
+          {"places", places},
+          {"search", explanation.search},
+          {"likeness", explanation.likeness},
+          {"advice", explanation.advice},
+          {"remark", has_input && !found.minimal ? say("not-smallest") : ""},
+          {"in_source", found.file.empty() || found.file == one.source_path()},
           {"file", printable(found.file)},
-          {"lines", lines},
-          {"input", is_drawn && found.batch.empty() ? board_text(found.board) : ""},
+          {"input", has_input ? board_text(found.board) : ""},
           {"output",
            outcome.kind == Outcome::Kind::answer ? "" : printable_lines(trimmed(outcome.output))},
           {"errors", printable_lines(trimmed(outcome.errors))},
-          {"player", is_drawn ? player_data(found, diagnosis) : Json()}};
+          {"player", is_drawn ? player_data(found, fault) : Json()}};
 }
 
 Json source_data(const std::string& source) {
@@ -69,17 +65,17 @@ Json source_data(const std::string& source) {
 }
 
 Json repair_data(const SubmissionResult& one) {
+  if (!one.repair) return {};
   Json lines = Json::array();
-  if (one.repair) {
-    for (const ChangedLine& line : changed_lines(*one.repair))
-      lines.push_back({{"number", line.number}, {"added", line.is_added}, {"text", line.text}});
-    return {{"text", repair_title(*one.repair, one.path)}, {"lines", lines}};
-  }
-  if (!one.repair_sought) return {};
-  return {{"text", *one.repair_sought
-                       ? "No small change was found that makes it right."
-                       : "Grading with --repair searches for a small change that makes it right."},
-          {"lines", lines}};
+  for (const auto& [sign, number, text] : patch_lines(*one.repair))
+    lines.push_back({{"sign", std::string(1, sign)}, {"number", number}, {"text", text}});
+  return {{"text", repair_title(*one.repair, one.path)}, {"lines", lines}};
+}
+
+// For a verdict that no finding explains.
+std::string opening_of(const SubmissionResult& one) {
+  if (one.verdict == Verdict::ac) return say("accepted", {{"count", with_commas(one.passed)}});
+  return one.verdict == Verdict::ce ? say("does-not-compile") : "";
 }
 
 Json cause_data(const std::string& id) {
@@ -111,26 +107,31 @@ Json group_data(const GroupResult& group) {
   if (const auto& found = group.failure) {
     // For a score, a hang does not get the whole time limit.
     const bool hangs = found->outcome.kind == Outcome::Kind::time_limit;
-    json["failure"] = {
-        {"text", hangs ? "it was still running when it was stopped" : what_went_wrong(*found)},
-        {"cells", found->board.letters()},
-        {"input", board_text(found->board)}};
+    json["failure"] = {{"text", hangs ? say("stopped-for-score", {{"expected", found->expected}})
+                                      : outcome_sentence(*found)},
+                       {"cells", found->board.letters()},
+                       {"input", board_text(found->board)}};
   }
   return json;
 }
 
 }  // namespace
 
-Json notes_data(const std::vector<Note>& notes) {
+Json notes_data(const std::vector<Note>& notes, Reader reader) {
   Json json = Json::array();
-  for (const Note& note : notes) json.push_back(printable(note.text));
+  for (const Note& note : notes) {
+    const std::string& text = reader == Reader::student ? note.for_student : note.text;
+    if (!text.empty()) json.push_back(printable(text));
+  }
   return json;
 }
 
-Json submission_data(const SubmissionResult& one) {
+Json submission_data(const SubmissionResult& one, Reader reader) {
+  const bool is_for_student = reader == Reader::student;
   Json findings = Json::array();
+  const std::vector<Explanation> explanations = explanations_of(one);
   for (const Counterexample& found : one.findings())
-    findings.push_back(finding_data(found, one, findings.empty() ? one.diagnosis : std::nullopt));
+    findings.push_back(finding_data(found, explanations[findings.size()], one));
   Json causes = Json::array();
   for (const std::string& id : one.causes()) causes.push_back(cause_data(id));
   Json groups = Json::array();
@@ -149,12 +150,15 @@ Json submission_data(const SubmissionResult& one) {
           {"score", score ? Json(*score) : Json()},
           {"groups", groups},
           {"late", one.late == true},
-          {"first_failure", printable(one.first_failure)},
+          {"first_failure", is_for_student || one.first_failure.empty()
+                                ? ""
+                                : say("first-failure", {{"place", printable(one.first_failure)}})},
           {"change", one.change ? change_name(*one.change) : ""},
           {"was", one.was && one.was != one.verdict ? verdict_name(*one.was) : ""},
-          {"headline", headline(one)},
-          {"diagnosis", one.diagnosis ? printable(one.diagnosis->text) : ""},
-          {"notes", notes_data(one.notes)},
+          {"headline", is_for_student ? "" : headline(one)},
+          {"opening", opening_of(one)},
+          {"stopped", why_grading_stopped(one)},
+          {"notes", notes_data(one.notes, reader)},
           {"causes", causes},
           {"mistakes", mistakes_data(one)},
           {"compiler", printable_lines(one.compiler_output)},

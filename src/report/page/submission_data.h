@@ -8,8 +8,11 @@
 
 namespace puyo {
 
-nlohmann::json submission_data(const SubmissionResult& one);
+// A student is told of no option, and of none of the teacher's files.
+enum class Reader { teacher, student };
 
-nlohmann::json notes_data(const std::vector<Note>& notes);
+nlohmann::json submission_data(const SubmissionResult& one, Reader reader);
+
+nlohmann::json notes_data(const std::vector<Note>& notes, Reader reader);
 
 }  // namespace puyo

@@ -1,4 +1,4 @@
-/* global element, clickable, sentence, number, badge, VERDICTS, details */
+/* global element, clickable, sentence, number, badge, VERDICTS, details, addressOf */
 /* exported submissionTable */
 
 // As much of the path's end as tells a file from the student's others.
@@ -43,6 +43,8 @@ function wordsIn(node) {
   return parts.join(" ").normalize().toLowerCase();
 }
 
+const rowLink = (one) => element("p.hint.row-link", {}, `${one.path} · ${VERDICTS[one.verdict]} · `, element("a", { href: addressOf({ rows: [one.path] }) }, "Link to this row"));
+
 // One tbody a submission: its row and, once opened, its details. `words` are those that it shows.
 function entryFor(one, columns, onToggle) {
   const opener = element("button.opener", { type: "button", "aria-expanded": false }, columns[0].cell(one));
@@ -53,7 +55,7 @@ function entryFor(one, columns, onToggle) {
     if (opens === entry.isOpen) return;
     opener.setAttribute("aria-expanded", opens);
     body.classList.toggle("open", opens);
-    if (opens) body.append(element("tr.more", {}, element("td", { colspan: columns.length }, details(one))));
+    if (opens) body.append(element("tr.more", {}, element("td", { colspan: columns.length }, rowLink(one), details(one))));
     else body.deleteRow(1);
     Object.assign(entry, { isOpen: opens, words: wordsIn(body) });
   };

@@ -8,6 +8,7 @@
 
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
+#include "results/message.h"
 
 namespace puyo {
 namespace {
@@ -75,7 +76,7 @@ std::string draw_wrong_step(const WrongStep& wrong_step, const std::string& expe
                             const std::string& actual_name, const Style& style,
                             const std::bitset<kCells>& foreign) {
   const auto different = differences(wrong_step.expected, wrong_step.actual);
-  return draw_panels({{"before", wrong_step.before},
+  return draw_panels({{say("title-before"), wrong_step.before},
                       {expected_name, wrong_step.expected, different},
                       {actual_name, wrong_step.actual, different, foreign}},
                      style);

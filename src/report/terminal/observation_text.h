@@ -6,7 +6,7 @@
 
 namespace puyo {
 
-// What was seen inside the program, in a sentence or two that are safe to print; or nothing.
+// What was seen inside the program, in a sentence that is safe to print; or nothing.
 std::string observation_text(const Counterexample& found);
 
 }  // namespace puyo

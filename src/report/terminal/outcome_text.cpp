@@ -51,10 +51,10 @@ bool is_worth_drawing(const Counterexample& found) {
   return found.board_matters && (found.board != Board{} || !found.batch.empty());
 }
 
-std::string failure_sentence(const Counterexample& found, std::string_view article) {
+std::string failure_summary(const Counterexample& found) {
   if (!found.board_matters) return "without reading the board, it " + what_it_did(found.outcome);
   if (!is_worth_drawing(found)) return "even on an empty board " + what_went_wrong(found);
-  return fmt::format("on {} board of {} {}", article, counted(count_puyos(found.board), "puyo"),
+  return fmt::format("on a board of {} {}", counted(count_puyos(found.board), "puyo"),
                      what_went_wrong(found));
 }
 

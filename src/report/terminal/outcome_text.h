@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "results/counterexample.h"
 
@@ -15,7 +14,7 @@ std::string what_went_wrong(const Counterexample& found);
 
 bool is_worth_drawing(const Counterexample& found);
 
-// "on this board of 9 puyos the answer is 2, but it says 1", if the article is "this".
-std::string failure_sentence(const Counterexample& found, std::string_view article);
+// For a table's row: "on a board of 9 puyos the answer is 2, but it says 1".
+std::string failure_summary(const Counterexample& found);
 
 }  // namespace puyo

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "report/terminal/style.h"
-#include "results/changed_lines.h"
+#include "results/patch_lines.h"
 #include "results/run_result.h"
 
 namespace puyo {

@@ -4,6 +4,7 @@
 
 #include "base/text/wording.h"
 #include "report/terminal/drawing.h"
+#include "results/message.h"
 
 namespace puyo {
 namespace {
@@ -26,10 +27,11 @@ std::string draw_steps(const Trace& trace, const Style& style) {
   std::vector<Panel> panels;
   panels.reserve(trace.steps.size() + 1);
   for (int index = 0; index < trace.chains(); ++index) {
-    panels.push_back({fmt::format("step {}", index + 1), trace.before(index),
+    panels.push_back({say("title-step", {{"step", index + 1}}), trace.before(index),
                       differences(trace.before(index), trace.steps[index].popped)});
   }
-  panels.push_back({trace.chains() == 0 ? "nothing pops" : "end", trace.final_board()});
+  panels.push_back(
+      {trace.chains() == 0 ? say("title-nothing-pops") : say("title-end"), trace.final_board()});
   return draw_panels(panels, style);
 }
 

@@ -10,8 +10,8 @@
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
 #include "report/terminal/drawing.h"
+#include "report/terminal/explanation_text.h"
 #include "report/terminal/layout.h"
-#include "report/terminal/observation_text.h"
 #include "report/terminal/outcome_text.h"
 #include "report/terminal/repair_text.h"
 #include "report/terminal/steps_text.h"
@@ -47,62 +47,54 @@ std::string said(std::string_view messages) {
   return line.empty() ? "" : ": " + printable(line);
 }
 
-// Of a project, only one file's text is kept.
-std::string source_lines(const Counterexample& found, const SubmissionResult& submission,
+std::string plain(const std::string& text, const Style& style) {
+  return text.empty() ? "" : paragraph("", text, style);
+}
+
+std::string wrong_step_text(const Counterexample& found, const Style& style) {
+  const auto marks = found.observation.value_or(Observation{}).marks;
+  const std::optional<WrongStep>& wrong = found.wrong_step;
+  if (!wrong || (wrong->expected == wrong->actual && marks.none())) return "";
+  return draw_wrong_step(*wrong, say("title-rules"), say("title-own-board"), style, marks) +
+         style.faint("      " + say("legend-wrong-step") +
+                     (marks.any() ? ' ' + say("legend-marks") : "")) +
+         '\n';
+}
+
+std::string place_lines(const Explanation::Place& one, const Style& style) {
+  std::string text = plain(one.where, style);
+  int number = one.place.line;
+  for (const std::string& line : shown_code(one.place))
+    text += style.faint(fmt::format("{:>6} | ", number++)) +
+            boost::replace_all_copy(line, "\t", "    ") + '\n';
+  return text + plain(one.why, style);
+}
+
+std::string finding_text(const Counterexample& found, const Explanation& explanation,
                          const Style& style) {
-  const std::vector<std::string> lines = split(submission.source_text, '\n');
-  const std::vector<SourcePlace>& places = found.places;
-  std::string text;
-  for (const SourcePlace& place : places) {
-    const bool has_text = (found.file.empty() || place.file == submission.source_path()) &&
-                          place.line >= 1 && std::cmp_less_equal(place.line, lines.size());
-    const std::string label = found.file.empty()
-                                  ? std::to_string(place.line)
-                                  : fmt::format("    {}:{}", printable(place.file), place.line);
-    if (has_text) {
-      text += style.faint(fmt::format("{:>6} | ", label)) +
-              printable(shortened(
-                  trimmed(boost::replace_all_copy(lines[place.line - 1], "\t", " ")), 160)) +
-              '\n';
-    } else if (!found.file.empty()) {
-      text += style.faint(label) + '\n';
-    }
-  }
-  return text.empty() ? ""
-                      : (places.size() == 1 ? "  The line:\n"
-                                            : "  The lines to look at, the likeliest first:\n") +
-                            text;
-}
-
-std::string inside_text(const Counterexample& found, const SubmissionResult& submission,
-                        const Style& style) {
-  const std::string sentence = observation_text(found);
-  std::string text = sentence.empty() ? "" : paragraph("", sentence, style);
-  if (const auto& wrong_step = found.wrong_step) {
-    const auto marks = found.observation.value_or(Observation{}).marks;
-    if (sentence.empty())
-      text += fmt::format("  It goes wrong at step {}, in {} (* marks the differences):\n",
-                          wrong_step->step, phase_name(wrong_step->phase));
-    if (wrong_step->expected != wrong_step->actual || marks.any())
-      text += draw_wrong_step(*wrong_step, "by the rules", "its board", style, marks);
-  }
-  return text + source_lines(found, submission, style);
-}
-
-std::string counterexample_text(const Counterexample& found, const SubmissionResult& submission,
-                                const Style& style) {
   const Outcome& outcome = found.outcome;
-  std::string text = "  " + failure_sentence(found, "this");
-  text[2] = to_upper(text[2]);
-  text += is_worth_drawing(found) ? ":\n" + draw_steps(found.rules, style) : ".\n";
-  text += inside_text(found, submission, style);
+  std::string text = plain(explanation.what, style);
+  if (is_worth_drawing(found)) {
+    text += draw_steps(found.rules, style);
+    if (found.expected > 0) text += style.faint("      " + say("legend-steps")) + '\n';
+  }
+  text += plain(explanation.inside, style) + wrong_step_text(found, style);
+  // The search's sentence is about the tested places, and else says why there are only the others.
+  std::string search = plain(explanation.search, style);
+  for (const Explanation::Place& one : explanation.places) {
+    const auto& basis = one.place.basis;
+    if (basis == MistakePlace::Basis::part ||
+        (found.has_tested_place() && basis != MistakePlace::Basis::tested))
+      text += std::exchange(search, "");
+    text += place_lines(one, style);
+  }
+  text += search + plain(explanation.likeness, style) + plain(explanation.advice, style);
   const bool is_plain =
       outcome.kind == Outcome::Kind::answer && trimmed(outcome.output).size() <= 20;
   if (!is_plain && !trimmed(outcome.output).empty())
-    text += quoted("Its output", outcome.output, style);
-  if (!trimmed(outcome.errors).empty()) text += quoted("Its standard error", outcome.errors, style);
-  if (found.outcome.kind == Outcome::Kind::memory_error)
-    text += "  Only the sanitizers see this: 'grade --sanitize' shows it again.\n";
+    text += quoted(say("title-output"), outcome.output, style);
+  if (!trimmed(outcome.errors).empty()) text += quoted(say("title-errors"), outcome.errors, style);
+  if (outcome.kind == Outcome::Kind::memory_error) text += "  'grade --sanitize' shows it again.\n";
   return text;
 }
 
@@ -118,12 +110,10 @@ std::string score_text(const SubmissionResult& submission) {
 }
 
 std::string board_to_copy(const Counterexample& found) {
-  if (!found.batch.empty())
-    return "  It needs the rest of its batch, which --out and --json save.\n";
+  if (!found.batch.empty()) return "  --out and --json save the batch.\n";
   if (!is_worth_drawing(found)) return "";
-  return (found.minimal ? "  The board, to copy:\n"
-                        : "  The board, to copy (shrinking was cut short):\n") +
-         board_text(found.board);
+  return (found.minimal ? "" : "  " + say("not-smallest") + '\n') + "  " + say("title-input") +
+         ":\n" + board_text(found.board);
 }
 
 }  // namespace
@@ -139,43 +129,47 @@ std::string headline(const SubmissionResult& submission) {
   if (submission.verdict == Verdict::ce)
     return "does not compile" + said(submission.compiler_output);
   if (const auto& found = submission.counterexample) {
-    return failure_sentence(*found, "a") +
+    return failure_summary(*found) +
            (found->outcome.kind == Outcome::Kind::crash ? said(found->outcome.errors) : "");
   }
   return submission.notes.empty() ? "was not run" : printable(submission.notes[0].text);
+}
+
+std::string why_grading_stopped(const SubmissionResult& submission) {
+  if (submission.tried == submission.passed || submission.tried >= submission.total ||
+      !submission.groups.empty())
+    return "";
+  return say("stopped-at-failures", {{"count", with_commas(submission.tried - submission.passed)}});
 }
 
 std::string submission_text(const SubmissionResult& submission, const Style& style) {
   std::string text = fmt::format("{} {}", painted(submission.verdict, style),
                                  style.bold(printable(submission.path)));
   if (submission.student) text += " by " + printable(*submission.student);
-  if (submission.tried > 0) {
-    text += fmt::format(": passed {} of {}{}", with_commas(submission.passed),
-                        counted(submission.tried, "board"),
-                        submission.tried < submission.total ? " tried" : "");
-  }
-  text += '\n';
+  if (submission.tried > 0)
+    text += fmt::format(": passed {} of {}", with_commas(submission.passed),
+                        counted(submission.tried, "board"));
+  text += '\n' + plain(why_grading_stopped(submission), style);
   if (!submission.groups.empty() && submission.verdict != Verdict::ac)
     text += paragraph("Score", score_text(submission), style);
   for (const Note& note : submission.notes) text += paragraph("Note", note.text, style);
+  if (submission.verdict == Verdict::ce) text += plain(say("does-not-compile"), style);
   if (!submission.compiler_output.empty())
-    text += quoted("The compiler says", submission.compiler_output, style);
-  if (const auto& found = submission.counterexample) {
-    if (!submission.first_failure.empty())
-      text +=
-          "  The first board that it fails is at " + printable(submission.first_failure) + ".\n";
-    text += counterexample_text(*found, submission, style);
-    if (submission.diagnosis) text += paragraph("Why", submission.diagnosis->text, style);
-    if (submission.repair) text += repair_text(*submission.repair, submission.path, style);
-    text += board_to_copy(*found);
+    text += quoted(say("title-compiler"), submission.compiler_output, style);
+  if (!submission.first_failure.empty())
+    text += "  " + say("first-failure", {{"place", printable(submission.first_failure)}}) + '\n';
+  const std::vector<Counterexample> findings = submission.findings();
+  const std::vector<Explanation> explanations = explanations_of(submission);
+  for (std::size_t index = 0; index < findings.size(); ++index) {
+    text += (index > 0 ? "\n" : "") + finding_text(findings[index], explanations[index], style);
+    if (index == 0 && submission.repair)
+      text += repair_text(*submission.repair, submission.path, style);
+    text += board_to_copy(findings[index]);
   }
-  for (const Counterexample& found : submission.further_findings)
-    text += '\n' + counterexample_text(found, submission, style) + board_to_copy(found);
-  if (submission.repair_sought && !submission.repair) {
-    text += *submission.repair_sought
-                ? "  No small change was found that makes it right.\n"
-                : "  Hint: --repair searches for a small change that makes it right.\n";
-  }
+  if (submission.repair_sought == false)
+    text += submission.has_tested_fix()
+                ? "  Hint: --repair checks that change in full, and shows it.\n"
+                : "  Hint: --repair tries more changes.\n";
   return text;
 }
 

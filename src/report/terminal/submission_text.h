@@ -13,6 +13,9 @@ std::string submission_text(const SubmissionResult& submission, const Style& sty
 // One line: why it has its verdict.
 std::string headline(const SubmissionResult& submission);
 
+// Empty unless it was stopped for its failures.
+std::string why_grading_stopped(const SubmissionResult& submission);
+
 std::string painted(Verdict verdict, const Style& style);
 
 }  // namespace puyo

@@ -1,5 +1,6 @@
 import com.sun.source.tree.ArrayAccessTree;
 import com.sun.source.tree.BinaryTree;
+import com.sun.source.tree.ClassTree;
 import com.sun.source.tree.CompilationUnitTree;
 import com.sun.source.tree.CompoundAssignmentTree;
 import com.sun.source.tree.DoWhileLoopTree;
@@ -71,7 +72,16 @@ public final class PuyocheckSyntax extends TreeScanner<Void, Void> {
   public Void scan(Tree tree, Void nothing) {
     if (tree != null && start(tree) >= 0 && end(tree) > start(tree))
       describe(tree, roleOf(tree, parentTree), start(tree));
+    else if (tree instanceof ClassTree)
+      describeCompactSource((ClassTree) tree);
     return null;
+  }
+
+  /** The class around a source that declares none has no place in it. */
+  private void describeCompactSource(ClassTree tree) {
+    parent = add(parent, "member", "none", 0, source.length(), "");
+    parentTree = tree;
+    scan(tree.getMembers(), null);
   }
 
   private void describe(Tree tree, String role, int start) {

@@ -9,13 +9,14 @@
 namespace puyo {
 namespace {
 
-Parsed parse_jvm(Builder& builder, const Attempt& attempt) {
+std::string parse_jvm(Builder& builder, const Attempt& attempt) {
   const Toolchain& java = builder.toolchain(attempt.language);
   const std::string name = "PuyocheckSyntax.java";
   const Build parser = builder.cache().build(
       java, {{{name, std::string(embedded_file("src/diagnosis/repair/jvm/" + name))}},
              {java.command(java.language.build, {{"source", name}})}});
-  if (!parser.succeeded) return {"", "its parser cannot be built: " + telling_line(parser.output)};
+  if (!parser.succeeded)
+    throw NoParser("its parser cannot be built: " + telling_line(parser.output));
   return run_parser(builder, attempt,
                     java.command({java.language.run.at(0), "-XX:+UseSerialGC",
                                   "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-cp",
@@ -54,7 +55,8 @@ std::string_view zero(std::string_view type) {
 
 const Editing* jvm_editing(const Language& language) {
   static const Editing kJava{
-      .parse = parse_jvm,
+      .dialect = Editing::Dialect::java,
+      .describe = parse_jvm,
       .sortings = jvm_sortings,
       .has_braces = true,
       .run_time_switch = Switch{

@@ -24,13 +24,13 @@ std::optional<Path> find_libclang() {
   return std::nullopt;
 }
 
-Parsed parse_native(Builder& builder, const Attempt& attempt) {
+std::string parse_native(Builder& builder, const Attempt& attempt) {
   const std::optional<Path> home = find_libclang();
   const Toolchain& c = builder.toolchain("c");
   if (!home || !c.missing.empty() || c.language.build.empty()) {
-    return {"",
-            "C and C++ are parsed with libclang, which was not found; to install it: "
-            "apt-get install gcc libclang-dev"};
+    throw NoParser(
+        "C and C++ are parsed with libclang, which was not found; to install it: "
+        "apt-get install gcc libclang-dev");
   }
   const std::string libraries = *home / "lib";
   const Build parser = builder.cache().build(
@@ -39,7 +39,7 @@ Parsed parse_native(Builder& builder, const Attempt& attempt) {
                       "-L", libraries, "-Wl,-rpath," + libraries, "-lclang"},
                      {})}});
   if (!parser.succeeded)
-    return {"", "its parser cannot be built with libclang: " + telling_line(parser.output)};
+    throw NoParser("its parser cannot be built with libclang: " + telling_line(parser.output));
 
   const Toolchain& toolchain = builder.toolchain(attempt.language);
   Words command{parser.folder / "syntax", toolchain.language.source, "-w"};
@@ -74,7 +74,8 @@ std::vector<Sorting> cpp_sortings(const Consumed& consumed) {
 
 Editing editing_for(bool is_cpp) {
   const auto no_sortings = [](const Consumed&) { return std::vector<Sorting>(); };
-  return {.parse = parse_native,
+  return {.dialect = Editing::Dialect::c_or_cpp,
+          .describe = parse_native,
           .sortings = is_cpp ? cpp_sortings : +no_sortings,
           .has_braces = true,
           .run_time_switch =

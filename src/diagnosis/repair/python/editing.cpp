@@ -8,7 +8,7 @@
 namespace puyo {
 namespace {
 
-Parsed parse_python(Builder& builder, const Attempt& attempt) {
+std::string parse_python(Builder& builder, const Attempt& attempt) {
   const Toolchain& toolchain = builder.toolchain(attempt.language);
   const std::string parser(embedded_file("src/diagnosis/repair/python/syntax.py"));
   return run_parser(
@@ -38,8 +38,10 @@ std::vector<Sorting> python_sortings(const Consumed& consumed) {
 }  // namespace
 
 const Editing* python_editing(const Language& /*language*/) {
-  static const Editing kEditing{
-      .parse = parse_python, .sortings = python_sortings, .has_braces = false};
+  static const Editing kEditing{.dialect = Editing::Dialect::python,
+                                .describe = parse_python,
+                                .sortings = python_sortings,
+                                .has_braces = false};
   return &kEditing;
 }
 

@@ -118,7 +118,9 @@ public final class PuyocheckWatcher {
         busy.add(HOOKS.methodOf(site));
     }
     String outermost = "";
-    for (StackTraceElement frame : new Throwable().getStackTrace()) {
+    StackTraceElement[] stack = new Throwable().getStackTrace();
+    log.append("D ").append(stack.length).append('\n');
+    for (StackTraceElement frame : stack) {
       String method = frame.getClassName() + '.' + frame.getMethodName();
       if (busy.contains(method))
         outermost = method;

@@ -226,7 +226,7 @@ static void stop(void) {
     if (watcher->sites[number].late_in == watcher->late_function)
       fprintf(watcher->log, " %lu", watcher->sites[number].code);
   }
-  fprintf(watcher->log, "\n");
+  fprintf(watcher->log, "\nD %d\n", watcher->depth);
   finish();
   _Exit(0);
 }

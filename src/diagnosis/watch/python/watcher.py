@@ -176,6 +176,7 @@ class Watcher:
         self.log.append(
             record("L", [at for at in self.late_depths if self.late_depths[at] == outermost])
         )
+        self.log.append(record("D", [self.depth]))
         self.finish()
         os._exit(0)
 

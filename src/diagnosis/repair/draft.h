@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "diagnosis/repair/edit.h"
+
+namespace puyo {
+
+// A source, with the edits that were made to it so far.
+struct Draft {
+  Attempt attempt;                        // as it is built
+  std::string bytes;                      // the user's, which that came from
+  std::vector<MistakePlace> places = {};  // of the edits, in the lines of the unedited source
+  std::vector<int> unedited_lines = {};   // for each line; empty before the first edit
+};
+
+// `syntax` is that of the draft. Nothing if the edit does not fit the user's bytes.
+std::optional<Draft> with_edit(const Draft& draft, const Edit& edit, const Syntax& syntax,
+                               const Editing& editing, const Language& language);
+
+}  // namespace puyo

@@ -1,0 +1,164 @@
+#include "report/terminal/explanation_text.h"
+
+#include <boost/algorithm/string/replace.hpp>
+
+#include "base/text/ascii.h"
+#include "base/text/utf8.h"
+#include "base/text/wording.h"
+#include "report/terminal/observation_text.h"
+#include "report/terminal/outcome_text.h"
+
+namespace puyo {
+namespace {
+
+using Basis = MistakePlace::Basis;
+
+std::string sentences(std::vector<std::string> parts) {
+  std::erase(parts, "");
+  return joined(parts, " ");
+}
+
+std::string say_if_known(const std::string& id,
+                         std::initializer_list<MessageArgument> arguments = {}) {
+  const std::optional<KnownMessage> message = find_message(id);
+  return message ? say(*message, arguments) : "";
+}
+
+std::string board_sentence(const Counterexample& found) {
+  if (!found.board_matters) return say("fails-without-board");
+  if (!is_worth_drawing(found)) return say("fails-on-empty-board");
+  return say("fails-on-board", {{"count", count_puyos(found.board)}});
+}
+
+std::string batch_sentence(const Counterexample& found) {
+  if (found.batch.empty()) return "";
+  return say("fails-in-batch",
+             {{"number", found.place_in_batch + 1}, {"count", found.batch.size()}});
+}
+
+std::string inside_sentence(const Counterexample& found) {
+  if (found.unwatched && !found.has_tested_place())
+    return say_if_known("unwatched-" +
+                        std::string(kUnwatchedNames[static_cast<std::size_t>(*found.unwatched)]));
+  if (found.observation || !found.wrong_step) return observation_text(found);
+  const std::initializer_list<MessageArgument> step{{"step", found.wrong_step->step}};
+  return found.wrong_step->phase == WrongStep::Phase::popping ? say("saw-wrong-step", step)
+                                                              : say("saw-wrong-fall", step);
+}
+
+Explanation::Place place_text(const MistakePlace& place, const Counterexample& found,
+                              bool is_first) {
+  const std::string file =
+      found.file.empty() ? "" : printable(place.file.substr(place.file.rfind('/') + 1));
+  const std::initializer_list<MessageArgument> lines{
+      {"lines", say_lines(place.line, place.last_line, file)}};
+  if (place.basis == Basis::stopped) {
+    const bool has_exited =
+        found.outcome.cause.kind == Cause::Kind::exit_code && trimmed(found.outcome.errors).empty();
+    return {place,
+            found.loop   ? say("looped-at", lines)
+            : has_exited ? say("ended-at", lines)
+                         : say("crashed-at", lines),
+            ""};
+  }
+  const std::string part =
+      place.basis == Basis::part ? say_if_known("part-" + place.reason, lines) : "";
+  return {place,
+          !part.empty() ? part
+          : is_first    ? say("look-at", lines)
+                        : say("also-look-at", lines),
+          place.basis == Basis::tested ? say_if_known("why-" + place.reason) : ""};
+}
+
+std::string advice_on(const Counterexample& found) {
+  const Outcome& outcome = found.outcome;
+  if (found.loop && found.loop->is_recursion) return say("next-for-recursion");
+  const std::string said = outcome.errors + found.observation.value_or(Observation{}).finding;
+  for (const char* sign :
+       {"RecursionError", "StackOverflowError", "stack-overflow", "Maximum call stack"}) {
+    if (outcome.kind == Outcome::Kind::crash && contains(said, sign)) return say("next-for-stack");
+  }
+  if (found.has_tested_place() || !found.board_matters) return "";
+  switch (outcome.kind) {
+    case Outcome::Kind::answer: break;
+    case Outcome::Kind::other_output: return outcome.cause == Cause{} ? say("next-for-output") : "";
+    case Outcome::Kind::crash:
+      return outcome.cause.kind == Cause::Kind::exit_code ? say("next-for-exit")
+                                                          : say("next-for-crash");
+    case Outcome::Kind::memory_error: return say("next-for-memory-error");
+    case Outcome::Kind::time_limit: return say("next-for-time");
+    case Outcome::Kind::memory_limit: return say("next-for-memory");
+    case Outcome::Kind::output_limit: return say("next-for-much-output");
+  }
+  return "";
+}
+
+std::string search_sentence(const EditSearch& search) {
+  const bool counts_boards = search.end == EditSearch::End::mended;
+  if (search.end == EditSearch::End::not_found && search.edits == 0) return say("search-nothing");
+  return say_if_known(
+      "search-" + std::string(kEditSearchNames[static_cast<std::size_t>(search.end)]),
+      {{"count", with_commas(counts_boards ? search.boards : search.edits)}});
+}
+
+}  // namespace
+
+std::string outcome_sentence(const Counterexample& found) {
+  constexpr std::size_t kShownBytes = 40;
+  const Outcome& outcome = found.outcome;
+  const std::string output =
+      boost::replace_all_copy(shortened(trimmed(outcome.output), kShownBytes), "\n", "\\n");
+  const std::string cause = printable(cause_text(outcome.cause));
+  const std::string error = printable(telling_line(outcome.errors));
+  const std::initializer_list<MessageArgument> facts{{"expected", found.expected},
+                                                     {"answer", outcome.answer},
+                                                     {"cause", cause},
+                                                     {"output", printable(output)},
+                                                     {"code", outcome.cause.number}};
+  switch (outcome.kind) {
+    case Outcome::Kind::answer: break;
+    case Outcome::Kind::other_output:
+      if (!cause.empty()) return say("misbehaves", facts);
+      return output.empty() ? say("prints-nothing", facts) : say("prints-other", facts);
+    case Outcome::Kind::crash:
+      if (outcome.cause.kind != Cause::Kind::exit_code) return say("crashes", facts);
+      return error.empty() ? say("exits", facts)
+                           : say("crashes", {{"expected", found.expected}, {"cause", error}});
+    case Outcome::Kind::memory_error: return say("memory-error", facts);
+    case Outcome::Kind::time_limit: return say("too-slow", facts);
+    case Outcome::Kind::memory_limit: return say("too-much-memory", facts);
+    case Outcome::Kind::output_limit:
+      return cause.empty() ? say("too-much-output", facts) : say("too-many-files", facts);
+  }
+  if (found.is_wrong_step()) return say("right-answer-wrong-step", facts);
+  return cause.empty() ? say("wrong-answer", facts) : say("wrong-answer-where", facts);
+}
+
+std::vector<std::string> shown_code(const MistakePlace& place) {
+  if (place.code.empty()) return {};
+  std::vector<std::string> lines = split(place.code, '\n');
+  if (std::ssize(lines) <= place.last_line - place.line) lines.resize(1);
+  for (std::string& line : lines) line = printable_lines(without_trailing(line, " \t\r"));
+  return lines;
+}
+
+std::vector<Explanation> explanations_of(const SubmissionResult& submission) {
+  std::vector<Explanation> all;
+  for (const Counterexample& found : submission.findings()) {
+    Explanation& one = all.emplace_back();
+    one.what = sentences({board_sentence(found), found.board_matters ? outcome_sentence(found) : "",
+                          batch_sentence(found)});
+    one.inside = inside_sentence(found);
+    for (const MistakePlace& place : found.places)
+      one.places.push_back(place_text(place, found, one.places.empty()));
+    one.advice = advice_on(found);
+    if (all.size() > 1) continue;
+    if (submission.edit_search && !submission.repair)
+      one.search = search_sentence(*submission.edit_search);
+    if (submission.diagnosis && !found.has_tested_place())
+      one.likeness = printable(submission.diagnosis->text);
+  }
+  return all;
+}
+
+}  // namespace puyo

@@ -1,0 +1,35 @@
+// The words of an explanation, which the terminal, the pages and CI's summaries share.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "results/run_result.h"
+
+namespace puyo {
+
+// Of one finding, in the order in which it is read. Each text is safe to print, and may be empty.
+struct Explanation {
+  struct Place {
+    MistakePlace place;
+    std::string where;
+    std::string why;
+  };
+  std::string what;    // on which board it fails, and how
+  std::string inside;  // what watching saw, or why it saw nothing
+  std::vector<Place> places;
+  std::string search;    // how the search for a change ended
+  std::string likeness;  // to a known fault, unless a tested change tells more
+  std::string advice;    // what to do about this kind of failure
+};
+
+// One for each of its findings.
+std::vector<Explanation> explanations_of(const SubmissionResult& submission);
+
+// "The answer is 2, but it prints 1."
+std::string outcome_sentence(const Counterexample& found);
+
+// The lines to show of a place: only the first of a long one.
+std::vector<std::string> shown_code(const MistakePlace& place);
+
+}  // namespace puyo

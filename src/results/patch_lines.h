@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "results/run_result.h"
+
+namespace puyo {
+
+struct PatchLine {
+  char sign = ' ';     // + if it is added, - if it is removed
+  int old_number = 0;  // of an added line, that of the line before it
+  std::string text;    // safe to print
+};
+
+// The lines of the repair's patch, with those that stay around them.
+std::vector<PatchLine> patch_lines(const Repair& repair);
+
+}  // namespace puyo
