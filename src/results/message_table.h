@@ -103,7 +103,7 @@ inline constexpr Message kMessages[] = {
      "On this board every pop and fall is right, but the number of steps is wrong."},
     {"saw-miscounts-nothing",
      "On this board it rightly erases nothing, but the number of steps is wrong."},
-    {"saw-crashes", "The sanitizers report {finding}."},
+    {"saw-crashes", "A memory checker reports this: {finding}."},
     {"saw-wrong-step", "It goes wrong in step {step}, while popping."},
     {"saw-wrong-fall", "It goes wrong in step {step}, while falling."},
 
@@ -121,7 +121,8 @@ inline constexpr Message kMessages[] = {
      "board kept as a plain table of cells, if the program leaves it alone when nothing pops."},
     {"unwatched-no-steps",
      "Its steps are not shown, since we could not tell where one step ends and the next begins. "
-     "That is learnt from a few simple boards, which it must play rightly."},
+     "For that it must play a few simple boards rightly, in a table of cells that stays in one "
+     "place."},
 
     // Where. {lines} is one of the next four.
     {"line", "line {first}"},
@@ -250,7 +251,8 @@ inline constexpr Message kMessages[] = {
 
     // Notes on a submission.
     {"fails-sample",
-     "Your program fails the sample in the problem's statement. Start with that board."},
+     "Your program fails the sample in the problem's statement. Try it on the sample before you "
+     "hand it in."},
     {"variant-with-main",
      "This file has a main, so it was graded as a whole program. If it is meant as a variant, "
      "remove main."},

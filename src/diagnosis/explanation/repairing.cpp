@@ -11,6 +11,7 @@
 #include "engine/solvers/bfs.h"
 #include "programs/languages/source_text.h"
 #include "results/patch_lines.h"
+#include "search/generate/corners.h"
 
 namespace puyo {
 namespace {
@@ -46,13 +47,18 @@ std::vector<Board> each_once(std::initializer_list<std::span<const Board>> lists
 RepairPlan plan_for(const JudgeSettings& settings, const Intake& intake, const Trial& trial,
                     std::span<const Board> boards) {
   constexpr std::size_t kOfTheSuite = 500;  // its first boards catch every known fault
-  constexpr std::size_t kEditsForALine = 3'000;
+  constexpr std::size_t kEditsForALine = 2'400;
   constexpr std::size_t kEditsForARepair = 9'000;
   const std::vector<Board> suite = built_in_suite();
   RepairPlan plan;
   plan.known = known_boards(trial);
   plan.budget = trial.runners.budget;
-  plan.sample = each_once({plan.known.failed, std::span(suite).first(kOfTheSuite)});
+  // An edit that only makes up for a mistake at the top row tends to fail these.
+  std::vector<Board> late_at_the_top(100);
+  for (std::size_t index = 0; index < late_at_the_top.size(); ++index)
+    late_at_the_top[index] = late_top_row_board(Random(0, index));
+  plan.sample =
+      each_once({plan.known.failed, std::span(suite).first(kOfTheSuite), late_at_the_top});
   if (settings.repair) plan.suite = each_once({suite, boards, plan.known.failed});
   plan.most_edits = settings.repair ? kEditsForARepair : kEditsForALine;
   plan.deadline = std::chrono::steady_clock::now() +

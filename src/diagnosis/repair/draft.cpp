@@ -9,12 +9,13 @@ namespace puyo {
 
 std::optional<Draft> with_edit(const Draft& draft, const Edit& edit, const Syntax& syntax,
                                const Editing& editing, const Language& language) {
+  constexpr int kMuchPlainer = 2;
   const std::string& source = syntax.source();
   const auto replacements = lay_out(edit, syntax, editing);
   if (!replacements) return std::nullopt;
   const auto bytes = replaced_in_bytes(draft.bytes, source, *replacements);
   if (!bytes) return std::nullopt;
-  Draft edited{draft.attempt, *bytes, draft.places};
+  Draft edited{draft.attempt, *bytes, draft.places, edit.cost};
   // Unless a workaround changed the text, what is built is read from the patched bytes.
   const bool is_as_read = source_as_utf8(draft.bytes, language) == source;
   edited.attempt.source =
@@ -26,8 +27,11 @@ std::optional<Draft> with_edit(const Draft& draft, const Edit& edit, const Synta
   };
   const auto [first, last] = shown_span(edit);
   const auto [line, last_line] = std::minmax({unedited_line(first), unedited_line(last)});
-  edited.places.push_back({draft.attempt.project.focus, line, last_line,
-                           MistakePlace::Basis::tested, std::string(edit.reason)});
+  // The plainer of two edits is the likelier to be at a mistake, and not to make up for one.
+  const bool goes_first = edit.cost + kMuchPlainer <= draft.last_cost;
+  edited.places.insert(goes_first ? edited.places.begin() : edited.places.end(),
+                       {draft.attempt.project.focus, line, last_line, MistakePlace::Basis::tested,
+                        std::string(edit.reason)});
 
   std::vector<int>& lines = edited.unedited_lines = {1};
   std::size_t at = 0;

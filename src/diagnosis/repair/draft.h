@@ -13,7 +13,8 @@ struct Draft {
   Attempt attempt;                        // as it is built
   std::string bytes;                      // the user's, which that came from
   std::vector<MistakePlace> places = {};  // of the edits, in the lines of the unedited source
-  std::vector<int> unedited_lines = {};   // for each line; empty before the first edit
+  int last_cost = 0;
+  std::vector<int> unedited_lines = {};  // for each line; empty before the first edit
 };
 
 // `syntax` is that of the draft. Nothing if the edit does not fit the user's bytes.

@@ -1,6 +1,7 @@
 #include "diagnosis/watch/following.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "base/text/ascii.h"
@@ -96,7 +97,7 @@ void Follower::learn() {
   }
   if (practice_runs_.empty()) return;
   look_up_lines(practice_runs_);
-  structure_ = learn_step_structure(practice_runs_, copies,
+  structure_ = learn_step_structure(practice_runs_, finding_runs_.back(), copies,
                                     [&](const auto& sites) { return lines_of(sites); });
 }
 
@@ -185,8 +186,9 @@ void Follower::blame_parts(const StepReading& wrong, const StepStates& states) {
     case Kind::erases_too_much:
     case Kind::erases_part_of_a_group:
     case Kind::leaves_a_group:
-      blame("pop", popping);
+      // The lines that move puyos then erase them too.
       if (!structure_->has_erasers()) blame("fall", falling);
+      blame("pop", popping);
       // It may have left its loop without looking.
       if (states.size() == 1 && wrong.wrong_step.step > 1) blame("steps", {});
       return;
@@ -290,11 +292,11 @@ Lines Follower::counting_lines(const WatchLog& failing) const {
     const WatchLog::Visits* visits = run.visits_to(site);
     return (visits == nullptr ? 0 : visits->count) - static_cast<std::uint64_t>(run.outcome.answer);
   };
-  for (const WatchLog::Visits& visits : practice_runs_[0].visits) {
-    if (std::all_of(practice_runs_.begin(), practice_runs_.end(), [&](const WatchLog& run) {
-          return excess(run, visits.site) == excess(failing, visits.site);
-        }))
-      sites.push_back(visits.site);
+  for (const Site site : std::views::keys(lines_)) {
+    const auto adds_alike = [&](const WatchLog& run) {
+      return excess(run, site) == excess(failing, site);
+    };
+    if (std::ranges::all_of(practice_runs_, adds_alike)) sites.push_back(site);
   }
   Lines lines = statements_at(sites);
   std::erase_if(lines, [&](const SourcePlace& line) {

@@ -1,40 +1,49 @@
 #include "diagnosis/watch/step_structure.h"
 
 #include <algorithm>
-#include <tuple>
 #include <utility>
 
 namespace puyo {
 namespace {
 
-// Of the sites that mark the steps on the most boards, one that is also visited for the last, idle
-// step, and if possible not for the test that ends the loop.
-std::optional<Site> find_step_marker(const std::vector<History>& histories,
-                                     const LinesOf& lines_of) {
-  std::optional<Site> best;
-  std::pair<int, std::uint64_t> best_score;
-  for (const WatchLog::Visits& visits : histories[0].log().visits) {
-    if (lines_of({visits.site}).empty()) continue;
-    std::pair<int, std::uint64_t> score;
-    bool explains_all = true;
-    bool saw_a_pop = false;
-    for (const History& history : histories) {
-      const int chains = history.rules().chains();
-      if (history.marks_steps(visits.site)) {
-        ++score.first;
-        const std::uint64_t count = history.log().visits_to(visits.site)->count;
-        score.second += std::cmp_equal(count, chains + 1)
-                            ? 2
-                            : static_cast<int>(std::cmp_greater(count, chains));
-        saw_a_pop = saw_a_pop || chains > 0;
-      } else if (history.log().outcome.answer == chains &&
-                 (history.is_right() || (chains > 1 && !history.ever_moves()))) {
-        // It cannot have counted a second step on a board that did not fall.
-        explains_all = false;
-      }
+// How well a site marks the steps. What stands first counts most.
+struct Fit {
+  int boards = 0;           // on which it marks every step of the rules
+  int like_the_rules = 0;   // it is also visited for the last, idle step, and no more
+  std::size_t changes = 0;  // of the board's copy, in the steps that it marks
+  auto operator<=>(const Fit&) const = default;
+};
+
+std::optional<Fit> fit_of(Site site, const std::vector<History>& histories) {
+  Fit fit;
+  bool saw_a_pop = false;
+  for (const History& history : histories) {
+    const int chains = history.rules().chains();
+    const WatchLog::Visits* visits = history.log().visits_to(site);
+    const auto count = static_cast<std::int64_t>(visits == nullptr ? 0 : visits->count);
+    if (history.marks_steps(site)) {
+      ++fit.boards;
+      fit.like_the_rules += count == chains + 1 ? 2 : static_cast<int>(count > chains);
+      saw_a_pop = saw_a_pop || chains > 0;
+    } else if (history.log().outcome.answer == chains &&
+               (history.is_right() || (chains > 1 && !history.ever_moves()))) {
+      // It cannot have counted a second step on a board that did not fall.
+      return std::nullopt;
     }
-    if (explains_all && saw_a_pop && score > best_score)
-      std::tie(best, best_score) = std::pair(visits.site, score);
+  }
+  return saw_a_pop ? std::optional(fit) : std::nullopt;
+}
+
+std::optional<std::pair<Site, Fit>> find_step_marker(const std::vector<History>& histories,
+                                                     const WatchLog& idle,
+                                                     const LinesOf& lines_of) {
+  std::optional<std::pair<Site, Fit>> best;
+  for (const WatchLog::Visits& visits : histories[0].log().visits) {
+    // A site that is visited for each group or cell can look like a marker on simple boards.
+    const WatchLog::Visits* when_idle = idle.visits_to(visits.site);
+    if (when_idle == nullptr || when_idle->count > 2 || lines_of({visits.site}).empty()) continue;
+    const std::optional<Fit> fit = fit_of(visits.site, histories);
+    if (fit && (!best || *fit > best->second)) best = {visits.site, *fit};
   }
   return best;
 }
@@ -72,28 +81,28 @@ void learn_step(const StepStates& states, const Step& rule, StepStructure& struc
   }
 }
 
-// With how well they fit: the boards on which its steps are marked, and then the changes seen.
-std::optional<std::pair<StepStructure, std::pair<int, std::size_t>>> structure_with(
-    const BoardCopy& copy, const std::vector<WatchLog>& runs, const LinesOf& lines_of) {
+std::optional<std::pair<StepStructure, Fit>> structure_with(const BoardCopy& copy,
+                                                            const std::vector<WatchLog>& runs,
+                                                            const WatchLog& idle,
+                                                            const LinesOf& lines_of) {
   std::vector<History> histories;
   histories.reserve(runs.size());
   for (const WatchLog& run : runs) histories.emplace_back(run, copy, lines_of);
-  const std::optional<Site> marker = find_step_marker(histories, lines_of);
-  if (!marker) return std::nullopt;
-  StepStructure structure{copy, *marker, StepStructure::Falls::after_the_pop, {}, {}, {}, {}, {}};
-  std::pair<int, std::size_t> fit;
+  const auto found = find_step_marker(histories, idle, lines_of);
+  if (!found) return std::nullopt;
+  auto [marker, fit] = *found;
+  StepStructure structure{copy, marker, StepStructure::Falls::after_the_pop, {}, {}, {}, {}, {}};
   std::vector<std::pair<StepStates, Step>> examples;
   for (const History& history : histories) {
-    if (!history.marks_steps(*marker)) continue;
-    ++fit.first;
-    const std::vector<StepStates> steps = history.steps(*marker);
+    if (!history.marks_steps(marker)) continue;
+    const std::vector<StepStates> steps = history.steps(marker);
     for (std::size_t step = 0; step < steps.size(); ++step) {
       const State& start = steps[step][0];
       for (int cell = 0; cell < kCells; ++cell) {
         if (start.board[cell] == Cell::empty) structure.empty_values.insert(start.values[cell]);
       }
       if (step >= history.rules().steps.size()) continue;
-      fit.second += steps[step].size();
+      fit.changes += steps[step].size();
       examples.emplace_back(steps[step], history.rules().steps[step]);
     }
   }
@@ -132,11 +141,12 @@ const std::vector<Board>& practice_boards() {
 }
 
 std::optional<StepStructure> learn_step_structure(const std::vector<WatchLog>& runs,
+                                                  const WatchLog& idle,
                                                   const std::vector<BoardCopy>& copies,
                                                   const LinesOf& lines_of) {
-  std::optional<std::pair<StepStructure, std::pair<int, std::size_t>>> best;
+  std::optional<std::pair<StepStructure, Fit>> best;
   for (const BoardCopy& copy : copies) {
-    const auto learnt = structure_with(copy, runs, lines_of);
+    const auto learnt = structure_with(copy, runs, idle, lines_of);
     if (learnt && (!best || learnt->second > best->second)) best = learnt;
   }
   return best ? std::optional(best->first) : std::nullopt;

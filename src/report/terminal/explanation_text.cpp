@@ -36,8 +36,8 @@ std::string batch_sentence(const Counterexample& found) {
              {{"number", found.place_in_batch + 1}, {"count", found.batch.size()}});
 }
 
-std::string inside_sentence(const Counterexample& found) {
-  if (found.unwatched && !found.has_tested_place())
+std::string inside_sentence(const Counterexample& found, bool is_explained) {
+  if (found.unwatched && !is_explained)
     return say_if_known("unwatched-" +
                         std::string(kUnwatchedNames[static_cast<std::size_t>(*found.unwatched)]));
   if (found.observation || !found.wrong_step) return observation_text(found);
@@ -70,7 +70,7 @@ Explanation::Place place_text(const MistakePlace& place, const Counterexample& f
           place.basis == Basis::tested ? say_if_known("why-" + place.reason) : ""};
 }
 
-std::string advice_on(const Counterexample& found) {
+std::string advice_on(const Counterexample& found, bool is_explained) {
   const Outcome& outcome = found.outcome;
   if (found.loop && found.loop->is_recursion) return say("next-for-recursion");
   const std::string said = outcome.errors + found.observation.value_or(Observation{}).finding;
@@ -78,7 +78,7 @@ std::string advice_on(const Counterexample& found) {
        {"RecursionError", "StackOverflowError", "stack-overflow", "Maximum call stack"}) {
     if (outcome.kind == Outcome::Kind::crash && contains(said, sign)) return say("next-for-stack");
   }
-  if (found.has_tested_place() || !found.board_matters) return "";
+  if (is_explained || !found.board_matters) return "";
   switch (outcome.kind) {
     case Outcome::Kind::answer: break;
     case Outcome::Kind::other_output: return outcome.cause == Cause{} ? say("next-for-output") : "";
@@ -146,12 +146,13 @@ std::vector<Explanation> explanations_of(const SubmissionResult& submission) {
   std::vector<Explanation> all;
   for (const Counterexample& found : submission.findings()) {
     Explanation& one = all.emplace_back();
+    const bool is_explained = submission.has_tested_fix();
     one.what = sentences({board_sentence(found), found.board_matters ? outcome_sentence(found) : "",
                           batch_sentence(found)});
-    one.inside = inside_sentence(found);
+    one.inside = inside_sentence(found, is_explained);
     for (const MistakePlace& place : found.places)
       one.places.push_back(place_text(place, found, one.places.empty()));
-    one.advice = advice_on(found);
+    one.advice = advice_on(found, is_explained);
     if (all.size() > 1) continue;
     if (submission.edit_search && !submission.repair)
       one.search = search_sentence(*submission.edit_search);

@@ -23,7 +23,8 @@ std::string observation_text(const Counterexample& found) {
   if (seen.kind == Kind::miscounts && found.expected == 0) return say("saw-miscounts-nothing");
   // Its place says all that is known.
   if ((seen.kind == Kind::never_ends && step == 0) ||
-      (seen.kind == Kind::crashes && seen.finding.empty()))
+      (seen.kind == Kind::crashes &&
+       (seen.finding.empty() || seen.finding == "SEGV" || seen.finding == "ABRT")))
     return "";
   const std::optional<KnownMessage> message =
       find_message("saw-" + std::string(name_of(seen.kind).id));
