@@ -10,7 +10,7 @@
 #include "diagnosis/repair/patch.h"
 #include "diagnosis/repair/switched_source.h"
 #include "engine/solvers/bfs.h"
-#include "results/changed_lines.h"
+#include "results/patch_lines.h"
 #include "support/runners.h"
 
 namespace puyo {
@@ -47,10 +47,9 @@ class ALoop : public testing::Test {
     return replaced(kSource,
                     lay_out(edit, syntax_, c_editing()).value_or(std::vector<Replacement>()));
   }
-  std::vector<std::string> all_edited(std::span<const int> lines = {}) const {
+  std::vector<std::string> all_edited() const {
     std::vector<std::string> sources;
-    for (const Edit& edit : list_edits(syntax_, c_editing(), lines))
-      sources.push_back(edited(edit));
+    for (const Edit& edit : list_edits(syntax_, c_editing())) sources.push_back(edited(edit));
     return sources;
   }
 
@@ -81,14 +80,10 @@ TEST_F(ALoop, GetsEditsOfEachKindOnce) {
     EXPECT_EQ(std::count(sources.begin(), sources.end(), wanted), 1) << wanted;
 }
 
-TEST_F(ALoop, IsEditedOnTheSuspectedLineFirst) {
-  const auto place_of = [&](int line, std::string_view change) {
-    const std::vector<std::string> sources = all_edited(std::array{line});
-    return std::find_if(sources.begin(), sources.end(),
-                        [&](const std::string& source) { return contains(source, change); }) -
-           sources.begin();
-  };
-  EXPECT_LT(place_of(2, "i <= 4"), place_of(3, "i <= 4"));
+TEST_F(ALoop, IsDeletedOnlyAfterSmallerChanges) {
+  const std::vector<std::string> sources = all_edited();
+  EXPECT_LT(std::ranges::find(sources, "void f() {\n  while (i <= 4)\n    fall();\n}\n"),
+            std::ranges::find(sources, "void f() {\n}\n"));
 }
 
 TEST_F(ALoop, GainsBracesWithASecondStatement) {
@@ -139,10 +134,10 @@ TEST(Patch, NamesAFileAsThePatchToolsReadIt) {
 
 TEST(Patch, KnowsItsLines) {
   const Repair repair{{}, "--- a/x\n+++ b/x\n@@ -4,4 +4,5 @@\n a\n-b\n+c\n d\n+e\n f\n"};
-  std::vector<std::pair<int, int>> numbers;
-  for (const ChangedLine& line : changed_lines(repair))
-    numbers.emplace_back(line.number, line.old_number);
-  EXPECT_EQ(numbers, (std::vector<std::pair<int, int>>{{5, 5}, {5, 5}, {7, 6}}));
+  std::string lines;
+  for (const auto& [sign, number, text] : patch_lines(repair))
+    lines += fmt::format("{}{}{},", number, sign, text);
+  EXPECT_EQ(lines, "4 a,5-b,5+c,6 d,6+e,7 f,");
 }
 
 TEST(UnseenBoards, AreDifferentSettledAndAsManyAsIsSaid) {

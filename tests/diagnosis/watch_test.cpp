@@ -50,7 +50,11 @@ struct Script {
 
 using StepOf = std::function<void(Script&)>;
 
-Counterexample watched(const StepOf& step, const Board& start, int extra_count = 0) {
+struct Seen : Counterexample {
+  std::vector<WrongPart> parts;
+};
+
+Seen watched(const StepOf& step, const Board& start, int extra_count = 0) {
   const auto run = [&](const Board& input, const std::vector<Address>&, std::uint64_t) {
     Script script;
     for (int cell = 0; cell < kCells; ++cell) script.set(cell, input[cell], kReads);
@@ -72,8 +76,9 @@ Counterexample watched(const StepOf& step, const Board& start, int extra_count =
   };
   Counterexample found{start, bfs::chains(start), bfs::trace(start), run(start, {}, 0).outcome};
   const std::vector<std::string> code{"", "", "", "", "", "++steps;"};
-  Follower({run, lines_of, {{"a.c", code}, {"fall.c", code}}}).explain(found);
-  return found;
+  Follower follower({run, lines_of, {{"a.c", code}, {"fall.c", code}}});
+  follower.explain(found);
+  return {found, follower.wrong_parts()};
 }
 
 Kind kind_of(const Counterexample& found) {
@@ -96,16 +101,16 @@ TEST(Watching, TheFindingBoardsAreFullAndNothingPopsOnThem) {
 }
 
 TEST(Watching, RightBoardsWithAWrongCountNameTheCounter) {
-  const Counterexample found = watched(falling_as(""), sample_board(), 1);
+  const Seen found = watched(falling_as(""), sample_board(), 1);
   EXPECT_TRUE(found.watched && !found.wrong_step);
   EXPECT_EQ(kind_of(found), Kind::miscounts);
-  EXPECT_EQ(found.places, (std::vector<SourcePlace>{{"a.c", kCounts}}));
+  EXPECT_EQ(found.parts.at(0).lines, (Lines{{"a.c", kCounts}}));
   EXPECT_EQ(found.moments.back().board, Board{});
 }
 
 TEST(Watching, AWrongFallIsNamedByWhatItDoes) {
   const Board start = board("G.....", "R.....", "RRR...", "YB....", "RRRR..");
-  const Counterexample gap = watched(falling_as("closes-one-gap"), start);
+  const Seen gap = watched(falling_as("closes-one-gap"), start);
   EXPECT_EQ(kind_of(gap), Kind::leaves_a_gap);
   const WrongStep wrong_step = gap.wrong_step.value_or(WrongStep{});
   EXPECT_EQ(wrong_step.phase, WrongStep::Phase::falling);
@@ -123,10 +128,10 @@ TEST(Watching, AWrongPopIsNamedByWhatItDoes) {
     };
   };
   const Board start = board("GGG...", "BBBBY.", "RRRRRY");
-  const Counterexample greedy =
-      watched(erasing([](const Script& script) { return script.due(3); }), start);
+  const Seen greedy = watched(erasing([](const Script& script) { return script.due(3); }), start);
   EXPECT_EQ(kind_of(greedy), Kind::erases_too_much);
-  EXPECT_EQ(greedy.places.at(0).line, kErases);
+  EXPECT_EQ(greedy.parts.at(0).lines, (Lines(greedy.parts[0].lines.size(), {"a.c", kErases})));
+  EXPECT_EQ(greedy.parts[0].name, "pop");
   EXPECT_EQ(kind_of(watched(
                 erasing([](const Script& script) { return std::vector<Group>{script.due()[0]}; }),
                 start)),
@@ -150,9 +155,9 @@ TEST(Watching, ShiftingAfterEachCellIsWrongOnlyFromTheBottomUp) {
   };
   const Board start = board("G.....", "RR....", "RR....");
   EXPECT_FALSE(watched(shifting(false), start).wrong_step);
-  const Counterexample found = watched(shifting(true), start);
+  const Seen found = watched(shifting(true), start);
   EXPECT_EQ(kind_of(found), Kind::falls_too_early);
-  EXPECT_EQ(found.places.at(0), (SourcePlace{"fall.c", kMoves}));
+  EXPECT_EQ(found.parts.at(0).name, "fall");
   EXPECT_EQ(found.file, "fall.c");
   for (const Moment& moment : found.moments) EXPECT_TRUE(moment.line == kMoves || moment.line == 0);
 }

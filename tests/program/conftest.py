@@ -50,6 +50,8 @@ def nasty_class(tmp_path_factory, first_boards):
     write_files(folder, files)
     reports = [f"--{name}=report.{name}" for name in ("json", "junit", "csv", "html")]
     github = {"GITHUB_ACTIONS": "true", "GITHUB_STEP_SUMMARY": str(folder / "summary.md")}
-    done = run("grade", ".", *reports, *first_boards(40), cwd=folder, env=github, code=1)
+    done = run(
+        "grade", ".", *reports, *first_boards(40), cwd=folder, env=github, code=1, explain=True
+    )
     (folder / "log").write_text(done.stdout + done.stderr)
     return folder

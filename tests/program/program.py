@@ -22,7 +22,10 @@ def board(*bottom_rows):
 SAMPLE = board(".Y....", ".YG...", "RRYG..", "RRYGG.")
 
 
-def run(*arguments, stdin="", code=0, env=None, program=PROGRAM, **options):
+def run(*arguments, stdin="", code=0, env=None, program=PROGRAM, explain=False, **options):
+    """Explaining a failure takes most of the time, so a test has to ask for it."""
+    if arguments[:1] in (("grade",), ("fuzz",)) and not explain and "--no-watch" not in arguments:
+        arguments = (arguments[0], "--no-watch", *arguments[1:])
     done = subprocess.run(
         [program, *map(str, arguments)],
         input=stdin,
@@ -90,6 +93,10 @@ def grade(*arguments, **options):
     """Each submission's result, by its file's name."""
     submissions = report_of("grade", *arguments, **options)["submissions"]
     return {Path(one["path"]).name: one for one in submissions}
+
+
+def explained(*arguments, **options):
+    return grade(*arguments, code=1, explain=True, **options)
 
 
 def note_ids(result):

@@ -1,7 +1,7 @@
 """Right logic, behind what a classroom adds to it."""
 
 import pytest
-from program import RIGHT_C, SUBMISSIONS, grade, note_ids, run, write_files
+from program import RIGHT_C, SUBMISSIONS, explained, grade, note_ids, run, write_files
 
 RIGHT_PYTHON = (SUBMISSIONS / "right/solution.py").read_text()
 READS = 'scanf("%s", g[r]) != 1'
@@ -78,7 +78,7 @@ def test_what_cannot_be_worked_around_is_explained(tmp_path, first_boards):
     assert "empty-file" in note_ids(results["b.py"])
     assert "variant-with-main" in note_ids(results["c.c"])
     assert "No module named 'no_such_module'" in (tmp_path / "a.csv").read_text()
-    assert 'File "Main.py"' in run("grade", tmp_path / "work/d.py", code=1).stdout
+    assert 'File "d.py"' in run("grade", tmp_path / "work/d.py", code=1).stdout
 
 
 CASES = SUBMISSIONS / "cases"
@@ -86,7 +86,7 @@ CASES = SUBMISSIONS / "cases"
 
 @pytest.mark.parametrize("options", [[], ["--lenient"]])
 def test_a_log_file_does_not_hide_the_logic(first_boards, options):
-    (result,) = grade(CASES / "writes-a-log.py", *options, *first_boards(20), code=1).values()
+    (result,) = explained(CASES / "writes-a-log.py", *options, *first_boards(20)).values()
     assert set(note_ids(result)) <= {"fails-sample"}
     assert result["counterexample"].get("board_matters", True)
     assert result["counterexample"]["departure"]["id"] == "leaves-a-group"
@@ -94,12 +94,13 @@ def test_a_log_file_does_not_hide_the_logic(first_boards, options):
 
 def test_lenient_explains_the_logic_in_the_students_own_text(first_boards):
     files = [CASES / name for name in ("debug-and-wrong.cpp", "scanf_s.c", "sjis-comment.c")]
-    debug, windows, comment = grade(*files, "--lenient", *first_boards(20), code=1).values()
+    debug, windows, comment = explained(*files, "--lenient", *first_boards(20)).values()
     assert note_ids(debug)[0] == "debug-output"
     assert (debug["counterexample"]["expected"], debug["counterexample"]["output"]) == (1, "0")
     assert note_ids(windows)[0] == "windows-only"
     assert windows["source_text"] == files[1].read_text()
-    assert 15 in [place["line"] for place in windows["counterexample"]["places"]]
+    (place,) = windows["counterexample"]["places"]
+    assert place["line"] == 34 and "== 4" in place["code"]
     assert (comment["verdict"], note_ids(comment)) == ("AC", ["continued-comment"])
 
 

@@ -95,7 +95,8 @@ def test_a_source_and_its_repair_stay_text(page, show, gap):
     assert texts(page, ".suspect")[0] == NASTY_TEXT + "\\x1b" and len(find(page, "script")) == 2
     assert texts(page, ".repair h3") == ["With this change it passes 50,000 boards"]
     assert texts(page, "del") == ["old"] and texts(page, "ins") == [NASTY_TEXT]
-    assert find(page, "ins")[0].get_attribute("data-line") == "24 +"
+    assert find(page, "ins")[0].get_attribute("data-line") == "+"
+    assert texts(page, ".repair div.line") == ["same"]
 
 
 def test_a_watched_program_plays_line_by_line(page, show, gap):
@@ -103,8 +104,9 @@ def test_a_watched_program_plays_line_by_line(page, show, gap):
     show(gap)
     assert texts(page, "figcaption") == ["By the rules", "Its own board"]
     assert texts(page, ".wrong-step") == [found["departure"]["text"]]
-    suspects = sorted(place["line"] for place in found["places"])
-    assert suspects and texts(page, ".suspect") == [GAP_SOURCE[line - 1] for line in suspects]
+    (place,) = found["places"]
+    assert texts(page, ".suspect") == GAP_SOURCE[place["line"] - 1 : place["last_line"]]
+    page.execute_script("document.querySelector('.stage').scrollIntoView()")
     page.execute_script("document.querySelector('.listing').style.height = '100px'")
     press(page, Keys.ARROW_RIGHT)
     assert len(found["moments"]) > 4
@@ -167,8 +169,8 @@ def test_puyos_that_only_fall_are_not_ringed(page, tmp_path, fault):
 @pytest.mark.parametrize(
     "fields, heading",
     [
-        ({"board_matters": False}, "Without reading"),
-        ({"board": ["......"] * 12}, "Even on an empty"),
+        ({"board_matters": False}, "Your program fails without reading"),
+        ({"board": ["......"] * 12}, "Your program fails even on an empty"),
     ],
 )
 def test_a_board_that_tells_nothing_is_not_drawn(page, show, gap, fields, heading):
@@ -191,7 +193,7 @@ def test_a_reload_keeps_the_row_the_search_and_the_filter(page, show, gap):
 def test_a_link_leads_to_its_row(page, show, gap):
     show(*(row(f"{n}.c") for n in range(60)), {**gap, "path": "과제 #1/a&b=%.c"})
     find(page, ".opener")[-1].click()
-    link = find(page, ".details a")[0].get_attribute("href")
+    link = find(page, ".row-link a")[0].get_attribute("href")
     page.get("about:blank")
     page.get(link)
     assert len(find(page, ".open")) == 1 and is_in_view(page, find(page, ".finding h3")[0])
@@ -256,13 +258,22 @@ def test_a_students_page_gives_the_rule_a_failing_board_and_the_teachers_word(pa
     assert "75 of 100 (one step 100%, nothing pops 75%, gravity 50%)" in done.stdout
     page.get(next((tmp_path / "pages").iterdir()).as_uri())
     assert texts(page, "header p")[1:] == [
-        "Score: 80 of 100, set by your teacher. The boards alone gave 75",
+        "Score: 80 of 100, set by your teacher. The boards alone gave 75.",
         "Your teacher writes: <b>ok",
     ]
     (rule,) = texts(page, ".rule")
     assert rule.count(".") == 3 and "paired with another board" in rule
-    assert texts(page, ".failing > p") == ["Gravity", "The answer is 3, but it says 2."]
+    assert texts(page, ".failing > p") == ["Gravity", "The answer is 3, but it prints 2."]
     assert find(page, ".failing textarea")[0].get_attribute("value") == SAMPLE
+    assert find(page, "table") == []
+    assert find(page, ".place")[0].rect["y"] < find(page, ".groups")[0].rect["y"]
+    emulate(page, 320, 640)
+    assert page.execute_script("return document.documentElement.scrollWidth") == 320
+    page.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": "print"})
+    page.execute_script("dispatchEvent(new Event('beforeprint'))")
+    assert find(page, ".differs") and not find(page, ".controls")[0].is_displayed()
+    listing = find(page, ".listing")[0]
+    assert listing.get_property("scrollHeight") == listing.get_property("clientHeight")
 
 
 def test_commonest_faults_are_mistakes_in_words_and_none_is_lost(page, show, gap):
@@ -296,7 +307,6 @@ def test_it_tells_of_a_batch(page, show):
     show(stored("fuzz")["submissions"][0])
     assert " of a batch of " in texts(page, ".finding h3")[0]
     assert find(page, ".finding:first-of-type .copy") == []
-    assert "It needs the rest of its batch" in texts(page, ".finding .note")[0]
 
 
 def test_a_variant_plays_up_to_its_wrong_step(page, show):

@@ -1,7 +1,7 @@
 import subprocess
 from functools import reduce
 
-from program import CORPUS, SUBMISSIONS, grade, note_ids, report_of, run
+from program import CORPUS, SUBMISSIONS, grade, report_of, run
 
 WRONG = SUBMISSIONS / "wrong"
 PATCH = ["patch", "--binary", "-p1", "--fuzz=0", "-i"]
@@ -79,11 +79,11 @@ def test_an_edit_that_passes_only_the_boards_that_chose_it_is_no_repair(tmp_path
     results = grade(tmp_path, "--repair-time", 500, code=1)
     assert results["edited.c"]["verdict"] == "AC"
     assert results["wrong.c"]["repair_sought"] and results["wrong.c"]["repair"] is None
-    assert "repair" not in note_ids(results["wrong.c"])
+    assert results["wrong.c"]["edit_search"]["result"] in ("helped", "not-found")
 
 
 def test_a_failure_hints_at_repair_and_fuzz_finds_one():
     path = WRONG / "scan-skips-after-empty.c"
-    assert "Hint: --repair" in run("grade", path, code=1).stdout
+    assert "Hint: --repair" in run("grade", path, code=1, explain=True).stdout
     report = report_of("fuzz", path, "--repair", "--runs", 1, "--no-coverage", code=1)
     assert "-if (g[r][c] == '.') c++;" in changed_lines(report["submissions"][0])

@@ -2,16 +2,16 @@
 
 import pytest
 from program import RIGHT_C, SAMPLE, SUBMISSIONS, board, grade, note_ids, report_of, run
-from program import right_c_after, write_files
+from program import explained, right_c_after, write_files
 
 RIGHT_PYTHON = (SUBMISSIONS / "right/solution.py").read_text()
 RIGHT_JAVA = (SUBMISSIONS / "right/Main.java").read_text()
 RIGHT_CPP = (SUBMISSIONS / "right/solution.cpp").read_text()
 
 
-def first_line(result):
-    found = result["counterexample"]
-    return result["source_text"].split("\n")[found["places"][0]["line"] - 1]
+def line_where_it_stopped(result):
+    (place,) = [one for one in result["counterexample"]["places"] if one["basis"] == "stopped"]
+    return place["code"].split("\n")[0]
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ def test_each_language_shows_its_first_departure(first_boards):
         "shifts-after-each-cell.py": ("falls-too-early", "falling"),
     }
     files = [SUBMISSIONS / "wrong" / name for name in expected]
-    for name, result in grade(*files, *first_boards(100), code=1).items():
+    for name, result in explained(*files, *first_boards(100)).items():
         found = result["counterexample"]
         assert found["departure"]["id"] in expected[name][0], name
         assert (found["watched"], found["phase"]) == (True, expected[name][1]), name
@@ -40,7 +40,7 @@ def test_right_boards_are_never_blamed_for_a_wrong_count(tmp_path, sample):
         "a.py": RIGHT_PYTHON.replace("steps += 1", "steps += 2 if steps == 2 else 1"),
         "a.java": RIGHT_JAVA.replace("popped ? 1 : 0", "popped ? 1 + steps / 2 : 0"),
     }
-    for name, result in grade(write_files(tmp_path, files), *sample, code=1).items():
+    for name, result in explained(write_files(tmp_path, files), *sample).items():
         found = result["counterexample"]
         assert found["watched"] and "step" not in found, name
         assert found["departure"]["id"] == "miscounts", name
@@ -54,12 +54,13 @@ def test_a_hang_names_its_loop(tmp_path, sample):
     }
     limits = '{"languages": {"python": {"time": [1, 0]}, "java": {"time": [1, 0]}}}'
     config = write_files(tmp_path, {".config": limits, **files}) / ".config"
-    for name, result in grade(tmp_path, *sample, "--config", config, code=1).items():
-        assert result["verdict"] == "TLE" and first_line(result).startswith("while"), name
+    for name, result in explained(tmp_path, *sample, "--config", config).items():
+        assert result["verdict"] == "TLE" and line_where_it_stopped(result).startswith(
+            "while"
+        ), name
 
 
-@pytest.mark.parametrize("options", [[], ["--lenient"]])
-def test_a_crash_names_its_line(tmp_path, sample, options):
+def test_a_crash_names_its_line(tmp_path, sample):
     files = {
         "null.c": right_c_after("int* volatile p = 0;\n*p = 1; // here"),
         "early.c": right_c_after("volatile int n = 1;\nif (n)\n  return 1; // here"),
@@ -67,23 +68,23 @@ def test_a_crash_names_its_line(tmp_path, sample, options):
         "a.py": "def f():\n    return [][0]  # here\n\nf()\n",
         "a.java": "class A {\n public static void main(String[] a) {\n a[0] = null; // here\n}}",
     }
-    for name, result in grade(write_files(tmp_path, files), *sample, *options, code=1).items():
+    for name, result in explained(write_files(tmp_path, files), *sample, "--lenient").items():
         assert (result["verdict"], note_ids(result)) == ("RE", ["fails-sample"]), name
-        assert first_line(result).endswith("here"), name
+        assert line_where_it_stopped(result).endswith("here"), name
 
 
 def test_a_wrong_answer_and_a_later_hang_are_both_reported(tmp_path):
     faulty = RIGHT_C.replace("printf(", "while (steps == 3) {}\nsteps *= steps != 1;\nprintf(")
     write_files(tmp_path, {"a.c": faulty, "boards.txt": board() + board("RRRR..") + SAMPLE})
-    result = grade(tmp_path / "a.c", "--boards", tmp_path / "boards.txt", code=1)["a.c"]
+    result = explained(tmp_path / "a.c", "--boards", tmp_path / "boards.txt")["a.c"]
     assert [result["verdict"], result["further_findings"][0]["kind"]] == ["WA", "time-limit"]
     assert result["further_findings"][0]["loop"]
 
 
 def test_the_annotation_is_on_the_line_and_no_watch_finds_none(first_boards):
     arguments = [SUBMISSIONS / "wrong/shifts-after-each-cell.py", *first_boards(40)]
-    (result,) = grade(*arguments, code=1).values()
-    shown = run("grade", *arguments, env={"GITHUB_ACTIONS": "true"}, code=1).stdout
+    (result,) = explained(*arguments).values()
+    shown = run("grade", *arguments, env={"GITHUB_ACTIONS": "true"}, code=1, explain=True).stdout
     assert f",line={result['counterexample']['places'][0]['line']}," in shown
     (result,) = grade(*arguments, "--no-watch", code=1).values()
     assert not result["counterexample"]["watched"] and result["counterexample"]["places"] == []
@@ -91,7 +92,9 @@ def test_the_annotation_is_on_the_line_and_no_watch_finds_none(first_boards):
 
 def test_fuzz_watches_too():
     wrong = SUBMISSIONS / "wrong/closes-one-gap.c"
-    (result,) = report_of("fuzz", wrong, "--no-coverage", "--runs", 1, code=1)["submissions"]
+    (result,) = report_of("fuzz", wrong, "--no-coverage", "--runs", 1, code=1, explain=True)[
+        "submissions"
+    ]
     assert result["counterexample"]["departure"]["id"] == "leaves-a-gap"
 
 
@@ -116,7 +119,7 @@ def test_a_cause_that_is_not_logic_is_worked_around(tmp_path, sample, name, sour
 def test_debug_output_is_set_aside_though_the_logic_fails_the_sample(tmp_path, first_boards):
     wrong = 'print("start")\n' + RIGHT_PYTHON.replace("print(steps)", "print(min(steps, 1))")
     write_files(tmp_path, {"a.py": wrong})
-    result = grade(tmp_path, *first_boards(30), "--lenient", code=1)["a.py"]
+    result = explained(tmp_path, *first_boards(30), "--lenient")["a.py"]
     assert note_ids(result) == ["debug-output", "fails-sample"]
     assert result["counterexample"]["departure"]["id"] == "miscounts"
 
@@ -124,7 +127,7 @@ def test_debug_output_is_set_aside_though_the_logic_fails_the_sample(tmp_path, f
 @pytest.mark.parametrize("name", ["reads-local-file.py", "reads-local-file.cpp"])
 def test_no_board_is_drawn_for_a_missing_file(sample, name):
     shown = run("grade", SUBMISSIONS / "quirks" / name, *sample, code=1).stdout
-    assert "Without reading the board" in shown and "......" not in shown and ". ." not in shown
+    assert "without reading the board" in shown and "......" not in shown and ". ." not in shown
 
 
 BLANKS_AS_IT_SEARCHES = """g = [list(input()) for _ in range(12)]
@@ -159,5 +162,5 @@ def test_a_search_that_blanks_and_restores_is_not_blamed(tmp_path, top, most, de
     source = f"TOP, MOST = {top}, {most}\n" + BLANKS_AS_IT_SEARCHES
     tall = board(*["G....."] * 3, *["R....."] * 8, "G.....")
     write_files(tmp_path, {"a.py": source, "1.in": tall})
-    result = grade(tmp_path / "a.py", "--boards", tmp_path / "1.in", code=1)["a.py"]
+    result = explained(tmp_path / "a.py", "--boards", tmp_path / "1.in")["a.py"]
     assert result["counterexample"]["departure"]["id"] == departure

@@ -10,12 +10,14 @@ namespace {
 // g++ takes a precompiled header in place of the real one only where that changes nothing. It is
 // large and slow to make, so the first program that could use it goes without.
 std::optional<BuildJob> with_precompiled_header(Builder& builder, const Toolchain& toolchain,
-                                                BuildJob job) {
+                                                const Words& flags, BuildJob job) {
   const BuildCache& cache = builder.cache();
   Words command = toolchain.command(toolchain.language.build, {{"source", "all.h"}});
   command.insert(command.begin() + 1, {"-x", "c++-header"});
   std::ranges::replace(command, std::string("Main"), std::string("bits/stdc++.h.gch"));
   command.emplace_back("-c");
+  std::ranges::copy_if(flags, std::back_inserter(command),
+                       [](const std::string& flag) { return flag.starts_with("-O"); });
   const BuildJob header{{{"all.h", "#include <bits/stdc++.h>\n"}, {"bits/.keep", ""}}, {command}};
   if (!cache.folder().problem().empty() || cache.is_first_mention(toolchain, header))
     return std::nullopt;
@@ -37,10 +39,10 @@ Prepared prepare_native(Builder& builder, const Attempt& attempt) {
   BuildJob job = source_job(toolchain, attempt, toolchain.language.source);
   const bool is_static =
       !job.commands.empty() && std::ranges::count(job.commands[0], "-static") > 0;
-  if (is_static && attempt.flags.empty() && !toolchain.language.source.ends_with(".c") &&
+  if (is_static && !toolchain.language.source.ends_with(".c") &&
       contains(attempt.source, "bits/stdc++.h")) {
     job.faster = [&](const BuildJob& whole) {
-      return with_precompiled_header(builder, toolchain, whole);
+      return with_precompiled_header(builder, toolchain, attempt.flags, whole);
     };
   }
   Build built = builder.cache().build(toolchain, with_runner(job, is_static));
