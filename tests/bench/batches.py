@@ -66,7 +66,17 @@ def marking(work: Path) -> None:
             (folder / f"{index}.c").write_text(sources[index % 5].read_text())
         matrix = work / "matrix.csv"
         peak, took = own_peak_and_seconds(
-            [PROGRAM, "grade", "--jobs=2", "--boards", boards, folder, "--matrix", matrix]
+            [
+                PROGRAM,
+                "grade",
+                "--jobs=2",
+                "--no-watch",
+                "--boards",
+                boards,
+                folder,
+                "--matrix",
+                matrix,
+            ]
         )
         size = matrix.stat().st_size / 2**20
         row(f"{count} submissions", f"{took:.1f}", f"{peak:.0f}", f"{size:.0f}")

@@ -100,6 +100,23 @@ def hanging(work: Path) -> None:
         row(name, f"{took:.1f}", target="under 10")
 
 
+def repairs(work: Path) -> None:
+    """A class with 13 mistakes of logic, three right programs and two that do not compile."""
+    os.mkdir(folder := work / "class")
+    for source in [*(RIGHT.parent / "wrong").iterdir(), *(RIGHT.parent / "hanging").iterdir()]:
+        shutil.copy(source, folder)
+    for name in ("solution.cpp", "solution.py", "Main.java"):
+        shutil.copy(RIGHT / name, folder)
+    for name in ("syntax-error.py", "missing-include.cpp"):
+        shutil.copy(RIGHT.parent / "quirks" / name, folder)
+    row("grade, 18 students of whom 13 fail a board", "seconds", "/ first")
+    times = []
+    for option, target in (("--no-watch", ""), ("--repair", "at most 45")):
+        os.environ["XDG_CACHE_HOME"] = str(work / option)
+        times.append(own_peak_and_seconds([PROGRAM, "grade", "--jobs=2", folder, option])[1])
+        row(option, f"{times[-1]:.1f}", f"{times[-1] / times[0]:.1f}", target=target)
+
+
 def own_peak_and_seconds(command: Command, code: int = 1) -> tuple[float, float]:
     """The peak of puyocheck itself, in MiB: what wait() reports would be the compiler's."""
     start, peak = time.perf_counter(), 0

@@ -20,6 +20,7 @@ SECTIONS = {
     "suites": grading.memory,
     "hang": grading.hanging,
     "class": grading.scaling,
+    "repair": grading.repairs,
     "ci": batches.action,
     "marks": batches.marking,
     "students": batches.whole_class,

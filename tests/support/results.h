@@ -83,7 +83,8 @@ inline RunResult any_run() {
     if (one.counterexample) one.source_text = any_text();
     if (one.counterexample && any_below(2) == 0)
       one.repair = {{{one.path, 1}}, "@@ -1 +1 @@\n-a\n+" + any_text(), 20'000};
-    if (any_below(2) == 0) one.notes = {{"erratic", any_text()}, Note::stored("from-later", "x")};
+    if (any_below(2) == 0)
+      one.notes = {{"erratic", any_text()}, Note::stored("from-later", "x", "y")};
     run.submissions.push_back(one);
   }
   return run;
