@@ -1,8 +1,14 @@
 import os
+import sys
 
 import pytest
 from program import CORPUS, NASTY_BYTES, NASTY_TEXT, PROGRAM, RIGHT_C, SUBMISSIONS
 from program import right_c_after, run, write_files
+
+
+def has_no_other_python(folder):
+    python = os.path.join(folder, "python3")
+    return not os.path.exists(python) or os.path.samefile(python, sys.executable)
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -12,6 +18,8 @@ def private_home(tmp_path_factory):
     # The test files share what they would each build first: runners, watchers and parsers.
     cache = os.path.join(os.path.dirname(PROGRAM), "test-cache")
     os.environ.update(XDG_CACHE_HOME=cache, XDG_CONFIG_HOME=str(home / "config"))
+    # A Python that was built at home can be half as fast as the one that runs the tests.
+    os.environ["PATH"] = ":".join(filter(has_no_other_python, os.environ["PATH"].split(":")))
     for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "GITHUB_WORKSPACE"):
         os.environ.pop(name, None)
 

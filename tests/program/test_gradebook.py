@@ -251,7 +251,7 @@ def test_what_a_person_should_look_at(report):
         (entry("erratic", 4, 90, topic="erratic"), "90", "not repeatable"),
         (entry("memory", 5, 90, topic="uninitialised"), "90", "not repeatable"),
         (entry("chance", 6, 90, topic="by-chance"), "90", "not repeatable"),
-        (entry("slip", 7, 3, repair=repair), "3", "a small tested change"),
+        (entry("slip", 7, 3, repair=repair), "3", "after a small change"),
         (entry("rare", 8, 95, repair=repair), "95", ""),
         (entry("poor", 9, 3), "3", ""),
     ]

@@ -80,7 +80,7 @@ def test_without_a_baseline_the_base_commit_stands_in_and_a_rerun_still_fails(
     commit(origin, {"README.md": "Solutions"})
     git(origin, "clone", "--depth=1", f"file://{origin}", checkout)
     inputs = {"baseline": "out/report.json", "reports": "out"}
-    inputs["options"] = "\n".join(map(str, first_boards(30)))
+    inputs["options"] = "\n".join(map(str, ["--no-watch", *first_boards(30)]))
     assert [run_action(checkout, **inputs).returncode for _ in range(2)] == [1, 1]
     assert run_action(checkout, base="0" * 40, **inputs).returncode == 1
     assert "1 still failing" in run_action(checkout, base=base, **inputs).stdout

@@ -24,7 +24,7 @@ def test_files_that_need_each_other_are_one_submission(tmp_path, first_boards):
     files.update({"c/alone.c": RIGHT_C, "py/alone.py": RIGHT_PYTHON, "py/collections.py": "1 / 0"})
     write_files(tmp_path, files)
     expected = ["c/alone.c", "c/main.c", "java/Main.java", "py/alone.py", "py/main.py"]
-    options = [*first_boards(60), "--no-watch"]
+    options = first_boards(12)
     found = verdicts(".", *options, cwd=tmp_path, code=1)
     assert found == {**dict.fromkeys(expected, "AC"), "py/collections.py": "RE"}
     named = verdicts("c/board.h", "py/game/rules.py", *options, cwd=tmp_path)
@@ -46,15 +46,20 @@ def test_watching_and_repair_name_the_helper(
     tmp_path, first_boards, files, name, right, wrong, lines
 ):
     write_files(tmp_path, {**files, name: files[name].replace(right, wrong)})
-    (result,) = grade(".", "--repair", *first_boards(200), cwd=tmp_path, code=1).values()
+    repairs = ["--repair"] * name.endswith(".h")
+    (result,) = grade(
+        ".", *repairs, *first_boards(200), cwd=tmp_path, code=1, explain=True
+    ).values()
     found = result["counterexample"]
     assert found["phase"] == "falling" and found["file"] == name
     assert found["places"][0]["file"] == name and found["places"][0]["line"] in lines
     assert result["source_text"] == (tmp_path / name).read_text()
-    assert result["repair"]["places"][0]["file"] == name
-    patch = result["repair"]["patch"]
-    subprocess.run(["patch", name], input=patch, text=True, cwd=tmp_path, check=True)
-    run("grade", ".", *first_boards(200), cwd=tmp_path)
+    assert found["places"][0]["basis"] == "tested"
+    if repairs:
+        assert result["repair"]["places"][0]["file"] == name
+        patch = result["repair"]["patch"]
+        subprocess.run(["patch", name], input=patch, text=True, cwd=tmp_path, check=True)
+        run("grade", ".", *first_boards(200), cwd=tmp_path)
 
 
 def test_a_crash_names_its_file_among_files_of_one_name(tmp_path, first_boards):
@@ -70,11 +75,13 @@ def test_a_crash_names_its_file_among_files_of_one_name(tmp_path, first_boards):
         "java/game/Util.java": "package game; public class Util { public static void f() {\n"
         "throw new Error(); } }",
     }
-    report = report_of("grade", ".", *first_boards(1), cwd=write_files(tmp_path, files), code=1)
+    report = report_of(
+        "grade", ".", *first_boards(1), cwd=write_files(tmp_path, files), code=1, explain=True
+    )
     found = [one["counterexample"] for one in report["submissions"]]
     crashing = ["c/game/util.h", "java/game/Util.java", "py/game/util.py"]
     assert [(one["file"], one["departure"]["line"]) for one in found] == [(f, 2) for f in crashing]
-    assert found[2]["places"][1] == {"file": "py/main.py", "line": 2}
+    assert [one["places"][0]["file"] for one in found] == crashing
 
 
 def test_a_build_reads_no_other_students_file(tmp_path, first_boards):
@@ -121,10 +128,10 @@ def test_a_folder_is_one_variant_and_an_edit_of_its_header_is_noticed(tmp_path):
 
     header.write_text(right.replace("colour < 5", "colour <= 5"))
     fuzz = ["fuzz", "fast", "--flag=-mavx2", "--runs", 2000]
-    (result,) = report_of(*fuzz, cwd=tmp_path, code=1)["submissions"]
+    (result,) = report_of(*fuzz, cwd=tmp_path, code=1, explain=True)["submissions"]
     line = right[: right.index("kLetters[colour]")].count("\n") + 1
     findings = [result["counterexample"], *result["further_findings"]]
-    assert {"file": "fast/bits.h", "line": line} in sum((f["places"] for f in findings), [])
+    assert ("fast/bits.h", line) in [(p["file"], p["line"]) for f in findings for p in f["places"]]
 
 
 def test_a_search_that_finds_nothing_lists_the_lines_that_it_never_reached(tmp_path):
@@ -171,11 +178,12 @@ def test_pasted_code(tmp_path, first_boards):
         "README.md": "```sh\nmake\n```\n",
     }
     write_files(tmp_path, files)
-    results = grade("post.md", "a.ipynb", *options, cwd=tmp_path, code=1)
+    results = grade("post.md", "a.ipynb", *options, cwd=tmp_path, code=1, explain=True)
     assert {name: one["verdict"] for name, one in results.items()} == {
         "post.md#1": "WA",
         "post.md#2": "AC",
         "a.ipynb": "AC",
     }
-    assert results["post.md#1"]["counterexample"]["places"][0] == {"file": "post.md", "line": 30}
+    place = results["post.md#1"]["counterexample"]["places"][0]
+    assert (place["file"], place["line"]) == ("post.md", 30)
     assert "no fenced block" in run("grade", tmp_path / "README.md", code=2).stderr

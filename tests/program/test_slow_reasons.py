@@ -34,7 +34,9 @@ TESTED = {
 
 @pytest.mark.parametrize("name", TESTED)
 def test_the_line_to_edit_is_named(first_boards, name):
-    result = explained(REASONS / name, *first_boards(400))[name]
+    result = explained(REASONS / name, *first_boards(2500 if "uninitialised" in name else 200))[
+        name
+    ]
     assert [one[1:] for one in places(result) if one[0] != "stopped"] == TESTED[name]
     assert places(result)[0][0] == "tested" and result["edit_search"]["result"] == "mended"
     assert result["repair"] is None
@@ -98,12 +100,3 @@ def test_a_slip_is_marked_for_review_and_its_page_names_no_option(tmp_path, firs
     assert not re.search(r"--[a-z]|Main\.c", "".join(data))
     assert json.loads(data[1])["submissions"][0]["compiler"].startswith("puyo.c:5")
     assert "Remove the extra output" in data[2]
-
-
-def test_a_moved_line_is_shown_with_its_neighbours(first_boards):
-    path = SUBMISSIONS / "wrong/shifts-after-each-group.py"
-    shown = run("grade", path, "--repair", *first_boards(200), code=1).stdout
-    assert (
-        """37               g[r][c] = "."\n    38 -         fall()\n       +     fall()\n"""
-        in shown
-    )

@@ -64,7 +64,9 @@ def test_sanitizer_findings_are_notes(first_boards):
     files = [SUBMISSIONS / "quirks/harmless-overread.cpp", SUBMISSIONS / "right/solution.c"]
     results = grade(*files, "--sanitize", *first_boards(10))
     texts = [note["text"] for note in results["harmless-overread.cpp"]["notes"]]
-    assert "harmless-overread.cpp:11: global-buffer-overflow, first on board 1" in texts
+    assert "global-buffer-overflow at harmless-overread.cpp:11, first on board 1." in " ".join(
+        texts
+    )
     assert results["solution.c"]["notes"] == []
 
 

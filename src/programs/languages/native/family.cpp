@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/embedded/files.h"
 #include "base/text/ascii.h"
 #include "programs/languages/native/served_build.h"
 #include "programs/languages/native/variant_building.h"
@@ -28,9 +29,24 @@ std::optional<BuildJob> with_precompiled_header(Builder& builder, const Toolchai
   return job;
 }
 
+// The runner takes longer to compile than a typical C program, and is the same for all of them.
+BuildJob with_compiled_runner(Builder& builder, const Toolchain& toolchain, BuildJob job) {
+  Words command = build_command(toolchain, {}, {"runner.c"});
+  std::ranges::replace(command, std::string("Main"), std::string("runner.o"));
+  command.emplace_back("-c");
+  const Build runner = builder.cache().build(
+      toolchain, {{{"runner.c", std::string(embedded_file(kNativeRunner))}}, {command}});
+  job = with_runner(std::move(job), true);
+  if (!runner.succeeded) return job;
+  job.readable.push_back(runner.folder);
+  std::ranges::replace(job.commands[0], std::string("puyocheck/runner.c"),
+                       (runner.folder / "runner.o").native());
+  return job;
+}
+
 bool may_be_our_fault(const std::string& output) {
-  return contains(output, "puyocheck/runner.c") || contains(output, "multiple definition") ||
-         contains(output, "--dependency-file");
+  return contains(output, "puyocheck/runner.c") || contains(output, "/runner.o") ||
+         contains(output, "multiple definition") || contains(output, "--dependency-file");
 }
 
 Prepared prepare_native(Builder& builder, const Attempt& attempt) {
@@ -45,7 +61,9 @@ Prepared prepare_native(Builder& builder, const Attempt& attempt) {
       return with_precompiled_header(builder, toolchain, attempt.flags, whole);
     };
   }
-  Build built = builder.cache().build(toolchain, with_runner(job, is_static));
+  Build built =
+      builder.cache().build(toolchain, is_static ? with_compiled_runner(builder, toolchain, job)
+                                                 : with_runner(job, false));
   const bool is_served = built.succeeded && !job.commands.empty();
   // The runner must never be the reason why a submission fails to build.
   if (!built.succeeded && may_be_our_fault(built.output))
