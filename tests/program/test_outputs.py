@@ -96,7 +96,12 @@ def test_an_interrupted_regrade_keeps_the_whole_files_and_is_resumed(tmp_path, f
         *first_boards(30),
         "--json=out/r.json",
     ]
-    arguments += ["--marks=out/m.csv", "--html=out/r.html", "--feedback=out/pages.zip"]
+    arguments += [
+        "--marks=out/m.csv",
+        "--html=out/r.html",
+        "--feedback=out/pages.zip",
+        "--no-watch",
+    ]
     run(*arguments, cwd=tmp_path, code=1)
     whole = files_in(tmp_path / "out")
 

@@ -12,7 +12,7 @@ def folder(tmp_path_factory, first_boards):
     write_files(folder / "class", {f"{n}.c": RIGHT_C if n % 4 else WRONG_C for n in range(12)})
 
     def save(name, *options):
-        command = [PROGRAM, "grade", "class", *options, "--json", f"{name}.json"]
+        command = [PROGRAM, "grade", "class", "--no-watch", *options, "--json", f"{name}.json"]
         assert subprocess.run(command, cwd=folder, capture_output=True).returncode in (0, 1)
 
     for shard in (1, 2, 3):
