@@ -39,9 +39,7 @@ inline constexpr Message kMessages[] = {
 
     // What to do next.
     {"next-for-output", "Print the number of steps once, and nothing else."},
-    {"next-for-exit",
-     "A judge counts any exit code but 0 as a runtime error. If there is an error message below, "
-     "it says what went wrong."},
+    {"next-for-exit", "A judge counts any exit code but 0 as a runtime error, so end with 0."},
     {"next-for-crash",
      "An index outside an array is a common cause, so check each index before you use it."},
     {"next-for-memory-error",
@@ -53,15 +51,19 @@ inline constexpr Message kMessages[] = {
      "A board this small needs very little memory, so look for a list that keeps growing, or for "
      "recursion that never ends."},
     {"next-for-much-output", "Look for a loop that prints and never ends."},
-    {"next-for-recursion",
-     "This is endless recursion: a function keeps calling itself. Mark a cell as visited before "
-     "you go on to its neighbours, and stop at marked cells."},
-    {"next-for-stack",
-     "It ran out of stack, as endless recursion does. Mark a cell as visited before you go on to "
-     "its neighbours, and stop at marked cells."},
+    {"next-for-recursion", "This is endless recursion: a function keeps calling itself."},
+    {"next-for-search",
+     "If that is your search for groups, mark a cell as visited before you go on to its "
+     "neighbours, and stop at marked cells."},
+    {"next-for-error", "Its error message, below, says what went wrong."},
+    {"next-for-loop",
+     "Check that this loop can end: its condition must become false, or a break must be reached."},
+    {"next-for-stack", "It ran out of stack, as endless recursion does."},
     {"does-not-compile",
      "Your program does not compile, so it was not run. Fix the first error below and try again: "
      "later errors often follow from the first."},
+    {"missing-semicolon",
+     "A missing ; is often at the end of the line before the one that is named."},
     {"accepted", "Your program passed all {count} boards.", "Your program passed the board."},
     {"stopped-at-failures", "It failed {count} boards, so grading stopped there.",
      "It failed a board, and grading stopped there."},
@@ -148,7 +150,7 @@ inline constexpr Message kMessages[] = {
     {"why-variable", "It needs another variable."},
     {"why-swapped-indices", "Two indices are the wrong way round."},
     {"why-extra-condition", "A condition there rules out too much."},
-    {"why-extra-statement", "It works without this statement."},
+    {"why-extra-statement", "This statement needs to go."},
     {"why-keyword", "It needs another keyword: compare break with continue, and if with while."},
     {"why-misplaced", "This statement runs at the wrong moment, and needs to be moved."},
     {"why-missing-statement", "A statement is missing here."},
@@ -186,14 +188,15 @@ inline constexpr Message kMessages[] = {
      "outside stays as it was. Name it in a global statement at the top of the function."},
 
     // How the search for a change ended. The ids after the prefix are those of kEditSearchNames.
-    {"search-mended", "With a small change, your program passed all {count} boards that we tried."},
+    {"search-mended",
+     "We tried a small change there, and with it your program passed all {count} boards of our "
+     "check."},
     {"search-helped",
-     "With a small change, your program passed boards that it had failed, but not all boards. "
-     "There is another mistake, which we did not find."},
-    {"search-not-found",
-     "We tried {count} small changes, and none made it right, so we cannot name one line.",
-     "We tried 1 small change, and it did not make it right, so we cannot name one line."},
-    {"search-nothing", "We found no small change to try, so we cannot name one line."},
+     "With a small change, your program passed boards that it had failed. It still failed others, "
+     "and we found no change for those."},
+    {"search-not-found", "We tried {count} small changes, and none made it right.",
+     "We tried 1 small change, and it did not make it right."},
+    {"search-nothing", "We found no small change to try."},
     {"search-out-of-time", "We cannot name one line, since the time for trying changes ran out."},
     {"search-interrupted", "We cannot name one line, since the search was interrupted."},
     {"search-language",
@@ -203,8 +206,18 @@ inline constexpr Message kMessages[] = {
      "We cannot name one line, since the source could not be parsed for trying changes."},
     {"search-too-large",
      "We cannot name one line, since changes are not tried in a source of more than 64 KiB."},
+    {"search-random",
+     "We cannot name one line, since a change to a program that differs from run to run could pass "
+     "by luck."},
+    {"search-sanitizers-only",
+     "No change was tried, since only a memory checker sees this failure."},
+    {"search-mended-together",
+     "We tried small changes at these places together, and with them your program passed all "
+     "{count} boards of our check."},
+    {"search-stored", "No small change was found that makes it right."},
     {"search-unrepeatable",
-     "We cannot name one line, since the failure did not repeat when we set out to try changes."},
+     "We cannot name one line, since we could not make it fail in the build in which changes are "
+     "tried."},
     {"repair", "With this change it passes {count} boards"},
     {"repair-in-file", "With this change to {file} it passes {count} boards"},
 
@@ -250,9 +263,7 @@ inline constexpr Message kMessages[] = {
     {"side-fault", "With the fault {name}"},
 
     // Notes on a submission.
-    {"fails-sample",
-     "Your program fails the sample in the problem's statement. Try it on the sample before you "
-     "hand it in."},
+    {"fails-sample", "Your program fails the sample in the problem's statement."},
     {"variant-with-main",
      "This file has a main, so it was graded as a whole program. If it is meant as a variant, "
      "remove main."},
@@ -417,6 +428,9 @@ inline constexpr Message kMessages[] = {
     {"page-boards-right", "{passed} / {tried} boards right"},
     {"page-boards-right-of", "{passed} / {tried} boards right, of {total}"},
     {"page-failing-boards", "One failing board for each group that lost marks"},
+    {"page-note", "Note: "},
+    {"page-legend-source",
+     "Red lines are the ones to look at. A blue line has just changed the board."},
     {"page-partner", "Its boards are paired with this one, from another group."},
 };
 

@@ -91,13 +91,16 @@ struct KnownTopic {
 struct Note {
   // The student's page has the first text. All other reports add the second, which may name
   // options.
-  Note(KnownTopic known, const std::string& for_all, const std::string& for_teacher = "")
+  Note(KnownTopic known, const std::string& for_all, const std::string& more = "")
       : id(known.row->id),
-        text(for_teacher.empty() ? for_all : for_all + ' ' + for_teacher),
+        text(more.empty() ? for_all : for_all + ' ' + more),
         for_student(for_all) {}
   // For a cause that only whoever runs the grading can remove.
   static Note of_machine(KnownTopic known, std::string cause) {
     return stored(known.row->id, std::move(cause), say("not-graded"));
+  }
+  static Note for_teacher(KnownTopic known, std::string sentence) {
+    return stored(known.row->id, std::move(sentence), "");
   }
   // A stored note may come from a later release, with a topic that is new to us.
   static Note stored(std::string_view id, std::string text, std::string for_student) {

@@ -42,15 +42,18 @@ struct EditSearch {
     language,  // this and the rest: nothing could be tried
     no_parser,
     too_large,
+    random,
+    sanitizers_only,
     unrepeatable,
   };
   End end = End::not_found;
-  std::uint64_t edits = 0;   // that were tried
-  std::uint64_t boards = 0;  // that it passed once it was mended
+  std::uint64_t edits = 0;      // that were tried
+  std::uint64_t boards = 0;     // that it passed once it was mended
+  bool has_more_edits = false;  // than it was allowed to try
 };
-inline constexpr std::array<std::string_view, 9> kEditSearchNames{
-    "mended",   "helped",    "not-found", "out-of-time", "interrupted",
-    "language", "no-parser", "too-large", "unrepeatable"};
+inline constexpr std::array<std::string_view, 11> kEditSearchNames{
+    "mended",    "helped",    "not-found", "out-of-time",     "interrupted", "language",
+    "no-parser", "too-large", "random",    "sanitizers-only", "unrepeatable"};
 
 // A small change to the source that has passed the full check.
 struct Repair {

@@ -75,7 +75,7 @@ def test_a_wrong_count_does_not_hide_a_wrong_fall(first_boards):
 
 def test_it_says_why_it_knows_no_more(first_boards):
     text = told(REASONS / "hangs-on-empty.py", "--time-limit=0.01", *first_boards(8))
-    assert "could not tell where one step ends" in text and "cannot name one line" in text
+    assert "could not tell where one step ends" in text and "none made it right" in text
 
 
 def test_endless_recursion_is_called_that(tmp_path, first_boards):

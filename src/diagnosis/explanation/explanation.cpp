@@ -26,7 +26,7 @@ std::vector<MistakePlace> chosen_places(Builder& builder, const Intake& intake, 
     for (const MistakePlace& place : *more) add_place(place, places);
   }
   // What was watched may be the doing of a mistake that is named already.
-  if (!tried.places.empty()) return places;
+  if (!tried.places.empty() || tried.summary.end == End::interrupted) return places;
 
   const Attempt& attempt = intake.prepared.attempt;
   const Editing* editing = editing_of(builder.toolchain(attempt.language).language);

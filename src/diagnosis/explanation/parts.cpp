@@ -22,10 +22,20 @@ const Node* loop_over_steps(const Syntax& syntax, int marker) {
   return loop != nodes.end() ? *loop : nodes.empty() ? nullptr : nodes.back();
 }
 
-// Nothing if the line lies directly in the loop over the steps, or outside all loops.
+bool calls_the_holder_of(const Node& steps, const Node& caller) {
+  const Node* function = steps.enclosing(Node::Kind::function);
+  return function != nullptr && !caller.holds(steps) &&
+         std::ranges::any_of(caller.all(), [&](const Node* node) {
+           return node->kind == Node::Kind::call && node->name() == function->word;
+         });
+}
+
+// Nothing if the line lies directly in the loop over the steps, or outside it in a caller.
 const Node* widened(const Syntax& syntax, int line, const Node* steps) {
   for (const Node* node : around(syntax, line)) {
-    if (steps == nullptr || !node->holds(*steps)) return node;
+    if (steps == nullptr) return node;
+    if (calls_the_holder_of(*steps, *node)) return nullptr;
+    if (!node->holds(*steps)) return node;
   }
   return nullptr;
 }

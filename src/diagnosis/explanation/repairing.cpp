@@ -88,10 +88,14 @@ TriedEdits try_in_file(Builder& builder, const Editing& editing, const Intake& i
     plan.draft.bytes =
         source_as_utf8(plan.draft.bytes, builder.toolchain(plan.draft.attempt.language).language);
   }
-  const auto [summary, draft] = search_for_repair(builder, editing, plan);
+  const auto [summary, draft, is_fully_checked] = search_for_repair(builder, editing, plan);
   if (!draft) return {summary};
   TriedEdits tried{summary, draft->places};
-  if (summary.end != End::mended || !builder.settings().repair) return tried;
+  if (builder.settings().repair && !is_fully_checked && is_past(plan.deadline))
+    tried.notes.push_back(Note::for_teacher(
+        "repair",
+        "The time ran out before a change passed the full check. --repair-time allows more."));
+  if (!is_fully_checked) return tried;
   const std::string path = intake.path_of(file);
   tried.repair = repair_of(builder, path, plan.draft, *draft, summary.boards);
   if (extension_of(path) == ".ipynb") tried.notes.push_back({"repair", say("patch-of-notebook")});
@@ -128,17 +132,15 @@ TriedEdits try_edits(Builder& builder, const Intake& intake, const Trial& trial,
   const Editing* editing = editing_of(builder.toolchain(attempt.language).language);
   if (editing == nullptr || trial.runners.interface == Interface::variant) return {{End::language}};
   if (whole_source(attempt).size() > kLongestSource) return {{End::too_large}};
-  // An edit could pass by luck.
-  if (intake.result.only_sanitizers_saw() ||
-      (trial.is_erratic && !intake.result.has_note("uninitialised")))
-    return {{End::unrepeatable}};
+  if (intake.result.only_sanitizers_saw()) return {{End::sanitizers_only}};
+  if (trial.is_erratic && !intake.result.has_note("uninitialised")) return {{End::random}};
   try {
     return try_in_each_file(builder, *editing, intake,
                             plan_for(builder.settings(), intake, trial, boards));
   } catch (const NoParser& error) {
-    return {
-        .summary = {End::no_parser},
-        .notes = {Note::stored("repair", std::string("No change was tried: ") + error.what(), "")}};
+    return {.summary = {End::no_parser},
+            .notes = {
+                Note::for_teacher("repair", std::string("No change was tried: ") + error.what())}};
   } catch (const Interrupted&) {
     return {{End::interrupted}};
   }

@@ -69,8 +69,10 @@ bool QuickCheck::calibrate(const Runner& original) {
   return !of_failed.failures.empty();
 }
 
-bool QuickCheck::mends_first_board(const Runner& edited) const {
-  const double timeout = TimeBudget::for_first_try_of_edit(slowest_seconds_);
+bool QuickCheck::mends_first_board(const Runner& edited, bool is_likely) const {
+  // A likely edit gets enough time that a busy machine cannot lose it.
+  const double timeout = is_likely ? budget_.for_hang(slowest_seconds_)
+                                   : TimeBudget::for_first_try_of_edit(slowest_seconds_);
   return !check_boards(edited, timeout, first(boards_, 1)).failed;
 }
 

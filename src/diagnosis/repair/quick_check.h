@@ -24,7 +24,7 @@ class QuickCheck {
   bool calibrate(const Runner& original);
 
   // These are safe on any thread.
-  bool mends_first_board(const Runner& edited) const;
+  bool mends_first_board(const Runner& edited, bool is_likely) const;
   std::optional<Board> first_failure(const Runner& edited) const;
   // What is known of the edited program, if it mends many more boards than it breaks.
   struct Help {

@@ -4,6 +4,7 @@
 #include <boost/sort/insert_sort/insert_sort.hpp>
 
 #include "base/jobs/jobs.h"
+#include "diagnosis/repair/edit_kinds.h"
 #include "diagnosis/repair/edit_list.h"
 #include "diagnosis/repair/versions.h"
 #include "judge/trial/trial.h"
@@ -40,7 +41,9 @@ struct Search {
   bool is_over() const { return result.summary.end == End::mended || is_past(plan.deadline); }
 
   void record(End end, const Draft& draft, std::size_t boards = 0) {
-    result = {{end, result.summary.edits, boards}, draft};
+    result.summary.end = end;
+    result.summary.boards = boards;
+    result.draft = draft;
   }
 
   // For a draft that has passed the sample. Gives a board that it fails, if one is found.
@@ -55,6 +58,9 @@ struct Search {
     const Checked unseen =
         check_unseen_boards(WarmRunner(*program).in_batches(), plan.budget.for_warm_runner(), seen,
                             ++seed, plan.deadline);
+    // The time has run out, and the sample still speaks for its line.
+    if (unseen.passed < kUnseenBoards && !unseen.failed)
+      record(End::mended, draft, plan.sample.size());
     if (unseen.passed < kUnseenBoards) return unseen.failed;
 
     const Runners runners = runners_of(*program);
@@ -64,7 +70,9 @@ struct Search {
     if (fresh.failed) return fresh.failed;
     const Trial trial = run_trial(runners, plan.suite, {{.failures = 1}});
     if (!trial.findings.empty()) return trial.findings[0].board;
-    if (trial.passed == plan.suite.size()) record(End::mended, draft, unseen.passed);
+    if (trial.passed < plan.suite.size()) return std::nullopt;
+    record(End::mended, draft, unseen.passed);
+    result.is_fully_checked = true;
     return std::nullopt;
   }
 };
@@ -83,7 +91,9 @@ class Round {
         quick_check_(start.known, search.plan.budget),
         edits_(kind == Of::traps ? list_trap_edits(syntax, search.editing)
                                  : list_edits(syntax, search.editing)) {
-    edits_.resize(std::min(edits_.size(), most_edits));
+    if (edits_.size() <= most_edits) return;
+    edits_.resize(most_edits);
+    search.result.summary.has_more_edits = true;
   }
 
   // False if the unedited draft could not be seen to fail.
@@ -157,7 +167,9 @@ class Round {
       std::array<bool, kAtOnce> mends{};
       std::array<std::optional<Board>, kAtOnce> failed;
       parallel_for_each(some.size(), [&](std::size_t index) {
-        mends[index] = quick_check_.mends_first_board(warm.in_batches(some[index].setting));
+        const bool is_likely = some[index].edit->cost < kRare;
+        mends[index] =
+            quick_check_.mends_first_board(warm.in_batches(some[index].setting), is_likely);
         if (mends[index])
           failed[index] = quick_check_.first_failure(warm.in_batches(some[index].setting));
       });
@@ -181,7 +193,7 @@ class Round {
     const std::optional<Draft> draft = edited(*version.edit);
     if (!failed && draft) {
       failed = search_.accept(*draft);
-      if (!search_.result.draft) search_.record(End::helped, *draft);
+      if (failed && !search_.result.draft) search_.record(End::helped, *draft);
     }
     if (failed) {
       quick_check_.add(*failed);

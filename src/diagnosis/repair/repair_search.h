@@ -24,6 +24,7 @@ struct RepairPlan {
 struct RepairSearch {
   EditSearch summary;
   std::optional<Draft> draft = std::nullopt;  // that mended or helped
+  bool is_fully_checked = false;
 };
 
 // Removes the language's traps, as far as that helps. Then it tries single edits, and a second

@@ -31,7 +31,8 @@ const Node* receiver_of(const Node& call, std::initializer_list<std::string_view
 }
 
 bool is_java_string(const Listing& listing, const Node& node) {
-  if (node.text.starts_with('"') || receiver_of(node, {"substring", "toString"}) != nullptr)
+  if ((node.text.starts_with('"') && node.kind != Kind::call) ||
+      receiver_of(node, {"substring", "toString"}) != nullptr)
     return true;
   std::string type = "String";
   const Node* whole = &node;
@@ -137,9 +138,11 @@ void compare_strings_by_letters(Listing& listing, const Node& node) {
     if (right.text == "null" || left.text == "null" ||
         !(is_java_string(listing, left) || is_java_string(listing, right)))
       continue;
+    const std::string receiver =
+        left.kind == Kind::binary ? fmt::format("({})", left.text) : std::string(left.text);
     replacements.push_back(
         {test->start, test->end,
-         fmt::format("{}{}.equals({})", sign == "!=" ? "!" : "", left.text, right.text)});
+         fmt::format("{}{}.equals({})", sign == "!=" ? "!" : "", receiver, right.text)});
     if (first == nullptr) first = test;
   }
   if (first == nullptr) return;

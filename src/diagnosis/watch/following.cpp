@@ -55,8 +55,6 @@ void Follower::explain(Counterexample& found) {
   }
   look_up_lines({&log, 1});
   const auto [writer, steps] = follow(log, found);
-  if (!found.watched && log.loop.empty())
-    found.unwatched = structure_ ? Unwatched::no_steps : obstacle_;
 
   // A finding's lines are in one file: that of its loop, or else the one that changes the board.
   if (!steps.empty()) found.file = (writer.line > 0 ? writer : steps.back().back().line()).file;
@@ -138,10 +136,14 @@ bool Follower::erases_stale_cells(const Board& before, const StepStructure& stru
 }
 
 Follower::Followed Follower::follow(const WatchLog& log, Counterexample& found) {
-  if (!structure_) return {};
+  const auto unwatched = [&](Unwatched why) {
+    if (log.loop.empty()) found.unwatched = why;
+    return Followed{};
+  };
+  if (!structure_) return unwatched(obstacle_);
   StepStructure& structure = *structure_;
   std::vector<StepStates> steps = steps_of(log, structure);
-  if (steps.empty() || steps[0][0].board != found.board) return {};
+  if (steps.empty() || steps[0][0].board != found.board) return unwatched(Unwatched::no_steps);
   const bool is_last_open = log.visits_to(structure.step_marker)->count == steps.size();
   std::optional<StepReading> wrong =
       first_wrong_step(steps, found.rules, structure, !log.loop.empty(), is_last_open);
@@ -154,6 +156,10 @@ Follower::Followed Follower::follow(const WatchLog& log, Counterexample& found) 
   steps.resize(std::min<std::size_t>(steps.size(), kStepLimit));
   for (const StepStates& states : steps)
     has_seen_a_fall_ = has_seen_a_fall_ || first_move(states) < states.size();
+  if (has_seen_a_fall_) {
+    for (WrongPart& part : wrong_parts_)
+      part.name = part.name == "never-falls" ? "fall" : part.name;
+  }
   if (!wrong) {
     found.observation = {Kind::miscounts};
     blame("count", counting_lines(log));
@@ -198,8 +204,6 @@ void Follower::blame_parts(const StepReading& wrong, const StepStates& states) {
   const bool never_falls =
       wrong.observation.kind == Kind::leaves_a_gap && falling.empty() && !has_seen_a_fall_;
   blame(never_falls ? "never-falls" : "fall", falling);
-  if (!never_falls)
-    std::erase_if(wrong_parts_, [](const WrongPart& part) { return part.name == "never-falls"; });
 }
 
 void Follower::look_up_lines(std::span<const WatchLog> logs) {

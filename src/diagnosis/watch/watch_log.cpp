@@ -4,6 +4,27 @@
 #include <charconv>
 
 namespace puyo {
+namespace {
+
+void add_record(char letter, const std::vector<std::uint64_t>& numbers, WatchLog& log) {
+  if (letter == 'W') log.writes.push_back({numbers, {}});
+  if (letter == 'L') log.loop = numbers;
+  if (letter == 'D' && !numbers.empty()) log.depth = numbers[0];
+  if (letter == 'X' && log.last_stack.empty()) log.last_stack = numbers;
+  if (letter == 'R') log.last_sites = numbers;
+  if (letter == 'P' && numbers.size() == 2) {
+    if (log.writes.empty()) log.writes.emplace_back();
+    log.writes.back().values.emplace_back(numbers[0], static_cast<int>(numbers[1]));
+  }
+  if (letter == 'V' && numbers.size() > 2) {
+    std::vector<std::size_t> times(numbers.begin() + 2, numbers.end());
+    if (std::is_sorted(times.begin(), times.end()) && times.back() <= log.writes.size() &&
+        times.size() <= numbers[1])
+      log.visits.push_back({numbers[0], numbers[1], times});
+  }
+}
+
+}  // namespace
 
 const WatchLog::Visits* WatchLog::visits_to(Site site) const {
   const auto found = std::find_if(visits.begin(), visits.end(),
@@ -29,21 +50,7 @@ WatchLog parse_watch_log(std::string_view text) {
       at = std::from_chars(at + 1, end, numbers.emplace_back()).ptr;
     at = end;
     if (std::max(log.writes.size(), log.visits.size()) > kMostRecords) return {};
-    if (letter == 'W') log.writes.push_back({numbers, {}});
-    if (letter == 'L') log.loop = numbers;
-    if (letter == 'D' && !numbers.empty()) log.depth = numbers[0];
-    if (letter == 'X' && log.last_stack.empty()) log.last_stack = numbers;
-    if (letter == 'R') log.last_sites = numbers;
-    if (letter == 'P' && numbers.size() == 2) {
-      if (log.writes.empty()) log.writes.emplace_back();
-      log.writes.back().values.emplace_back(numbers[0], static_cast<int>(numbers[1]));
-    }
-    if (letter == 'V' && numbers.size() > 2) {
-      std::vector<std::size_t> times(numbers.begin() + 2, numbers.end());
-      if (std::is_sorted(times.begin(), times.end()) && times.back() <= log.writes.size() &&
-          times.size() <= numbers[1])
-        log.visits.push_back({numbers[0], numbers[1], times});
-    }
+    add_record(letter, numbers, log);
   }
   return log;
 }

@@ -16,7 +16,7 @@ void note_circumstances(Intake& intake, const Trial& trial) {
   };
   if (!intake.is_logic_hidden &&
       std::any_of(trial.evidence.failed.begin(), trial.evidence.failed.end(), is_sample))
-    notes.push_back({"fails-sample", say("fails-sample")});
+    notes.push_back(Note::for_teacher("fails-sample", say("fails-sample")));
   const std::optional<Program>& program = intake.prepared.program;
   if (trial.passed == 0 && program && program->interface != Interface::variant &&
       contains(intake.prepared.attempt.source, "puyo_chains")) {

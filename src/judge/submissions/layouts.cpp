@@ -81,13 +81,13 @@ Owners owners_in(const Download& download, const Selection& selection) {
 }
 
 // Zipping a class's folder puts one more around the students'.
-const ListedFile& unwrapped(const ListedFile& folder, const DownloadSearch& search) {
+const ListedFile* unwrapped(const ListedFile& folder, const DownloadSearch& search) {
   const auto is_work = [&](const ListedFile& entry) { return search.holds_work(entry); };
   if (std::ranges::count_if(folder.entries, is_folder) != 1 ||
       std::ranges::count_if(folder.entries, is_work) > 1)
-    return folder;
-  const ListedFile& inner = unwrapped(*std::ranges::find_if(folder.entries, is_folder), search);
-  return inner.entries.size() > 1 ? inner : folder;
+    return &folder;
+  const ListedFile* inner = unwrapped(*std::ranges::find_if(folder.entries, is_folder), search);
+  return inner->entries.size() > 1 ? inner : &folder;
 }
 
 std::string without_extension(const Path& name) {
@@ -251,7 +251,7 @@ class LayoutChoice {
 
   // Unless the user has chosen this layout, most of its names must be on the roster.
   bool take_as(const std::string& layout, const ListedFile& named) {
-    const ListedFile& top = unwrapped(named, search_);
+    const ListedFile& top = *unwrapped(named, search_);
     // Two of the user's paths may each hold a Kim.
     const Path above = selection_.paths.size() > 1 ? shown_path(named.path) : "";
     Owners found;

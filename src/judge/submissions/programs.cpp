@@ -31,9 +31,10 @@ bool is_foreign_link(const OwnedFile& file) {
       file.listed.kind == ListedFile::Kind::link ||
       (file.student && file.is_named() && fs::is_symlink(file.listed.file, ignored));
   const Path target = is_link ? fs::canonical(file.listed.file, ignored) : Path();
-  return is_link && !(file.student && fs::is_regular_file(target, ignored) &&
-                      !fs::is_symlink(file.home.folder, ignored) &&
-                      lies_under(target, fs::canonical(file.home.folder, ignored)));
+  const bool stays_home = file.student && fs::is_regular_file(target, ignored) &&
+                          !fs::is_symlink(file.home.folder, ignored) &&
+                          lies_under(target, fs::canonical(file.home.folder, ignored));
+  return is_link && !stays_home;
 }
 
 // Where nobody is known to own it: its folder, or the one around its src.

@@ -1,5 +1,4 @@
 #include "programs/languages/project.h"
-#include "base/text/ascii.h"
 
 #include <algorithm>
 #include <charconv>

@@ -37,8 +37,10 @@ Board read_board(const JsonField& field) {
 
 Note read_note(const JsonField& field) {
   const std::string text = field.at("text").text();
+  // Release 1.1 ended a note with what an option does about it.
   const auto for_student = field.find("for_student");
-  return Note::stored(field.at("id").text(), text, for_student ? for_student->text() : text);
+  return Note::stored(field.at("id").text(), text,
+                      for_student ? for_student->text() : text.substr(0, text.find("; --")));
 }
 
 Outcome read_outcome(const JsonField& field) {
@@ -181,7 +183,8 @@ SubmissionResult read_submission(const JsonField& field) {
   play_diagnosed_fault(one);
   if (const auto search = field.find("edit_search")) {
     one.edit_search = {static_cast<EditSearch::End>(search->at("result").one_of(kEditSearchNames)),
-                       search->at("edits").count(), search->at("boards").count()};
+                       search->at("edits").count(), search->at("boards").count(),
+                       search->at("has_more_edits").boolean()};
   }
   if (const auto repair = field.find("repair"))
     one.repair = {list(*repair, "places", read_place), repair->at("patch").text(),

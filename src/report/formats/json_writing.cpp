@@ -65,7 +65,8 @@ Json mistake_place_json(const MistakePlace& place) {
 Json edit_search_json(const EditSearch& search) {
   return {{"result", kEditSearchNames[static_cast<std::size_t>(search.end)]},
           {"edits", search.edits},
-          {"boards", search.boards}};
+          {"boards", search.boards},
+          {"has_more_edits", search.has_more_edits}};
 }
 
 void add_watching(const Counterexample& found, Json& json) {

@@ -30,7 +30,8 @@ function finding(found, source, repair) {
   const placeView = (place) => element("div.place", {}, element("p.where", {}, place.where), excerpt(place), paragraph("p.why", place.why));
   return element("section.finding", {},
     element("h3", {}, found.what), paragraph("p.wrong-step", found.inside),
-    found.places.map(placeView), paragraph("p.search", found.search), paragraph("p.advice", found.likeness), paragraph("p.advice", found.advice),
+    found.places.filter((place) => place.is_tested).map(placeView), paragraph("p.search", found.search),
+    found.places.filter((place) => !place.is_tested).map(placeView), paragraph("p.advice", found.likeness), paragraph("p.advice", found.advice),
     repair && repairView(repair),
     element("div.stage", {}, found.player && player(found.player, view ? view.follow : undefined), view && view.whole,
       found.input && boardToCopy(found.input)),
@@ -67,7 +68,7 @@ function details(one) {
   return element("div.details", {},
     (one.teacher || []).map((word) => element("p.advice.comment", {}, sentence(word))),
     one.was && element("p.note", {}, `It was ${one.was} in the baseline, and is now ${one.verdict}.`),
-    one.notes.map((note) => element("p.note", {}, note)),
+    one.notes.map((note) => element("p.note", {}, element("b", {}, say("page-note")), note)),
     paragraph("p", one.opening), quoted(say("title-compiler"), one.compiler), first, further,
     first && element("p.hint", {}, [say("page-passed", { passed: number(one.passed), tried: number(one.tried) }), one.stopped, one.first_failure].join(" ")),
     one.groups.length > 0 && groupsView(one.groups), failingBoards(one.groups));

@@ -10,7 +10,6 @@ function legend({ sides, scenes }, rows) {
     any("written") && say("page-legend-written"),
     scenes.some((scene) => scene.differing) && say("page-legend-differing"),
     any("marks") && say("page-legend-marks"),
-    say("page-legend-keys"),
   ].filter((part) => part).join(" ");
 }
 
@@ -71,7 +70,7 @@ function player(playback, onLine = () => {}) {
     clickable("button.action", {}, () => go(now + 1), say("page-next")), slider,
     wrongScene !== undefined && clickable("button.action.primary", {}, () => go(wrongScene), say("page-wrong-step")));
   const whole = element("div.player", { role: "group", "aria-label": say("page-player") },
-    element("div.figures", {}, figures), last > 0 && [controls, element("p.hint", {}, legend(playback, cells.length / 6))]);
+    element("div.figures", {}, figures), last > 0 && [controls, element("p.hint", {}, legend(playback, cells.length / 6), element("span.keys", {}, ` ${say("page-legend-keys")}`))]);
   movers.set(whole, (steps) => go(now + steps));
   if (wrongScene !== undefined) addEventListener("beforeprint", () => go(wrongScene));
   show(0);

@@ -32,7 +32,8 @@ function sourceView(source, places, file) {
   // The pane has no size until it is in the page.
   new ResizeObserver(() => reveal(wanted)).observe(pane);
 
-  return { follow, whole: element("div.source", {}, element("p.title", {}, file || say("page-source")), pane) };
+  return { follow, whole: element("div.source", {}, element("p.title", {}, file || say("page-source")), pane,
+    element("p.hint", {}, say("page-legend-source"))) };
 }
 
 // Selecting it copies the code as it should be: removed lines and numbers are left out.

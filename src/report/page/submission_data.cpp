@@ -24,6 +24,7 @@ Json place_data(const Explanation::Place& one, const SubmissionResult& submissio
   const MistakePlace& place = one.place;
   return {{"where", one.where},
           {"why", one.why},
+          {"is_tested", place.basis == MistakePlace::Basis::tested},
           {"line", place.line},
           {"last_line", place.last_line},
           {"code", shown_code(place)},
@@ -75,7 +76,7 @@ Json repair_data(const SubmissionResult& one) {
 // For a verdict that no finding explains.
 std::string opening_of(const SubmissionResult& one) {
   if (one.verdict == Verdict::ac) return say("accepted", {{"count", with_commas(one.passed)}});
-  return one.verdict == Verdict::ce ? say("does-not-compile") : "";
+  return one.verdict == Verdict::ce ? compile_error_sentence(one) : "";
 }
 
 Json cause_data(const std::string& id) {

@@ -70,21 +70,39 @@ Explanation::Place place_text(const MistakePlace& place, const Counterexample& f
           place.basis == Basis::tested ? say_if_known("why-" + place.reason) : ""};
 }
 
-std::string advice_on(const Counterexample& found, bool is_explained) {
-  const Outcome& outcome = found.outcome;
+std::string recursion_sentence(const Counterexample& found) {
   if (found.loop && found.loop->is_recursion) return say("next-for-recursion");
-  const std::string said = outcome.errors + found.observation.value_or(Observation{}).finding;
+  const std::string said = found.outcome.errors + found.observation.value_or(Observation{}).finding;
   for (const char* sign :
        {"RecursionError", "StackOverflowError", "stack-overflow", "Maximum call stack"}) {
-    if (outcome.kind == Outcome::Kind::crash && contains(said, sign)) return say("next-for-stack");
+    if (found.outcome.kind == Outcome::Kind::crash && contains(said, sign))
+      return say("next-for-stack");
   }
+  return "";
+}
+
+// Two mistakes can give the same answers. So beside a tested place, a known fault is named only if
+// its wrong step was watched, and the kind of change says too little to disagree with it.
+bool may_name_fault(const Counterexample& found) {
+  constexpr auto kBareReasons =
+      std::to_array<std::string_view>({"operator", "constant", "off-by-one", "variable", "keyword",
+                                       "misplaced", "extra-statement", "missing-statement"});
+  return !found.has_tested_place() ||
+         (found.watched && found.wrong_step && found.places.size() == 1 &&
+          std::ranges::count(kBareReasons, found.places[0].reason) > 0);
+}
+
+std::string advice_on(const Counterexample& found, bool is_explained) {
+  const Outcome& outcome = found.outcome;
   if (is_explained || !found.board_matters) return "";
+  if (!recursion_sentence(found).empty()) return say("next-for-search");
+  if (found.loop) return say("next-for-loop");
   switch (outcome.kind) {
     case Outcome::Kind::answer: break;
     case Outcome::Kind::other_output: return outcome.cause == Cause{} ? say("next-for-output") : "";
     case Outcome::Kind::crash:
-      return outcome.cause.kind == Cause::Kind::exit_code ? say("next-for-exit")
-                                                          : say("next-for-crash");
+      if (outcome.cause.kind != Cause::Kind::exit_code) return say("next-for-crash");
+      return trimmed(outcome.errors).empty() ? say("next-for-exit") : say("next-for-error");
     case Outcome::Kind::memory_error: return say("next-for-memory-error");
     case Outcome::Kind::time_limit: return say("next-for-time");
     case Outcome::Kind::memory_limit: return say("next-for-memory");
@@ -93,8 +111,13 @@ std::string advice_on(const Counterexample& found, bool is_explained) {
   return "";
 }
 
-std::string search_sentence(const EditSearch& search) {
+std::string search_sentence(const SubmissionResult& submission, const Counterexample& found) {
+  if (submission.repair) return "";
+  if (!submission.edit_search) return submission.repair_sought == true ? say("search-stored") : "";
+  const EditSearch& search = *submission.edit_search;
   const bool counts_boards = search.end == EditSearch::End::mended;
+  if (counts_boards && std::ranges::count(found.places, Basis::tested, &MistakePlace::basis) > 1)
+    return say("search-mended-together", {{"count", with_commas(search.boards)}});
   if (search.end == EditSearch::End::not_found && search.edits == 0) return say("search-nothing");
   return say_if_known(
       "search-" + std::string(kEditSearchNames[static_cast<std::size_t>(search.end)]),
@@ -134,6 +157,12 @@ std::string outcome_sentence(const Counterexample& found) {
   return cause.empty() ? say("wrong-answer", facts) : say("wrong-answer-where", facts);
 }
 
+std::string compile_error_sentence(const SubmissionResult& submission) {
+  const std::string first = telling_line(submission.compiler_output);
+  const bool lacks_semicolon = contains(first, "expected") && contains(first, ';');
+  return sentences({say("does-not-compile"), lacks_semicolon ? say("missing-semicolon") : ""});
+}
+
 std::vector<std::string> shown_code(const MistakePlace& place) {
   if (place.code.empty()) return {};
   std::vector<std::string> lines = split(place.code, '\n');
@@ -149,14 +178,13 @@ std::vector<Explanation> explanations_of(const SubmissionResult& submission) {
     const bool is_explained = submission.has_tested_fix();
     one.what = sentences({board_sentence(found), found.board_matters ? outcome_sentence(found) : "",
                           batch_sentence(found)});
-    one.inside = inside_sentence(found, is_explained);
+    one.inside = sentences({recursion_sentence(found), inside_sentence(found, is_explained)});
     for (const MistakePlace& place : found.places)
       one.places.push_back(place_text(place, found, one.places.empty()));
     one.advice = advice_on(found, is_explained);
     if (all.size() > 1) continue;
-    if (submission.edit_search && !submission.repair)
-      one.search = search_sentence(*submission.edit_search);
-    if (submission.diagnosis && !found.has_tested_place())
+    one.search = search_sentence(submission, found);
+    if (submission.diagnosis && may_name_fault(found))
       one.likeness = printable(submission.diagnosis->text);
   }
   return all;

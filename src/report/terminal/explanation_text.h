@@ -19,7 +19,7 @@ struct Explanation {
   std::string inside;  // what watching saw, or why it saw nothing
   std::vector<Place> places;
   std::string search;    // how the search for a change ended
-  std::string likeness;  // to a known fault, unless a tested change tells more
+  std::string likeness;  // to a known fault, where that cannot disagree with a place
   std::string advice;    // what to do about this kind of failure
 };
 
@@ -28,6 +28,8 @@ std::vector<Explanation> explanations_of(const SubmissionResult& submission);
 
 // "The answer is 2, but it prints 1."
 std::string outcome_sentence(const Counterexample& found);
+
+std::string compile_error_sentence(const SubmissionResult& submission);
 
 // The lines to show of a place: only the first of a long one.
 std::vector<std::string> shown_code(const MistakePlace& place);

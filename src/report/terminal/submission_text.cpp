@@ -153,7 +153,7 @@ std::string submission_text(const SubmissionResult& submission, const Style& sty
   if (!submission.groups.empty() && submission.verdict != Verdict::ac)
     text += paragraph("Score", score_text(submission), style);
   for (const Note& note : submission.notes) text += paragraph("Note", note.text, style);
-  if (submission.verdict == Verdict::ce) text += plain(say("does-not-compile"), style);
+  if (submission.verdict == Verdict::ce) text += plain(compile_error_sentence(submission), style);
   if (!submission.compiler_output.empty())
     text += quoted(say("title-compiler"), submission.compiler_output, style);
   if (!submission.first_failure.empty())
@@ -166,10 +166,11 @@ std::string submission_text(const SubmissionResult& submission, const Style& sty
       text += repair_text(*submission.repair, submission.path, style);
     text += board_to_copy(findings[index]);
   }
-  if (submission.repair_sought == false)
-    text += submission.has_tested_fix()
-                ? "  Hint: --repair checks that change in full, and shows it.\n"
-                : "  Hint: --repair tries more changes.\n";
+  if (submission.repair_sought != false) return text;
+  if (submission.has_tested_fix())
+    return text + "  Hint: --repair checks that change in full, and shows it.\n";
+  if (!submission.edit_search || submission.edit_search->has_more_edits)
+    return text + "  Hint: --repair tries more changes.\n";
   return text;
 }
 
