@@ -45,6 +45,9 @@ std::vector<MistakePlace> chosen_places(Builder& builder, const Intake& intake, 
   for (const WrongPart& part : watching.wrong_parts(trial.evidence.failed)) {
     for (const MistakePlace& place : places_of(part, syntax_of)) add_place(place, places);
   }
+  // A loop that never ends is most often the result of an earlier wrong step.
+  if (found.loop && found.wrong_step && found.places.size() == 1)
+    std::ranges::rotate(places, places.begin() + 1);
   return places;
 }
 

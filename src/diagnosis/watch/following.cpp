@@ -199,6 +199,11 @@ void Follower::blame_parts(const StepReading& wrong, const StepStates& states) {
       if (states.size() == 1 && wrong.wrong_step.step > 1) blame("steps", {});
       return;
     case Kind::stops_early: return blame("steps", {});
+    case Kind::falls_too_early:
+      // The fall itself may be right, and called too soon.
+      if (const std::size_t moved = first_move(states); moved < states.size())
+        falling.insert(falling.begin(), states[moved].lines.rbegin(), states[moved].lines.rend());
+      break;
     default: break;
   }
   const bool never_falls =
