@@ -5,7 +5,7 @@ import shutil
 import subprocess
 
 import pytest
-from program import SUBMISSIONS, grade, note_ids, write_files
+from program import SUBMISSIONS, explained, grade, note_ids, write_files
 
 LANGUAGES = {
     "pypy": ("pypy3", "solution.py"),
@@ -69,12 +69,20 @@ def test_pypy_adds_nothing_to_standard_error(tmp_path, first_boards):
     assert result["counterexample"]["stderr"] == ""
 
 
-def test_java_25_reads_each_board_through_io(first_boards):
+@pytest.fixture
+def java_25():
     version = subprocess.run(["javac", "-version"], capture_output=True, text=True).stdout
     if int(version.split()[1].split(".")[0]) < 25:
         pytest.skip("needs JDK 25")
-    (result,) = grade(
-        SUBMISSIONS / "cases/compact-io-wrong.java", *first_boards(99), code=1
-    ).values()
+
+
+def test_a_source_without_a_class_is_edited_too(java_25, first_boards):
+    (result,) = explained(SUBMISSIONS / "reasons/no-class.java", *first_boards(20)).values()
+    place = result["counterexample"]["places"][0]
+    assert (place["line"], place["basis"]) == (27, "tested")
+
+
+def test_java_25_reads_each_board_through_io(java_25, first_boards):
+    (result,) = explained(SUBMISSIONS / "cases/compact-io-wrong.java", *first_boards(99)).values()
     assert (result["diagnosis"]["id"], note_ids(result)) == ("needs-five", ["fails-sample"])
     assert result["counterexample"]["departure"]["id"] == "leaves-a-group"
