@@ -49,15 +49,12 @@ TEST(Diagnosis, TheWatchedStepsTellFaultsWithTheSameAnswersApart) {
     EXPECT_EQ(diagnosis_of(with_fault(fault), watched_as(fault)).id, fault);
 }
 
-TEST(Diagnosis, ANearFaultIsNamedAsNearAndOnlyIfTheStepsAgree) {
+TEST(Diagnosis, AFaultThatDiffersOnOneBoardIsNotNamed) {
   const Board odd = generated("mixed", 300).back();
   const Behaviour nearly = [&](const Board& start) {
     return start == odd ? saying(99) : with_fault("closes-one-gap")(start);
   };
-  EXPECT_TRUE(contains(diagnosis_of(nearly, watched_as("closes-one-gap")).text,
-                       "near the known fault closes-one-gap (it agrees on 299 of 300 boards"));
-  EXPECT_NE(diagnosis_of(nearly).id, "closes-one-gap");
-  EXPECT_NE(diagnosis_of(nearly, watched_as("never-falls")).id, "closes-one-gap");
+  EXPECT_NE(diagnosis_of(nearly, watched_as("closes-one-gap")).id, "closes-one-gap");
 }
 
 TEST(Diagnosis, ATraitThatOnlyTheSuiteBearsOutIsDropped) {

@@ -46,8 +46,11 @@ inline Counterexample any_counterexample() {
     found.observation = {static_cast<Observation::Kind>(any_below(kObservationNames.size())),
                          any_below(3), any_below(9), any_text(),
                          static_cast<unsigned>(any_below(4))};
-    found.loop = {1, 1 + any_below(2)};
-    found.places = {{any_text(), 1 + any_below(3)}};
+    found.loop = {1, 1 + any_below(2), any_below(2) == 0};
+    found.places = {{any_text(), 1 + any_below(3), 3,
+                     static_cast<MistakePlace::Basis>(any_below(3)), any_text(), any_text()}};
+    if (any_below(2) == 0)
+      found.unwatched = static_cast<Unwatched>(any_below(kUnwatchedNames.size()));
     found.moments = {{1, WrongStep::Phase::falling, start, any_below(3)}};
   }
   return found;
@@ -81,6 +84,9 @@ inline RunResult any_run() {
     if (one.counterexample && any_below(2) == 0) one.diagnosis = {"closes-one-gap", any_text()};
     play_diagnosed_fault(one);
     if (one.counterexample) one.source_text = any_text();
+    if (one.counterexample && any_below(2) == 0)
+      one.edit_search = {static_cast<EditSearch::End>(any_below(kEditSearchNames.size())), 7, 9,
+                         any_below(2) == 0};
     if (one.counterexample && any_below(2) == 0)
       one.repair = {{{one.path, 1}}, "@@ -1 +1 @@\n-a\n+" + any_text(), 20'000};
     if (any_below(2) == 0)
