@@ -130,11 +130,11 @@ TEST(Projects, NothingIsAskedAboutOneFileSolutions) {
 }
 
 TEST(Posts, OnlyFencedProgramsCountAndKeepTheirLines) {
-  const auto found = Folder({{"a.md",
-                              "    int main() {}\n\n"
-                              "> ```c\n> int main() {}\n> ```\n"
-                              "```c\nvoid fall() {}\n```\n"
-                              "1. Or:\n\n   ~~~\n   def main(): print(input())\n   main()\n"}})
+  const auto found = Folder(Files{{"a.md",
+                                   "    int main() {}\n\n"
+                                   "> ```c\n> int main() {}\n> ```\n"
+                                   "```c\nvoid fall() {}\n```\n"
+                                   "1. Or:\n\n   ~~~\n   def main(): print(input())\n   main()\n"}})
                          .find({{"a.md"}});
   ASSERT_EQ(found.size(), 2);
   EXPECT_EQ(found[0].bytes, "\n\n\nint main() {}\n");
