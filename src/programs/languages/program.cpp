@@ -40,6 +40,14 @@ Words build_command(const Toolchain& toolchain, const Attempt& attempt, const Wo
   return command;
 }
 
+Words object_command(const Toolchain& toolchain, const Attempt& attempt, const std::string& file,
+                     const std::string& object) {
+  Words command = build_command(toolchain, attempt, {file});
+  std::ranges::replace(command, std::string("Main"), object);
+  command.emplace_back("-c");
+  return command;
+}
+
 BuildJob source_job(const Toolchain& toolchain, const Attempt& attempt, const std::string& name) {
   BuildJob job{files_of(attempt, name), {}};
   if (!toolchain.language.build.empty())
@@ -55,9 +63,8 @@ BuildJob object_job(const Toolchain& toolchain, const Attempt& attempt, const st
   Words gather{find_on_path("ld").value_or("ld"), "-r", "-o", object};
   for (const std::string& unit : units) {
     gather.push_back(units.size() == 1 ? object : "unit" + std::to_string(gather.size()) + ".o");
-    Words& command = job.commands.emplace_back(build_command(toolchain, attempt, {unit}));
-    std::ranges::replace(command, std::string("Main"), gather.back());
-    command.emplace_back("-c");
+    Words& command =
+        job.commands.emplace_back(object_command(toolchain, attempt, unit, gather.back()));
     command.insert(command.end(), flags.begin(), flags.end());
   }
   if (units.size() > 1) job.commands.push_back(gather);

@@ -65,6 +65,9 @@ Prepared prepare(Builder& builder, const Attempt& attempt);
 // What the families prepare with.
 
 Words build_command(const Toolchain& toolchain, const Attempt& attempt, const Words& files);
+// In C or C++, compiles one file into an object file.
+Words object_command(const Toolchain& toolchain, const Attempt& attempt, const std::string& file,
+                     const std::string& object);
 // The row's build of a project, or of a lone source under this name.
 BuildJob source_job(const Toolchain& toolchain, const Attempt& attempt, const std::string& name);
 

@@ -19,9 +19,9 @@ Build build_runtime(Builder& builder, const Toolchain& toolchain) {
   for (const Path file : {"src/diagnosis/watch/native/watcher.c", kNativeRunner}) {
     const std::string name = file.stem();
     job.files[name + ".c"] = embedded_file(file.native());
-    Words& command = job.commands.emplace_back(build_command(toolchain, {}, {name + ".c"}));
-    std::ranges::replace(command, std::string("Main"), name + ".o");
-    command.insert(command.end(), {"-c", "-w", "-fno-pie", "-fno-builtin"});
+    Words& command =
+        job.commands.emplace_back(object_command(toolchain, {}, name + ".c", name + ".o"));
+    command.insert(command.end(), {"-w", "-fno-pie", "-fno-builtin"});
   }
   return builder.cache().build(toolchain, job);
 }

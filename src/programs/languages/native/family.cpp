@@ -31,9 +31,7 @@ std::optional<BuildJob> with_precompiled_header(Builder& builder, const Toolchai
 
 // The runner takes longer to compile than a typical C program, and is the same for all of them.
 BuildJob with_compiled_runner(Builder& builder, const Toolchain& toolchain, BuildJob job) {
-  Words command = build_command(toolchain, {}, {"runner.c"});
-  std::ranges::replace(command, std::string("Main"), std::string("runner.o"));
-  command.emplace_back("-c");
+  const Words command = object_command(toolchain, {}, "runner.c", "runner.o");
   const Build runner = builder.cache().build(
       toolchain, {{{"runner.c", std::string(embedded_file(kNativeRunner))}}, {command}});
   job = with_runner(std::move(job), true);
