@@ -44,14 +44,11 @@ const Node* widened(const Syntax& syntax, int line, const Node* steps) {
 
 std::vector<MistakePlace> places_of(const WrongPart& part, const SyntaxOf& syntax_of) {
   std::vector<MistakePlace> places;
-  const auto add = [&](const SourcePlace& line, const Node* node) {
-    MistakePlace place{line.file, line.line, line.line, MistakePlace::Basis::part,
-                       std::string(part.name)};
-    if (node != nullptr) {
-      place.line = syntax_of(line.file)->line_of(node->start);
-      place.last_line = syntax_of(line.file)->line_of(node->end - 1);
-    }
-    add_place(place, places);
+  const auto add = [&](const SourcePlace& line, const Node& node) {
+    const Syntax& syntax = *syntax_of(line.file);
+    add_place(MistakePlace{line.file, syntax.line_of(node.start), syntax.line_of(node.end - 1),
+                           MistakePlace::Basis::part, std::string(part.name)},
+              places);
   };
   const SourcePlace& marker = part.step_marker;
   const Syntax* of_marker = marker.line > 0 ? syntax_of(marker.file) : nullptr;
@@ -61,9 +58,9 @@ std::vector<MistakePlace> places_of(const WrongPart& part, const SyntaxOf& synta
     const Node* node = syntax == nullptr
                            ? nullptr
                            : widened(*syntax, line.line, syntax == of_marker ? steps : nullptr);
-    if (node != nullptr) add(line, node);
+    if (node != nullptr) add(line, *node);
   }
-  if (places.empty() && steps != nullptr) add(marker, steps);
+  if (places.empty() && steps != nullptr) add(marker, *steps);
   if (!places.empty() || part.lines.empty()) return places;
 
   // Without a parser, there are only the lines that were seen.
