@@ -1,17 +1,14 @@
 #include <algorithm>
 
 #include "base/text/errors.h"
-#include "base/text/utf8.h"
 #include "base/text/wording.h"
 #include "cli/judge_options.h"
 #include "cli/run_reports.h"
 #include "cli/shared_options.h"
 #include "engine/solvers/table.h"
-#include "judge/grading/intake.h"
 #include "pipeline/cross_check.h"
 #include "programs/running/runner.h"
 #include "programs/running/variant.h"
-#include "report/terminal/submission_text.h"
 
 namespace puyo {
 namespace {
@@ -49,18 +46,8 @@ BuiltVariants build_variants(const Arguments& arguments) {
       *built.builder, {.paths = arguments.all("variant"), .takes_folders_whole = true},
       passed_over);
   for (const Submission& file : files) {
-    const Intake intake = take_in(*built.builder, file);
-    const std::optional<Program>& program = intake.prepared.program;
-    if (!program && intake.result.verdict == Verdict::skipped)
-      throw MachineError(printable(file.path) + ": " + headline(intake.result));
-    if (!program) throw InputError(submission_text(intake.result, {}));
-    if (program->interface != Interface::variant) {
-      throw InputError(printable(file.path) +
-                       ": a variant is C, C++ or Rust with puyo_chains and no main; for a whole "
-                       "program, use grade");
-    }
-    built.candidates.push_back(
-        {file.path, runners_of(*program).fresh(), variant_counter(*program)});
+    const Program program = built_variant(*built.builder, file);
+    built.candidates.push_back({file.path, runners_of(program).fresh(), variant_counter(program)});
   }
   return built;
 }

@@ -3,9 +3,12 @@
 #include "base/os/interrupt.h"
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
+#include "base/text/utf8.h"
+#include "judge/grading/intake.h"
 #include "judge/submissions/layouts.h"
 #include "programs/sandbox/file_rules.h"
 #include "programs/sandbox/shortages.h"
+#include "report/terminal/submission_text.h"
 
 namespace puyo {
 
@@ -115,6 +118,20 @@ Selection chosen_selection(const Arguments& arguments, const JudgeSettings& sett
   selection.layout = arguments.text("students").value_or("");
   if (arguments.has("students")) require_known_layout(selection.layout);
   return selection;
+}
+
+Program built_variant(Builder& builder, const Submission& file) {
+  const Intake intake = take_in(builder, file);
+  const std::optional<Program>& program = intake.prepared.program;
+  if (!program && intake.result.verdict == Verdict::skipped)
+    throw MachineError(printable(file.path) + ": " + headline(intake.result));
+  if (!program) throw InputError(submission_text(intake.result, {}));
+  if (program->interface != Interface::variant) {
+    throw InputError(printable(file.path) +
+                     ": a variant is C, C++ or Rust with puyo_chains and no main; for a whole "
+                     "program, use grade");
+  }
+  return *program;
 }
 
 }  // namespace puyo

@@ -6,7 +6,7 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "judge/submissions/submissions.h"
-#include "programs/languages/builder.h"
+#include "programs/languages/program.h"
 
 namespace puyo {
 
@@ -23,5 +23,8 @@ JudgeSettings chosen_settings(const Arguments& arguments);
 void get_ready_to_run(const JudgeSettings& settings);
 
 Selection chosen_selection(const Arguments& arguments, const JudgeSettings& settings);
+
+// Throws if it cannot be built, or is no variant.
+Program built_variant(Builder& builder, const Submission& file);
 
 }  // namespace puyo
