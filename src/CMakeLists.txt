@@ -105,7 +105,8 @@ file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
 list(FILTER embedded EXCLUDE REGEX "\\.(cpp|h|in|pyc)$")
 # The fuzzing harness, and what it is built from: the reference, the traits and the mutator.
 file(GLOB harness CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} variants/fuzzing/harness/*
-     base/text/ascii.h engine/core/board.* engine/core/trace.h engine/solvers/bfs.* search/generate/*)
+     base/text/ascii.h engine/core/board.* engine/core/colour_set.* engine/core/trace.h
+     engine/solvers/bfs.* search/generate/*)
 list(APPEND embedded ${harness} corpus/suite.txt corpus/submissions/right/solution.c)
 find_file(PUYOCHECK_ASM_JAR asm.jar PATHS /usr/share/java /usr/share/java/objectweb-asm REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 string(JOIN "," embedded_list ${embedded} ${PUYOCHECK_ASM_JAR})

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "base/text/ascii.h"
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
@@ -44,6 +45,23 @@ Option seed_option() { return {"seed", "S", "the same seed gives the same boards
 
 std::uint64_t chosen_seed(const Arguments& arguments) {
   return arguments.number("seed", 0, UINT64_MAX).value_or(1);
+}
+
+Option colours_option() {
+  return {"colours", "N|LETTERS",
+          "only boards in the first N colours of RGBPY, or in these, as in --colours RGBY"};
+}
+
+ColourSet chosen_colours(const Arguments& arguments) {
+  const std::optional<std::string> text = arguments.text("colours");
+  if (!text) return {};
+  if (!text->empty() && is_digit(text->front()))
+    return ColourSet::first(
+        static_cast<int>(arguments.number("colours", 1, kAllColours).value_or(1)));
+  if (const auto colours = ColourSet::from_letters(*text)) return *colours;
+  throw InputError(
+      "--colours takes a number from 1 to 5, or some of the letters RGBPY, each once; not '" +
+      printable(*text) + "'");
 }
 
 Option pad_option() { return {"pad", "", "fill in empty top rows that a board leaves out"}; }

@@ -6,6 +6,7 @@
 
 #include "cli/arguments.h"
 #include "cli/console.h"
+#include "engine/core/colour_set.h"
 #include "engine/solvers/solver.h"
 #include "pipeline/pipeline.h"
 #include "results/board_set.h"
@@ -21,6 +22,9 @@ SimdTarget chosen_target(const Arguments& arguments);
 
 Option seed_option();
 std::uint64_t chosen_seed(const Arguments& arguments);
+
+Option colours_option();
+ColourSet chosen_colours(const Arguments& arguments);  // all five, if it is not given
 
 Option pad_option();
 ReadOptions chosen_reading(const Arguments& arguments, Console& console);

@@ -20,6 +20,17 @@ TEST(Board, IsFloatingWithAPuyoOverAHole) {
   EXPECT_FALSE(is_settled(board("..R...", "RG....")));
 }
 
+TEST(ColourSet, IsTheSameInAnyOrderAndAllowsOnlyItsOwn) {
+  const ColourSet four = ColourSet::from_letters("YBGR").value_or(ColourSet{});
+  EXPECT_EQ(four.letters(), "RGBY");
+  EXPECT_EQ(four, ColourSet{}.without(Cell::purple));
+  EXPECT_EQ(ColourSet::from_letters("RGBP"), ColourSet::first(4));
+  EXPECT_TRUE(four.allows(board("RGBY..")));
+  EXPECT_FALSE(four.allows(board("RGBP..")));
+  for (const char* letters : {"", "RR", "R.", "RX", "rg"})
+    EXPECT_FALSE(ColourSet::from_letters(letters)) << letters;
+}
+
 TEST(PackedBoards, GiveBackWhatWasPutIn) {
   const std::vector<Board> boards = generated("floating", 100);
   std::vector<Board> unpacked;

@@ -1,15 +1,12 @@
 // Small changes to a board, and the measures that tell boards apart.
 #pragma once
 
-#include <array>
 #include <vector>
 
-#include "engine/core/board.h"
+#include "engine/core/colour_set.h"
 #include "search/generate/random.h"
 
 namespace puyo {
-
-using Palette = std::array<Cell, kColours.size()>;
 
 // The cells of one group, in ascending order.
 using Group = std::vector<int>;

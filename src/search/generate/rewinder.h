@@ -3,13 +3,11 @@
 #include <array>
 #include <span>
 
-#include "engine/core/board.h"
+#include "engine/core/colour_set.h"
 #include "search/generate/cell_set.h"
 #include "search/generate/random.h"
 
 namespace puyo {
-
-inline constexpr int kAllColours = kColours.size();
 
 // A settled board that is built backwards in time. Groups are inserted, pushing the puyos above
 // them up; if they are then all that pops, the board has gained exactly one step.
