@@ -183,6 +183,10 @@ inline constexpr Message kMessages[] = {
     {"why-uninitialised",
      "This variable is used before it has a value. In C and C++, a local variable or array starts "
      "with whatever was in memory. Give it a first value: = 0, or = {{0}} for an array."},
+    {"why-missing-direction",
+     "A puyo has four neighbours: above, below, left and right. This table of directions has only "
+     "three. Add the fourth, and let the loop go over all four."},
+    {"why-loop-direction", "This loop starts at the wrong end, and needs to run the other way."},
     {"why-missing-global",
      "In Python, assigning to a name inside a function makes a new local variable, and the one "
      "outside stays as it was. Name it in a global statement at the top of the function."},

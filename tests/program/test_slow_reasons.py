@@ -59,6 +59,36 @@ def test_a_copy_that_shares_its_rows_is_a_trap(tmp_path, first_boards):
     ]
 
 
+@pytest.mark.parametrize(
+    "right, changes, place",
+    [
+        # Deleting the line that marks the first cell would make up for this one.
+        ("right/solution.py", {">= 4": "> 4"}, ("operator", 22)),
+        ("right/solution.py", {"(y, x - 1), ": ""}, ("missing-direction", 17)),
+        ("right/solution.py", {"steps += 1": "steps += len(found)"}, ("constant", 39)),
+        (
+            "styles/bubbling.cpp",
+            {"[4] = {-1, 1, ": "[3] = {1, ", "[4] = {0, 0, ": "[3] = {0, ", "d < 4": "d < 3"},
+            ("missing-direction", 8),
+        ),
+        (
+            "styles/bubbling.cpp",
+            {"r = 10; r >= 0; r--": "r = 0; r < 11; r++"},
+            ("loop-direction", 39),
+        ),
+    ],
+)
+def test_the_cause_is_named_and_not_what_makes_up_for_it(
+    tmp_path, first_boards, right, changes, place
+):
+    source = (SUBMISSIONS / right).read_text()
+    for old, new in changes.items():
+        source = source.replace(old, new)
+    name = "a" + (SUBMISSIONS / right).suffix
+    result = explained(write_files(tmp_path, {name: source}), *first_boards(100))[name]
+    assert places(result)[0][:3] == ("tested", *place)
+
+
 @pytest.mark.parametrize("name", ["grid", "a"])
 def test_nothing_falls_whatever_the_board_is_called(tmp_path, first_boards, name):
     source = (REASONS / "never-falls.py").read_text().replace("grid", name)

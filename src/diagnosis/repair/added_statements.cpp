@@ -59,16 +59,15 @@ bool is_cell(const Node* node) {
          node->children[0]->kind == Kind::index && node->children[0]->children.size() == 2;
 }
 
-// What the program writes into the cells of this array: '.', a mark, or a number.
+// The empty cell, and the marks or numbers that the program writes into this array.
 std::set<std::string_view> constants_stored_in(const Listing& listing, std::string_view array) {
-  std::set<std::string_view> constants;
+  std::set<std::string_view> constants{"'.'"};
   for (const Node* node : listing.syntax.root().all()) {
     const Node* target = node->part(Role::target);
     if (node->kind == Kind::assignment && is_cell(target) && target->name() == array &&
         node->children.back()->is_literal())
       constants.insert(node->children.back()->text);
   }
-  if (constants.empty()) constants.insert("'.'");
   return constants;
 }
 
@@ -160,7 +159,7 @@ void empty_a_cell(Listing& listing, const Node& node) {
         listing.insert(kCommon, Side::after, *loop, emptying(cell));
         for (const std::string_view mark : constants) {
           if (mark != empty) {
-            listing.insert(kRare, Side::after, *loop,
+            listing.insert(kCommon + 1, Side::after, *loop,
                            fmt::format(fmt::runtime(guarded), cell, mark, empty));
           }
         }

@@ -44,6 +44,9 @@ void keep_place_while_removing(Listing& listing, const Node& node);
 void give_first_value(Listing& listing, const Node& node);
 void declare_global(Listing& listing, const Node& node);
 
+// directions.cpp
+void add_direction(Listing& listing, const Node& node);
+
 // variable_edits.cpp
 void give_inner_loop_own_counters(Listing& listing, const Node& node);
 void give_loop_own_counters(Listing& listing, const Node& node);
@@ -64,6 +67,7 @@ void change_keyword(Listing& listing, const Node& node);
 void move_statement(Listing& listing, const Node& node);
 void move_to_caller(Listing& listing, const Node& node);
 void repeat_statement(Listing& listing, const Node& node);
+void reverse_loop(Listing& listing, const Node& node);
 void repeat_loop(Listing& listing, const Node& node);
 
 // added_statements.cpp

@@ -16,7 +16,7 @@ struct EditKind {
   std::string_view reason;  // after "why-", the id of its message
 };
 
-constexpr std::size_t kTraps = 7;  // the first of the kinds
+constexpr std::size_t kTraps = 8;  // the first of the kinds
 
 // At equal cost, the earlier comes first: a deletion is plainer than a constant that disables.
 constexpr auto kKinds = std::to_array<EditKind>({
@@ -27,6 +27,7 @@ constexpr auto kKinds = std::to_array<EditKind>({
     {give_inner_loop_own_counters, "reused-loop-variable"},
     {give_first_value, "uninitialised"},
     {declare_global, "missing-global"},
+    {add_direction, "missing-direction"},
     {give_loop_own_counters, "overwritten-variable"},
     {give_block_own_variable, "overwritten-variable"},
     {sort_what_is_consumed, "order"},
@@ -44,6 +45,7 @@ constexpr auto kKinds = std::to_array<EditKind>({
     {reset_variable, "missing-reset"},
     {name_other_variable, "variable"},
     {shift_by_one, "off-by-one"},
+    {reverse_loop, "loop-direction"},
     {repeat_loop, "runs-once"},
     {repeat_statement, "missing-statement"},
 });

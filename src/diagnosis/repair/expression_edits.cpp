@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <charconv>
 #include <map>
 #include <set>
 
@@ -42,23 +41,45 @@ bool may_gather(const Node& assignment, std::string_view sign) {
   return sign == "+=" && value.kind == Kind::name && assignment.enclosing(Kind::loop) != nullptr;
 }
 
-// A number that the rules have no use for more likely makes up for a mistake than mends it.
-int cost_of_number(int value) {
-  const bool is_of_the_rules = value <= 1 || (value >= kGroupToPop - 1 && value <= kColumns) ||
-                               (value >= kRows - 2 && value <= kRows);
-  return is_of_the_rules ? kCommon : kCommon + 1;
+// Whether `x SIGN value` asks what the rules ask: is it on the board, or are there four?
+bool is_test_of_the_rules(std::string_view sign, int value) {
+  if (sign == "<=" || sign == ">") {
+    ++value;
+  } else if (sign != "<" && sign != ">=") {
+    return false;
+  }
+  return value == 0 || value == kGroupToPop || value == kColumns || value == kRows;
+}
+
+// An edit that leads away from a test of the rules more likely makes up for a mistake elsewhere.
+int cost_of_test(bool was_of_the_rules, bool is_of_the_rules) {
+  return kCommon + static_cast<int>(was_of_the_rules) - static_cast<int>(is_of_the_rules);
+}
+
+// So does a number that the rules have no use for.
+int cost_of_number(const Listing& listing, const Node& number, int old_value, int value) {
+  const std::vector<Node*>& operands = number.parent->children;
+  const std::string_view sign =
+      number.parent->kind == Kind::binary && operands.size() > 1 && operands.back() == &number
+          ? listing.syntax.between(*operands[operands.size() - 2], number)
+          : "";
+  const bool has_use = value <= 1 || (value >= kGroupToPop - 1 && value <= kColumns) ||
+                       (value >= kRows - 2 && value <= kRows);
+  return has_use ? cost_of_test(is_test_of_the_rules(sign, old_value),
+                                is_test_of_the_rules(sign, value))
+                 : kCommon + 1;
 }
 
 void change_number(Listing& listing, const Node& node) {
   constexpr std::array<std::pair<int, int>, 4> kMixedUp{
       {{kRows, kColumns}, {kColumns, kRows}, {kRows - 1, kColumns - 1}, {kColumns - 1, kRows - 1}}};
-  int value = 0;
-  const char* end = node.text.data() + node.text.size();
-  if (std::from_chars(node.text.data(), end, value).ptr != end || value > kCells) return;
+  const int value = node.integer().value_or(kCells + 1);
+  if (value > kCells) return;
   const bool is_negated = node.parent->text.starts_with('-') && node.parent->children.size() == 1;
-  if (value > 0 || !is_negated)
-    listing.replace(cost_of_number(value - 1), node, std::to_string(value - 1));
-  listing.replace(cost_of_number(value + 1), node, std::to_string(value + 1));
+  for (const int other : {value - 1, value + 1}) {
+    if (other >= 0 || !is_negated)
+      listing.replace(cost_of_number(listing, node, value, other), node, std::to_string(other));
+  }
   if (is_negated) listing.replace(kRare, *node.parent, std::string(node.text));
   if (value > 1 || (value == 1 && node.parent->kind == Kind::list))
     listing.replace(kRare, node, value == 1 ? "-1" : "0");
@@ -91,11 +112,18 @@ void change_operator(Listing& listing, const Node& node) {
         listing.syntax.between(*node.children[right - 1], *node.children[right]);
     if (!other_operators().contains(sign)) continue;
     const std::size_t start = sign.data() - listing.syntax.code().data();
-    int cost = kCommon;
-    for (const std::string& other : other_operators().at(sign)) {
-      if (sign != "=" || may_gather(node, other))
-        listing.change(cost, node, {{start, start + sign.size(), other}});
-      cost = kRare;
+    const Words& others = other_operators().at(sign);
+    const std::optional<int> value = node.children[right]->integer();
+    // Colours have no order, so `<= '.'` can only work by accident.
+    const bool is_of_letters = node.children[right]->kind == Kind::letter;
+    for (const std::string& other : others) {
+      if (sign == "=" ? !may_gather(node, other) : is_of_letters && sign == "==" && other != "!=")
+        continue;
+      const int cost = other != others[0] ? kRare
+                       : value            ? cost_of_test(is_test_of_the_rules(sign, *value),
+                                                         is_test_of_the_rules(other, *value))
+                                          : kCommon;
+      listing.change(cost, node, {{start, start + sign.size(), other}});
     }
   }
 }
@@ -107,6 +135,10 @@ void change_constant(Listing& listing, const Node& node) {
   if (node.kind == Kind::number) change_number(listing, node);
   if (node.kind == Kind::letter) change_letter(listing, node);
   if (kOpposites.contains(node.text)) listing.replace(kCommon, node, kOpposites.at(node.text));
+  if (node.kind != Kind::assignment || node.children.size() != 2) return;
+  const Node& added = *node.children[1];
+  if (!added.is_literal() && listing.syntax.between(*node.children[0], added) == "+=")
+    listing.replace(kCommon, added, "1");
 }
 
 void shift_by_one(Listing& listing, const Node& node) {

@@ -23,6 +23,16 @@ bool is_movable(const Node& node) {
          (node.kind == Kind::action || node.kind == Kind::loop || node.kind == Kind::branch);
 }
 
+bool is_loop_that_moves_cells(const Node& node) {
+  const auto moves_a_cell = [](const Node* one) {
+    const Node* target = one->part(Role::target);
+    return one->kind == Kind::assignment && target != nullptr && !target->is_name() &&
+           one->children.back()->name() == target->name();
+  };
+  return node.kind == Kind::loop && node.is_statement() &&
+         std::ranges::any_of(node.all(), moves_a_cell);
+}
+
 std::vector<const Node*> statements_of(const Node* body) {
   if (body == nullptr) return {};
   if (body->kind != Kind::block) return {body};
@@ -157,16 +167,33 @@ void move_to_caller(Listing& listing, const Node& node) {
   }
 }
 
+// A fall that starts at the wrong end.
+void reverse_loop(Listing& listing, const Node& node) {
+  if (!is_loop_that_moves_cells(node)) return;
+  const Node* source = node.part(Role::source);
+  if (source != nullptr && source->name() == "range")
+    listing.replace(kRare, *source, fmt::format("reversed({})", source->text));
+  const Node* start = node.part(Role::start);
+  const Node* test = node.part(Role::test);
+  const Node* step = node.part(Role::step);
+  if (start == nullptr || test == nullptr || step == nullptr || test->children.size() != 2) return;
+  const Node& first = *start->all().back();
+  const std::optional<int> bound = test->children[1]->integer();
+  const std::string_view sign = listing.syntax.between(*test->children[0], *test->children[1]);
+  if (!first.integer() || !bound) return;
+  const bool goes_up = sign.starts_with('<');
+  const int last = sign.ends_with('=') ? *bound : goes_up ? *bound - 1 : *bound + 1;
+  const std::string_view counter = test->children[0]->text;
+  listing.change(kRare, node,
+                 {{first.start, first.end, std::to_string(last)},
+                  {test->start, test->end,
+                   fmt::format("{} {} {}", counter, goes_up ? ">=" : "<=", first.text)},
+                  {step->start, step->end, fmt::format("{}{}", counter, goes_up ? "--" : "++")}});
+}
+
 // A fall that moves each puyo by one row.
 void repeat_loop(Listing& listing, const Node& node) {
-  const auto moves_a_cell = [](const Node* one) {
-    const Node* target = one->part(Role::target);
-    return one->kind == Kind::assignment && target != nullptr && !target->is_name() &&
-           one->children.back()->name() == target->name();
-  };
-  if (node.kind != Kind::loop || !node.is_statement() ||
-      std::ranges::none_of(node.all(), moves_a_cell))
-    return;
+  if (!is_loop_that_moves_cells(node)) return;
   const std::string head = listing.editing.has_braces
                                ? fmt::format("for (int {0} = 0; {0} < {1}; {0}++)",
                                              listing.scopes.new_name("pass"), kRows)

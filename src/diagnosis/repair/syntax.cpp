@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <ranges>
 #include <sstream>
 
@@ -48,6 +49,13 @@ std::string_view Node::name() const {
     return is_letter(c) || is_digit(c) || c == '_' || c == '$' || !is_ascii(c);
   };
   return {text.begin(), std::find_if_not(text.begin(), text.end(), is_in_name)};
+}
+
+std::optional<int> Node::integer() const {
+  int value = 0;
+  const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc() || rest != text.data() + text.size()) return std::nullopt;
+  return value;
 }
 
 const Node* Node::part(Role wanted) const {

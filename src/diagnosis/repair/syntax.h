@@ -8,6 +8,7 @@
 
 #include <cstddef>
 #include <deque>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -55,6 +56,7 @@ struct Node {
   bool is_literal() const { return kind >= Kind::number; }
   bool is_statement() const;  // a block is not
   std::string_view name() const;
+  std::optional<int> integer() const;  // if its text is one, in decimal
   const Node* part(Role wanted) const;
   const Node* enclosing(Kind wanted) const;
   std::vector<const Node*> all() const;  // itself and all below it, parents first
