@@ -78,7 +78,7 @@ puyo_layer(judge/lenient         USES trial)
 puyo_layer(judge/grading         USES submissions lenient)
 puyo_layer(diagnosis/watch       USES trial WITH diagnosis/watch/*/*.cpp)
 puyo_layer(diagnosis/repair      USES trial WITH diagnosis/repair/*/*.cpp)
-puyo_layer(diagnosis/explanation USES grading watch repair)
+puyo_layer(diagnosis/explanation USES choosing grading watch repair)
 puyo_layer(variants/fuzzing/harness USES text generate)  # linked on the user's machine; here for the warnings
 puyo_layer(variants/fuzzing      USES explanation PRIVATE puyo_harness)
 puyo_layer(report/terminal       USES results)
@@ -86,7 +86,7 @@ puyo_layer(report/page           USES embedded faults terminal PRIVATE nlohmann_
 puyo_layer(report/formats        USES json faults page PRIVATE pugixml::pugixml nlohmann_json::nlohmann_json)
 puyo_layer(report/gradebook      USES formats PRIVATE ${CMAKE_DL_LIBS})
 puyo_layer(report/export         USES text embedded solvers)
-puyo_layer(cli                   USES choosing fuzzing gradebook export PRIVATE Boost::program_options)
+puyo_layer(cli                   USES fuzzing gradebook export PRIVATE Boost::program_options)
 puyo_layer(cli/manual            USES cli)
 target_include_directories(puyo_os SYSTEM INTERFACE ${LibArchive_INCLUDE_DIRS})
 

@@ -23,7 +23,7 @@ ExitCode run_audit(const Arguments& arguments, Console& console) {
   Kept kept;
   with_jobs(chosen_jobs(arguments), [&] {
     std::vector<Note> notes;
-    const BoardSet set = read_grading_boards(files, reading, /*with_floating=*/true, notes);
+    const BoardSet set = read_grading_boards(files, reading, /*with_floating=*/true, {}, notes);
     if (!keep || json) result = audit(set, built_in_suite());
     result.notes = notes;
     if (keep) kept = most_telling(set.boards, *keep);

@@ -9,7 +9,6 @@
 #include "cli/run_reports.h"
 #include "cli/saved_boards.h"
 #include "cli/shared_options.h"
-#include "engine/reading/suite.h"
 #include "judge/grading/grading.h"
 #include "pipeline/grading_boards.h"
 #include "programs/languages/digest.h"
@@ -20,10 +19,11 @@ namespace puyo {
 namespace {
 
 std::vector<Board> read_corpus(const Path& folder, const ReadOptions& reading,
-                               std::vector<Note>& notes) {
+                               const ColourSet& colours, std::vector<Note>& notes) {
   require_writable_folder(folder);
   if (files_under(folder).empty()) return {};
-  return read_grading_boards(find_board_files({folder}, reading), reading, false, notes).boards;
+  return read_grading_boards(find_board_files({folder}, reading), reading, false, colours, notes)
+      .boards;
 }
 
 FuzzBudget chosen_budget(const Arguments& arguments) {
@@ -52,8 +52,8 @@ ExitCode run_fuzz(const Arguments& arguments, Console& console) {
                                            selection.paths[0], found.size(), found[0].path,
                                            found[1].path, found.size() > 2 ? ", ..." : "")));
   }
-  FuzzPlan plan{found[0], built_in_suite(), chosen_budget(arguments),
-                !arguments.has("no-coverage")};
+  FuzzPlan plan{found[0], {}, chosen_budget(arguments), !arguments.has("no-coverage")};
+  with_jobs(jobs, [&] { plan.seeds = chosen_boards(arguments, console, result.notes).boards; });
   result.suite = suite_digest(plan.seeds);
   result.shard = chosen_shard(arguments, digest(plan.submission.path));
   if (result.shard) plan.budget.seed = Random(plan.budget.seed, result.shard->index).next();
@@ -61,7 +61,8 @@ ExitCode run_fuzz(const Arguments& arguments, Console& console) {
   const std::optional<std::string> corpus = arguments.text("corpus");
   if (corpus) {
     std::set<Board> known(plan.seeds.begin(), plan.seeds.end());
-    plan.old_corpus = read_corpus(*corpus, chosen_reading(arguments, console), result.notes);
+    plan.old_corpus = read_corpus(*corpus, chosen_reading(arguments, console),
+                                  settings.conditions.colours, result.notes);
     for (const Board& board : plan.old_corpus) {
       if (known.insert(board).second) plan.seeds.push_back(board);
     }
@@ -100,6 +101,7 @@ Command fuzz_command() {
           {{{"time", "SECONDS", "how long to search, building aside (default: 30)"},
             {"runs", "N", "stop after about N boards"},
             seed_option(),
+            colours_option(),
             {"corpus", "DIR",
              "start from the boards there too, and add the new ones worth keeping"},
             {"shard", "K/N",

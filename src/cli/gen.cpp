@@ -16,14 +16,17 @@ std::optional<int> small_number(const Arguments& arguments, const std::string& o
   return number ? std::optional(static_cast<int>(*number)) : std::nullopt;
 }
 
+std::optional<ColourSet> given_colours(const Arguments& arguments) {
+  return arguments.has("colours") ? std::optional(chosen_colours(arguments)) : std::nullopt;
+}
+
 Option leftovers_option() {
   return {
       "leftovers", "yes|no", "whether a chain leaves puyos (default: either)", {{"yes"}, {"no"}}};
 }
 
 Recipe chosen_recipe(const Arguments& arguments, std::uint64_t count) {
-  Recipe recipe{small_number(arguments, "colours", 1, kColours.size()),
-                small_number(arguments, "height", 0, kRows),
+  Recipe recipe{given_colours(arguments), small_number(arguments, "height", 0, kRows),
                 small_number(arguments, "chains", 0, kMaxChains)};
   if (const auto word = arguments.text("leftovers")) {
     find_named("value of --leftovers", *word, leftovers_option().choices);
@@ -31,6 +34,12 @@ Recipe chosen_recipe(const Arguments& arguments, std::uint64_t count) {
   }
   if (recipe.chains == kMaxChains && recipe.leftovers == Leftovers::some) {
     throw InputError("18 steps use all 72 cells, so no puyo can be left over");
+  }
+  const int colours = chosen_colours(arguments).size();
+  if (recipe.chains > most_chains(colours)) {
+    throw InputError(fmt::format("in {}, gen makes chains of at most {}",
+                                 counted(colours, "colour"),
+                                 counted(most_chains(colours), "step")));
   }
   if (recipe.chains == 0 && recipe.leftovers == Leftovers::none && count > 1) {
     throw InputError(
@@ -43,10 +52,14 @@ Profile chosen_profile(const Arguments& arguments) {
   const bool wants_chains = arguments.has("chains") || arguments.has("leftovers");
   const std::string name = arguments.text("profile").value_or(wants_chains ? "chains" : "random");
   Profile profile = find_named("profile", name, all_profiles());
-  for (const char* option : {"colours", "height", "chains", "leftovers"}) {
+  for (const char* option : {"height", "chains", "leftovers"}) {
     if (arguments.has(option) && std::ranges::count(profile.takes, option) == 0) {
       throw InputError(fmt::format("--{} does not go with the profile '{}'", option, name));
     }
+  }
+  if (chosen_colours(arguments).size() < profile.fewest_colours) {
+    throw InputError(fmt::format("the profile '{}' needs at least {}", name,
+                                 counted(profile.fewest_colours, "colour")));
   }
   return profile;
 }
@@ -65,7 +78,7 @@ void print_every_board(const Arguments& arguments, int most_puyos, Console& cons
     if (arguments.has(option))
       throw InputError(fmt::format("--{} does not go with --every", option));
   }
-  write_every_board(most_puyos, small_number(arguments, "colours", 1, kColours.size()).value_or(2),
+  write_every_board(most_puyos, given_colours(arguments).value_or(ColourSet::first(2)),
                     arguments.has("answers"), printing_to(console, std::nullopt));
 }
 
@@ -103,10 +116,9 @@ Command gen_command() {
                   {"chains", "K", "exactly K steps, 0 to 18; no two boards are alike"},
                   leftovers_option(),
                   {"every", "N",
-                   "every settled board of at most N puyos, fewest first, once up to recolouring"},
-                  {"colours", "N",
-                   "the first N colours, for random, sparse, full, floating and --every (there 2 "
-                   "by default)"},
+                   "every settled board of at most N puyos, fewest first, once up to recolouring; "
+                   "in 2 colours by default"},
+                  colours_option(),
                   {"height", "H", "column heights uniform in 0 to H, for random"},
                   {"answers", "", "follow each board with 'answer: N'"},
                   jobs_option()},

@@ -20,10 +20,13 @@ namespace {
 
 void add_baseline(const RunResult& baseline, const Words& paths, const Arguments& arguments,
                   GradingPlan& plan) {
+  const ColourSet colours = chosen_colours(arguments);
+  const auto is_allowed = [&](const Board& board) { return colours.allows(board); };
   const auto usable = [&](const SubmissionResult& old) {
     std::vector<Counterexample> found = old.findings();
     std::erase_if(found, [&](const Counterexample& one) {
-      return !arguments.has("floating") && !is_settled(one.board);
+      return (!arguments.has("floating") && !is_settled(one.board)) || !is_allowed(one.board) ||
+             !std::ranges::all_of(one.batch, is_allowed);
     });
     return found;
   };
@@ -154,7 +157,8 @@ Command grade_command() {
           {{{"include", "GLOB", "only files whose path or name matches; may be repeated", {}, true},
             {"exclude", "GLOB", "not files whose path or name matches; may be repeated", {}, true}},
            boards_options(),
-           {{"thorough", "", "use 50,000 boards in place of the usual 5,000"},
+           {colours_option(),
+            {"thorough", "", "use 50,000 boards in place of the usual 5,000"},
             {"lenient", "",
              "work around causes that are not logic, such as input.txt, and grade the logic"},
             {"sanitize", "", "add ASan and UBSan findings in C and C++ as notes"},

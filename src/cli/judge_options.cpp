@@ -4,6 +4,7 @@
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
+#include "cli/shared_options.h"
 #include "judge/grading/intake.h"
 #include "judge/submissions/layouts.h"
 #include "programs/sandbox/file_rules.h"
@@ -84,6 +85,7 @@ JudgeSettings chosen_settings(const Arguments& arguments) {
   conditions.memory_limit =
       arguments.decimal("memory-limit", 16, 65'536).value_or(conditions.memory_limit);
   conditions.lenient = arguments.has("lenient");
+  conditions.colours = chosen_colours(arguments);
   settings.sanitize = arguments.has("sanitize");
   settings.watch = !arguments.has("no-watch");
   settings.repair = arguments.has("repair") || arguments.has("repair-time");

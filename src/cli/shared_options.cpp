@@ -101,16 +101,23 @@ std::vector<Option> boards_options() {
 }
 
 BoardSet chosen_boards(const Arguments& arguments, Console& console, std::vector<Note>& notes) {
+  const ColourSet colours = chosen_colours(arguments);
+  if (!colours.is_all())
+    notes.push_back({"colours", "only boards in the colours " + colours.letters() + " were used"});
   if (!arguments.has("boards")) {
     if (arguments.has("floating"))
       console.note("note: --floating changes nothing: the built-in suite has no floating board");
-    return {arguments.has("thorough") ? thorough_suite(built_in_suite()) : built_in_suite()};
+    return {suite_in_colours(
+        arguments.has("thorough") ? thorough_suite(built_in_suite()) : built_in_suite(), colours)};
   }
   if (arguments.has("thorough"))
     throw InputError("--thorough and --boards both say which boards to use; give only one");
   const ReadOptions reading = chosen_reading(arguments, console);
-  return read_grading_boards(find_board_files(arguments.all("boards"), reading), reading,
-                             arguments.has("floating"), notes);
+  BoardSet set = read_grading_boards(find_board_files(arguments.all("boards"), reading), reading,
+                                     arguments.has("floating"), colours, notes);
+  if (set.boards.empty())
+    throw InputError("--colours " + colours.letters() + " leaves none of the boards of --boards");
+  return set;
 }
 
 Solver named_solver(const std::string& name, SimdTarget target) {

@@ -34,7 +34,7 @@ std::vector<BoardFile> chosen_board_files(const Arguments& arguments, const Read
                                           Console& console);
 ReadProgress board_progress(Console& console);
 
-// --boards, --floating and --pad; the built-in suite if none are named.
+// --boards, --floating and --pad; the built-in suite if none are named. Either keeps to --colours.
 std::vector<Option> boards_options();
 BoardSet chosen_boards(const Arguments& arguments, Console& console, std::vector<Note>& notes);
 

@@ -8,9 +8,11 @@
 namespace puyo {
 
 BoardSet read_grading_boards(const std::vector<BoardFile>& files, const ReadOptions& options,
-                             bool with_floating, std::vector<Note>& notes) {
+                             bool with_floating, const ColourSet& colours,
+                             std::vector<Note>& notes) {
   BoardSet set;
   std::vector<Board>& boards = set.boards;
+  std::uint64_t in_other_colours = 0;
   CheckPlan plan;
   plan.files = files;
   plan.reading = options;
@@ -18,6 +20,10 @@ BoardSet read_grading_boards(const std::vector<BoardFile>& files, const ReadOpti
   plan.on_batch = [&](const BoardBatch& batch) {
     for (std::size_t index = 0; index < batch.boards.size(); ++index) {
       if (!with_floating && !is_settled(batch.boards[index])) continue;
+      if (!colours.allows(batch.boards[index])) {
+        ++in_other_colours;
+        continue;
+      }
       if (set.files.empty() || set.files.back() != batch.file) set.files.push_back(batch.file);
       boards.push_back(batch.boards[index]);
       set.origins.push_back({set.files.size() - 1, batch.line_of(index)});
@@ -29,7 +35,11 @@ BoardSet read_grading_boards(const std::vector<BoardFile>& files, const ReadOpti
   };
   const CheckResult checked = cross_check(plan);
 
-  if (boards.empty())
+  if (in_other_colours > 0) {
+    notes.push_back({"colours", "left out " + counted(in_other_colours, "board") +
+                                    " with a colour outside " + colours.letters()});
+  }
+  if (boards.empty() && in_other_colours == 0)
     throw InputError("every board of --boards is floating; --floating grades on them anyway");
   if (checked.floating > 0 && !with_floating) {
     notes.push_back(

@@ -130,7 +130,7 @@ void compare_with_baseline(RunResult& result, const RunResult& baseline,
           "the baseline was made with another suite of boards, so a change may come from the "
           "boards and not from the code");
   warn_if(baseline.conditions != result.conditions, "baseline-conditions",
-          "the baseline was made with other limits, or another setting of --lenient");
+          "the baseline was made with other limits or colours, or another setting of --lenient");
   warn_if(baseline.partial || (baseline.shard && baseline.shard != result.shard),
           "baseline-incomplete",
           "the baseline is partial or a single shard, so what it lacks counts as new");

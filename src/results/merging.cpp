@@ -23,7 +23,7 @@ void require_alike(const SavedResult& first, const SavedResult& other) {
   };
   require(a.command == b.command, "one is from grade and one from fuzz");
   require(a.suite == b.suite, "they used different suites of boards");
-  require(a.conditions == b.conditions, "they used different limits, or --lenient");
+  require(a.conditions == b.conditions, "they used different limits or colours, or --lenient");
   require(a.shard.has_value() == b.shard.has_value(), "only one is a shard");
   require(a.gone.has_value() == b.gone.has_value(), "only one had a baseline");
   if (!a.shard || !b.shard) return;

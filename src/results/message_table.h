@@ -121,6 +121,9 @@ inline constexpr Message kMessages[] = {
     {"unwatched-no-board",
      "Its steps are not shown, since its board could not be found in memory. That works for a "
      "board kept as a plain table of cells, if the program leaves it alone when nothing pops."},
+    {"unwatched-colours",
+     "Its steps are not shown, since it takes boards of three colours to find its board in "
+     "memory."},
     {"unwatched-no-steps",
      "Its steps are not shown, since we could not tell where one step ends and the next begins. "
      "For that it must play a few simple boards rightly, in a table of cells that stays in one "
@@ -306,6 +309,14 @@ inline constexpr Message kMessages[] = {
     {"needs-flag",
      "Your program uses an instruction set that it does not ask for. Ask for it in the source, as "
      "with #pragma GCC target(\"avx2\")."},
+    {"missing-colour",
+     "The failing boards that we looked at all have the colour {colour}. Your program passed all "
+     "{count} boards that we then tried without {colour}."},
+    {"missing-colour-any",
+     "The failing boards that we looked at each have all the colours {colours}. Your program "
+     "passed "
+     "all {count} boards that we then tried without {colour}."},
+    {"needs-standard", "Your program needs a newer standard of its language than the judge's."},
     {"text-file",
      "This file is not named as a source file, but the code in it was graded. Save it under a name "
      "that ends in .cpp, .py or the like."},

@@ -50,9 +50,9 @@ inline MistakePlace stopped_at(const SourcePlace& place) {
 }
 
 // Why a program's board could not be watched.
-enum class Unwatched { language, build, differs, no_end, no_board, no_steps };
-inline constexpr std::array<std::string_view, 6> kUnwatchedNames{
-    "language", "build", "differs", "no-end", "no-board", "no-steps"};
+enum class Unwatched { language, build, differs, no_end, no_board, no_steps, colours };
+inline constexpr std::array<std::string_view, 7> kUnwatchedNames{
+    "language", "build", "differs", "no-end", "no-board", "no-steps", "colours"};
 
 // The program's own board, just after a line has changed it.
 struct Moment {

@@ -9,6 +9,7 @@
 #include <tuple>
 #include <vector>
 
+#include "engine/core/colour_set.h"
 #include "results/counterexample.h"
 #include "results/note.h"
 
@@ -167,6 +168,7 @@ struct Conditions {
   double time_limit = 1;
   double memory_limit = 256;
   bool lenient = false;
+  ColourSet colours = {};  // of every board that a submission is given
   bool operator==(const Conditions&) const = default;
 };
 

@@ -96,8 +96,11 @@ StepOf falling_as(std::string_view fault) {
 }
 
 TEST(Watching, TheFindingBoardsAreFullAndNothingPopsOnThem) {
-  for (const Board& start : finding_boards())
-    EXPECT_EQ(std::pair(count_puyos(start), bfs::chains(start)), std::pair(kCells, 0));
+  for (const int colours : {3, 4, 5}) {
+    for (const Board& start : finding_boards(ColourSet::first(colours)))
+      EXPECT_EQ(std::tuple(count_puyos(start), bfs::chains(start), count_colours(start)),
+                std::tuple(kCells, 0, colours));
+  }
 }
 
 TEST(Watching, RightBoardsWithAWrongCountNameTheCounter) {

@@ -34,6 +34,17 @@ def test_a_seed_gives_the_same_boards_everywhere(jobs):
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == "82a367ffe8ff84c8"
 
 
+def test_colours_are_the_first_or_the_named_ones():
+    for colours, letters in (("3", "RGB"), ("YG", "GY")):
+        for kind in ("--count=50", "--every=3"):
+            assert set(run("gen", kind, "--colours", colours).stdout) == set(letters + ".\n")
+
+
+def test_it_ends_when_no_different_board_is_left():
+    done = run("gen", "--chains", 0, "--colours", 1, "--count", 5000, code=2)
+    assert f"only {len(boards_of(done.stdout)):,} different boards" in done.stderr
+
+
 def test_answers_are_read_back():
     text = run("gen", "--count", 30, "--answers").stdout
     assert "30 stated answers are right" in run("check", stdin=text).stdout
@@ -41,7 +52,17 @@ def test_answers_are_read_back():
 
 @pytest.mark.parametrize(
     "options",
-    ["--chains 19", "--chains 18 --leftovers yes", "--chains 3 --colours 2", "--profile x", "5"],
+    [
+        "--chains 19",
+        "--chains 18 --leftovers yes",
+        "--chains 2 --colours 1",
+        "--profile gaps --colours R",
+        "--colours 6",
+        "--colours RR",
+        "--colours RX",
+        "--profile x",
+        "5",
+    ],
 )
 def test_impossible_orders_are_refused(options):
     assert run("gen", *options.split(), code=2).stdout == ""

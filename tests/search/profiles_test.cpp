@@ -3,6 +3,7 @@
 #include "engine/solvers/bfs.h"
 #include "search/generate/edits.h"
 #include "search/generate/mutate.h"
+#include "search/generate/recolouring.h"
 #include "search/generate/traits.h"
 #include "support/boards.h"
 
@@ -71,13 +72,51 @@ TEST(Chains, HaveExactlyTheStepsAndLeftoversAskedFor) {
   }
 }
 
-TEST(Mutate, ChangesBoardsAndKeepsThemSettled) {
+TEST(Colours, HoldForEveryProfileAndChainLength) {
+  for (const char* letters : {"RGBY", "GPY", "BY", "P"}) {
+    const ColourSet colours = ColourSet::from_letters(letters).value_or(ColourSet{});
+    for (const Profile& profile : all_profiles()) {
+      if (colours.size() < profile.fewest_colours) continue;
+      for (const Board& start : generated(profile.name, 24, {colours, {}, {}})) {
+        ASSERT_TRUE(colours.allows(start)) << profile.name << ' ' << letters;
+        ASSERT_EQ(is_settled(start), profile.settled) << profile.name << ' ' << letters;
+      }
+    }
+    for (int chains = 0; chains <= most_chains(colours.size()); ++chains)
+      ASSERT_EQ(bfs::chains(generated("chains", 1, {colours, {}, chains})[0]), chains) << letters;
+  }
+}
+
+TEST(Colours, OfABoardChangeAndTheSameCellsPop) {
+  const ColourSet colours = ColourSet{}.without(Cell::green);
+  const auto shapes_in_play = [](const Board& start) {
+    std::vector<Board> shapes;
+    Palette all_red{};
+    all_red.fill(Cell::red);
+    for (const Step& step : bfs::trace(start).steps)
+      shapes.push_back(recoloured(step.popped, all_red));
+    return shapes;
+  };
+  int from_five = 0;
+  for (const Board& start : generated("mixed", 300)) {
+    const std::optional<Board> fitted = in_colours(start, colours);
+    ASSERT_TRUE(fitted || count_colours(start) == kAllColours);
+    if (!fitted) continue;
+    ASSERT_TRUE(colours.allows(*fitted));
+    ASSERT_EQ(shapes_in_play(*fitted), shapes_in_play(start));
+    from_five += count_colours(start) == kAllColours ? 1 : 0;
+  }
+  EXPECT_GT(from_five, 100);
+}
+
+TEST(Mutate, ChangesBoardsAndKeepsThemSettledAndInTheirColours) {
   Random random(1);
   std::set<Board> seen;
+  const ColourSet colours = ColourSet{}.without(Cell::blue);
   Board now = sample_board();
   for (int turn = 0; turn < 1000; ++turn) {
-    now = mutate(now, random);
-    ASSERT_TRUE(is_settled(now));
+    now = mutate(now, random, colours);
+    ASSERT_TRUE(is_settled(now) && colours.allows(now));
     seen.insert(now);
   }
   EXPECT_GT(seen.size(), 500U);

@@ -70,6 +70,7 @@ inline RunResult any_run() {
   RunResult run;
   run.command = "grade";
   run.suite = "suite";
+  run.conditions.colours = ColourSet::first(1 + static_cast<int>(any_below(kAllColours)));
   run.conditions.lenient = any_below(2) == 0;
   for (int number = 0, count = any_below(12); number < count; ++number) {
     SubmissionResult one =

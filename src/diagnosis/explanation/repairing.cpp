@@ -11,7 +11,9 @@
 #include "engine/solvers/bfs.h"
 #include "programs/languages/source_text.h"
 #include "results/patch_lines.h"
+#include "search/choosing/suites.h"
 #include "search/generate/corners.h"
+#include "search/generate/recolouring.h"
 
 namespace puyo {
 namespace {
@@ -49,7 +51,8 @@ RepairPlan plan_for(const JudgeSettings& settings, const Intake& intake, const T
   constexpr std::size_t kOfTheSuite = 500;  // its first boards catch every known fault
   constexpr std::size_t kEditsForALine = 2'400;
   constexpr std::size_t kEditsForARepair = 9'000;
-  const std::vector<Board> suite = built_in_suite();
+  const ColourSet& colours = settings.conditions.colours;
+  const std::vector<Board> suite = suite_in_colours(built_in_suite(), colours);
   RepairPlan plan;
   plan.known = known_boards(trial);
   plan.budget = trial.runners.budget;
@@ -57,8 +60,8 @@ RepairPlan plan_for(const JudgeSettings& settings, const Intake& intake, const T
   std::vector<Board> late_at_the_top(100);
   for (std::size_t index = 0; index < late_at_the_top.size(); ++index)
     late_at_the_top[index] = late_top_row_board(Random(0, index));
-  plan.sample =
-      each_once({plan.known.failed, std::span(suite).first(kOfTheSuite), late_at_the_top});
+  plan.sample = each_once({plan.known.failed, std::span(suite).first(kOfTheSuite),
+                           in_colours(late_at_the_top, colours)});
   if (settings.repair) plan.suite = each_once({suite, boards, plan.known.failed});
   plan.most_edits = settings.repair ? kEditsForARepair : kEditsForALine;
   plan.deadline = std::chrono::steady_clock::now() +

@@ -28,6 +28,6 @@ Checked check_boards(const Runner& runner, double timeout, std::span<const Board
 // The same for kUnseenBoards different boards, none of which is among the `seen`. Half are from
 // each profile in turn, and most of the rest are small.
 Checked check_unseen_boards(const Runner& runner, double timeout, std::set<Board> seen,
-                            std::uint64_t seed, Deadline deadline);
+                            std::uint64_t seed, Deadline deadline, const ColourSet& colours = {});
 
 }  // namespace puyo

@@ -57,7 +57,7 @@ struct Search {
     if (!program || !program->warm) return std::nullopt;
     const Checked unseen =
         check_unseen_boards(WarmRunner(*program).in_batches(), plan.budget.for_warm_runner(), seen,
-                            ++seed, plan.deadline);
+                            ++seed, plan.deadline, program->colours);
     // The time has run out, and the sample still speaks for its line.
     if (unseen.passed < kUnseenBoards && !unseen.failed)
       record(End::mended, draft, plan.sample.size());

@@ -11,6 +11,7 @@ namespace puyo {
 namespace {
 
 constexpr std::size_t kRuns = 7;
+constexpr int kFewestColours = 3;  // in a cell, or a flag could pass for it
 using Values = std::array<int, kRuns>;
 
 // Each value becomes the first run that has it, so any colour code gives the same pattern.
@@ -28,18 +29,18 @@ Values colours_of(const std::vector<Board>& boards, int cell) {
   return colours;
 }
 
-std::vector<Board> make_boards() {
+std::vector<Board> make_boards(const ColourSet& colours) {
   Random random(11559, 0);
   std::vector<Board> boards(kRuns);
   std::set<Values> patterns;
   for (int cell = 0; cell < kCells;) {
-    for (Board& board : boards) board[cell] = random.pick(kColours);
-    boards[0][cell] = kColours[(2 * (cell / kColumns) + cell % kColumns) % kColours.size()];
-    const Values colours = colours_of(boards, cell);
+    for (Board& board : boards) board[cell] = random.pick(colours);
+    boards[0][cell] = colours[(2 * (cell / kColumns) + cell % kColumns) % colours.size()];
+    const Values values = colours_of(boards, cell);
     const bool pops =
         std::any_of(boards.begin(), boards.end(), [](Board board) { return bfs::pop(board); });
-    if (!pops && std::set(colours.begin(), colours.end()).size() >= 3 &&
-        patterns.insert(pattern_of(colours)).second)
+    if (!pops && std::set(values.begin(), values.end()).size() >= kFewestColours &&
+        patterns.insert(pattern_of(values)).second)
       ++cell;
   }
   return boards;
@@ -47,7 +48,8 @@ std::vector<Board> make_boards() {
 
 using Candidates = std::array<std::map<Address, Values>, kCells>;
 
-Candidates candidates_for_cells(const std::vector<WatchLog>& runs) {
+Candidates candidates_for_cells(const std::vector<WatchLog>& runs,
+                                const std::vector<Board>& boards) {
   std::vector<std::vector<std::pair<Address, int>>> sorted;
   for (const WatchLog& run : runs) {
     auto& values = sorted.emplace_back();
@@ -57,7 +59,7 @@ Candidates candidates_for_cells(const std::vector<WatchLog>& runs) {
   }
   std::map<Values, int> cells_by_pattern;
   for (int cell = 0; cell < kCells; ++cell)
-    cells_by_pattern[pattern_of(colours_of(finding_boards(), cell))] = cell;
+    cells_by_pattern[pattern_of(colours_of(boards, cell))] = cell;
 
   Candidates candidates;
   for (std::array<std::size_t, kRuns> next{};;) {
@@ -77,8 +79,8 @@ Candidates candidates_for_cells(const std::vector<WatchLog>& runs) {
 }
 
 // The addresses must be evenly spaced, and share one code.
-std::optional<BoardCopy> copy_at(const Candidates& candidates, Address first, Address right,
-                                 Address below) {
+std::optional<BoardCopy> copy_at(const Candidates& candidates, const std::vector<Board>& boards,
+                                 Address first, Address right, Address below) {
   BoardCopy copy;
   std::map<int, int> codes;
   for (int cell = 0; cell < kCells; ++cell) {
@@ -86,7 +88,7 @@ std::optional<BoardCopy> copy_at(const Candidates& candidates, Address first, Ad
         first + cell / kColumns * (below - first) + cell % kColumns * (right - first);
     const auto found = candidates[cell].find(copy.addresses[cell]);
     if (found == candidates[cell].end()) return std::nullopt;
-    const Values colours = colours_of(finding_boards(), cell);
+    const Values colours = colours_of(boards, cell);
     for (std::size_t run = 0; run < kRuns; ++run) {
       if (codes.emplace(colours[run], found->second[run]).first->second != found->second[run])
         return std::nullopt;
@@ -98,14 +100,15 @@ std::optional<BoardCopy> copy_at(const Candidates& candidates, Address first, Ad
 
 }  // namespace
 
-const std::vector<Board>& finding_boards() {
-  static const std::vector<Board> kBoards = make_boards();
-  return kBoards;
+std::vector<Board> finding_boards(const ColourSet& colours) {
+  return colours.size() < kFewestColours ? std::vector<Board>{} : make_boards(colours);
 }
 
 std::vector<BoardCopy> find_board_copies(const std::vector<WatchLog>& runs) {
   constexpr std::size_t kMostCandidates = 100;
-  const Candidates candidates = candidates_for_cells(runs);
+  std::vector<Board> boards(runs.size());
+  std::ranges::transform(runs, boards.begin(), &WatchLog::board);
+  const Candidates candidates = candidates_for_cells(runs, boards);
   std::vector<BoardCopy> copies;
   if (std::max({candidates[0].size(), candidates[1].size(), candidates[kColumns].size()}) >
       kMostCandidates)
@@ -113,7 +116,7 @@ std::vector<BoardCopy> find_board_copies(const std::vector<WatchLog>& runs) {
   for (const auto& first : candidates[0]) {
     for (const auto& right : candidates[1]) {
       for (const auto& below : candidates[kColumns]) {
-        if (const auto copy = copy_at(candidates, first.first, right.first, below.first))
+        if (const auto copy = copy_at(candidates, boards, first.first, right.first, below.first))
           copies.push_back(*copy);
       }
     }

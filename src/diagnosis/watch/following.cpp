@@ -7,6 +7,7 @@
 #include "base/text/ascii.h"
 #include "diagnosis/watch/first_wrong_step.h"
 #include "engine/solvers/bfs.h"
+#include "search/generate/recolouring.h"
 
 namespace puyo {
 namespace {
@@ -77,7 +78,12 @@ void Follower::add_loop(const WatchLog& log, Counterexample& found) const {
 void Follower::learn() {
   constexpr std::size_t kMostCopies = 8;
   if (std::exchange(has_learnt_, true)) return;
-  for (const Board& board : finding_boards()) {
+  const std::vector<Board> finding = finding_boards(watched_.colours);
+  if (finding.empty()) {
+    obstacle_ = Unwatched::colours;
+    return;
+  }
+  for (const Board& board : finding) {
     finding_runs_.push_back(watched_.run(board, {}, watched_.ample_visits));
     if (!ends_by_itself(finding_runs_.back())) return;
     visits_a_step_ = std::max(visits_a_step_, finding_runs_.back().all_visits());
@@ -89,7 +95,8 @@ void Follower::learn() {
   for (const BoardCopy& copy : copies)
     addresses.insert(addresses.end(), copy.addresses.begin(), copy.addresses.end());
   for (WatchLog& run : finding_runs_) run.writes.clear();
-  for (const Board& board : addresses.empty() ? std::vector<Board>{} : practice_boards()) {
+  if (addresses.empty()) return;
+  for (const Board& board : in_colours(practice_boards(), watched_.colours)) {
     WatchLog run = watched_.run(board, addresses, 6 * visits_a_step_);
     if (ends_by_itself(run)) practice_runs_.push_back(std::move(run));
   }
@@ -126,7 +133,7 @@ std::vector<StepStates> Follower::steps_of(const WatchLog& log,
 }
 
 bool Follower::erases_stale_cells(const Board& before, const StepStructure& structure) {
-  const Trace rules = bfs::trace(covered(before));
+  const Trace rules = bfs::trace(covered(before, watched_.colours));
   const WatchLog log = run_following(rules.start, 6 * visits_a_step_);
   const std::vector<StepStates> steps = steps_of(log, structure);
   return steps.size() > 1 && !rules.steps.empty() &&

@@ -18,6 +18,7 @@ struct Watched {
   SiteLines lines_of;
   std::map<std::string, std::vector<std::string>> code;  // each file's lines, without comments
   std::uint64_t ample_visits = 1'000'000;
+  ColourSet colours = {};  // of the boards that it may be given
 };
 
 // A part of the program's work that was seen to go wrong.

@@ -162,11 +162,13 @@ std::size_t start_of_fall(const StepStates& states, const StepStructure& structu
   return at;
 }
 
-Board covered(Board board) {
+Board covered(Board board, const ColourSet& colours) {
   for (int cell = kCells - 1; cell >= kColumns; --cell) {
-    for (const Cell colour : kColours) {
+    // In few colours, the cell below may have found none that fits.
+    const bool is_open = cell + kColumns >= kCells || board[cell + kColumns] != Cell::empty;
+    for (const Cell colour : colours) {
       const auto joins = [&](int other) { return board[other] == colour; };
-      if (board[cell] == Cell::empty && std::ranges::none_of(neighbours(cell), joins))
+      if (is_open && board[cell] == Cell::empty && std::ranges::none_of(neighbours(cell), joins))
         board[cell] = colour;
     }
   }

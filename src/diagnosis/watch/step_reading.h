@@ -17,7 +17,7 @@ struct StepReading {
 std::size_t start_of_fall(const StepStates& states, const StepStructure& structure);
 
 // The same groups, under puyos that join nothing. A stale erasure then takes one of those.
-Board covered(Board board);
+Board covered(Board board, const ColourSet& colours);
 
 // What a step did, given that it began on the right board and did not end on `rule.fallen`.
 StepReading read_wrong_step(const StepStates& states, const Step& rule,

@@ -89,8 +89,11 @@ std::optional<Watched> under_watcher(Builder& builder, const Prepared& prepared)
   const std::optional<Watcher> watcher = watcher_build_for(language)(builder, prepared);
   if (!watcher) return std::nullopt;
   const auto runner = std::make_shared<WatchedRunner>(*prepared.program, *watcher);
-  Watched watched{
-      std::bind_front(&WatchedRunner::run, runner), watcher->lines_of, {}, watcher->ample_visits};
+  Watched watched{std::bind_front(&WatchedRunner::run, runner),
+                  watcher->lines_of,
+                  {},
+                  watcher->ample_visits,
+                  prepared.program->colours};
   for (const auto& [name, text] : own_files(prepared.attempt, ""))
     watched.code[name] = split(scan_source(text, language).code, '\n');
   return watched;

@@ -20,6 +20,7 @@ std::string fingerprint(Builder& builder, const Submission& with_its_bytes,
   Words parts{
       with_its_bytes.source_digest(),
       suite,
+      settings.conditions.colours.letters(),
       row.name,
       row.source,
       std::string(row.family->name),

@@ -19,7 +19,8 @@ struct Tried {
 };
 
 Tried try_build(const Attempt& attempt, const Compiled& compiled, const Board& failed) {
-  const Sample sample = compiled.program ? run_sample(compiled.program, failed) : Sample{};
+  const Sample sample =
+      compiled.program ? run_sample(compiled.program, failed, compiled.colours) : Sample{};
   return {attempt, compiled, sample, best_reading(sample, attempt.reading)};
 }
 

@@ -14,6 +14,7 @@ struct Compiled {
   const Language* language = nullptr;
   std::string compiler_output;
   Candidate program = nullptr;  // null if it did not compile
+  ColourSet colours = {};       // of the boards that it may be given
 };
 
 // Nothing if this machine lacks the language.

@@ -8,6 +8,7 @@
 #include "engine/reading/answer_mention.h"
 #include "engine/solvers/bfs.h"
 #include "programs/running/outcome.h"
+#include "search/generate/recolouring.h"
 
 namespace puyo {
 namespace {
@@ -63,9 +64,9 @@ bool gives_a_later_answer(const Sample& sample, const Reading& first_word) {
 
 }  // namespace
 
-Sample run_sample(const Candidate& program, const Board& failed) {
+Sample run_sample(const Candidate& program, const Board& failed, const ColourSet& colours) {
   constexpr int kMostHangs = 2;  // each is slow, and the first may be the logic's fault
-  std::vector<Board> boards = fixed_boards();
+  std::vector<Board> boards = in_colours(fixed_boards(), colours);
   std::erase(boards, failed);
   boards.insert(boards.begin(), failed);
   Sample sample;

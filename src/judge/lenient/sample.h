@@ -17,7 +17,7 @@ struct SampleRun {
 using Sample = std::vector<SampleRun>;
 
 // A cause may show on few boards, so `failed` is run as well, and first.
-Sample run_sample(const Candidate& program, const Board& failed);
+Sample run_sample(const Candidate& program, const Board& failed, const ColourSet& colours);
 
 // A greater one is better; the earlier members count first.
 struct SampleScore {

@@ -13,6 +13,7 @@ Compiled compiled_from(Builder& builder, const Prepared& prepared) {
   if (const auto& program = prepared.program) {
     const Runners runners = runners_of(*program);
     compiled.program = runners.fresh(runners.budget.for_small_board());
+    compiled.colours = runners.colours;
   }
   return compiled;
 }

@@ -43,7 +43,8 @@ std::optional<Counterexample> confirm_in_batch(const Runners& runners, std::span
   // Of two equal boards, only the later may fail.
   for (std::size_t index = 0; index < batch.size(); ++index) {
     if (batch[index] != seen.board) continue;
-    if (auto shrunk = shrink_in_batch(runners.fresh(), {batch.begin(), batch.end()}, index))
+    if (auto shrunk =
+            shrink_in_batch(runners.fresh(), {batch.begin(), batch.end()}, index, runners.colours))
       return shrunk;
   }
   return std::nullopt;

@@ -6,6 +6,7 @@
 #include <chrono>
 
 #include "judge/trial/board_run.h"
+#include "search/generate/recolouring.h"
 #include "search/generate/small_boards.h"
 #include "search/shrink/failure.h"
 #include "search/shrink/shrink.h"
@@ -25,6 +26,7 @@ class Shrinking {
   // Where hangs are cheap there may be more, as long as a quarter of the limit pays for them.
   Shrinking(const Runners& runners, double timeout)
       : candidate_(runners.fastest(timeout)),
+        colours_(runners.colours),
         most_limits_(std::max(kMostLimitsExceeded,
                               static_cast<std::size_t>(runners.budget.limit / 4 / timeout))) {}
 
@@ -36,7 +38,8 @@ class Shrinking {
 
   Counterexample shrunk(const Counterexample& start, std::size_t batch) {
     const Candidate counted = [this](std::span<const Board> boards) { return ask(boards); };
-    return shrink(counted, start, {.batch = batch, .is_spent = [&] { return is_spent(); }});
+    return shrink(counted, start, {.batch = batch, .is_spent = [&] { return is_spent(); }},
+                  colours_);
   }
 
   void allow_more_limits() { limits_exceeded_ = std::min(limits_exceeded_, most_limits_ / 2); }
@@ -53,13 +56,14 @@ class Shrinking {
   }
 
   Candidate candidate_;
+  ColourSet colours_;
   std::size_t most_limits_;
   std::size_t boards_ = 0;
   std::size_t limits_exceeded_ = 0;
   double seconds_ = 0;
 };
 
-std::optional<Counterexample> among_small_boards(const Runner& runner, double timeout,
+std::optional<Counterexample> among_small_boards(const Runners& runners, double timeout,
                                                  const Counterexample& best) {
   // The boards are many, and a program that takes long for them would keep its author waiting.
   constexpr double kMostSeconds = 15;
@@ -69,8 +73,8 @@ std::optional<Counterexample> among_small_boards(const Runner& runner, double ti
   };
   const StopRule rule{.limits_exceeded = kMostLimitsExceeded / 2, .goes_on = is_in_time};
   for (int puyos = 0; puyos < std::min(count_puyos(best.board), kMostSmallPuyos + 1); ++puyos) {
-    const std::vector<Board>& boards = telling_small_boards(puyos);
-    const BoardRun run = run_boards(runner, timeout, boards, rule);
+    const std::vector<Board> boards = in_colours(telling_small_boards(puyos), runners.colours);
+    const BoardRun run = run_boards(runners.all[0], timeout, boards, rule);
     for (const auto& [row, failure] : run.failures) {
       if (failure.fails_like(best)) return failure;
     }
@@ -104,7 +108,7 @@ Counterexample find_smallest(const Runners& runners, std::vector<Counterexample>
   if (has_process_each || effort == Effort::one_shrink) return best;
 
   shrinking.allow_more_limits();
-  if (const auto small = among_small_boards(showing.all[0], timeout, best))
+  if (const auto small = among_small_boards(showing, timeout, best))
     return Shrinking(showing, timeout).shrunk(*small, batch);
   for (std::size_t next = 1; next < std::min(starts.size(), kMostStarts); ++next) {
     if (count_puyos(best.board) <= kMostSmallPuyos || shrinking.is_spent()) break;

@@ -14,6 +14,7 @@ Prepared prepare(Builder& builder, const Attempt& attempt) {
   if (prepared.attempt.language.empty()) prepared.attempt = attempt;
   if (std::optional<Program>& program = prepared.program) {
     program->reading = attempt.reading;
+    program->colours = builder.settings().conditions.colours;
     program->is_judged_fresh = !builder.settings().warm;
     if (!attempt.setting.empty()) program = with_variable(*program, attempt.setting);
   }

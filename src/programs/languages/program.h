@@ -47,6 +47,7 @@ struct Program {
   Interface interface = Interface::whole_program;
   std::size_t boards_in_request = kBoardsInRequest;  // that its warm runner can take
   bool is_judged_fresh = false;  // then only watching and repair use its warm runner
+  ColourSet colours = {};        // of the boards that it may be given
 };
 
 // With NAME=value in its environment, in the place of any other value.

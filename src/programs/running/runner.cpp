@@ -58,7 +58,7 @@ Candidate Runner::with_timeout(double timeout) const {
 }
 
 Runners runners_of(const Program& program) {
-  Runners runners{{}, {program.limits.seconds}, program.interface};
+  Runners runners{{}, {program.limits.seconds}, program.interface, program.colours};
   if (program.warm && !program.is_judged_fresh) {
     const WarmRunner warm(program);
     if (program.boards_in_request > 1) runners.all.push_back(warm.in_batches());

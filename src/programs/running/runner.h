@@ -33,6 +33,7 @@ struct Runners {
   std::vector<Runner> all;  // the fastest first; the last starts fresh processes, and is the truth
   TimeBudget budget = {};
   Interface interface = Interface::whole_program;
+  ColourSet colours = {};  // of the boards that it may be given
 
   Candidate fastest(std::optional<double> timeout = std::nullopt) const {
     return all.front().with_timeout(timeout.value_or(budget.limit));
@@ -42,7 +43,8 @@ struct Runners {
   }
   // This one and the slower ones.
   Runners from(std::size_t first) const {
-    return {{all.begin() + static_cast<std::ptrdiff_t>(first), all.end()}, budget, interface};
+    return {
+        {all.begin() + static_cast<std::ptrdiff_t>(first), all.end()}, budget, interface, colours};
   }
   Runners fresh_only() const { return from(all.size() - 1); }
 };

@@ -231,6 +231,11 @@ RunResult read_run_json(const JsonDocument& document) {
     result.conditions = {conditions->at("time_limit").number(0, 1e9),
                          conditions->at("memory_limit").number(0, 1e9),
                          conditions->at("lenient").boolean()};
+    if (const auto letters = conditions->find("colours")) {
+      const auto colours = ColourSet::from_letters(letters->text());
+      if (!colours) letters->refuse("is not a set of colours");
+      result.conditions.colours = colours.value_or(ColourSet{});
+    }
   }
   if (const auto baseline = root.find("baseline")) result.gone = baseline->at("gone").texts();
   result.notes = list(root, "notes", read_note);

@@ -214,7 +214,8 @@ std::string run_json(const RunResult& result) {
   });
   json["conditions"] = {{"time_limit", result.conditions.time_limit},
                         {"memory_limit", result.conditions.memory_limit},
-                        {"lenient", result.conditions.lenient}};
+                        {"lenient", result.conditions.lenient},
+                        {"colours", result.conditions.colours.letters()}};
   json["baseline"] = or_null(result.gone, [&](const std::vector<std::string>& gone) {
     const auto paths = [&](Change change) { return list(result.paths_with(change), valid_utf8); };
     return Json{{"regressed", paths(Change::regressed)},

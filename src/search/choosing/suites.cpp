@@ -9,6 +9,7 @@
 #include "search/generate/corners.h"
 #include "search/generate/edits.h"
 #include "search/generate/profiles.h"
+#include "search/generate/recolouring.h"
 #include "search/generate/small_boards.h"
 
 namespace puyo {
@@ -53,6 +54,14 @@ std::vector<Board> late_top_rows(std::size_t count) {
   return made(count, [](std::size_t index) { return late_top_row_board(Random(kSeed, index)); });
 }
 
+std::vector<Board> filled_up(Suite& suite, std::size_t size, const ColourSet& colours) {
+  for (std::uint64_t seed = kSeed + 1; suite.boards().size() < size; ++seed) {
+    suite.add(made(size - suite.boards().size(),
+                   [&](std::size_t index) { return mixed_board(seed, index, colours); }));
+  }
+  return suite.boards();
+}
+
 }  // namespace
 
 std::vector<Board> make_default_suite() {
@@ -89,11 +98,16 @@ std::vector<Board> thorough_suite(const std::vector<Board>& default_suite) {
   suite.add(default_suite);
   suite.add(late_top_rows(300));
   for (int puyos = 0; puyos <= kMostSmallPuyos; ++puyos) suite.add(small_in_any_colours(puyos));
-  for (std::uint64_t seed = kSeed + 1; suite.boards().size() < kBoards; ++seed) {
-    suite.add(made(kBoards - suite.boards().size(),
-                   [&](std::size_t index) { return mixed_board(seed, index); }));
-  }
-  return suite.boards();
+  return filled_up(suite, kBoards, {});
+}
+
+std::vector<Board> suite_in_colours(const std::vector<Board>& suite, const ColourSet& colours) {
+  if (colours.is_all()) return suite;
+  Suite fitted;
+  fitted.add(made(suite.size(), [&](std::size_t index) {
+    return like_in_colours(suite[index], colours, Random(kSeed, index));
+  }));
+  return filled_up(fitted, suite.size(), colours);
 }
 
 }  // namespace puyo

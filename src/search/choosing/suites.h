@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "engine/core/board.h"
+#include "engine/core/colour_set.h"
 
 namespace puyo {
 
@@ -11,5 +11,8 @@ std::vector<Board> make_default_suite();
 
 // The default suite, and then ten times as many boards.
 std::vector<Board> thorough_suite(const std::vector<Board>& default_suite);
+
+// As many boards in these colours. Most play as the suite's do, in the same order.
+std::vector<Board> suite_in_colours(const std::vector<Board>& suite, const ColourSet& colours);
 
 }  // namespace puyo

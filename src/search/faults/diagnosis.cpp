@@ -72,13 +72,13 @@ std::optional<Diagnosis> known_fault(const Evidence& evidence, const Counterexam
 
 std::optional<Diagnosis> diagnose(const Evidence& evidence,
                                   std::span<const Counterexample> findings,
-                                  const Candidate& candidate) {
+                                  const Candidate& candidate, const ColourSet& colours) {
   if (evidence.failed.empty()) return std::nullopt;
   const std::optional<Diagnosis> fault = known_fault(evidence, findings[0]);
   // A trait is only a guess from outside, and is of no use once the step is known.
   return fault || (findings[0].watched && findings[0].wrong_step)
              ? fault
-             : shared_trait(evidence, findings, candidate);
+             : shared_trait(evidence, findings, candidate, colours);
 }
 
 void play_diagnosed_fault(SubmissionResult& result) {

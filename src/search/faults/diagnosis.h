@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/core/colour_set.h"
 #include "results/counterexample.h"
 #include "results/run_result.h"
 
@@ -21,7 +22,7 @@ struct Evidence {
 // share, if `candidate` cannot be made to fail without it; or else nothing.
 std::optional<Diagnosis> diagnose(const Evidence& evidence,
                                   std::span<const Counterexample> findings,
-                                  const Candidate& candidate);
+                                  const Candidate& candidate, const ColourSet& colours = {});
 
 // Fills in what the known fault does with the counterexample.
 void play_diagnosed_fault(SubmissionResult& result);

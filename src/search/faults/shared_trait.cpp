@@ -53,7 +53,8 @@ std::optional<Claim> best_claim(const Evidence& evidence) {
 }
 
 // Boards that are as like the failing ones as they can be without the trait.
-std::vector<Board> boards_against(const Claim& claim, const std::vector<Counterexample>& failed) {
+std::vector<Board> boards_against(const Claim& claim, const std::vector<Counterexample>& failed,
+                                  const ColourSet& colours) {
   constexpr std::size_t kWanted = 400;
   Random random(claim.trait, claim.least);
   std::set<Board> seen;
@@ -64,7 +65,7 @@ std::vector<Board> boards_against(const Claim& claim, const std::vector<Countere
     for (int changes = 0; changes < 8 && claim.holds_on(board); ++changes) {
       Board cut = board;
       cut[random.below(kCells)] = Cell::empty;
-      board = random.one_in(3) ? settled(cut) : mutate(board, random);
+      board = random.one_in(3) ? settled(cut) : mutate(board, random, colours);
     }
     if (!claim.holds_on(board) && seen.insert(board).second) boards.push_back(board);
   }
@@ -74,7 +75,7 @@ std::vector<Board> boards_against(const Claim& claim, const std::vector<Countere
 }  // namespace
 
 std::optional<Diagnosis> shared_trait(Evidence evidence, std::span<const Counterexample> findings,
-                                      const Candidate& candidate) {
+                                      const Candidate& candidate, const ColourSet& colours) {
   constexpr int kRounds = 4;
   constexpr std::size_t kFewestBoards = 50;
   evidence.failed.insert(evidence.failed.end(), findings.rbegin(), findings.rend());
@@ -82,7 +83,7 @@ std::optional<Diagnosis> shared_trait(Evidence evidence, std::span<const Counter
     const std::optional<Claim> claim = best_claim(evidence);
     if (!claim) break;
     std::optional<Counterexample> refutation;
-    const std::vector<Board> boards = boards_against(*claim, evidence.failed);
+    const std::vector<Board> boards = boards_against(*claim, evidence.failed, colours);
     if (boards.size() < kFewestBoards) break;
     for (const Board& board : boards) {
       refutation = first_failure(candidate, {&board, 1});

@@ -31,7 +31,7 @@ const std::vector<Shape>& shapes() {
 // Four-cell shapes, one a step, by a depth-first search that keeps the columns level.
 class DeepSearch {
  public:
-  explicit DeepSearch(Random& random) : random_(random) {}
+  DeepSearch(int colours, Random& random) : colours_(colours), random_(random) {}
 
   bool extend(Rewinder& board, int steps) {
     constexpr int kBranches = 3;
@@ -98,20 +98,21 @@ class DeepSearch {
     for (int tried = 0; tried <= move.highest; ++tried) {
       next = board;
       const CellSet cells = shapes()[move.shape].cells << (first + tried) % (move.highest + 1);
-      if (next.insert(cells, kAllColours, random_) && next.end_step()) return true;
+      if (next.insert(cells, colours_, random_) && next.end_step()) return true;
     }
     return false;
   }
 
+  int colours_;
   Random& random_;
   int nodes_left_ = 60;  // starting anew beats backtracking far
 };
 
-Rewinder scatter(int puyos, Random& random) {
+Rewinder scatter(int puyos, int colours, Random& random) {
   Rewinder board;
   for (; puyos > 0; --puyos) {
     const int column = random.below(kColumns);
-    board.fill(column, std::min(board.height(column) + 1, kRows), kAllColours, random);
+    board.fill(column, std::min(board.height(column) + 1, kRows), colours, random);
   }
   return board;
 }
@@ -144,13 +145,19 @@ bool add_earlier_step(Rewinder& board, int groups, int colours, Random& random) 
   return true;
 }
 
-Board board_of_chains(int chains, Leftovers leftovers, Random& random) {
+int most_chains(int colours, Leftovers leftovers) {
+  if (colours == 1) return 1;  // whole columns pop, so nothing falls
+  if (colours == 2) return 6;  // longer ones exist, but each takes the search up to seconds
+  return leftovers == Leftovers::some ? kMaxChains - 1 : kMaxChains;
+}
+
+Board board_of_chains(int chains, Leftovers leftovers, int colours, Random& random) {
   const int spare = kCells - kGroupToPop * chains;
   const bool some = leftovers == Leftovers::either ? chains == 0 || random.one_in(2)
                                                    : leftovers == Leftovers::some;
   while (true) {
-    Rewinder board =
-        scatter(some && spare > 0 ? random.between(1, std::max(1, spare * 2 / 3)) : 0, random);
+    Rewinder board = scatter(some && spare > 0 ? random.between(1, std::max(1, spare * 2 / 3)) : 0,
+                             colours, random);
     // While there is room to spare, steps may have larger groups, and several.
     int steps = chains;
     const auto has_room = [&](const Rewinder& draft, int steps_left) {
@@ -160,14 +167,14 @@ Board board_of_chains(int chains, Leftovers leftovers, Random& random) {
     for (; steps > 0 && !stuck && has_room(board, steps); --steps) {
       Rewinder rich = board;
       const bool enrich = random.one_in(2) || chains <= 2;
-      if (enrich && add_earlier_step(rich, random.between(1, 3), kAllColours, random) &&
+      if (enrich && add_earlier_step(rich, random.between(1, 3), colours, random) &&
           has_room(rich, steps - 2)) {
         board = rich;
       } else {
-        stuck = !DeepSearch(random).extend(board, 1);
+        stuck = !DeepSearch(colours, random).extend(board, 1);
       }
     }
-    if (!stuck && DeepSearch(random).extend(board, steps)) return board.board();
+    if (!stuck && DeepSearch(colours, random).extend(board, steps)) return board.board();
   }
 }
 

@@ -1,6 +1,7 @@
 #include "search/generate/edits.h"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "engine/solvers/bfs.h"
@@ -68,9 +69,13 @@ Board recoloured(Board board, const Palette& palette) {
   return board;
 }
 
-Board in_any_colours(const Board& board, Random& random) {
-  Palette palette = kColours;
-  random.shuffle(palette);
+Board in_any_colours(const Board& board, Random& random, const ColourSet& colours) {
+  Palette shuffled = colours.palette();
+  std::span own(shuffled.data(), colours.size());
+  random.shuffle(own);
+  Palette palette{};
+  for (int index = 0; index < kAllColours; ++index)
+    palette[colour_index(colours[index])] = shuffled[index];
   return recoloured(board, palette);
 }
 

@@ -23,7 +23,8 @@ Board settled(Board board);
 Board mirrored(const Board& board);
 // kColours[i] becomes palette[i].
 Board recoloured(Board board, const Palette& palette);
-Board in_any_colours(const Board& board, Random& random);
+// Swaps these colours among themselves.
+Board in_any_colours(const Board& board, Random& random, const ColourSet& colours = {});
 // The colours in the order of kColours as they first appear from the bottom left.
 Board with_first_colours(const Board& board);
 // The same for all boards that are each other's mirror image or recolouring.

@@ -25,16 +25,16 @@ const Board& Explorer::rare_board(Random& random) const {
 
 Board Explorer::propose(Random& random) {
   const bool generates = seen_.empty() || random.one_in(2);
-  const Board board =
-      generates ? mixed_board(0, random.next()) : mutate(rare_board(random), random);
+  const Board board = generates ? mixed_board(0, random.next(), colours_)
+                                : mutate(rare_board(random), random, colours_);
   observe(board);
   return board;
 }
 
 Board Explorer::recall(Random& random) {
   if (seen_.empty()) return propose(random);
-  const Board board = in_any_colours(rare_board(random), random);
-  if (!words_.empty() && random.one_in(2)) return with_words(board, words_, random);
+  const Board board = in_any_colours(rare_board(random), random, colours_);
+  if (!words_.empty() && random.one_in(2)) return with_words(board, words_, colours_, random);
   return random.one_in(2) ? mirrored(board) : board;
 }
 

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "engine/core/colour_set.h"
 #include "search/generate/random.h"
 #include "search/generate/traits.h"
 
@@ -14,8 +15,10 @@ namespace puyo {
 // seen, and works on the rarest ones, whose neighbours are the likeliest to show a new measure.
 class Explorer {
  public:
-  // `words` are those of search/generate/mutate.h.
-  explicit Explorer(std::vector<std::string> words) : words_(std::move(words)) {}
+  Explorer() = default;
+  // `words` are those of foreign_text.h. They, and the boards that it is shown, are in the colours.
+  Explorer(std::vector<std::string> words, const ColourSet& colours)
+      : words_(std::move(words)), colours_(colours) {}
 
   void observe(const Board& board);
 
@@ -38,6 +41,7 @@ class Explorer {
   std::vector<Niche> niches_{static_cast<std::size_t>(kTraitCount) * (kCells + 1)};
   std::vector<int> seen_;
   std::vector<std::string> words_;
+  ColourSet colours_;
 };
 
 }  // namespace puyo

@@ -18,64 +18,73 @@ int random_puyo(const Board& board, Random& random) {
   return start;
 }
 
-void recolour_puyo(Board& board, Random& random) {
+void recolour_puyo(Board& board, const ColourSet& colours, Random& random) {
   const int cell = random_puyo(board, random);
-  board[cell] = random.pick(kColours);
+  board[cell] = random.pick(colours);
 }
 
-void copy_neighbour(Board& board, Random& random) {
+void copy_neighbour(Board& board, const ColourSet& /*colours*/, Random& random) {
   const int cell = random_puyo(board, random);
   board[random.pick(neighbours(cell))] = board[cell];
 }
 
-void swap_puyos(Board& board, Random& random) {
+void swap_puyos(Board& board, const ColourSet& /*colours*/, Random& random) {
   const int first = random_puyo(board, random);
   std::swap(board[first], board[random_puyo(board, random)]);
 }
 
-void remove_puyo(Board& board, Random& random) { board[random_puyo(board, random)] = Cell::empty; }
+void remove_puyo(Board& board, const ColourSet& /*colours*/, Random& random) {
+  board[random_puyo(board, random)] = Cell::empty;
+}
 
 // Pushes the column up; a puyo in the top row is lost.
-void insert_puyo(Board& board, Random& random) {
+void insert_puyo(Board& board, const ColourSet& colours, Random& random) {
   const int cell = random.below(kCells);
   for (int above = cell % kColumns; above < cell; above += kColumns) {
     board[above] = board[above + kColumns];
   }
-  board[cell] = random.pick(kColours);
+  board[cell] = random.pick(colours);
 }
 
-void recolour_group(Board& board, Random& random) {
+void recolour_group(Board& board, const ColourSet& colours, Random& random) {
   const std::vector<Group> groups = find_groups(board);
   if (groups.empty()) return;
-  const Cell colour = random.pick(kColours);
+  const Cell colour = random.pick(colours);
   for (const int cell : random.pick(groups)) board[cell] = colour;
 }
 
-void swap_columns(Board& board, Random& random) {
+void swap_columns(Board& board, const ColourSet& /*colours*/, Random& random) {
   const int first = random.below(kColumns);
   const int second = random.below(kColumns);
   for (int row = 0; row < kRows; ++row) std::swap(board.at(row, first), board.at(row, second));
 }
 
-void fill_column(Board& board, Random& random) {
+void fill_column(Board& board, const ColourSet& colours, Random& random) {
   const int column = random.below(kColumns);
   for (int row = 0; row < kRows; ++row) {
-    if (board.at(row, column) == Cell::empty) board.at(row, column) = random.pick(kColours);
+    if (board.at(row, column) == Cell::empty) board.at(row, column) = random.pick(colours);
   }
 }
 
-void mirror(Board& board, Random& /*random*/) { board = mirrored(board); }
+void mirror(Board& board, const ColourSet& /*colours*/, Random& /*random*/) {
+  board = mirrored(board);
+}
 
-void recolour_all(Board& board, Random& random) { board = in_any_colours(board, random); }
+void recolour_all(Board& board, const ColourSet& colours, Random& random) {
+  board = in_any_colours(board, random, colours);
+}
 
-void step_forward(Board& board, Random& /*random*/) {
+void step_forward(Board& board, const ColourSet& /*colours*/, Random& /*random*/) {
   if (bfs::pop(board)) bfs::fall(board);
 }
 
-void step_back(Board& board, Random& random) {
-  Rewinder rewinder(settled(board));
-  if (add_earlier_step(rewinder, random.between(1, 3), kColours.size(), random)) {
-    board = rewinder.board();
+void step_back(Board& board, const ColourSet& colours, Random& random) {
+  Palette to_first{};  // a Rewinder works in the first colours
+  for (int index = 0; index < kAllColours; ++index)
+    to_first[colour_index(colours[index])] = kColours[index];
+  Rewinder rewinder(recoloured(settled(board), to_first));
+  if (add_earlier_step(rewinder, random.between(1, 3), colours.size(), random)) {
+    board = recoloured(rewinder.board(), colours.palette());
   }
 }
 
@@ -88,10 +97,10 @@ constexpr std::array kMutations{
 
 }  // namespace
 
-Board mutate(const Board& board, Random& random) {
+Board mutate(const Board& board, Random& random, const ColourSet& colours) {
   Board changed = board;
-  random.pick(kMutations)(changed, random);
-  while (random.one_in(3)) random.pick(kMutations)(changed, random);
+  random.pick(kMutations)(changed, colours, random);
+  while (random.one_in(3)) random.pick(kMutations)(changed, colours, random);
   return is_settled(board) ? settled(changed) : changed;
 }
 

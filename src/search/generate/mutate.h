@@ -1,11 +1,11 @@
 #pragma once
 
-#include "engine/core/board.h"
+#include "engine/core/colour_set.h"
 #include "search/generate/random.h"
 
 namespace puyo {
 
-// A nearby board. A settled board stays settled.
-Board mutate(const Board& board, Random& random);
+// A nearby board. A settled board stays settled, and one in these colours stays in them.
+Board mutate(const Board& board, Random& random, const ColourSet& colours = {});
 
 }  // namespace puyo

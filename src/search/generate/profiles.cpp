@@ -10,18 +10,20 @@ namespace {
 
 Cell random_colour(int colours, Random& random) { return kColours[random.below(colours)]; }
 
-// A fixed number of colours means the first ones; otherwise they are any.
+// It draws from all the colours that a recipe names; otherwise from some of those allowed.
 template <class ColumnHeight>
 Board random_columns(const Order& order, Random& random, const ColumnHeight& column_height) {
   constexpr std::array kUsualColours{1, 2, 3, 3, 3, 4, 4, 4, 5, 5};
-  const int colours = order.recipe.colours ? *order.recipe.colours : random.pick(kUsualColours);
+  const int colours =
+      order.recipe.colours ? order.colours : std::min(random.pick(kUsualColours), order.colours);
   Board board;
   for (int column = 0; column < kColumns; ++column) {
     for (int row = kRows - column_height(); row < kRows; ++row) {
       board.at(row, column) = random_colour(colours, random);
     }
   }
-  return order.recipe.colours ? board : in_any_colours(board, random);
+  return order.recipe.colours ? board
+                              : in_any_colours(board, random, ColourSet::first(order.colours));
 }
 
 Board random_board(const Order& order, Random& random) {
@@ -51,36 +53,43 @@ Board floating_board(const Order& order, Random& random) {
 
 Board chain_board(const Order& order, Random& random) {
   const Recipe& recipe = order.recipe;
-  const int most = recipe.leftovers == Leftovers::some ? kMaxChains - 1 : kMaxChains;
+  const int most = most_chains(order.colours, recipe.leftovers);
   const int chains = recipe.chains.value_or(1 + static_cast<int>(order.index % most));
-  return board_of_chains(chains, recipe.leftovers, random);
+  return board_of_chains(chains, recipe.leftovers, order.colours, random);
 }
 
 Board board_of_each_profile(const Order& order, Random& random) {
   std::vector<const Profile*> turns;
   for (const Profile& profile : all_profiles()) {
-    if (profile.settled && profile.make != board_of_each_profile) turns.push_back(&profile);
+    if (profile.settled && profile.make != board_of_each_profile &&
+        profile.fewest_colours <= order.colours)
+      turns.push_back(&profile);
   }
-  return turns[order.index % turns.size()]->make({{}, order.index / turns.size()}, random);
+  return turns[order.index % turns.size()]->make({{}, order.index / turns.size(), order.colours},
+                                                 random);
 }
 
 }  // namespace
 
 const std::vector<Profile>& all_profiles() {
   static const std::vector<Profile> kProfiles{
-      {"random", "columns of any height, in 1 to 5 colours", random_board, {"colours", "height"}},
-      {"sparse", "a few low columns", sparse_board, {"colours"}},
-      {"full", "all 72 cells filled", full_board, {"colours"}},
-      {"floating", "puyos above empty cells", floating_board, {"colours"}, false},
-      {"shapes", "every four-cell shape at every position, in turn", shape_board},
-      {"big-groups", "a group of up to 72 puyos", big_group_board},
-      {"winding", "a long, thin group that bends and branches", winding_board},
-      {"many-groups", "2 to 18 groups in one step", many_groups_board},
-      {"gaps", "a column with many gaps", gaps_board},
-      {"long-falls", "a fall of 4 to 11 rows", long_fall_board},
-      {"top-row", "pops and falls in the top row", top_row_board},
-      {"rich-chains", "chains with several groups in each step", rich_chain_board},
-      {"chains", "an exact number of steps; 1 to 18 in turn", chain_board, {"chains", "leftovers"}},
+      {"random", "columns of any height, in 1 to 5 colours", random_board, 1, {"height"}},
+      {"sparse", "a few low columns", sparse_board},
+      {"full", "all 72 cells filled", full_board},
+      {"floating", "puyos above empty cells", floating_board, 1, {}, false},
+      {"shapes", "every four-cell shape at every position, in turn", shape_board, 2},
+      {"big-groups", "a group of up to 72 puyos", big_group_board, 2},
+      {"winding", "a long, thin group that bends and branches", winding_board, 2},
+      {"many-groups", "2 to 18 groups in one step", many_groups_board, 2},
+      {"gaps", "a column with many gaps", gaps_board, 2},
+      {"long-falls", "a fall of 4 to 11 rows", long_fall_board, 2},
+      {"top-row", "pops and falls in the top row", top_row_board, 2},
+      {"rich-chains", "chains with several groups in each step", rich_chain_board, 2},
+      {"chains",
+       "an exact number of steps; 1 to 18 in turn",
+       chain_board,
+       1,
+       {"chains", "leftovers"}},
       {"mixed", "each of the settled profiles in turn", board_of_each_profile},
   };
   return kProfiles;
@@ -89,12 +98,14 @@ const std::vector<Profile>& all_profiles() {
 Board generate(const Profile& profile, const Recipe& recipe, std::uint64_t seed,
                std::uint64_t index) {
   Random random(seed, index);
-  return profile.make({recipe, index}, random);
+  const ColourSet colours = recipe.colours.value_or(ColourSet{});
+  const Board board = profile.make({recipe, index, colours.size()}, random);
+  return recoloured(board, colours.palette());
 }
 
-Board mixed_board(std::uint64_t seed, std::uint64_t index) {
+Board mixed_board(std::uint64_t seed, std::uint64_t index, const ColourSet& colours) {
   Random random(seed, index);
-  return board_of_each_profile({{}, index}, random);
+  return recoloured(board_of_each_profile({{}, index, colours.size()}, random), colours.palette());
 }
 
 }  // namespace puyo

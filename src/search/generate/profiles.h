@@ -13,7 +13,7 @@ namespace puyo {
 
 // What is left open here is drawn anew for each board.
 struct Recipe {
-  std::optional<int> colours;
+  std::optional<ColourSet> colours;
   std::optional<int> height;  // the most that a column may have
   std::optional<int> chains;
   Leftovers leftovers = Leftovers::either;
@@ -21,14 +21,16 @@ struct Recipe {
 
 struct Order {
   Recipe recipe;
-  std::uint64_t index;  // for profiles that go through a list
+  std::uint64_t index;        // for profiles that go through a list
+  int colours = kAllColours;  // the board may have only so many, the first of kColours
 };
 
 struct Profile {
   std::string_view name;
   std::string_view summary;
   Board (*make)(const Order&, Random&);
-  std::vector<std::string_view> takes = {};  // the fields of Recipe that it heeds
+  int fewest_colours = 1;
+  std::vector<std::string_view> takes = {};  // the fields of Recipe that it heeds, beside colours
   bool settled = true;
 };
 
@@ -39,7 +41,7 @@ Board generate(const Profile& profile, const Recipe& recipe, std::uint64_t seed,
                std::uint64_t index);
 
 // A settled board of each profile in turn.
-Board mixed_board(std::uint64_t seed, std::uint64_t index);
+Board mixed_board(std::uint64_t seed, std::uint64_t index, const ColourSet& colours = {});
 
 // The profiles of aimed_profiles.cpp.
 Board shape_board(const Order& order, Random& random);

@@ -15,7 +15,7 @@ class BatchShrinker {
         index_(index),
         found_(failure(batch_, index_)) {}
 
-  std::optional<Counterexample> run() {
+  std::optional<Counterexample> run(const ColourSet& colours) {
     if (!found_) return std::nullopt;
     if (!keep_if_failing({batch_[index_]}, 0)) shrink_batch();
     const Candidate in_place = one_at_a_time([&](const Board& board) {
@@ -25,7 +25,7 @@ class BatchShrinker {
     });
     Counterexample shrunk =
         shrink(in_place, found_.value_or(Counterexample{}),
-               {.boards = 3000, .batch = 1, .is_spent = [&] { return is_spent(); }});
+               {.boards = 3000, .batch = 1, .is_spent = [&] { return is_spent(); }}, colours);
     if (batch_.size() > 1) {
       shrunk.batch = batch_;
       shrunk.batch[index_] = shrunk.board;
@@ -84,8 +84,8 @@ class BatchShrinker {
 }  // namespace
 
 std::optional<Counterexample> shrink_in_batch(const Candidate& variant, std::vector<Board> batch,
-                                              std::size_t index) {
-  return BatchShrinker(variant, std::move(batch), index).run();
+                                              std::size_t index, const ColourSet& colours) {
+  return BatchShrinker(variant, std::move(batch), index).run(colours);
 }
 
 }  // namespace puyo

@@ -16,14 +16,18 @@ namespace {
 
 using Boards = std::vector<Board>;
 
+Board with_first_of(const ColourSet& colours, const Board& board) {
+  return recoloured(with_first_colours(board), colours.palette());
+}
+
 // Every accepted board is lower in this order, so shrinking ends.
-auto complexity(const Board& board) {
+auto complexity(const Board& board, const ColourSet& colours) {
   int distance = 0;
   for (int cell = 0; cell < kCells; ++cell) {
     if (board[cell] != Cell::empty) distance += cell % kColumns + (kRows - 1 - cell / kColumns);
   }
   return std::tuple(count_puyos(board), !is_settled(board), count_colours(board), distance,
-                    board != with_first_colours(board));
+                    board != with_first_of(colours, board));
 }
 
 template <class Predicate>
@@ -90,11 +94,11 @@ Boards double_cuts(const Board& board) {
   return cuts;
 }
 
-Boards tidyings(const Board& board) {
-  Boards tidier{mirrored(board), with_first_colours(board)};
+Boards tidyings(const Board& board, const ColourSet& colours) {
+  Boards tidier{mirrored(board), with_first_of(colours, board)};
   for (int column = 0; column < kColumns; ++column) tidier.push_back(without_column(board, column));
   for (std::size_t merged = 0; merged < kColours.size(); ++merged) {
-    for (const Cell into : kColours) {
+    for (const Cell into : colours) {
       Palette palette = kColours;
       palette[merged] = into;
       tidier.push_back(recoloured(board, palette));
@@ -105,17 +109,19 @@ Boards tidyings(const Board& board) {
 
 class Shrinker {
  public:
-  Shrinker(const Candidate& candidate, Counterexample found, const ShrinkBudget& budget)
-      : candidate_(candidate), budget_(budget), best_(std::move(found)) {}
+  Shrinker(const Candidate& candidate, Counterexample found, const ShrinkBudget& budget,
+           const ColourSet& colours)
+      : candidate_(candidate), budget_(budget), colours_(colours), best_(std::move(found)) {}
 
   Counterexample run() {
-    constexpr std::array kMoves{large_cuts, medium_cuts, single_cuts, tidyings, double_cuts};
     for (bool improved = true; improved;) {
       improved = false;
-      for (const auto move : kMoves) {
-        if (move == double_cuts && improved) break;
-        while (try_boards(move(best_.board))) improved = true;
+      for (const auto cuts : {large_cuts, medium_cuts, single_cuts}) {
+        while (try_boards(cuts(best_.board))) improved = true;
       }
+      while (try_boards(tidyings(best_.board, colours_))) improved = true;
+      if (improved) continue;
+      while (try_boards(double_cuts(best_.board))) improved = true;
     }
     const Boards cuts = single_cuts(best_.board);
     best_.minimal = std::ranges::all_of(
@@ -126,11 +132,11 @@ class Shrinker {
  private:
   // Takes the simplest of the boards that still fails, if any does.
   bool try_boards(const Boards& boards) {
-    std::set<std::pair<decltype(complexity(Board{})), Board>> ranked;
-    const auto limit = complexity(best_.board);
+    std::set<std::pair<decltype(complexity(Board{}, {})), Board>> ranked;
+    const auto limit = complexity(best_.board, colours_);
     for (const Board& board : boards) {
       if (passed_.contains(board)) continue;
-      if (const auto rank = complexity(board); rank < limit) ranked.emplace(rank, board);
+      if (const auto rank = complexity(board, colours_); rank < limit) ranked.emplace(rank, board);
     }
     for (auto next = ranked.begin(); next != ranked.end();) {
       if (asked_ >= budget_.boards || budget_.is_spent()) return false;
@@ -161,6 +167,7 @@ class Shrinker {
 
   const Candidate& candidate_;
   const ShrinkBudget& budget_;
+  ColourSet colours_;
   Counterexample best_;
   std::set<Board> passed_;  // or failed in another way
   std::size_t asked_ = 0;
@@ -168,9 +175,9 @@ class Shrinker {
 
 }  // namespace
 
-Counterexample shrink(const Candidate& candidate, Counterexample found,
-                      const ShrinkBudget& budget) {
-  return Shrinker(candidate, std::move(found), budget).run();
+Counterexample shrink(const Candidate& candidate, Counterexample found, const ShrinkBudget& budget,
+                      const ColourSet& colours) {
+  return Shrinker(candidate, std::move(found), budget, colours).run();
 }
 
 }  // namespace puyo

@@ -25,13 +25,16 @@ using FuzzProgress = std::function<void(const std::string& text, double share)>;
 // What the workers of one search share. Safe on any thread.
 class Campaign {
  public:
-  Campaign(const FuzzBudget& budget, Words words, Findings& findings, FuzzProgress progress)
+  Campaign(const FuzzBudget& budget, const ColourSet& colours, Words words, Findings& findings,
+           FuzzProgress progress)
       : budget_(budget),
+        colours_(colours),
         words_(std::move(words)),
         findings_(findings),
         progress_(std::move(progress)) {}
 
   const FuzzBudget& budget() const { return budget_; }
+  const ColourSet& colours() const { return colours_; }
   const Words& words() const { return words_; }  // of cell letters, from the source
   Findings& findings() { return findings_; }
   std::uint64_t boards_tried() const { return boards_; }
@@ -48,6 +51,7 @@ class Campaign {
   using Clock = std::chrono::steady_clock;
 
   FuzzBudget budget_;
+  ColourSet colours_;
   Words words_;
   Findings& findings_;
   FuzzProgress progress_;

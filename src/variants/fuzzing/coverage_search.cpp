@@ -17,10 +17,15 @@
 namespace puyo {
 namespace {
 
+Board board_in(std::string_view bytes, const ColourSet& colours) {
+  return settled(board_from_bytes(
+      {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()}, colours));
+}
+
 // The file is in the hands of the code under test, so nothing in it is taken on trust.
 class StatusFile {
  public:
-  explicit StatusFile(const Path& path) {
+  StatusFile(const Path& path, const ColourSet& colours) : colours_(colours) {
     write_file(path, std::string(sizeof(FuzzStatus), '\0'));
     file_ = Descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
   }
@@ -52,9 +57,7 @@ class StatusFile {
   }
 
  private:
-  static Board trusted(const Board& stored) {
-    return settled(board_from_letters(stored.letters()).value_or(Board{}));
-  }
+  Board trusted(const Board& stored) const { return board_in(stored.letters(), colours_); }
 
   template <class Value>
   Value read(std::size_t offset) const {
@@ -73,6 +76,7 @@ class StatusFile {
     return batch;
   }
 
+  ColourSet colours_;
   Descriptor file_;
 };
 
@@ -114,12 +118,14 @@ class CoverageSearch {
 
   void run_process(std::size_t worker, Random& random) {
     const std::string status_name = "status-" + std::to_string(worker);
-    const StatusFile status(folder_.path() / status_name);
+    const StatusFile status(folder_.path() / status_name, campaign_.colours());
     const long megabytes = 1024 + 2 * fuzzer_.limits.megabytes;
     Policy policy = in_folder(fuzzer_.fresh, folder_.path());
     policy.environment.push_back(fmt::format("{}={}", kFuzzStatusVariable, status_name));
     policy.environment.push_back(
         fmt::format("{}={}", kFuzzWordsVariable, joined(campaign_.words())));
+    policy.environment.push_back(
+        fmt::format("{}={}", kFuzzColoursVariable, campaign_.colours().letters()));
     policy.command.insert(policy.command.end(),
                           {"corpus", "seeds", "-use_value_profile=1", "-max_len=84",
                            "-len_control=0", "-close_fd_mask=3", "-detect_leaks=0",
@@ -187,11 +193,8 @@ class CoverageSearch {
 
   std::vector<Board> read_corpus() const {
     std::vector<Board> boards;
-    for (const Path& file : files_under(folder_.path() / "corpus")) {
-      const std::string bytes = read_file(file, 2 * kCells);
-      boards.push_back(settled(
-          board_from_bytes({reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()})));
-    }
+    for (const Path& file : files_under(folder_.path() / "corpus"))
+      boards.push_back(board_in(read_file(file, 2 * kCells), campaign_.colours()));
     return boards;
   }
 

@@ -91,8 +91,9 @@ bool Findings::confirm_memory_error(std::span<const Board> batch, const Attempt&
         !memory_lines_.insert({finding.file, finding.line}).second)
       continue;
     lock.unlock();
-    const auto shrunk = shrink_in_batch(watching_line(sanitized.fastest(), reader, finding),
-                                        {batch.begin(), batch.end()}, batch.size() - 1);
+    const auto shrunk =
+        shrink_in_batch(watching_line(sanitized.fastest(), reader, finding),
+                        {batch.begin(), batch.end()}, batch.size() - 1, runners_.colours);
     Counterexample unshrunk{batch.back(), bfs::chains(batch.back()), bfs::trace(batch.back()), {}};
     unshrunk.outcome.kind = Outcome::Kind::memory_error;
     unshrunk.outcome.cause = finding;

@@ -63,7 +63,7 @@ class FuzzRun {
   std::vector<Board> worth_keeping() const {
     std::set<Board> kept(with_new_coverage_.begin(), with_new_coverage_.end());
     for (const Board& seed : plan_.seeds) kept.erase(seed);
-    Explorer traits({});
+    Explorer traits;
     for (const Board& board : plan_.old_corpus) traits.observe(board);
     for (const Board& board : corpus_) {
       const std::size_t before = traits.measures_seen();
@@ -103,8 +103,9 @@ class FuzzRun {
 
   void search() {
     const FuzzerBuild built = build();
-    Campaign campaign(plan_.budget, find_words(whole_source(intake_.prepared.attempt)), findings_,
-                      progress_);
+    Campaign campaign(plan_.budget, runners_.colours,
+                      find_words(whole_source(intake_.prepared.attempt), runners_.colours),
+                      findings_, progress_);
     SearchResult searched{{}, "", built.problem};
     if (built.fuzzer) searched = search_with_coverage(campaign, built, fuzzer_seeds());
     corpus_ = searched.corpus;
@@ -155,7 +156,9 @@ class FuzzRun {
 
 FuzzResult run_fuzzing(Builder& builder, const FuzzPlan& plan, const FuzzProgress& progress) {
   const auto start = std::chrono::steady_clock::now();
-  const Intake intake = take_in(builder, plan.submission);
+  Intake intake = take_in(builder, plan.submission);
+  if (intake.result.verdict == Verdict::ce && !intake.prepared.attempt.language.empty())
+    note_other_causes(builder, intake, plan.seeds[0]);
   FuzzResult done = intake.prepared.program
                         ? FuzzRun(builder, plan, intake, *intake.prepared.program, progress).run()
                         : FuzzResult{intake.result, {}};

@@ -26,7 +26,7 @@ std::span<const Board> suspects_in(const BoardRun& run, const Runners& runners) 
 
 SearchResult search_by_traits(Campaign& campaign, const Runners& runners,
                               const std::vector<Board>& seeds) {
-  Explorer everyones(campaign.words());
+  Explorer everyones(campaign.words(), campaign.colours());
   for (const Board& board : seeds) everyones.observe(board);
   std::vector<Explorer> explorers(current_jobs(), everyones);
 

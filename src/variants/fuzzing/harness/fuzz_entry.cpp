@@ -30,6 +30,17 @@ namespace {
 FuzzStatus* status = nullptr;
 bool saw_memory_error = false;
 
+std::string_view setting(const char* variable) {
+  const char* value = std::getenv(variable);
+  return value == nullptr ? "" : value;
+}
+
+const ColourSet& run_colours() {
+  static const ColourSet kSet =
+      ColourSet::from_letters(setting(kFuzzColoursVariable)).value_or(ColourSet{});
+  return kSet;
+}
+
 // libFuzzer spreads its effort over thousands of inputs, and so is slow to follow a row of
 // conditions, each of which is one new edge. We stay with the board that reached the newest.
 constinit Board last_with_new_coverage;
@@ -89,23 +100,22 @@ Board mutate_letters(const Board& board, Random& random) {
   std::array<std::uint8_t, kCells> letters{};
   std::copy(board.letters().begin(), board.letters().end(), letters.begin());
   const std::size_t size = LLVMFuzzerMutate(letters.data(), letters.size(), letters.size());
-  return propped_up(board_from_bytes({letters.data(), size}), random);
+  return propped_up(board_from_bytes({letters.data(), size}, run_colours()), run_colours(), random);
 }
 
 // Nothing else moves, so cells that already match what the code looks for stay where they are.
 Board change_a_cell(Board board, Random& random) {
   const int cell = random.below(kCells);
-  board[cell] = random.pick(kColours);
-  return propped_up(board, random);
+  board[cell] = random.pick(run_colours());
+  return propped_up(board, run_colours(), random);
 }
 
 Board next_board(const Board& board, Random& random) {
-  static const char* const kWords = std::getenv(kFuzzWordsVariable);
-  static Explorer explorer(find_words(kWords == nullptr ? "" : kWords));
+  static Explorer explorer(find_words(setting(kFuzzWordsVariable), run_colours()), run_colours());
   const int choice = random.below(20);
   if (choice < 1) return explorer.propose(random);
   if (choice < 4) return explorer.recall(random);
-  if (choice < 8) return mutate(board, random);
+  if (choice < 8) return mutate(board, random, run_colours());
   if (choice < 12) return change_a_cell(last_with_new_coverage, random);
   return choice < 15 ? change_a_cell(board, random) : mutate_letters(board, random);
 }
@@ -129,7 +139,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     status = static_cast<FuzzStatus*>(mapped);
     subject::set_up();
   }
-  const Board board = settled(board_from_bytes({data, size}));
+  const Board board = settled(board_from_bytes({data, size}, run_colours()));
   const int chains = bfs::chains(board);
   run({&board, 1}, [&] { return subject::is_right_on(board, chains); });
   notice_new_edges(board);
@@ -141,7 +151,8 @@ std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::s
                                     unsigned seed) {
   using namespace puyo;
   Random random(seed, status->boards_tried);
-  const std::string text = board_text(next_board(settled(board_from_bytes({data, size})), random));
+  const std::string text =
+      board_text(next_board(settled(board_from_bytes({data, size}, run_colours())), random));
   if (text.size() > max_size) return size;
   std::copy(text.begin(), text.end(), data);
   return text.size();

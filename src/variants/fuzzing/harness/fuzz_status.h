@@ -31,5 +31,6 @@ struct FuzzStatus {
 
 inline constexpr const char* kFuzzStatusVariable = "PUYOCHECK_STATUS";
 inline constexpr const char* kFuzzWordsVariable = "PUYOCHECK_WORDS";
+inline constexpr const char* kFuzzColoursVariable = "PUYOCHECK_COLOURS";
 
 }  // namespace puyo
