@@ -5,6 +5,7 @@
 #include "base/jobs/jobs.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
+#include "diagnosis/explanation/missing_colour.h"
 #include "diagnosis/explanation/parts.h"
 #include "diagnosis/explanation/repairing.h"
 #include "diagnosis/repair/editing.h"
@@ -107,8 +108,10 @@ void explain_failure(Builder& builder, Intake& intake, const Trial& trial,
   result.counterexample = findings[0];
   result.further_findings.assign(findings.begin() + 1, findings.end());
   if (!intake.is_logic_hidden && !trial.is_erratic && findings[0].batch.empty())
-    result.diagnosis = diagnose(trial.evidence, findings, trial.candidate);
+    result.diagnosis = diagnose(trial.evidence, findings, trial.candidate, trial.runners.colours);
   play_diagnosed_fault(result);
+  if (intake.is_logic_hidden || trial.is_erratic || result.only_sanitizers_saw()) return;
+  if (const std::optional<Note> note = find_missing_colour(trial)) result.notes.push_back(*note);
 }
 
 }  // namespace

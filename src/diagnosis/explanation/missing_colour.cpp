@@ -1,0 +1,62 @@
+#include "diagnosis/explanation/missing_colour.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/text/wording.h"
+#include "engine/reading/suite.h"
+#include "search/choosing/suites.h"
+#include "search/generate/edits.h"
+#include "search/generate/recolouring.h"
+
+namespace puyo {
+namespace {
+
+bool passes_all(const Runners& runners, std::span<const Board> boards) {
+  return run_boards(runners.all[0], runners.budget.for_warm_runner(), boards, {.failures = 1})
+             .passed() == boards.size();
+}
+
+// A fault that is merely rare passes the suite in any colours.
+bool fails_often(std::span<const Board> failed, std::span<const Board> passed,
+                 const ColourSet& rest) {
+  constexpr std::size_t kMostPassesAFailure = 50;
+  const auto has_the_colour = [&](const Board& board) { return !rest.allows(board); };
+  return std::ranges::all_of(failed, has_the_colour) &&
+         std::cmp_less_equal(std::ranges::count_if(passed, has_the_colour),
+                             kMostPassesAFailure * failed.size());
+}
+
+}  // namespace
+
+std::optional<Note> find_missing_colour(const Trial& trial) {
+  const ColourSet& colours = trial.runners.colours;
+  if (colours.size() < kAllColours - 1) return std::nullopt;
+  std::vector<Board> failed;
+  for (const auto* failures : {&trial.findings, &trial.evidence.failed}) {
+    for (const Counterexample& found : *failures) failed.push_back(found.board);
+  }
+  const bool takes_them_all = std::ranges::all_of(
+      failed, [&](const Board& board) { return count_colours(board) == colours.size(); });
+  // Where any would do, purple is the one that engines leave out.
+  for (const Cell colour : {Cell::purple, Cell::yellow, Cell::blue, Cell::green, Cell::red}) {
+    const ColourSet rest = colours.without(colour);
+    if (!colours.has(colour) || !fails_often(failed, trial.evidence.passed, rest)) continue;
+    const std::vector<Board> alike = in_colours(failed, rest);
+    if (!passes_all(trial.runners, alike)) continue;
+    const std::vector<Board> suite = suite_in_colours(built_in_suite(), rest);
+    if (!passes_all(trial.runners, suite)) continue;
+    std::set<Board> tried(suite.begin(), suite.end());
+    tried.insert(alike.begin(), alike.end());
+    const std::string letter(1, static_cast<char>(colour));
+    const std::initializer_list<MessageArgument> arguments{
+        {"colour", letter}, {"colours", colours.letters()}, {"count", with_commas(tried.size())}};
+    return Note{
+        "missing-colour",
+        takes_them_all ? say("missing-colour-any", arguments) : say("missing-colour", arguments),
+        "If it is not meant to have " + letter + ", give --colours " + rest.letters() + '.'};
+  }
+  return std::nullopt;
+}
+
+}  // namespace puyo
