@@ -34,10 +34,13 @@ void note_circumstances(Intake& intake, const Trial& trial) {
 }  // namespace
 
 void note_other_causes(Builder& builder, Intake& intake, const Board& failing_board) {
+  if (intake.result.has_note("needs-flag")) return;
   WorkingAround around(builder, intake.prepared);
   intake.is_logic_hidden = around.advance(failing_board);
   for (const Workaround& used : around.used()) {
-    intake.result.notes.emplace_back(used.topic, used.cause);
+    intake.result.notes.emplace_back(
+        used.topic, used.cause,
+        used.flag.empty() ? "" : "--flag=" + used.flag + " chooses that standard.");
     if (used.gives_it_the_board) intake.reads_the_board = false;
   }
 }

@@ -8,6 +8,7 @@
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
+#include "judge/grading/needed_flags.h"
 #include "programs/languages/digest.h"
 #include "programs/languages/source_text.h"
 #include "programs/running/runner.h"
@@ -249,9 +250,8 @@ Intake take_in(Builder& builder, const Submission& found) {
     result.verdict = Verdict::ce;
     result.compiler_output = intake.with_own_name(intake.prepared.compiler_output);
     note_other_files(submission, result.compiler_output, result);
-    if (contains(result.compiler_output, "target specific option mismatch"))
-      result.notes.push_back(
-          {"needs-flag", say("needs-flag"), "Or give it, as with --flag=-mavx2."});
+    if (const auto note = find_needed_flags(builder, intake.prepared))
+      result.notes.push_back(*note);
   }
   return intake;
 }

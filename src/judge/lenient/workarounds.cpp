@@ -115,6 +115,11 @@ class Proposer {
     return changed;
   }
 
+  void use_standard(Workaround workaround, const std::string& flag) {
+    workaround.flag = flag;
+    add_flags(std::move(workaround), {flag});
+  }
+
   // In each of its files; there is no proposal if that changes none.
   void rewrite(Workaround workaround, const std::function<void(std::string&)>& change) {
     Attempt& changed = propose(std::move(workaround));
@@ -231,7 +236,7 @@ class Proposer {
 
   void use_other_cpp() {
     if (mentions({"ambiguous", "C++17", "redeclared"})) {
-      add_flags({"needs-cpp14", say("needs-cpp14"), "compiled it as C++14"}, {"-std=gnu++14"});
+      use_standard({"needs-cpp14", say("needs-cpp14"), "compiled it as C++14"}, "-std=gnu++14");
     }
     if (mentions({"#include", "not declared", "does not name", "incomplete type"})) {
       // Not <bits/stdc++.h>, whose names clash with many a global.
@@ -243,8 +248,8 @@ class Proposer {
     }
     if (mentions({"C++2", "c++2", "no member named", "not a member of", "not been declared",
                   "not declared", "does not name", "no match"})) {
-      add_flags({"needs-cpp20", say("needs-cpp20"), "compiled it as C++20"}, {"-std=gnu++20"});
-      add_flags({"needs-cpp23", say("needs-cpp23"), "compiled it as C++23"}, {"-std=gnu++2b"});
+      use_standard({"needs-cpp20", say("needs-cpp20"), "compiled it as C++20"}, "-std=gnu++20");
+      use_standard({"needs-cpp23", say("needs-cpp23"), "compiled it as C++23"}, "-std=gnu++2b");
     }
   }
 

@@ -16,6 +16,7 @@ struct Workaround {
   std::string cause;                // for the student
   std::string action;               // for the teacher, after "--lenient"
   bool gives_it_the_board = false;  // which it otherwise never reads
+  std::string flag = {};            // if a user can give it with --flag
 };
 
 struct Symptom {
