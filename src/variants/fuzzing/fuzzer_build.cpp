@@ -112,10 +112,10 @@ Build build_rust_fuzzer(Builder& builder, const Toolchain& clang, const Attempt&
   Build library = build_rust_variant(builder, attempt, flags);
   if (!library.succeeded) return library;
   readable.push_back(library.folder);
-  const Words link =
-      clang.command({clang.language.name, "-fsanitize=fuzzer,address,undefined",
-                     harness / "harness.o", library.folder / kRustVariant, "-o", "fuzzer"},
-                    {});
+  const Words link = clang.command(
+      {clang.language.name, "-fsanitize=fuzzer,address,undefined", harness / "harness.o",
+       library.folder / kRustVariant, rust_variant_path_flag(library), "-o", "fuzzer"},
+      {});
   return builder.cache().build(clang, {{}, {link}, {harness, library.folder}});
 }
 

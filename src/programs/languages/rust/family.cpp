@@ -16,7 +16,11 @@ Prepared prepare_rust_variant(Builder& builder, const Attempt& attempt) {
   const Toolchain& c = builder.toolchain("c");
   if (!c.missing.empty())
     throw Shortage("a Rust variant is linked by " + c.missing + ", which was not found");
-  Prepared linked = link_variant(builder, c, {.language = "c", .source = "", .is_static = false},
+  Prepared linked = link_variant(builder, c,
+                                 {.language = "c",
+                                  .source = "",
+                                  .flags = {rust_variant_path_flag(library)},
+                                  .is_static = false},
                                  {{}, {}, {library.folder}}, {library.folder / kRustVariant});
   if (linked.program) linked.program->fresh.readable.push_back(library.folder);
   if (contains(linked.compiler_output, "undefined reference to `puyo_chains'"))

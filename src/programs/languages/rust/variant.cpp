@@ -16,4 +16,8 @@ Build build_rust_variant(Builder& builder, const Attempt& attempt, const Words& 
   return builder.cache().build(toolchain, job);
 }
 
+std::string rust_variant_path_flag(const Build& library) {
+  return "-Wl,-rpath=" + library.folder.native();
+}
+
 }  // namespace puyo
