@@ -7,19 +7,18 @@
 
 #include "engine/solvers/bfs.h"
 #include "programs/running/outcome.h"
-#include "programs/running/pool.h"
 #include "programs/running/variant.h"
 
 namespace puyo {
 namespace {
 
-constexpr std::size_t kMostBoards = 4096;
+constexpr std::size_t kMostBoards = KeptVariant::kMostBoards;
 
 template <class Value>
 Value take(std::string_view& bytes) {
   Value value{};
   const std::size_t size = std::min(sizeof value, bytes.size());
-  std::memcpy(&value, bytes.data(), size);
+  std::memcpy(static_cast<void*>(&value), bytes.data(), size);
   bytes.remove_prefix(size);
   return value;
 }
@@ -162,6 +161,14 @@ std::size_t around_vector_widths(std::size_t turn, std::size_t total) {
   return total <= kKeptWhole ? total : kSizes[turn % kSizes.size()];
 }
 
+Policy counting_policy(const Program& program, KeptVariant::Calls calls) {
+  Policy policy = program.fresh;
+  policy.role = Policy::Role::program;
+  policy.environment.emplace_back(calls == KeptVariant::Calls::chains ? "PUYOCHECK_COUNT=chains"
+                                                                      : "PUYOCHECK_COUNT=steps");
+  return policy;
+}
+
 }  // namespace
 
 std::string variant_request(std::span<const Board> boards, double timeout) {
@@ -170,26 +177,38 @@ std::string variant_request(std::span<const Board> boards, double timeout) {
       .append(reinterpret_cast<const char*>(boards.data()), boards.size_bytes());
 }
 
+KeptVariant::KeptVariant(const Program& program, Calls calls)
+    : limits_(program.limits), place_(counting_policy(program, calls)) {}
+
+std::optional<KeptVariant::Answers> KeptVariant::ask(std::span<const Board> boards) {
+  const Run run = place_.child.run(
+      {reinterpret_cast<const char*>(boards.data()), boards.size_bytes()}, limits_);
+  std::string_view bytes = run.output;
+  const double seconds = static_cast<double>(take<std::int64_t>(bytes)) * 1e-9;
+  const bool has_steps =
+      bytes.size() == boards.size() + (boards.size() + 3) / 4 * sizeof(FirstStep);
+  if (!run.succeeded() || (bytes.size() != boards.size() && !has_steps)) return std::nullopt;
+  Answers answers{seconds, {bytes.begin(), bytes.begin() + boards.size()}, {}};
+  bytes.remove_prefix(boards.size());
+  answers.steps.reserve(bytes.size() / sizeof(FirstStep));
+  while (!bytes.empty()) answers.steps.push_back(take<FirstStep>(bytes));
+  return answers;
+}
+
 Counter variant_counter(const Program& program) {
-  Policy policy = program.fresh;
-  policy.role = Policy::Role::program;
-  policy.environment.emplace_back("PUYOCHECK_COUNT=1");
-  return [policy, limits = program.limits, pool = std::make_shared<Pool<Workplace>>(),
+  return [program, pool = std::make_shared<Pool<KeptVariant>>(),
           has_failed = std::make_shared<std::atomic<bool>>()](
              std::span<const Board> boards,
              std::span<const std::uint8_t> counts) -> std::optional<double> {
     if (*has_failed || boards.size() > kMostBoards) return std::nullopt;
-    const std::string_view letters(reinterpret_cast<const char*>(boards.data()),
-                                   boards.size_bytes());
-    const Run run =
-        pool->lend([&](Workplace& driver) { return driver.child.run(letters, limits); }, policy);
-    std::string_view bytes = run.output;
-    const auto nanoseconds = take<std::int64_t>(bytes);
-    if (!run.succeeded() || bytes.size() != boards.size()) *has_failed = true;
-    if (bytes != std::string_view(reinterpret_cast<const char*>(counts.data()), counts.size()) ||
-        !run.succeeded())
+    const auto answers = pool->lend([&](KeptVariant& kept) { return kept.ask(boards); }, program,
+                                    KeptVariant::Calls::first_step_too);
+    if (!answers || !answers->steps.empty()) {
+      *has_failed = true;
       return std::nullopt;
-    return static_cast<double>(nanoseconds) * 1e-9;
+    }
+    return std::ranges::equal(answers->chains, counts) ? std::optional(answers->seconds)
+                                                       : std::nullopt;
   };
 }
 

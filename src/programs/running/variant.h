@@ -5,6 +5,7 @@
 
 #include "pipeline/cross_check.h"
 #include "programs/languages/program.h"
+#include "programs/running/pool.h"
 #include "programs/running/runner.h"
 
 namespace puyo {
@@ -12,7 +13,37 @@ namespace puyo {
 // A variant under its driver. Each request has a new worker, so none sees another's state.
 Runner variant_runner(const Program& program);
 
-// One worker for batch after batch, until it first fails.
+// A variant in one process, for batch after batch. That is far quicker, but it cannot say which
+// board it crashed on, and one batch can leave state for the next.
+class KeptVariant {
+ public:
+  static constexpr std::size_t kMostBoards = 4096;
+  enum class Calls { chains, first_step_too };
+
+  struct FirstStep {
+    std::int32_t popped;
+    Board after;
+  };
+  struct Answers {
+    double seconds = 0;  // of processor time, in puyo_chains_batch or else in puyo_chains
+    std::vector<std::uint8_t> chains;
+    // If they were asked for, and it has a puyo_step. Only for the first quarter of the boards: a
+    // step, which writes its board back, often costs more than a whole count.
+    std::vector<FirstStep> steps;
+  };
+
+  // The program's limits are for a whole batch.
+  KeptVariant(const Program& program, Calls calls);
+
+  // Nothing if it crashed or exceeded a limit.
+  std::optional<Answers> ask(std::span<const Board> boards);
+
+ private:
+  Limits limits_;
+  Workplace place_;
+};
+
+// Kept workers, until one first fails. A variant with steps is left to its runner, which sees all.
 Counter variant_counter(const Program& program);
 
 // What the driver takes, for up to 4,096 boards.

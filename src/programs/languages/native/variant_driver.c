@@ -9,6 +9,8 @@
 //
 // With PUYOCHECK_COUNT set it only counts, and does not fork. A request is then only cells,
 // and the output is the nanoseconds and a byte a board: the count, or 255 if its functions differ.
+// If that variable is "steps" and there is a puyo_step, the first Step of each board in the
+// first quarter of the request follows.
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <signal.h>
@@ -190,11 +192,23 @@ static long long count_each(const char* cells, int count, const int* batch_answe
   return nanoseconds(CLOCK_THREAD_CPUTIME_ID) - began;
 }
 
-static int serve_counts(FILE* requests) {
+static void write_first_steps(const char* cells, int count, FILE* output) {
+  static char* one;
+  static struct Step steps[kMostBoards];
+  if (!one) one = (char*)buffer_for_variant(kCells + 1);
+  for (int at = 0; at < count; ++at) {
+    memcpy(one, cells + (size_t)at * kCells, kCells);
+    steps[at].popped = puyo_step(one);
+    memcpy(steps[at].cells, one, kCells);
+  }
+  transfer(output, steps, (size_t)count * sizeof steps[0], 1);
+}
+
+static int serve_counts(FILE* requests, int with_steps) {
   char* cells = (char*)buffer_for_variant((size_t)kMostBoards * kCells);
   int* answers = (int*)buffer_for_variant(kMostBoards * sizeof(int));
   FILE* output = fdopen(dup(1), "w");
-  if (!output || puyo_step) return 1;  // steps take the long way
+  if (!output) return 1;
   dup2(2, 1);
   for (int kind = kReady;; kind = kDone) {
     const int report[4] = {kind, 0, 0, 0};
@@ -213,6 +227,7 @@ static int serve_counts(FILE* requests) {
       if (!puyo_chains_batch) spent = singly;
       transfer(output, &spent, sizeof spent, 1);
       transfer(output, counts, (size_t)count, 1);
+      if (with_steps && puyo_step) write_first_steps(cells, (count + 3) / 4, output);
       fflush(output);
     }
     if (write(4, report, sizeof report) != sizeof report) return 1;
@@ -221,7 +236,8 @@ static int serve_counts(FILE* requests) {
 
 int main(void) {
   FILE* requests = fdopen(3, "r");
-  if (requests && getenv("PUYOCHECK_COUNT")) return serve_counts(requests);
+  const char* counting = getenv("PUYOCHECK_COUNT");
+  if (requests && counting) return serve_counts(requests, strcmp(counting, "steps") == 0);
   shared = (struct Shared*)mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE,
                                 MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (!requests || shared == MAP_FAILED) return 1;
