@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <set>
 
 #include "base/os/interrupt.h"
@@ -42,17 +40,13 @@ ExitCode run_fuzz(const Arguments& arguments, Console& console) {
   RunResult result;
   result.command = "fuzz";
   result.conditions = settings.conditions;
-  Selection selection = chosen_selection(arguments, settings);
-  selection.takes_folders_whole = true;
+  const Selection selection = chosen_selection(arguments, settings);
   get_ready_to_run(settings);
   Builder builder(settings);
-  const std::vector<Submission> found = find_submissions(builder, selection, result.notes);
-  if (found.size() != 1) {
-    throw InputError(printable(fmt::format("fuzz takes one solution, and {} has {}: {}, {}{}",
-                                           selection.paths[0], found.size(), found[0].path,
-                                           found[1].path, found.size() > 2 ? ", ..." : "")));
-  }
-  FuzzPlan plan{found[0], {}, chosen_budget(arguments), !arguments.has("no-coverage")};
+  FuzzPlan plan{only_solution(builder, selection, result.notes),
+                {},
+                chosen_budget(arguments),
+                !arguments.has("no-coverage")};
   with_jobs(jobs, [&] { plan.seeds = chosen_boards(arguments, console, result.notes).boards; });
   result.suite = suite_digest(plan.seeds);
   result.shard = chosen_shard(arguments, digest(plan.submission.path));

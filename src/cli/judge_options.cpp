@@ -1,5 +1,7 @@
 #include "cli/judge_options.h"
 
+#include <fmt/format.h>
+
 #include "base/os/interrupt.h"
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
@@ -120,6 +122,15 @@ Selection chosen_selection(const Arguments& arguments, const JudgeSettings& sett
   selection.layout = arguments.text("students").value_or("");
   if (arguments.has("students")) require_known_layout(selection.layout);
   return selection;
+}
+
+Submission only_solution(Builder& builder, Selection selection, std::vector<Note>& notes) {
+  selection.takes_folders_whole = true;
+  const std::vector<Submission> found = find_submissions(builder, selection, notes);
+  if (found.size() == 1) return found[0];
+  throw InputError(printable(fmt::format(
+      "this command takes one solution a path, and {} has {}: {}, {}{}", selection.paths[0],
+      found.size(), found[0].path, found[1].path, found.size() > 2 ? ", ..." : "")));
 }
 
 Program built_variant(Builder& builder, const Submission& file) {

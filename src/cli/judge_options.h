@@ -24,6 +24,9 @@ void get_ready_to_run(const JudgeSettings& settings);
 
 Selection chosen_selection(const Arguments& arguments, const JudgeSettings& settings);
 
+// A folder is taken whole. Throws if the one path holds several solutions.
+Submission only_solution(Builder& builder, Selection selection, std::vector<Note>& notes);
+
 // Throws if it cannot be built, or is no variant.
 Program built_variant(Builder& builder, const Submission& file);
 

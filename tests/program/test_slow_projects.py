@@ -142,7 +142,7 @@ def test_a_search_that_finds_nothing_lists_the_lines_that_it_never_reached(tmp_p
 
 
 def test_a_folder_of_several_solutions_is_not_fuzzed():
-    assert "fuzz takes one solution" in run("fuzz", SUBMISSIONS / "right", code=2).stderr
+    assert "takes one solution" in run("fuzz", SUBMISSIONS / "right", code=2).stderr
 
 
 def test_a_flag_may_name_a_folder_of_headers(tmp_path, first_boards):
