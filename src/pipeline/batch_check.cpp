@@ -1,20 +1,14 @@
 #include "pipeline/batch_check.h"
 
 #include <algorithm>
-#include <ctime>
 
+#include "base/os/thread_time.h"
 #include "engine/simd/packing.h"
 #include "engine/solvers/bfs.h"
 #include "search/shrink/failure.h"
 
 namespace puyo {
 namespace {
-
-double thread_seconds() {
-  timespec now{};
-  ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) + static_cast<double>(now.tv_nsec) * 1e-9;
-}
 
 class BatchChecker {
  public:

@@ -72,6 +72,7 @@ inline constexpr Topic kTopics[] = {
     {"floating-left-out", Topic::Bearing::remark},
     {"colours", Topic::Bearing::remark},
     {"missing-colour", Topic::Bearing::remark},
+    {"few-boards", Topic::Bearing::remark},
     {"wrong-stated-answer", Topic::Bearing::remark},
     {"mostly-other-problems", Topic::Bearing::remark},
     {"stopped", Topic::Bearing::remark},

@@ -6,6 +6,7 @@
 
 #include "base/json/json_input.h"
 #include "results/audit_result.h"
+#include "results/bench_result.h"
 #include "results/check_result.h"
 #include "results/run_result.h"
 
@@ -19,6 +20,7 @@ inline constexpr std::array<std::string_view, 8> kFailureKindNames{
     "answer", "output", "crash", "memory", "time-limit", "memory-limit", "output-limit", "step"};
 
 std::string run_json(const RunResult& result);
+std::string bench_json(const BenchResult& result);
 std::string check_json(const CheckResult& result);
 
 // A report of grade or fuzz. Throws InputError.

@@ -229,6 +229,23 @@ std::string run_json(const RunResult& result) {
   return json.dump(1) + '\n';
 }
 
+std::string bench_json(const BenchResult& result) {
+  Json json = envelope("bench");
+  json["suite"] = result.checked.suite;
+  json["colours"] = result.checked.conditions.colours.letters();
+  json["boards"] = result.boards;
+  json["rounds"] = result.rounds;
+  json["solvers"] = list(result.rows, [](const BenchResult::Row& row) {
+    return Json{{"name", valid_utf8(row.name)},
+                {"ns_a_board", row.nanoseconds},
+                {"ratio", row.ratio.median},
+                {"interval", {row.ratio.low, row.ratio.high}}};
+  });
+  json["notes"] = list(result.checked.notes, note_json);
+  json["submissions"] = list(result.checked.submissions, submission_json);
+  return json.dump(1) + '\n';
+}
+
 std::string check_json(const CheckResult& result) {
   Json json = envelope("check");
   json["files"] = result.files;
