@@ -63,9 +63,12 @@ Board mirrored(const Board& board) {
 }
 
 Board recoloured(Board board, const Palette& palette) {
-  for (int cell = 0; cell < kCells; ++cell) {
-    if (board[cell] != Cell::empty) board[cell] = palette[colour_index(board[cell])];
-  }
+  // The letters differ in their low five bits.
+  const auto slot = [](Cell cell) { return static_cast<unsigned>(cell) % 32; };
+  std::array<Cell, 32> becomes{};
+  becomes[slot(Cell::empty)] = Cell::empty;
+  for (int index = 0; index < kAllColours; ++index) becomes[slot(kColours[index])] = palette[index];
+  for (int cell = 0; cell < kCells; ++cell) board[cell] = becomes[slot(board[cell])];
   return board;
 }
 
