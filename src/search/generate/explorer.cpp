@@ -1,5 +1,7 @@
 #include "search/generate/explorer.h"
 
+#include <algorithm>
+
 #include "engine/solvers/bfs.h"
 #include "search/generate/edits.h"
 #include "search/generate/foreign_text.h"
@@ -15,6 +17,12 @@ void Explorer::observe(const Board& board) {
     if (niches_[index].visits++ == 0) seen_.push_back(index);
     niches_[index].board = board;
   }
+  constexpr std::size_t kOfEachLength = 32;
+  const std::size_t chains = measures[kChainLength];
+  latest_by_chains_.resize(std::max(latest_by_chains_.size(), chains + 1));
+  std::deque<Board>& latest = latest_by_chains_[chains];
+  latest.push_back(board);
+  if (latest.size() > kOfEachLength) latest.pop_front();
 }
 
 const Board& Explorer::rare_board(Random& random) const {
@@ -23,19 +31,48 @@ const Board& Explorer::rare_board(Random& random) const {
   return first.visits <= second.visits ? first.board : second.board;
 }
 
+Board Explorer::any_image(const Board& board, Random& random) const {
+  const Board image = in_any_colours(board, random, colours_);
+  return random.one_in(2) ? mirrored(image) : image;
+}
+
+// A short chain lies low, so puyos are often piled on it, to give every cell every colour. They may
+// change its length.
+Board Explorer::piled_chain(Random& random) const {
+  const int colours = colours_.size();
+  const int chains = random.between(0, most_chains(colours));
+  Rewinder board(board_of_chains(chains, Leftovers::either, colours, random));
+  const int least = random.between(-kRows, kRows);
+  for (int column = 0; column < kColumns && least >= 0; ++column)
+    board.fill(column, random.between(least, kRows), colours, random);
+  return recoloured(board.board(), colours_.palette());
+}
+
 Board Explorer::propose(Random& random) {
-  const bool generates = seen_.empty() || random.one_in(2);
-  const Board board = generates ? mixed_board(0, random.next(), colours_)
-                                : mutate(rare_board(random), random, colours_);
+  const int choice = random.below(seen_.empty() ? 2 : 3);
+  const Board board = choice == 0   ? mixed_board(0, random.next(), colours_)
+                      : choice == 1 ? piled_chain(random)
+                                    : mutate(rare_board(random), random, colours_);
   observe(board);
   return board;
 }
 
 Board Explorer::recall(Random& random) {
   if (seen_.empty()) return propose(random);
-  const Board board = in_any_colours(rare_board(random), random, colours_);
+  const Board board = any_image(rare_board(random), random);
   if (!words_.empty() && random.one_in(2)) return with_words(board, words_, colours_, random);
-  return random.one_in(2) ? mirrored(board) : board;
+  return board;
+}
+
+Board Explorer::spread(Random& random) {
+  if (seen_.empty()) return propose(random);
+  const std::deque<Board>& latest =
+      latest_by_chains_[random.below(static_cast<int>(latest_by_chains_.size()))];
+  if (latest.empty()) return propose(random);
+  Board board = any_image(random.pick(latest), random);
+  const int cell = random.below(kCells);
+  if (board[cell] != Cell::empty && random.one_in(2)) board[cell] = random.pick(colours_);
+  return board;
 }
 
 std::vector<Board> Explorer::kept_boards() const {
