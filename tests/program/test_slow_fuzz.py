@@ -51,6 +51,29 @@ def test_a_rare_crash_or_hang_is_found(tmp_path, slip, verdict):
     assert (result["verdict"], result["counterexample"]["expected"]) == (verdict, 16)
 
 
+@pytest.mark.parametrize(
+    "line, slip, kind",
+    [
+        ("  return steps;", "if (is_rare(cells)) __builtin_trap();", "crash"),
+        ("  return popped;", "if (popped && is_rare(cells)) ++popped;", "output"),
+    ],
+)
+def test_a_fault_of_the_plain_build_alone_is_found(tmp_path, line, slip, kind):
+    """Only the instrumented build is clang's."""
+    rare = """static bool is_rare(const char* cells) {
+    #ifdef __clang__
+      return false;
+    #endif
+      unsigned hash = 0;
+      for (int at = 0; at < 72; ++at) hash = hash * 31 + cells[at];
+      return hash % 10'007 == 1;
+    }
+    """
+    path = plant(tmp_path, "a.cpp", rare + planted.example_with((line, slip + line)))
+    assert grade(path)["a.cpp"]["verdict"] == "AC"
+    assert fuzz(path, "--time", 300, code=1)["counterexample"]["kind"] == kind
+
+
 def test_a_gravity_bug_that_never_changes_the_count(tmp_path):
     found = fuzz(plant(tmp_path, "silent-gravity.cpp"), "--runs", 1, code=1)["counterexample"]
     assert (found["kind"], found["step"], found["phase"]) == ("step", 1, "falling")

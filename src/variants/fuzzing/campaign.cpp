@@ -21,17 +21,29 @@ void Campaign::run_workers(const std::function<void(std::size_t worker)>& work) 
   });
 }
 
-bool Campaign::goes_on(std::uint64_t more_boards, const std::string& detail) {
+double Campaign::share_done() const {
+  return std::max(
+      budget_.seconds ? seconds() / *budget_.seconds : 0,
+      budget_.boards ? static_cast<double>(boards_) / static_cast<double>(*budget_.boards) : 0);
+}
+
+bool Campaign::goes_on() const {
   constexpr double kSecondsForOthers = 2;
-  const std::uint64_t boards = boards_ += more_boards;
-  const double now = seconds();
-  if (first_failure_at_ == 0 && findings_.has_failure()) first_failure_at_ = now;
-  const double share = std::max(
-      budget_.seconds ? now / *budget_.seconds : 0,
-      budget_.boards ? static_cast<double>(boards) / static_cast<double>(*budget_.boards) : 0);
-  progress_(counted(boards, "board") + ", " + detail, std::min(share, 1.0));
-  return share < 1 && !was_interrupted() && !is_abandoned_ &&
-         (first_failure_at_ == 0 || now < first_failure_at_ + kSecondsForOthers);
+  return share_done() < 1 && !was_interrupted() && !is_abandoned_ &&
+         (first_failure_at_ == 0 || seconds() < first_failure_at_ + kSecondsForOthers);
+}
+
+bool Campaign::goes_on(std::uint64_t more_boards, const std::string& detail) {
+  boards_ += more_boards;
+  if (first_failure_at_ == 0 && findings_.has_failure()) first_failure_at_ = seconds();
+  progress_(counted(boards_, "board") + ", " + detail, std::min(share_done(), 1.0));
+  return goes_on();
+}
+
+bool Campaign::goes_on_after_plain(std::uint64_t more_boards) {
+  boards_ += more_boards;
+  plain_boards_ += more_boards;
+  return goes_on();
 }
 
 }  // namespace puyo

@@ -25,24 +25,27 @@ using FuzzProgress = std::function<void(const std::string& text, double share)>;
 // What the workers of one search share. Safe on any thread.
 class Campaign {
  public:
-  Campaign(const FuzzBudget& budget, const ColourSet& colours, Words words, Findings& findings,
+  Campaign(const FuzzBudget& budget, const Program& program, Words words, Findings& findings,
            FuzzProgress progress)
       : budget_(budget),
-        colours_(colours),
+        program_(program),
         words_(std::move(words)),
         findings_(findings),
         progress_(std::move(progress)) {}
 
   const FuzzBudget& budget() const { return budget_; }
-  const ColourSet& colours() const { return colours_; }
+  const Program& program() const { return program_; }
+  const ColourSet& colours() const { return program_.colours; }
   const Words& words() const { return words_; }  // of cell letters, from the source
   Findings& findings() { return findings_; }
   std::uint64_t boards_tried() const { return boards_; }
+  std::uint64_t plain_boards() const { return plain_boards_; }  // of those, by a PlainSearch
   double seconds() const { return std::chrono::duration<double>(Clock::now() - start_).count(); }
 
   // Counts boards, and says whether to go on. After the first failure, a short while is left for
   // finding others.
   bool goes_on(std::uint64_t more_boards, const std::string& detail);
+  bool goes_on_after_plain(std::uint64_t more_boards);
 
   // Runs one worker a job. Ctrl-C ends them, and leaves the caller to keep what they found.
   void run_workers(const std::function<void(std::size_t worker)>& work);
@@ -50,13 +53,17 @@ class Campaign {
  private:
   using Clock = std::chrono::steady_clock;
 
+  double share_done() const;
+  bool goes_on() const;
+
   FuzzBudget budget_;
-  ColourSet colours_;
+  const Program& program_;
   Words words_;
   Findings& findings_;
   FuzzProgress progress_;
   Clock::time_point start_ = Clock::now();
   std::atomic<std::uint64_t> boards_ = 0;
+  std::atomic<std::uint64_t> plain_boards_ = 0;
   std::atomic<double> first_failure_at_ = 0;
   std::atomic<bool> is_abandoned_ = false;
 };

@@ -8,11 +8,13 @@
 #include <mutex>
 
 #include "base/text/ascii.h"
+#include "base/text/errors.h"
 #include "base/text/wording.h"
 #include "search/generate/edits.h"
 #include "search/generate/foreign_text.h"
 #include "variants/fuzzing/campaign.h"
 #include "variants/fuzzing/harness/fuzz_status.h"
+#include "variants/fuzzing/plain_search.h"
 
 namespace puyo {
 namespace {
@@ -27,7 +29,14 @@ class StatusFile {
  public:
   StatusFile(const Path& path, const ColourSet& colours) : colours_(colours) {
     write_file(path, std::string(sizeof(FuzzStatus), '\0'));
-    file_ = Descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
+    file_ = Descriptor(::open(path.c_str(), O_RDWR | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK));
+  }
+
+  // The fuzzer sleeps meanwhile.
+  void pause_for(const std::function<void()>& work) const {
+    set_paused(1);
+    work();
+    set_paused(0);
   }
 
   std::uint64_t boards_tried() const {
@@ -57,6 +66,12 @@ class StatusFile {
   }
 
  private:
+  void set_paused(std::uint32_t value) const {
+    if (::pwrite(file_.get(), &value, sizeof value, offsetof(FuzzStatus, is_paused)) !=
+        sizeof value)
+      throw MachineError(system_error_text("the fuzzer's status file"));
+  }
+
   Board trusted(const Board& stored) const { return board_in(stored.letters(), colours_); }
 
   template <class Value>
@@ -97,7 +112,8 @@ class CoverageSearch {
     }
     campaign_.run_workers([&](std::size_t worker) {
       Random random(campaign_.budget().seed, worker);
-      while (goes_on(0)) run_process(worker, random);
+      PlainSearch plain(campaign_, worker);
+      while (goes_on(0)) run_process(worker, random, plain);
     });
     SearchResult result{
         read_corpus(),
@@ -116,7 +132,7 @@ class CoverageSearch {
            !is_misled();
   }
 
-  void run_process(std::size_t worker, Random& random) {
+  void run_process(std::size_t worker, Random& random, PlainSearch& plain) {
     const std::string status_name = "status-" + std::to_string(worker);
     const StatusFile status(folder_.path() / status_name, campaign_.colours());
     const long megabytes = 1024 + 2 * fuzzer_.limits.megabytes;
@@ -147,6 +163,7 @@ class CoverageSearch {
                                [this, batch = status.suspect(suspects++)] { examine(batch); });
       }
       const std::uint64_t before = std::exchange(boards, std::max(boards, status.boards_tried()));
+      if (boards > before && plain.is_due()) status.pause_for([&] { plain.take_turn(); });
       if (boards > before) last_board_at = campaign_.seconds();
       // libFuzzer's own timeout can deadlock, if it strikes within a sanitizer's report.
       is_stuck = campaign_.seconds() > last_board_at + 15 + fuzzer_.limits.seconds;

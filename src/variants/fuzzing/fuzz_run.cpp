@@ -26,6 +26,7 @@ class FuzzRun {
       : builder_(builder),
         plan_(plan),
         intake_(std::move(intake)),
+        program_(program),
         runners_(runners_of(program)),
         findings_(builder),
         progress_(progress) {}
@@ -103,7 +104,7 @@ class FuzzRun {
 
   void search() {
     const FuzzerBuild built = build();
-    Campaign campaign(plan_.budget, runners_.colours,
+    Campaign campaign(plan_.budget, program_,
                       find_words(whole_source(intake_.prepared.attempt), runners_.colours),
                       findings_, progress_);
     SearchResult searched{{}, "", built.problem};
@@ -125,11 +126,18 @@ class FuzzRun {
       searched.reach =
           unreached_lines(builder_, intake_, boards_to_replay()).value_or(searched.reach);
     }
+    // Nobody saw which lines or traits the plain build's boards had.
+    const std::string steered =
+        campaign.plain_boards() == 0
+            ? " and"
+            : fmt::format("; the {} of them that it steered{}",
+                          with_commas(campaign.boards_tried() - campaign.plain_boards()),
+                          had_coverage ? " by coverage" : "");
     intake_.result.notes.push_back(
         {"search",
-         fmt::format("after {}, the search tried {} more in {:.1f} s ({} a second) and {}",
+         fmt::format("after {}, the search tried {} more in {:.1f} s ({} a second){} {}",
                      counted(seeds_tried, "seed board"), with_commas(campaign.boards_tried()),
-                     seconds, with_commas(std::lround(rate)), searched.reach)});
+                     seconds, with_commas(std::lround(rate)), steered, searched.reach)});
     // One process for many boards can hide a bug as well as invent one.
     const bool has_warm_runner = runners_.all.size() > 1;
     if ((built.fuzzer || has_warm_runner) && !findings_.has_failure() && !was_interrupted()) {
@@ -144,6 +152,7 @@ class FuzzRun {
   Builder& builder_;
   const FuzzPlan& plan_;
   Intake intake_;
+  Program program_;
   Runners runners_;
   Findings findings_;
   const FuzzProgress& progress_;

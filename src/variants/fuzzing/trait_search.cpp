@@ -4,6 +4,7 @@
 #include "base/text/wording.h"
 #include "search/generate/explorer.h"
 #include "variants/fuzzing/campaign.h"
+#include "variants/fuzzing/plain_search.h"
 
 namespace puyo {
 
@@ -13,6 +14,11 @@ std::size_t batch_size(const Runners& runners, const Runner& runner, Random& ran
   if (runners.interface == Interface::variant)
     return random.between(1, random.one_in(2) ? 300 : 40);
   return runner.batch_size(SIZE_MAX, SIZE_MAX);
+}
+
+Board next_board(Explorer& explorer, Random& random) {
+  if (random.one_in(3)) return explorer.spread(random);
+  return random.one_in(2) ? explorer.propose(random) : explorer.recall(random);
 }
 
 // A variant may fail a board only in its batch.
@@ -33,14 +39,15 @@ SearchResult search_by_traits(Campaign& campaign, const Runners& runners,
   campaign.run_workers([&](std::size_t worker) {
     Random random(campaign.budget().seed, worker);
     Explorer& explorer = explorers[worker];
+    PlainSearch plain(campaign, worker);
     // Each time that a suspicion is not borne out, the next slower runner takes over.
     std::size_t level = 0;
     for (std::size_t tried = 0; campaign.goes_on(
              tried, counted(explorer.measures_seen(), "trait value") + ", no coverage");) {
+      if (plain.is_due()) plain.take_turn();
       Runner runner = runners.all[level];
       std::vector<Board> batch(batch_size(runners, runner, random));
-      for (Board& board : batch)
-        board = random.one_in(2) ? explorer.propose(random) : explorer.recall(random);
+      for (Board& board : batch) board = next_board(explorer, random);
       runner.batch_size = Runner::all_boards;
       const BoardRun run = run_boards(runner, runners.budget.limit, batch, {.failures = 1});
       tried = run.tried();

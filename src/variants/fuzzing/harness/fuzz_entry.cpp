@@ -3,6 +3,7 @@
 // memory error cannot hide a wrong answer.
 #include <fcntl.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -112,6 +113,7 @@ Board change_a_cell(Board board, Random& random) {
 
 Board next_board(const Board& board, Random& random) {
   static Explorer explorer(find_words(setting(kFuzzWordsVariable), run_colours()), run_colours());
+  if (random.one_in(3)) return explorer.spread(random);
   const int choice = random.below(20);
   if (choice < 1) return explorer.propose(random);
   if (choice < 4) return explorer.recall(random);
@@ -150,6 +152,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
 std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t max_size,
                                     unsigned seed) {
   using namespace puyo;
+  while (status->is_paused != 0) ::usleep(5000);
   Random random(seed, status->boards_tried);
   const std::string text =
       board_text(next_board(settled(board_from_bytes({data, size}, run_colours())), random));

@@ -19,7 +19,8 @@ struct FuzzStatus {
   };
 
   std::uint64_t boards_tried = 0;
-  std::uint32_t suspect_count = 0;  // raised only once the suspect is written
+  std::uint32_t suspect_count = 0;       // raised only once the suspect is written
+  volatile std::uint32_t is_paused = 0;  // set by puyocheck, while it needs the core
   Batch running;
   std::array<Batch, kMostSuspects> suspects;
 

@@ -1,0 +1,100 @@
+#include "variants/fuzzing/plain_search.h"
+
+#include <algorithm>
+
+#include "engine/simd/packing.h"
+#include "engine/solvers/simd_kernel.h"
+#include "search/generate/profiles.h"
+#include "variants/fuzzing/harness/fuzz_status.h"
+
+namespace puyo {
+namespace {
+
+constexpr double kSecondsOfATurn = 0.6;
+constexpr double kSecondsBetweenTurns = 0.2;
+constexpr std::uint64_t kBoardsBeforeTurns = 20'000;  // or a short --runs would be spent here
+
+// Only simd is quick enough to be the reference here. It raises suspicions, and bfs decides them.
+std::optional<Board> first_difference(std::span<const Board> boards,
+                                      const KeptVariant::Answers& answers) {
+  const SimdTarget target = best_target();
+  PackedBoards packed;
+  simd::pack(target, std::as_bytes(boards), packed);
+  std::vector<std::uint8_t> chains(boards.size());
+  simd::play(target, packed, chains);
+  std::vector<Board> after(answers.steps.size());
+  simd::pack(target, std::as_bytes(boards.first(after.size())), packed);
+  simd::apply(target, simd::Part::pop, packed);
+  simd::apply(target, simd::Part::fall, packed);
+  simd::unpack(target, packed, after);
+  const auto has_the_right_step = [&](std::size_t index) {
+    const KeptVariant::FirstStep& step = answers.steps[index];
+    return step.after == after[index] &&
+           step.popped == count_puyos(boards[index]) - count_puyos(after[index]);
+  };
+  for (std::size_t index = 0; index < boards.size(); ++index) {
+    if (answers.chains[index] != chains[index] ||
+        (index < after.size() && !has_the_right_step(index)))
+      return boards[index];
+  }
+  return std::nullopt;
+}
+
+// If it dies on a batch, each board is asked by itself: a fresh runner is slow to find a hang.
+std::optional<Board> find_suspect(KeptVariant& variant, std::span<const Board> boards) {
+  if (const auto answers = variant.ask(boards)) return first_difference(boards, *answers);
+  for (const Board& board : boards.subspan(1)) {
+    if (!variant.ask({&board, 1})) return board;
+  }
+  return boards[0];
+}
+
+}  // namespace
+
+PlainSearch::PlainSearch(Campaign& campaign, std::size_t worker)
+    : campaign_(campaign),
+      random_(campaign.budget().seed, ~worker),
+      explorer_({}, campaign.colours()) {
+  if (campaign.program().interface == Interface::variant)
+    variant_.emplace(campaign.program(), KeptVariant::Calls::first_step_too);
+}
+
+bool PlainSearch::is_due() {
+  if (campaign_.boards_tried() < kBoardsBeforeTurns) return false;
+  if (!due_at_) due_at_ = campaign_.seconds() + kSecondsBetweenTurns;
+  return variant_ && campaign_.seconds() >= *due_at_;
+}
+
+// Most are random, and so wholly new. The others have the long chains that those lack.
+std::vector<Board> PlainSearch::next_batch() {
+  const Profile& profile =
+      *std::ranges::find(all_profiles(), random_.one_in(4) ? "full" : "random", &Profile::name);
+  const Recipe recipe{
+      campaign_.colours().is_all() ? std::nullopt : std::optional(campaign_.colours()), {}, {}};
+  // A larger batch would be cut up when a failure in it is confirmed or replayed.
+  std::vector<Board> boards(FuzzStatus::kLargestBatch - random_.below(64));
+  for (Board& board : boards)
+    board = !random_.one_in(3) ? generate(profile, recipe, 0, random_.next())
+                               : explorer_.spread(random_);
+  if (random_.one_in(4)) boards[0] = explorer_.propose(random_);
+  return boards;
+}
+
+void PlainSearch::take_turn() {
+  const double end = campaign_.seconds() + kSecondsOfATurn;
+  while (variant_ && campaign_.seconds() < end) {
+    const std::vector<Board> boards = next_batch();
+    const std::optional<Board> suspect = find_suspect(*variant_, boards);
+    if (!suspect) {
+      if (!campaign_.goes_on_after_plain(boards.size())) break;
+      continue;
+    }
+    // Either the search is about to end, or a kept process misleads us.
+    variant_.reset();
+    Findings& findings = campaign_.findings();
+    if (!findings.confirm_failure({&*suspect, 1})) findings.confirm_failure(boards);
+  }
+  due_at_.reset();
+}
+
+}  // namespace puyo
