@@ -1,7 +1,8 @@
-"""The figures of fuzz and of check --variant."""
+"""The figures of fuzz, of bench and of check --variant."""
 
 import json
 import re
+import resource
 import statistics
 import subprocess
 import time
@@ -12,6 +13,7 @@ from measuring import PROGRAM, ROOT, Command, Race, generate, row, seconds
 from planted import all_planted
 
 VARIANT = ROOT / "corpus/variants/queue.c"
+BITBOARD = ROOT / "corpus/variants/masks.cpp"
 WHOLE_PROGRAM = ROOT / "corpus/submissions/right/solution.cpp"
 
 
@@ -32,6 +34,15 @@ def loop_rate(work: Path) -> float:
     return 2 * rounds / seconds(["sh", "-c", loop, "sh", PROGRAM, work])
 
 
+def boards_a_processor_second(source: Path, work: Path) -> float:
+    """Of the whole command and all its processes, with the builds cached."""
+    report(["fuzz", source, "--runs=1"], work)
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    tried: int = report(["fuzz", source, "--jobs=2"], work)["submissions"][0]["tried"]
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return tried / (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime)
+
+
 def speed(work: Path) -> None:
     row("fuzz, two cores", "boards/s", "loop, /s", "ratio")
     for name, source, target in (("whole program", WHOLE_PROGRAM, 20), ("variant", VARIANT, 100)):
@@ -39,6 +50,9 @@ def speed(work: Path) -> None:
         rate = int(re.findall(r"\(([\d,]+) a second", notes[-1]["text"])[0].replace(",", ""))
         loop = loop_rate(work)
         row(name, f"{rate:,}", f"{loop:.0f}", f"{rate / loop:.0f}", target=f"at least {target}")
+
+    rate = round(boards_a_processor_second(BITBOARD, work))
+    row("a bitboard variant, boards a processor second", f"{rate:,}", target="at least 250,000")
 
     boards = generate(work / "boards.txt", "--colours 4 --height 12 --count 1000000")
     check: Command = ["check", boards, "--jobs=2", "--solvers=bfs"]
@@ -51,6 +65,37 @@ def speed(work: Path) -> None:
         target="at most 1.5",
     )
     row("wall time that it adds", f"{race.ratio('both', 'alone') - 1:.2f}", target="at most 1.5")
+
+
+def equal_sources(work: Path) -> None:
+    """The copy has a build of its own. The third does the work of 1 board in 16 twice."""
+    source = BITBOARD.read_text()
+    (work / "copy.cpp").write_text("// A copy.\n" + source)
+    (work / "slower.cpp").write_text(
+        source.replace("puyo_chains", "once")
+        + """extern "C" int puyo_chains(const char* cells) {
+               static unsigned calls;
+               int (*volatile count)(const char*) = once;
+               if (++calls % 16 == 0) count(cells);
+               return once(cells);
+             }"""
+    )
+    row("bench: runs in which it reads as", "runs", "equal", "slower", "width, %")
+    for limit, runs in ((0.1, 100), (5, 20)):
+        command: Command = [
+            "bench",
+            BITBOARD,
+            work / "copy.cpp",
+            work / "slower.cpp",
+            f"--time={limit}",
+        ]
+        results = [report(command, work)["solvers"] for _ in range(runs)]
+        for place, name in ((1, "a copy"), (2, "more work")):
+            bounds = [solvers[place]["interval"] for solvers in results]
+            equal = sum(low <= 1 <= high for low, high in bounds)
+            slower = sum(low > 1 for low, _ in bounds)
+            width = 100 * statistics.median(high - low for low, high in bounds)
+            row(f"{name}, --time {limit}", f"{runs}", f"{equal}", f"{slower}", f"{width:.1f}")
 
 
 def planted_faults(work: Path) -> None:

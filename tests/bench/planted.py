@@ -1,5 +1,6 @@
 """Right solvers with one rare fault planted. The tests and the benchmark of fuzz share them."""
 
+import random
 from pathlib import Path
 
 CORPUS = Path(__file__).resolve().parents[2] / "corpus"
@@ -43,6 +44,25 @@ def rare_program(condition: str) -> str:
     )
 
 
+def middle_chain_program(seed: int) -> str:
+    """Wrong at one chain length with three given cells, all drawn by chance. The condition has no
+    branch, so coverage is of no help."""
+    draw = random.Random(seed)
+    tests = [
+        f"(start[{at // 6}][{at % 6}] == '{draw.choice('RGBPY')}')"
+        for at in draw.sample(range(72), 3)
+    ]
+    condition = " & ".join([f"(steps == {draw.randint(6, 13)})", *tests])
+    return changed(
+        (CORPUS / "submissions/right/solution.c").read_text(),
+        (
+            "  for (int popped",
+            "  char start[12][8];\n  memcpy(start, g, sizeof g);\n  for (int popped",
+        ),
+        ('"%d", steps', f'"%d", steps + ({condition})'),
+    )
+
+
 def example_with(*pairs: tuple[str, str]) -> str:
     return changed((CORPUS / "variants/example.cpp").read_text(), *pairs)
 
@@ -80,4 +100,6 @@ def all_planted() -> dict[str, str]:
     for name, condition in RARE.items():
         files[f"variant-{name}.c"] = rare_variant(condition)
         files[f"program-{name}.cpp"] = rare_program(condition)
+    for seed in range(4):
+        files[f"middle-chain-{seed}.c"] = middle_chain_program(seed)
     return files
