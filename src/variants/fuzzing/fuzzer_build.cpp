@@ -1,81 +1,22 @@
 #include "variants/fuzzing/fuzzer_build.h"
 
 #include "base/embedded/files.h"
-#include "base/text/ascii.h"
 #include "base/text/wording.h"
 #include "diagnosis/watch/sanitizers.h"
+#include "programs/languages/native/clang.h"
 #include "programs/languages/rust/variant.h"
-#include "programs/languages/source_text.h"
 
 namespace puyo {
 namespace {
 
-const Toolchain& clang_tools(Builder& builder, const std::string& clang) {
-  Language row;
-  row.name = clang;
-  row.build = {clang};
-  row.build_seconds = 120;
-  return builder.add_language(row);
-}
-
-// clang ignores `#pragma GCC target("avx2,bmi")`, and takes such wishes only as flags.
-Words instruction_set_flags(const std::string& source, const Language& language) {
-  const ScannedSource scanned = scan_source(source, language);
-  Words flags;
-  for (const ScannedSource::Literal& literal : scanned.literals) {
-    const std::size_t line = scanned.code.rfind('\n', literal.start) + 1;
-    const std::string before = scanned.code.substr(line, literal.start - line);
-    if (!trimmed(before).starts_with('#') || !contains(before, "pragma") ||
-        !contains(before, "target"))
-      continue;
-    for (const std::string& word : split(source.substr(literal.start, literal.size), ',')) {
-      for (const char* known :
-           {"sse", "ssse", "avx", "bmi", "fma", "popcnt", "lzcnt", "pclmul", "gfni", "arch="}) {
-        if (trimmed(word).starts_with(known)) flags.push_back("-m" + std::string(trimmed(word)));
-      }
-    }
-  }
-  return flags;
-}
-
-// The submission's own row, with clang in place of its compiler.
-Attempt with_clang(Builder& builder, Attempt attempt, std::string clang) {
-  Language row = builder.toolchain(attempt.language).language;
-  if (row.source.ends_with(".c")) clang.erase(clang.find("++"), 2);
-  row.name += " with clang";
-  row.build[0] = clang;
-  for (const std::string& flag : row.dialect) std::erase(row.build, flag);
-  // What gcc only warns of.
-  row.build.insert(row.build.end(), {"-w", "-Wno-c++11-narrowing",
-                                     "-Wno-implicit-function-declaration", "-Wno-implicit-int",
-                                     "-Wno-int-conversion", "-Wno-register", "-Wno-return-type"});
-  for (const std::string& flag : instruction_set_flags(whole_source(attempt), row))
-    attempt.flags.push_back(flag);
-  attempt.language = builder.add_language(row).language.name;
-  attempt.is_static = false;
-  return attempt;
-}
-
-// As one translation unit, which is several times quicker to build. It is the same for every
-// submission, so the cache has it after the first.
+// It is the same for every submission, so the cache has it after the first.
 Build build_harness(Builder& builder, const Toolchain& clang, Interface interface) {
-  BuildJob job;
-  Words command = clang.command(
-      {clang.language.name, "-std=c++20", "-O2", "-w", "-I", "src", "-c", "-o", "harness.o"}, {});
-  for (const EmbeddedFile& file : embedded_files()) {
-    const bool is_source = file.path.ends_with(".cpp");
-    if (!is_source && !file.path.ends_with(".h")) continue;
-    job.files[std::string(file.path)] = file.bytes;
-    if (is_source && !file.path.starts_with("src/variants/fuzzing/harness/"))
-      command.insert(command.end(), {"-include", std::string(file.path)});
-  }
-  command.insert(command.end(),
-                 {"-include",
-                  interface == Interface::variant ? "src/variants/fuzzing/harness/fuzz_variant.cpp"
-                                                  : "src/variants/fuzzing/harness/fuzz_program.cpp",
-                  "src/variants/fuzzing/harness/fuzz_entry.cpp"});
-  job.commands = {command};
-  return builder.cache().build(clang, job);
+  const auto is_wanted = [&](std::string_view path) {
+    if (path.starts_with("src/variants/proving/")) return false;
+    return !path.ends_with(interface == Interface::variant ? "/fuzz_program.cpp"
+                                                           : "/fuzz_variant.cpp");
+  };
+  return builder.cache().build(clang, embedded_job(clang, is_wanted, {"-c", "-o", "harness.o"}));
 }
 
 BuildJob fuzzer_job(const Toolchain& own, const Toolchain& clang, const Attempt& attempt,
