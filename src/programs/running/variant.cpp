@@ -164,8 +164,7 @@ std::size_t around_vector_widths(std::size_t turn, std::size_t total) {
 Policy counting_policy(const Program& program, KeptVariant::Calls calls) {
   Policy policy = program.fresh;
   policy.role = Policy::Role::program;
-  policy.environment.emplace_back(calls == KeptVariant::Calls::chains ? "PUYOCHECK_COUNT=chains"
-                                                                      : "PUYOCHECK_COUNT=steps");
+  policy.environment.push_back("PUYOCHECK_COUNT=" + std::to_string(static_cast<int>(calls)));
   return policy;
 }
 
@@ -178,15 +177,16 @@ std::string variant_request(std::span<const Board> boards, double timeout) {
 }
 
 KeptVariant::KeptVariant(const Program& program, Calls calls)
-    : limits_(program.limits), place_(counting_policy(program, calls)) {}
+    : limits_(program.limits), calls_(calls), place_(counting_policy(program, calls)) {}
 
 std::optional<KeptVariant::Answers> KeptVariant::ask(std::span<const Board> boards) {
   const Run run = place_.child.run(
       {reinterpret_cast<const char*>(boards.data()), boards.size_bytes()}, limits_);
   std::string_view bytes = run.output;
   const double seconds = static_cast<double>(take<std::int64_t>(bytes)) * 1e-9;
-  const bool has_steps =
-      bytes.size() == boards.size() + (boards.size() + 3) / 4 * sizeof(FirstStep);
+  const auto each = static_cast<std::size_t>(calls_);
+  const std::size_t steps = each == 0 ? 0 : (boards.size() + each - 1) / each;
+  const bool has_steps = bytes.size() == boards.size() + steps * sizeof(FirstStep);
   if (!run.succeeded() || (bytes.size() != boards.size() && !has_steps)) return std::nullopt;
   Answers answers{seconds, {bytes.begin(), bytes.begin() + boards.size()}, {}};
   bytes.remove_prefix(boards.size());
@@ -202,7 +202,7 @@ Counter variant_counter(const Program& program) {
              std::span<const std::uint8_t> counts) -> std::optional<double> {
     if (*has_failed || boards.size() > kMostBoards) return std::nullopt;
     const auto answers = pool->lend([&](KeptVariant& kept) { return kept.ask(boards); }, program,
-                                    KeptVariant::Calls::first_step_too);
+                                    KeptVariant::Calls::some_first_steps);
     if (!answers || !answers->steps.empty()) {
       *has_failed = true;
       return std::nullopt;

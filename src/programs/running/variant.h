@@ -18,7 +18,9 @@ Runner variant_runner(const Program& program);
 class KeptVariant {
  public:
   static constexpr std::size_t kMostBoards = 4096;
-  enum class Calls { chains, first_step_too };
+  // The number is that of the boards for each whose first step is taken too. A step, which writes
+  // its board back, often costs more than a whole count.
+  enum class Calls { chains = 0, every_first_step = 1, some_first_steps = 4 };
 
   struct FirstStep {
     std::int32_t popped;
@@ -27,9 +29,7 @@ class KeptVariant {
   struct Answers {
     double seconds = 0;  // of processor time, in puyo_chains_batch or else in puyo_chains
     std::vector<std::uint8_t> chains;
-    // If they were asked for, and it has a puyo_step. Only for the first quarter of the boards: a
-    // step, which writes its board back, often costs more than a whole count.
-    std::vector<FirstStep> steps;
+    std::vector<FirstStep> steps;  // of the first boards, if it has a puyo_step
   };
 
   // The program's limits are for a whole batch.
@@ -40,6 +40,7 @@ class KeptVariant {
 
  private:
   Limits limits_;
+  Calls calls_;
   Workplace place_;
 };
 

@@ -9,8 +9,8 @@
 //
 // With PUYOCHECK_COUNT set it only counts, and does not fork. A request is then only cells,
 // and the output is the nanoseconds and a byte a board: the count, or 255 if its functions differ.
-// If that variable is "steps" and there is a puyo_step, the first Step of each board in the
-// first quarter of the request follows.
+// If that variable is N, not 0, and there is a puyo_step, the first Step of each board in the
+// first Nth of the request follows.
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <signal.h>
@@ -204,7 +204,7 @@ static void write_first_steps(const char* cells, int count, FILE* output) {
   transfer(output, steps, (size_t)count * sizeof steps[0], 1);
 }
 
-static int serve_counts(FILE* requests, int with_steps) {
+static int serve_counts(FILE* requests, int each) {
   char* cells = (char*)buffer_for_variant((size_t)kMostBoards * kCells);
   int* answers = (int*)buffer_for_variant(kMostBoards * sizeof(int));
   FILE* output = fdopen(dup(1), "w");
@@ -227,7 +227,7 @@ static int serve_counts(FILE* requests, int with_steps) {
       if (!puyo_chains_batch) spent = singly;
       transfer(output, &spent, sizeof spent, 1);
       transfer(output, counts, (size_t)count, 1);
-      if (with_steps && puyo_step) write_first_steps(cells, (count + 3) / 4, output);
+      if (each && puyo_step) write_first_steps(cells, (count + each - 1) / each, output);
       fflush(output);
     }
     if (write(4, report, sizeof report) != sizeof report) return 1;
@@ -237,7 +237,7 @@ static int serve_counts(FILE* requests, int with_steps) {
 int main(void) {
   FILE* requests = fdopen(3, "r");
   const char* counting = getenv("PUYOCHECK_COUNT");
-  if (requests && counting) return serve_counts(requests, strcmp(counting, "steps") == 0);
+  if (requests && counting) return serve_counts(requests, counting[0] - '0');
   shared = (struct Shared*)mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE,
                                 MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (!requests || shared == MAP_FAILED) return 1;
