@@ -33,6 +33,7 @@ Candidate watching_line(const Candidate& sanitized, SanitizerReader& reader, con
 
 void Findings::begin_with(const Trial& trial) {
   runners_ = trial.runners;
+  sum_.runners = trial.runners;
   sum_.candidate = trial.candidate;
   add(trial);
 }
