@@ -77,5 +77,5 @@ prepare() {
 
 # prepare_tests TARGET...: the release build, with its tests and tools switched on.
 prepare_tests() {
-  prepare release "build test" "$*" -DPUYOCHECK_TESTS=ON
+  prepare release "build test prove" "$*" -DPUYOCHECK_TESTS=ON
 }

@@ -5,6 +5,7 @@ find_package(fmt REQUIRED)
 include(GoogleTest)
 
 file(GLOB unit_tests CONFIGURE_DEPENDS */*_test.cpp)
+list(FILTER unit_tests EXCLUDE REGEX "/prover/[^/]*$")
 add_executable(unit_tests main.cpp ${unit_tests})
 target_include_directories(unit_tests PRIVATE .)
 target_link_libraries(unit_tests PRIVATE puyo_cli puyocheck::puyocheck GTest::gtest rapidcheck fmt::fmt)
@@ -36,3 +37,8 @@ target_link_libraries(make_suite PRIVATE puyo_choosing)
 
 add_executable(watch_study EXCLUDE_FROM_ALL tools/watch_study.cpp)
 target_link_libraries(watch_study PRIVATE puyo_explanation fmt::fmt)
+
+# The prover is built here for its own tests. They are slow under the sanitizers.
+if(CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  add_subdirectory(prover)
+endif()

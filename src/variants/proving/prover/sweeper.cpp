@@ -1,0 +1,173 @@
+#include "variants/proving/prover/sweeper.h"
+
+#include <algorithm>
+#include <set>
+
+namespace puyo::prover {
+namespace {
+
+// A guess that needs more is dropped, which costs speed and never soundness.
+constexpr int kSweepingEffort = 3;
+
+}  // namespace
+
+void Sweeper::start_game() {
+  board_ = 0;
+  simulation_.forget();
+  replaced_.clear();
+  leads_.clear();
+}
+
+Bit Sweeper::replacement(Bit bit) const {
+  return bit.is_constant() ? bit : replaced_.at(bit.node()).negated_if(bit.is_negated());
+}
+
+// Rebuilds each gate from its operands' replacements. One that looks like a test of a cell waits
+// for its proof, and so does all that depends on it.
+std::vector<Sweeper::Guess> Sweeper::rebuild(const std::vector<Bit>& bits) {
+  std::map<Bit, Bit> guesses;
+  const bool has_time = !decider_.is_out_of_time();
+  for (const Bit node : circuit_.cone(bits, [&](Bit bit) { return is_replaced(bit); })) {
+    if (circuit_.is_input(node)) {
+      replace(node, node);
+      continue;
+    }
+    if (!is_replaced(circuit_.left(node)) || !is_replaced(circuit_.right(node))) continue;
+    const Bit gate =
+        circuit_.both(replacement(circuit_.left(node)), replacement(circuit_.right(node)));
+    if (!is_replaced(gate)) {
+      const auto like = has_time && circuit_.is_gate(gate) && simulation_.last_board(gate) == board_
+                            ? simulation_.test_like(gate)
+                            : std::nullopt;
+      if (like) {
+        guesses[gate] = *like;
+        continue;
+      }
+      replace(gate, gate);
+    }
+    replace(node, replacement(gate));
+  }
+  return {guesses.begin(), guesses.end()};
+}
+
+std::vector<bool> Sweeper::prove(const std::vector<Guess>& guesses) {
+  std::vector<Question> questions;
+  questions.reserve(guesses.size());
+  for (const auto& [bit, like] : guesses) {
+    const Detail least =
+        simulation_.sees_pops(bit, board_) ? Detail::free_pops : Detail::free_boards;
+    questions.push_back({circuit_.differ(bit, like), board_, kSweepingEffort, least});
+  }
+  std::vector<bool> are_equal;
+  for (const Answer& answer : decider_.answer(questions)) {
+    are_equal.push_back(answer.possible == Possible::no);
+    failed_guesses_ += are_equal.back() ? 0 : 1;
+  }
+  return are_equal;
+}
+
+Possible Sweeper::can_be_true(Bit bit, int effort) {
+  if (bit == kFalse) return Possible::no;
+  if (simulation_.sample(bit).any()) return Possible::yes;
+  return decider_.answer({{bit, board_, effort, Detail::free_pops, Detail::free_pops}})[0].possible;
+}
+
+std::vector<Bit> Sweeper::simplified(std::vector<Bit> bits) {
+  for (auto guesses = rebuild(bits); !guesses.empty(); guesses = rebuild(bits)) {
+    const std::vector<bool> are_equal = prove(guesses);
+    for (std::size_t index = 0; index < guesses.size(); ++index) {
+      const auto [gate, like] = guesses[index];
+      replace(gate, are_equal[index] ? like : gate);
+    }
+  }
+  for (Bit& bit : bits) bit = replacement(bit);
+  return bits;
+}
+
+// Also tries whether a bit is a constant, or says that something pops. Too many gates only look so
+// for that to be tried on each.
+std::vector<Bit> Sweeper::simplified_further(const std::vector<Bit>& bits) {
+  std::vector<Bit> simpler = simplified(bits);
+  const Bit pops = boards_.pops(board_);
+  std::map<Bit, Bit> found;
+  for (const Bit bit : simpler) {
+    if (!circuit_.is_gate(bit) || simulation_.last_board(bit) != board_) continue;
+    for (const Bit like : {kFalse, kTrue, pops, ~pops}) {
+      if (bit != like && simulation_.sample(bit) == simulation_.sample(like)) found[bit] = like;
+    }
+  }
+  const std::vector<Guess> guesses(found.begin(), found.end());
+  const std::vector<bool> are_equal = prove(guesses);
+  for (std::size_t index = 0; index < guesses.size(); ++index) {
+    if (are_equal[index]) continue;
+    const auto [bit, like] = guesses[index];
+    found.erase(bit);
+    if (board_ == 0 && !like.is_constant()) leads_.push_back(circuit_.differ(bit, like));
+  }
+  for (std::size_t index = 0; index < bits.size(); ++index) {
+    const auto like = found.find(simpler[index]);
+    if (like != found.end()) replace(bits[index], simpler[index] = like->second);
+  }
+  return simpler;
+}
+
+Possible Sweeper::can_hold(const std::vector<Bit>& conditions) {
+  std::vector<Bit> simpler = simplified(conditions);
+  if (board_ == kLastBoard) {
+    simpler = simplified_further(conditions);
+    simpler.push_back(~boards_.pops(kLastBoard));
+  }
+  // Without what led to this board, the question is the same in every step.
+  std::vector<Bit> latest = simpler;
+  std::erase_if(latest, [&](Bit bit) { return simulation_.last_board(bit) < board_; });
+  return can_be_true(circuit_.all(latest), kSweepingEffort);
+}
+
+void Sweeper::rule_out(std::vector<Bit>& bits) {
+  const std::vector<Bit> simpler = simplified(bits);
+  Bit any_unseen = kFalse;
+  for (const Bit bit : simpler) {
+    if (simulation_.sample(bit).none()) any_unseen = circuit_.either(any_unseen, bit);
+  }
+  if (can_be_true(any_unseen, 1) != Possible::no) {
+    ++failed_guesses_;
+    return;
+  }
+  for (std::size_t index = 0; index < bits.size(); ++index) {
+    if (simulation_.sample(simpler[index]).none()) bits[index] = kFalse;
+  }
+}
+
+bool Sweeper::reach_next_board(std::vector<Bit>& bits) {
+  if (board_ == kLastBoard) return false;
+  std::map<Bit, Bit> next;
+  std::array<Bit, kColumns> differs{};
+  std::set<std::uint32_t> cells;
+  for (const Bit bit : simplified(bits)) {
+    if (!circuit_.is_gate(bit) || simulation_.last_board(bit) != board_) continue;
+    const auto like = simulation_.next_test_like(bit);
+    if (!like || !next.insert({bit, *like}).second) continue;
+    const std::uint32_t cell = circuit_.test(*like).variable % kCells;
+    cells.insert(cell);
+    differs[cell / kRows] = circuit_.either(differs[cell / kRows], circuit_.differ(bit, *like));
+  }
+  if (cells.size() < kCells) return false;
+  std::vector<Guess> columns;
+  columns.reserve(kColumns);
+  for (const Bit column : differs) columns.emplace_back(column, kFalse);
+  const std::vector<bool> are_right = prove(columns);
+  for (int column = 0; column < kColumns && board_ == 0; ++column) {
+    if (!are_right[column]) leads_.push_back(differs[column]);
+  }
+  if (std::find(are_right.begin(), are_right.end(), false) != are_right.end()) return false;
+
+  bits = simplified_further(bits);
+  for (Bit& bit : bits) {
+    if (next.contains(bit)) bit = next[bit];
+  }
+  ++board_;
+  simulation_.forget();
+  return true;
+}
+
+}  // namespace puyo::prover
