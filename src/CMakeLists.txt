@@ -82,12 +82,13 @@ puyo_layer(diagnosis/explanation USES choosing grading watch repair)
 puyo_layer(variants/fuzzing/harness USES text generate)  # linked on the user's machine; here for the warnings
 puyo_layer(variants/fuzzing      USES explanation PRIVATE puyo_harness)
 puyo_layer(variants/bench        USES running)
+puyo_layer(variants/proving      USES fuzzing)
 puyo_layer(report/terminal       USES results)
 puyo_layer(report/page           USES embedded faults terminal PRIVATE nlohmann_json::nlohmann_json)
 puyo_layer(report/formats        USES json faults page PRIVATE pugixml::pugixml nlohmann_json::nlohmann_json)
 puyo_layer(report/gradebook      USES formats PRIVATE ${CMAKE_DL_LIBS})
 puyo_layer(report/export         USES text embedded solvers)
-puyo_layer(cli                   USES bench fuzzing gradebook export PRIVATE Boost::program_options)
+puyo_layer(cli                   USES bench proving gradebook export PRIVATE Boost::program_options)
 puyo_layer(cli/manual            USES cli)
 target_include_directories(puyo_os SYSTEM INTERFACE ${LibArchive_INCLUDE_DIRS})
 
@@ -108,7 +109,9 @@ list(FILTER embedded EXCLUDE REGEX "\\.(cpp|h|in|pyc)$")
 file(GLOB harness CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} variants/fuzzing/harness/*
      base/text/ascii.h engine/core/board.* engine/core/colour_set.* engine/core/trace.h
      engine/solvers/bfs.* search/generate/*)
-list(APPEND embedded ${harness} corpus/suite.txt corpus/submissions/right/solution.c)
+# The prover is built at its first use, so that nothing else needs LLVM or CaDiCaL.
+file(GLOB prover CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} variants/proving/prover/*)
+list(APPEND embedded ${harness} ${prover} corpus/suite.txt corpus/submissions/right/solution.c)
 find_file(PUYOCHECK_ASM_JAR asm.jar PATHS /usr/share/java /usr/share/java/objectweb-asm REQUIRED NO_CMAKE_FIND_ROOT_PATH)
 string(JOIN "," embedded_list ${embedded} ${PUYOCHECK_ASM_JAR})
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/)

@@ -59,6 +59,7 @@ Command gen_command();
 Command explain_command();
 Command grade_command();
 Command fuzz_command();
+Command prove_command();
 Command bench_command();
 Command report_command();
 Command export_command();

@@ -16,17 +16,19 @@ std::vector<Option> concatenated(const std::vector<std::vector<Option>>& groups)
 }
 
 std::vector<Choice> exit_codes() {
-  return {{"130", "interrupted"},
-          {"2", "bad usage or bad input"},
-          {"3", "not all of the job could be done: a skipped submission, no sandbox, a full disk"},
-          {"1", "something was found: a disagreement, a failed submission, a regression"},
-          {"0", "nothing is wrong"}};
+  return {
+      {"130", "interrupted"},
+      {"2", "bad usage or bad input"},
+      {"3",
+       "not all of the job could be done: a skipped submission, an undecided proof, no sandbox"},
+      {"1", "something was found: a disagreement, a failed submission, a regression"},
+      {"0", "nothing is wrong"}};
 }
 
 std::vector<Command> all_commands() {
-  return {grade_command(),  fuzz_command(),   bench_command(),   check_command(),
-          solve_command(),  gen_command(),    explain_command(), audit_command(),
-          report_command(), export_command(), faults_command(),  doctor_command()};
+  return {grade_command(),  fuzz_command(),   prove_command(),   bench_command(), check_command(),
+          solve_command(),  gen_command(),    explain_command(), audit_command(), report_command(),
+          export_command(), faults_command(), doctor_command()};
 }
 
 }  // namespace puyo

@@ -7,7 +7,6 @@
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "cli/shared_options.h"
-#include "judge/grading/intake.h"
 #include "judge/submissions/layouts.h"
 #include "programs/sandbox/file_rules.h"
 #include "programs/sandbox/shortages.h"
@@ -133,8 +132,8 @@ Submission only_solution(Builder& builder, Selection selection, std::vector<Note
       found.size(), found[0].path, found[1].path, found.size() > 2 ? ", ..." : "")));
 }
 
-Program built_variant(Builder& builder, const Submission& file) {
-  const Intake intake = take_in(builder, file);
+Intake built_variant(Builder& builder, const Submission& file) {
+  Intake intake = take_in(builder, file);
   const std::optional<Program>& program = intake.prepared.program;
   if (!program && intake.result.verdict == Verdict::skipped)
     throw MachineError(printable(file.path) + ": " + headline(intake.result));
@@ -144,7 +143,7 @@ Program built_variant(Builder& builder, const Submission& file) {
                      ": a variant is C, C++ or Rust with puyo_chains and no main; for a whole "
                      "program, use grade");
   }
-  return *program;
+  return intake;
 }
 
 }  // namespace puyo

@@ -5,8 +5,7 @@
 
 #include "cli/arguments.h"
 #include "cli/console.h"
-#include "judge/submissions/submissions.h"
-#include "programs/languages/program.h"
+#include "judge/grading/intake.h"
 
 namespace puyo {
 
@@ -28,6 +27,6 @@ Selection chosen_selection(const Arguments& arguments, const JudgeSettings& sett
 Submission only_solution(Builder& builder, Selection selection, std::vector<Note>& notes);
 
 // Throws if it cannot be built, or is no variant.
-Program built_variant(Builder& builder, const Submission& file);
+Intake built_variant(Builder& builder, const Submission& file);
 
 }  // namespace puyo

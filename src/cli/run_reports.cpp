@@ -66,6 +66,10 @@ ExitCode exit_code(const RunResult& result, const Arguments& arguments) {
   if (was_interrupted()) return ExitCode::interrupted;
   if (result.partial || (result.count(Verdict::skipped) > 0 && !arguments.has("allow-skipped")))
     return ExitCode::machine;
+  const auto is_undecided = [](const SubmissionResult& one) {
+    return one.proof && one.proof->result == Proof::Result::undecided;
+  };
+  if (std::ranges::any_of(result.submissions, is_undecided)) return ExitCode::machine;
   const auto blames_file = [](const Note& note) { return note.is("wrong-stated-answer"); };
   const bool found = std::ranges::any_of(result.submissions, &SubmissionResult::fails_the_run) ||
                      (!result.gone && std::ranges::any_of(result.notes, blames_file));

@@ -1,4 +1,4 @@
-// What `grade` or `fuzz` found. Reports render this and compute nothing.
+// What `grade`, `fuzz` or `prove` found. Reports render this and compute nothing.
 #pragma once
 
 #include <array>
@@ -12,6 +12,7 @@
 #include "engine/core/colour_set.h"
 #include "results/counterexample.h"
 #include "results/note.h"
+#include "results/proof.h"
 
 namespace puyo {
 
@@ -127,7 +128,8 @@ struct SubmissionResult {
   std::optional<EditSearch> edit_search;
   std::optional<Repair> repair;
   std::optional<bool> repair_sought;  // nothing if this failure is not of a kind to be repaired
-  std::string source_text;            // of source_path(), if it was watched or a finding has places
+  std::optional<Proof> proof;
+  std::string source_text;  // of source_path(), if it was watched or a finding has places
   std::vector<Note> notes;
   std::string compiler_output;  // for CE
   double seconds = 0;           // that grading it took

@@ -90,6 +90,8 @@ inline RunResult any_run() {
                          any_below(2) == 0};
     if (one.counterexample && any_below(2) == 0)
       one.repair = {{{one.path, 1}}, "@@ -1 +1 @@\n-a\n+" + any_text(), 20'000};
+    if (any_below(4) == 0)
+      one.proof = {static_cast<Proof::Result>(any_below(3)), {any_text()}, {"a"}, {"b"}, {"c"}};
     if (any_below(2) == 0)
       one.notes = {{"erratic", any_text()}, Note::stored("from-later", "x", "y")};
     run.submissions.push_back(one);

@@ -190,6 +190,11 @@ SubmissionResult read_submission(const JsonField& field) {
     one.repair = {list(*repair, "places", read_place), repair->at("patch").text(),
                   repair->at("boards").count()};
   if (const auto sought = field.find("repair_sought")) one.repair_sought = sought->boolean();
+  if (const auto proof = field.find("proof")) {
+    one.proof = {static_cast<Proof::Result>(proof->at("result").one_of(kProofResultNames)),
+                 proof->at("claims").texts(), proof->at("assumptions").texts(),
+                 proof->at("gaps").texts(), proof->at("tests").texts()};
+  }
   one.source_text = text_or_empty(field, "source_text");
   if (one.counterexample) add_code_to_places(one, *one.counterexample);
   for (Counterexample& found : one.further_findings) add_code_to_places(one, found);
@@ -219,8 +224,8 @@ RunResult read_run_json(const JsonDocument& document) {
   }
   RunResult result;
   result.command = root.at("command").text();
-  if (result.command != "grade" && result.command != "fuzz")
-    root.refuse("is a report of " + result.command + ", not of grade or fuzz");
+  if (result.command != "grade" && result.command != "fuzz" && result.command != "prove")
+    root.refuse("is a report of " + result.command + ", not of grade, fuzz or prove");
   result.partial = root.at("partial").boolean();
   result.suite = root.at("suite").text();
   if (const auto shard = root.find("shard")) {

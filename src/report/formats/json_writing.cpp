@@ -62,6 +62,14 @@ Json mistake_place_json(const MistakePlace& place) {
   return json;
 }
 
+Json proof_json(const Proof& proof) {
+  return {{"result", kProofResultNames[static_cast<std::size_t>(proof.result)]},
+          {"claims", list(proof.claims, valid_utf8)},
+          {"assumptions", list(proof.assumptions, valid_utf8)},
+          {"gaps", list(proof.gaps, valid_utf8)},
+          {"tests", list(proof.tests, valid_utf8)}};
+}
+
 Json edit_search_json(const EditSearch& search) {
   return {{"result", kEditSearchNames[static_cast<std::size_t>(search.end)]},
           {"edits", search.edits},
@@ -169,6 +177,7 @@ Json submission_json(const SubmissionResult& submission) {
           {"edit_search", or_null(submission.edit_search, edit_search_json)},
           {"repair", or_null(submission.repair, repair_json)},
           {"repair_sought", or_null(submission.repair_sought, std::identity())},
+          {"proof", or_null(submission.proof, proof_json)},
           {"source_text", valid_utf8(submission.source_text)},
           {"notes", list(submission.notes, note_json)},
           {"compiler_output", valid_utf8(submission.compiler_output)},

@@ -38,6 +38,16 @@ std::string verdict_table(const RunResult& result, const Style& style) {
   return table(rows);
 }
 
+std::string proof_summary(const Proof& proof) {
+  switch (proof.result) {
+    case Proof::Result::refuted: return "Refuted";
+    case Proof::Result::undecided:
+      return "Undecided: it is not proved, and no board shows it wrong";
+    case Proof::Result::proved: break;
+  }
+  return proof.gaps.empty() ? "Proved" : "Proved in part: see what is not proved, above";
+}
+
 // By label, as the text shows them.
 std::vector<std::pair<std::string, std::vector<std::string>>> changes(const RunResult& result) {
   std::vector<std::pair<std::string, std::vector<std::string>>> all{
@@ -76,6 +86,10 @@ std::string baseline_text(const RunResult& result, const Style& style) {
 }  // namespace
 
 std::string totals(const RunResult& result) {
+  if (result.submissions.size() == 1 && !result.partial) {
+    if (const std::optional<Proof>& proof = result.submissions[0].proof)
+      return proof_summary(*proof);
+  }
   std::vector<std::string> parts;
   for (std::size_t verdict = 0; verdict < kVerdictNames.size(); ++verdict) {
     const std::size_t count = result.count(static_cast<Verdict>(verdict));

@@ -36,10 +36,14 @@ std::string quoted(std::string_view title, std::string_view text, const Style& s
   return block;
 }
 
+std::string wrapped_text(std::string_view text, std::size_t indent, const Style& style) {
+  return wrapped(printable(text), indent,
+                 static_cast<std::size_t>(std::clamp(style.width, 60, 100)));
+}
+
 std::string paragraph(std::string_view label, std::string_view text, const Style& style) {
   const std::string start = label.empty() ? "  " : fmt::format("  {}: ", label);
-  const auto width = static_cast<std::size_t>(std::clamp(style.width, 60, 100));
-  return style.bold(start) + wrapped(printable(text), start.size(), width);
+  return style.bold(start) + wrapped_text(text, start.size(), style);
 }
 
 std::string said(std::string_view messages) {
@@ -109,6 +113,17 @@ std::string score_text(const SubmissionResult& submission) {
   return fmt::format("{:g} of 100 ({})", score_of(submission).value_or(0), joined(parts));
 }
 
+std::string proof_text(const Proof& proof, const Style& style) {
+  std::string text;
+  for (const auto& [title, sentences] :
+       {std::pair("Proved", proof.claims), std::pair("Assumed", proof.assumptions),
+        std::pair("Not proved", proof.gaps), std::pair("Tested instead", proof.tests)}) {
+    if (!sentences.empty()) text += style.bold(fmt::format("  {}:", title)) + '\n';
+    for (const std::string& sentence : sentences) text += "  - " + wrapped_text(sentence, 4, style);
+  }
+  return text;
+}
+
 std::string board_to_copy(const Counterexample& found) {
   if (!found.batch.empty()) return "  --out and --json save the batch.\n";
   if (!is_worth_drawing(found)) return "";
@@ -166,6 +181,7 @@ std::string submission_text(const SubmissionResult& submission, const Style& sty
       text += repair_text(*submission.repair, submission.path, style);
     text += board_to_copy(findings[index]);
   }
+  if (submission.proof) text += proof_text(*submission.proof, style);
   if (submission.repair_sought != false) return text;
   if (submission.has_tested_fix())
     return text + "  Hint: --repair checks that change in full, and shows it.\n";

@@ -1,0 +1,156 @@
+#include "variants/proving/prover_build.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/split.hpp>
+
+#include "base/embedded/files.h"
+#include "base/text/ascii.h"
+#include "base/text/errors.h"
+#include "base/text/wording.h"
+#include "programs/languages/native/clang.h"
+#include "programs/languages/source_text.h"
+
+namespace puyo {
+namespace {
+
+constexpr std::string_view kProverFolder = "src/variants/proving/prover/";
+
+// The code as it was written. An optimiser would make use of undefined behaviour, and so hide it.
+// -O2 only has clang mark where each variable's life ends, and the sanitizers add the checks that
+// need the source's types.
+const Words& bitcode_flags() {
+  static const Words kFlags{"-emit-llvm",
+                            "-O2",
+                            "-Xclang",
+                            "-disable-llvm-passes",
+                            "-fno-discard-value-names",
+                            "-fno-threadsafe-statics",
+                            "-fsanitize=array-bounds,shift-exponent,bool",
+                            "-fsanitize-minimal-runtime",
+                            "-fno-sanitize-recover=all"};
+  return kFlags;
+}
+
+using Macros = std::map<std::string, std::string>;
+
+Macros predefined_macros(Builder& builder, const Attempt& attempt, const Words& flags) {
+  constexpr std::size_t kMostBytes = 1 << 20;
+  const Toolchain& toolchain = builder.toolchain(attempt.language);
+  const std::string& source = toolchain.language.source;
+  Words command = object_command(toolchain, attempt, source, "macros");
+  command.insert(command.end(), flags.begin(), flags.end());
+  command.insert(command.end(), {"-E", "-dM"});
+  const Build built = builder.cache().build(toolchain, {{{source, ""}}, {command}});
+  if (!built.succeeded)
+    throw MachineError("the compiler cannot list its macros: " + telling_line(built.output));
+  Macros macros;
+  for (const std::string& line : split(read_file(built.folder / "macros", kMostBytes), '\n')) {
+    const std::size_t start = line.find(' ') + 1;
+    const std::size_t end = std::min(line.find_first_of(" (", start), line.size());
+    macros[line.substr(start, end - start)] = line.substr(end);
+  }
+  return macros;
+}
+
+}  // namespace
+
+ProverTools find_prover_tools() {
+  constexpr int kNewest = 40;
+  constexpr int kOldest = 19;
+  std::error_code ignored;
+  const auto tools_of = [](int version) {
+    return ProverTools{fmt::format("clang++-{}", version),
+                       fmt::format("/usr/lib/llvm-{}", version)};
+  };
+  const auto missing_for = [&](int version) {
+    Words packages;
+    if (!find_on_path(tools_of(version).clang))
+      packages.push_back(fmt::format("clang-{}", version));
+    if (!std::filesystem::exists(tools_of(version).llvm / "include/llvm-c/Core.h", ignored))
+      packages.push_back(fmt::format("llvm-{}-dev", version));
+    if (!std::filesystem::exists("/usr/include/cadical.hpp", ignored))
+      packages.emplace_back("libcadical-dev");
+    return packages;
+  };
+  for (int version = kOldest; version <= kNewest; ++version) {
+    if (missing_for(version).empty()) return tools_of(version);
+  }
+  throw MachineError(
+      "prove needs packages that this machine lacks; to install them: "
+      "apt-get install " +
+      joined(missing_for(kOldest), " "));
+}
+
+Build build_prover(Builder& builder, const ProverTools& tools) {
+  const Toolchain& clang = clang_tools(builder, tools.clang);
+  const std::string libraries = tools.llvm / "lib";
+  Build built = builder.cache().build(
+      clang,
+      embedded_job(clang, [](std::string_view path) { return path.starts_with(kProverFolder); },
+                   {"-o", "prover", "-isystem", tools.llvm / "include", "-L", libraries,
+                    "-Wl,-rpath," + libraries, "-lLLVM", "-lcadical"}));
+  if (!built.succeeded)
+    throw MachineError("the prover cannot be built with " + tools.clang + ": " +
+                       telling_line(built.output));
+  return built;
+}
+
+Bitcode build_bitcode(Builder& builder, const ProverTools& tools, const Attempt& attempt) {
+  constexpr const char* kLibrary = "puyocheck_library.c";
+  const Attempt own = with_clang(builder, attempt, tools.clang);
+  const Toolchain& toolchain = builder.toolchain(own.language);
+  BuildJob job{files_of(own, toolchain.language.source), {}};
+  Words files;
+  const auto add = [&](Words command) {
+    files.push_back(fmt::format("unit{}.bc", files.size()));
+    std::ranges::replace(command, std::string("unit.bc"), files.back());
+    command.insert(command.end(), bitcode_flags().begin(), bitcode_flags().end());
+    job.commands.push_back(command);
+  };
+  for (const std::string& unit : units_of(own, toolchain.language.source)) {
+    add(object_command(toolchain, own, unit, "unit.bc"));
+    job.commands.back().insert(job.commands.back().end(),
+                               {"-gline-tables-only", "-fdebug-compilation-dir=."});
+  }
+  job.files[kLibrary] = embedded_file(std::string(kProverFolder) + "library.c");
+  add(toolchain.command(
+      {toolchain.language.build[0], "-x", "c", kLibrary, "-c", "-fno-builtin", "-o", "unit.bc"},
+      {}));
+  return {builder.cache().build(toolchain, job), files};
+}
+
+std::optional<CompilerTest> find_compiler_test(Builder& builder, const ProverTools& tools,
+                                               const Attempt& attempt) {
+  const Macros judges = predefined_macros(builder, attempt, {});
+  const Macros ours =
+      predefined_macros(builder, with_clang(builder, attempt, tools.clang), {"-O2"});
+  const auto differs = [&](const std::string& word, bool is_only_if_defined) {
+    if (word.starts_with("__has_") || word == "__builtin_constant_p")
+      return word != "__has_include";
+    if (judges.contains(word) != ours.contains(word)) return true;
+    return judges.contains(word) && !is_only_if_defined && judges.at(word) != ours.at(word);
+  };
+  const Language& language = builder.toolchain(attempt.language).language;
+  for (const auto& [file, text] : own_files(attempt, "")) {
+    int number = 0;
+    for (const std::string& line : split(scan_source(text, language).code, '\n')) {
+      ++number;
+      Words words;
+      boost::split(
+          words, line,
+          [](char letter) { return std::isalnum(letter & 0xFF) == 0 && letter != '_'; },
+          boost::token_compress_on);
+      for (std::size_t index = 0; index < words.size(); ++index) {
+        const bool is_only_if_defined =
+            index > 0 && contains(" defined ifdef ifndef ", ' ' + words[index - 1] + ' ');
+        if (differs(words[index], is_only_if_defined))
+          return CompilerTest{{file, number}, words[index]};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace puyo

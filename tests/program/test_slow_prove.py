@@ -1,0 +1,102 @@
+"""`prove`, from the source to the report. tests/prover has the tests of its parts."""
+
+import pytest
+from program import CORPUS, board, report_of, run, write_files
+
+VARIANTS = CORPUS / "variants"
+MASKS = (VARIANTS / "masks.cpp").read_text()
+# Eleven exact cells, which no test board has.
+RARE = 'memcmp(s + 61, "GYPBRBPYGRP", 11) == 0'
+STEP = 'extern "C" int puyo_step(char* s) {'
+
+
+@pytest.fixture
+def prove(tmp_path):
+    """Only the empty board is run first, so the prover has to find each fault."""
+
+    def result_of(expected, source, *options):
+        write_files(tmp_path, {"a.cpp": source, "empty.txt": board()})
+        code = {"proved": 0, "refuted": 1, "undecided": 3}[expected]
+        report = report_of(
+            "prove", "a.cpp", "--boards=empty.txt", *options, cwd=tmp_path, code=code
+        )
+        assert report["submissions"][0]["proof"]["result"] == expected
+        return report["submissions"][0]
+
+    return result_of
+
+
+def in_step(statements):
+    return MASKS.replace(STEP, STEP + statements)
+
+
+def test_a_bitboard_is_proved_for_chains_of_every_length():
+    shown = " ".join(run("prove", VARIANTS / "masks.cpp").stdout.split())
+    assert "puyo_step leaves the board that the rules leave" in shown
+    assert "0 exactly when nothing pops" in shown and "Not proved" not in shown
+    assert shown.endswith(" Proved")
+
+
+def test_a_folder_is_proved_in_the_colours_given():
+    options = ["--flag=-mavx2", "--colours=RG"]
+    (result,) = report_of("prove", VARIANTS / "bitboard", *options)["submissions"]
+    assert "in the colours RG, puyo_chains" in result["proof"]["claims"][0]
+    assert not any("puyo_step" in claim for claim in result["proof"]["claims"])
+
+
+@pytest.mark.parametrize("bug", [3, 4])
+def test_a_rare_fault_is_found_and_shrunk(prove, bug):
+    result = prove("refuted", MASKS, f"--flag=-DBUG={bug}")
+    assert result["verdict"] == "WA" and result["tried"] == 2
+    assert "".join(result["counterexample"]["board"]).count(".") >= 30
+
+
+def test_a_read_outside_an_array_refutes_a_right_answer(prove):
+    source = in_step(f"int a[4] = {{}}; if ({RARE}) {{ volatile int b = a[s[61] - 'C']; }}")
+    found = prove("refuted", source)["counterexample"]
+    assert found["board"][-1] == "BPYGRP" and "out of bounds" in str(found["outcome"])
+
+
+def test_what_an_earlier_call_leaves_is_allowed_for(prove):
+    source = in_step(f"static bool was; if (was) return 0; was = {RARE};")
+    proof = prove("undecided", source, "--time=20", "--colours=RGBPY")["proof"]
+    assert "earlier calls may leave in its globals" in proof["gaps"][0]
+    assert not any("puyo_step" in claim for claim in proof["claims"])
+
+
+def test_code_that_only_gcc_sees_is_not_called_proved(prove):
+    source = in_step(
+        "\n#ifndef __clang__\nif (s[0] == s[1] + 1 && s[9] == 'Q') return 0;\n#endif\n"
+    )
+    proof = prove("undecided", source, "--time=20", "--colours=RG")["proof"]
+    assert "__clang__ at a.cpp:" in proof["gaps"][0] and proof["claims"] == []
+
+
+def test_a_proved_step_does_not_pass_for_a_proved_count(prove):
+    source = MASKS.replace(
+        "    fall(c, pop);\n  }", '    if (n == 3) asm("");\n    fall(c, pop);\n  }'
+    )
+    proof = prove("proved", source, "--colours=RG")["proof"]
+    assert "whose answer is at most 3" in proof["claims"][1]
+    assert "puyo_chains, on answers above 3" in proof["gaps"][0]
+    assert "inline assembly" in proof["gaps"][0]
+
+
+def test_a_search_is_undecided_with_its_line_and_is_tested():
+    (result,) = report_of("prove", VARIANTS / "queue.c", "--time=30", code=3)["submissions"]
+    assert "queue.c:27: a loop" in result["proof"]["gaps"][0]
+    assert result["proof"]["claims"] == [] and "4,096 sets" in result["proof"]["tests"][0]
+
+
+def test_the_exhaustive_tests_catch_what_the_prover_cannot_model(prove):
+    source = (VARIANTS / "example.cpp").read_text()
+    start = source.index("{", source.index("int puyo_step")) + 1
+    slip = (
+        "if (cells[0] == 'R' && cells[6] != 'R' && cells[12] == 'R' && cells[66] == 'R') return 0;"
+    )
+    assert prove("refuted", source[:start] + slip + source[start:])["verdict"] == "WA"
+
+
+def test_what_cannot_be_proved_is_refused():
+    assert "use grade" in run("prove", CORPUS / "submissions/right/solution.c", code=2).stderr
+    assert "prove needs one variant" in run("prove", code=2).stderr
