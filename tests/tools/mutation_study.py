@@ -32,12 +32,14 @@ OPERATORS = {
     "++": ["--", "+= 2"],
     "--": ["++", "-= 2"],
     "+=": ["=", "-="],
+    "<<": [">>"],
+    ">>": ["<<"],
     "!": [""],
     "continue": ["break"],
     "break": ["continue"],
     "'.'": ["'R'", "'P'"],
 }
-TOKEN = re.compile(r"'.'|\w+|->|\+\+|--|&&|\|\||[-+<>=!]=|\S")
+TOKEN = re.compile(r"'.'|\w+|->|\+\+|--|<<|>>|&&|\|\||[-+<>=!]=|\S")
 
 
 @dataclass(frozen=True)
@@ -46,11 +48,11 @@ class Mutant:
     source: str
 
 
-def changed_lines(line: str) -> Iterator[str]:
+def changed_lines(line: str, operators: dict[str, list[str]] = OPERATORS) -> Iterator[str]:
     for token in TOKEN.finditer(line):
         word = token.group()
         others = [f"({int(word) + step})" for step in (-1, 1)] if word.isdigit() else []
-        for other in OPERATORS.get(word, others):
+        for other in operators.get(word, others):
             yield line[: token.start()] + other + line[token.end() :]
     if line.endswith(";") and not re.match(r"\s*(int|char|struct|return|})", line):
         yield "; /* dropped */"
