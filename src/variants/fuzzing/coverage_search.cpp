@@ -126,6 +126,8 @@ class CoverageSearch {
 
  private:
   bool is_misled() const { return false_alarms_ >= 4; }
+  // One new edge often leads to the next, so the plain build can wait.
+  bool is_gaining() const { return campaign_.seconds() < last_gain_at_ + 1; }
   bool goes_on(std::uint64_t more_boards) {
     return campaign_.goes_on(more_boards,
                              fmt::format("{} of {} edges", reached_.load(), edges_.load())) &&
@@ -163,7 +165,8 @@ class CoverageSearch {
                                [this, batch = status.suspect(suspects++)] { examine(batch); });
       }
       const std::uint64_t before = std::exchange(boards, std::max(boards, status.boards_tried()));
-      if (boards > before && plain.is_due()) status.pause_for([&] { plain.take_turn(); });
+      if (boards > before && !is_gaining() && plain.is_due())
+        status.pause_for([&] { plain.take_turn(); });
       if (boards > before) last_board_at = campaign_.seconds();
       // libFuzzer's own timeout can deadlock, if it strikes within a sanitizer's report.
       is_stuck = campaign_.seconds() > last_board_at + 15 + fuzzer_.limits.seconds;
@@ -205,7 +208,10 @@ class CoverageSearch {
     constexpr std::string_view kTotal = " modules   (";
     constexpr std::string_view kReached = " cov: ";
     edges_ = std::max(edges_.load(), number_after(log, log.find(kTotal), kTotal));
-    reached_ = std::max(reached_.load(), number_after(log, log.rfind(kReached), kReached));
+    if (const long reached = number_after(log, log.rfind(kReached), kReached); reached > reached_) {
+      reached_ = reached;
+      last_gain_at_ = campaign_.seconds();
+    }
   }
 
   std::vector<Board> read_corpus() const {
@@ -223,6 +229,7 @@ class CoverageSearch {
   std::vector<Board> with_new_coverage_;
   std::atomic<long> edges_ = 0;
   std::atomic<long> reached_ = 0;
+  std::atomic<double> last_gain_at_ = 0;
   std::atomic<int> false_alarms_ = 0;
 };
 
