@@ -52,13 +52,19 @@ def test_boards_in_other_colours_are_left_out(tmp_path):
 def test_a_solver_of_four_colours_is_told_the_option(tmp_path):
     files = {
         "four.c": variant_with("if (__builtin_strchr(cells, 'P')) return 0;"),
+        "rare.c": variant_with('if (!__builtin_memcmp(cells + 66, "PPPP..", 6)) return 7;'),
         "also-wrong.c": variant_with(
             "if (__builtin_strchr(cells, 'P') || cells[0] == 'B') return 0;"
         ),
     }
     results = grade(write_files(tmp_path, files), code=1)
     assert results["four.c"]["notes"][-1]["text"].endswith("give --colours RGBY.")
-    assert "missing-colour" not in note_ids(results["also-wrong.c"])
+    for name in ("rare.c", "also-wrong.c"):
+        assert results[name]["verdict"] == "WA" and "missing-colour" not in note_ids(results[name])
+    (fuzzed,) = report_of("fuzz", tmp_path / "four.c", "--no-coverage", "--runs", 1, code=1)[
+        "submissions"
+    ]
+    assert "missing-colour" in note_ids(fuzzed)
     assert grade(tmp_path / "four.c", "--colours", "RGBY")["four.c"]["passed"] == 5000
 
 

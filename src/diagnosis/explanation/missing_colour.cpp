@@ -18,13 +18,13 @@ bool passes_all(const Runners& runners, std::span<const Board> boards) {
 }
 
 // A fault that is merely rare passes the suite in any colours.
-bool fails_often(std::span<const Board> failed, std::span<const Board> passed,
-                 const ColourSet& rest) {
-  constexpr std::size_t kMostPassesAFailure = 50;
-  const auto has_the_colour = [&](const Board& board) { return !rest.allows(board); };
-  return std::ranges::all_of(failed, has_the_colour) &&
-         std::cmp_less_equal(std::ranges::count_if(passed, has_the_colour),
-                             kMostPassesAFailure * failed.size());
+bool fails_often(const Runners& runners) {
+  constexpr std::size_t kBoards = 300;
+  constexpr std::size_t kOften = 10;
+  const std::vector<Board> suite = built_in_suite();
+  const std::vector<Board> boards = in_colours(std::span(suite).first(kBoards), runners.colours);
+  return run_boards(runners.all[0], runners.budget.for_warm_runner(), boards, {kOften, kOften})
+             .failures.size() == kOften;
 }
 
 }  // namespace
@@ -41,9 +41,11 @@ std::optional<Note> find_missing_colour(const Trial& trial) {
   // Where any would do, purple is the one that engines leave out.
   for (const Cell colour : {Cell::purple, Cell::yellow, Cell::blue, Cell::green, Cell::red}) {
     const ColourSet rest = colours.without(colour);
-    if (!colours.has(colour) || !fails_often(failed, trial.evidence.passed, rest)) continue;
+    const auto lacks_it = [&](const Board& board) { return rest.allows(board); };
+    if (!colours.has(colour) || std::ranges::any_of(failed, lacks_it)) continue;
     const std::vector<Board> alike = in_colours(failed, rest);
     if (!passes_all(trial.runners, alike)) continue;
+    if (!fails_often(trial.runners)) break;
     const std::vector<Board> suite = suite_in_colours(built_in_suite(), rest);
     if (!passes_all(trial.runners, suite)) continue;
     std::set<Board> tried(suite.begin(), suite.end());
