@@ -70,7 +70,9 @@ Possible Decider::decide(Bit goal, Abstraction abstraction, int effort, Values& 
   Game game(circuit, colours_, abstraction,
             [&](std::uint32_t bit) { return circuit.input({bit}); });
   std::vector<std::uint32_t> variables;
-  const Problem problem = problem_of(circuit, in_game(goal, circuit, game), variables);
+  const Bit copy = in_game(goal, circuit, game);
+  if (is_out_of_time()) return Possible::unknown;
+  const Problem problem = problem_of(circuit, copy, variables);
   const Solution solution = solve(problem, effort, abstraction.has_free_pops);
   for (std::size_t input = 0; input < solution.inputs.size(); ++input)
     values[variables[input]] = solution.inputs[input];
@@ -115,7 +117,7 @@ Solution Decider::solve(const Problem& problem, int effort, bool suits_a_diagram
     if (solution.possible != Possible::unknown || now <= known.effort) continue;
     if (now == 0 || (suits_a_diagram && known.effort < kLastDiagramEffort))
       solution = solve_by_diagram(problem, kFirstSteps * scale(std::min(now, kLastDiagramEffort)));
-    if (solution.possible == Possible::unknown)
+    if (solution.possible == Possible::unknown && !must_stop())
       solution = solve_by_sat(problem, kFirstConflicts * scale(now), must_stop);
     if (must_stop()) return solution;
     known = {solution, now};

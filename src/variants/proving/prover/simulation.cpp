@@ -14,9 +14,12 @@ std::vector<Sample> random_boards(Colours colours) {
     std::ranges::shuffle(colours, random);
     const std::size_t used = std::min(colours.size(), 2 + board % 5);
     const unsigned cells_to_a_gap = 3U << board / 5 % 7;
+    // With few colours, the top row would otherwise never outlast a step.
+    const bool is_chequered = board % 4 == 0;
     for (int cell = 0; cell < kCells; ++cell) {
+      const std::size_t pick = is_chequered && random() % 8 != 0 ? cell + cell / kRows : random();
       bits[Game::free_bit(0, cell, 0)][board] = random() % cells_to_a_gap != 0;
-      bits[Game::free_bit(0, cell, 1 + colours[random() % used])][board] = true;
+      bits[Game::free_bit(0, cell, 1 + colours[pick % used])][board] = true;
     }
   }
   return bits;
@@ -65,6 +68,10 @@ Sample Simulation::sample(Bit bit) {
 
 int Simulation::last_board(Bit bit) { return known(bit).stage / 2; }
 
+bool Simulation::is_of_board_alone(Bit gate, int board) {
+  return circuit_.is_gate(gate) && known(gate).first_board == board && last_board(gate) == board;
+}
+
 std::optional<Bit> Simulation::test_like(Bit gate) {
   const std::optional<Bit> like = find(tests_, sample(gate), last_board(gate));
   // A colour that went through the fall, and stayed where it was in each sample.
@@ -92,7 +99,8 @@ const Simulation::Known& Simulation::known(Bit bit) {
     if (circuit_.is_input(node)) return of_input(circuit_.test(node));
     const Bit left = circuit_.left(node);
     const Bit right = circuit_.right(node);
-    return {sample(left) & sample(right), std::max(known(left).stage, known(right).stage)};
+    return {sample(left) & sample(right), std::max(known(left).stage, known(right).stage),
+            std::min(known(left).first_board, known(right).first_board)};
   };
   std::vector<Bit> waiting;
   if (!is_known(bit)) waiting.push_back(bit_of_node(bit.node()));
@@ -122,7 +130,7 @@ Simulation::Known Simulation::of_input(Test test) const {
     if ((test.values >> value & 1) != 0) sample |= cells_[test.variable % kCells][value];
   }
   const int board = static_cast<int>(test.variable / kCells);
-  return {sample, 2 * board + (is_of_colour_alone(test.values) ? 0 : 1)};
+  return {sample, 2 * board + (is_of_colour_alone(test.values) ? 0 : 1), board};
 }
 
 }  // namespace puyo::prover

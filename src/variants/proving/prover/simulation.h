@@ -17,6 +17,7 @@ class Simulation {
 
   Sample sample(Bit bit);
   int last_board(Bit bit);  // on which it depends
+  bool is_of_board_alone(Bit gate, int board);
   bool sees_pops(Bit bit, int board) { return known(bit).stage > 2 * board; }
   void forget() { nodes_.clear(); }
 
@@ -28,6 +29,7 @@ class Simulation {
   struct Known {
     Sample sample;
     int stage = 0;  // twice its last board, and 1 if it depends on what pops there
+    int first_board = kLastBoard;
   };
   using Tests = std::unordered_map<Sample, std::pair<int, unsigned>>;  // a cell, and its values
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace puyo::prover {
 namespace {
@@ -36,7 +37,7 @@ std::vector<Sweeper::Guess> Sweeper::rebuild(const std::vector<Bit>& bits) {
     const Bit gate =
         circuit_.both(replacement(circuit_.left(node)), replacement(circuit_.right(node)));
     if (!is_replaced(gate)) {
-      const auto like = has_time && circuit_.is_gate(gate) && simulation_.last_board(gate) == board_
+      const auto like = has_time && simulation_.is_of_board_alone(gate, board_)
                             ? simulation_.test_like(gate)
                             : std::nullopt;
       if (like) {
@@ -91,7 +92,7 @@ std::vector<Bit> Sweeper::simplified_further(const std::vector<Bit>& bits) {
   const Bit pops = boards_.pops(board_);
   std::map<Bit, Bit> found;
   for (const Bit bit : simpler) {
-    if (!circuit_.is_gate(bit) || simulation_.last_board(bit) != board_) continue;
+    if (!simulation_.is_of_board_alone(bit, board_)) continue;
     for (const Bit like : {kFalse, kTrue, pops, ~pops}) {
       if (bit != like && simulation_.sample(bit) == simulation_.sample(like)) found[bit] = like;
     }
@@ -138,35 +139,57 @@ void Sweeper::rule_out(std::vector<Bit>& bits) {
   }
 }
 
-bool Sweeper::reach_next_board(std::vector<Bit>& bits) {
-  if (board_ == kLastBoard) return false;
-  std::map<Bit, Bit> next;
-  std::array<Bit, kColumns> differs{};
+// The gates nearest to these bits that are proved to be tests of the next board. Nothing unless
+// each cell has one, and all that look like one are one.
+std::optional<Sweeper::Replacements> Sweeper::find_next_board(const std::vector<Bit>& bits) {
+  std::array<std::map<Bit, Bit>, kColumns> guesses;
   std::set<std::uint32_t> cells;
-  for (const Bit bit : simplified(bits)) {
-    if (!circuit_.is_gate(bit) || simulation_.last_board(bit) != board_) continue;
-    const auto like = simulation_.next_test_like(bit);
-    if (!like || !next.insert({bit, *like}).second) continue;
+  circuit_.cone(bits, [&](Bit node) {
+    if (!circuit_.is_gate(node) || simulation_.last_board(node) != board_) return true;
+    const std::optional<Bit> like = simulation_.next_test_like(node);
+    if (!like) return false;
     const std::uint32_t cell = circuit_.test(*like).variable % kCells;
     cells.insert(cell);
-    differs[cell / kRows] = circuit_.either(differs[cell / kRows], circuit_.differ(bit, *like));
-  }
-  if (cells.size() < kCells) return false;
-  std::vector<Guess> columns;
-  columns.reserve(kColumns);
-  for (const Bit column : differs) columns.emplace_back(column, kFalse);
-  const std::vector<bool> are_right = prove(columns);
-  for (int column = 0; column < kColumns && board_ == 0; ++column) {
-    if (!are_right[column]) leads_.push_back(differs[column]);
-  }
-  if (std::find(are_right.begin(), are_right.end(), false) != are_right.end()) return false;
+    guesses[cell / kRows][node] = *like;
+    return true;
+  });
+  if (cells.size() < kCells) return std::nullopt;
 
-  bits = simplified_further(bits);
-  for (Bit& bit : bits) {
-    if (next.contains(bit)) bit = next[bit];
+  // A whole column is hardly more work than one of its bits.
+  std::vector<Guess> columns(kColumns);
+  for (int column = 0; column < kColumns; ++column) {
+    Bit& differs = columns[column].first;
+    for (const auto& [gate, like] : guesses[column])
+      differs = circuit_.either(differs, circuit_.differ(gate, like));
   }
+  const std::vector<bool> are_right = prove(columns);
+  Replacements next;
+  for (int column = 0; column < kColumns; ++column) {
+    if (!are_right[column] && board_ == 0) leads_.push_back(columns[column].first);
+    for (const auto& [gate, like] : guesses[column]) next[gate.node()] = like;
+  }
+  if (std::find(are_right.begin(), are_right.end(), false) != are_right.end()) return std::nullopt;
+  return next;
+}
+
+bool Sweeper::reach_next_board(std::vector<Bit>& bits) {
+  if (board_ == kLastBoard) return false;
+  std::optional<Replacements> next = find_next_board(simplified(bits));
+  if (!next) return false;
+  const std::vector<Bit> before = simplified_further(bits);
+
+  // A loop may have begun the next step already, so all that rests on those gates is rebuilt.
   ++board_;
   simulation_.forget();
+  Replacements earlier = std::exchange(replaced_, std::move(*next));
+  const std::vector<Bit> after = simplified_further(before);
+  replaced_ = std::move(earlier);
+  for (std::size_t index = 0; index < bits.size(); ++index) {
+    if (circuit_.is_gate(after[index])) replace(after[index], after[index]);
+    if (circuit_.is_gate(after[index]) && after[index] != before[index])
+      replace(bits[index], after[index]);
+  }
+  bits = after;
   return true;
 }
 

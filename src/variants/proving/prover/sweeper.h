@@ -36,11 +36,13 @@ class Sweeper {
   // Of bits of which some can be true, makes those false that are proved never to be.
   void rule_out(std::vector<Bit>& bits);
 
-  // If these bits hold the next board, they are replaced by it, and the game goes on from there.
+  // If these bits hold the next board or rest on it, they are rebuilt from it, and the game goes on
+  // from there.
   bool reach_next_board(std::vector<Bit>& bits);
 
  private:
-  using Guess = std::pair<Bit, Bit>;  // that these are equal
+  using Guess = std::pair<Bit, Bit>;                            // that these are equal
+  using Replacements = std::unordered_map<std::uint32_t, Bit>;  // by node
 
   bool is_replaced(Bit bit) const { return bit.is_constant() || replaced_.contains(bit.node()); }
   Bit replacement(Bit bit) const;
@@ -48,6 +50,7 @@ class Sweeper {
   std::vector<Guess> rebuild(const std::vector<Bit>& bits);
   std::vector<Bit> simplified_further(const std::vector<Bit>& bits);
   std::vector<bool> prove(const std::vector<Guess>& guesses);
+  std::optional<Replacements> find_next_board(const std::vector<Bit>& bits);
   Possible can_be_true(Bit bit, int effort);
 
   Circuit& circuit_;
@@ -57,7 +60,7 @@ class Sweeper {
   std::vector<Bit> leads_;
   int board_ = 0;
   int failed_guesses_ = 0;
-  std::unordered_map<std::uint32_t, Bit> replaced_;
+  Replacements replaced_;
 };
 
 }  // namespace puyo::prover
