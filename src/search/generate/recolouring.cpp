@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 #include "engine/solvers/bfs.h"
 #include "search/generate/chains.h"
