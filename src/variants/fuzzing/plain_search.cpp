@@ -20,7 +20,8 @@ PlainSearch::PlainSearch(Campaign& campaign, std::size_t worker)
       random_(campaign.budget().seed, ~worker),
       explorer_({}, campaign.colours()) {
   if (campaign.program().interface == Interface::variant)
-    variant_.emplace(campaign.program(), KeptVariant::Calls::some_first_steps);
+    variant_ =
+        std::make_unique<KeptVariant>(campaign.program(), KeptVariant::Calls::some_first_steps);
 }
 
 bool PlainSearch::is_due() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "programs/running/variant.h"
@@ -26,7 +27,7 @@ class PlainSearch {
   Campaign& campaign_;
   Random random_;
   Explorer explorer_;
-  std::optional<KeptVariant> variant_;  // until it raises a suspicion
+  std::unique_ptr<KeptVariant> variant_;  // until it raises a suspicion
   std::optional<double> due_at_;
 };
 
