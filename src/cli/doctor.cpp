@@ -12,6 +12,7 @@
 #include "programs/sandbox/shortages.h"
 #include "report/terminal/layout.h"
 #include "variants/fuzzing/fuzzer_build.h"
+#include "variants/proving/prover_build.h"
 
 namespace puyo {
 namespace {
@@ -40,6 +41,14 @@ Row fuzzer_row(Builder& builder, const Style& style) {
              clang ? "with " + *clang
                    : std::string("fuzz has no coverage; to get it: ") + kHowToGetLibFuzzer,
              style);
+}
+
+Row prover_row(const Style& style) {
+  try {
+    return row("prover", true, "with " + find_prover_tools().clang, style);
+  } catch (const MachineError& missing) {
+    return row("prover", false, missing.what(), style);
+  }
 }
 
 Row unless_short(const std::string& name, const Style& style, const std::function<Row()>& make) {
@@ -81,6 +90,7 @@ ExitCode run_doctor(const Arguments& arguments, Console& console) {
        low.empty() ? TableCell("ok", style.good("ok")) : TableCell("low", style.bad("low")),
        low.empty() ? "this shell allows all that the judge does" : joined(low, "; ")}};
   rows.push_back(unless_short("libfuzzer", style, [&] { return fuzzer_row(builder, style); }));
+  rows.push_back(prover_row(style));
   const std::size_t first = rows.size();
   rows.resize(first + settings.languages.size());
   parallel_for_each(settings.languages.size(), [&](std::size_t index) {

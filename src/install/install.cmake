@@ -51,5 +51,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # grade and fuzz compile what they are given; `puyocheck doctor` says what the others add.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, gcc, binutils, libarchive13")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "clang-19, libclang-rt-19-dev, libclang-19-dev, python3, default-jdk-headless")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pypy3, nodejs, rustc, golang-go, kotlin")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "llvm-19-dev, libcadical-dev, pypy3, nodejs, rustc, golang-go, kotlin")
 include(CPack)

@@ -1,4 +1,4 @@
-"""The figures of fuzz, of bench and of check --variant."""
+"""The figures of fuzz, prove, bench and of check --variant."""
 
 import json
 import re
@@ -65,6 +65,22 @@ def speed(work: Path) -> None:
         target="at most 1.5",
     )
     row("wall time that it adds", f"{race.ratio('both', 'alone') - 1:.2f}", target="at most 1.5")
+
+
+def proofs(work: Path) -> None:
+    row("prove, two cores", "result", "seconds")
+    cases: list[tuple[str, Command]] = [
+        ("masks.cpp, building the prover too", [BITBOARD]),
+        ("masks.cpp", [BITBOARD]),
+        ("arrays.c", [BITBOARD.with_name("arrays.c")]),
+        ("planes.cpp", [BITBOARD.with_name("planes.cpp"), "--flag=-mavx2"]),
+        *[(f"masks.cpp, fault {bug}", [BITBOARD, f"--flag=-DBUG={bug}"]) for bug in range(1, 5)],
+    ]
+    for name, words in cases:
+        start = time.perf_counter()
+        proof = report(["prove", "--jobs=2", *words], work)["submissions"][0]["proof"]
+        result = proof["result"] + (" in part" if proof["claims"] and proof["gaps"] else "")
+        row(name, result, f"{time.perf_counter() - start:.1f}")
 
 
 def equal_sources(work: Path) -> None:

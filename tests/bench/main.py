@@ -26,6 +26,7 @@ SECTIONS = {
     "students": batches.whole_class,
     "audit": batches.auditing,
     "fuzz": fuzzing.speed,
+    "prove": fuzzing.proofs,
     "equal": fuzzing.equal_sources,
     "planted": fuzzing.planted_faults,
 }

@@ -1,4 +1,4 @@
-// docs/testing.md says what these prove, and what they do not.
+// docs/testing.md says what these cover.
 #include <cstdlib>
 
 #include "base/jobs/jobs.h"

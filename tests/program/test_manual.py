@@ -9,7 +9,9 @@ import pytest
 from program import PROGRAM, ROOT, Terminal, run
 
 BUILD = Path(PROGRAM).parent
-COMMANDS = "grade fuzz bench check solve gen explain audit report export faults doctor".split()
+COMMANDS = (
+    "grade fuzz prove bench check solve gen explain audit report export faults doctor".split()
+)
 START = {
     "bash": (["--norc", "-i"], f"source '{BUILD}/puyocheck.bash'"),
     "zsh": (["-f", "-i"], "fpath+=($PWD/.zsh); autoload -U compinit; compinit -u -D"),

@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/split.hpp>
 
 #include "base/embedded/files.h"
+#include "base/jobs/jobs.h"
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
 #include "base/text/wording.h"
@@ -83,18 +84,36 @@ ProverTools find_prover_tools() {
       joined(missing_for(kOldest), " "));
 }
 
+// In two halves, for two cores.
 Build build_prover(Builder& builder, const ProverTools& tools) {
   const Toolchain& clang = clang_tools(builder, tools.clang);
-  const std::string libraries = tools.llvm / "lib";
-  Build built = builder.cache().build(
-      clang,
-      embedded_job(clang, [](std::string_view path) { return path.starts_with(kProverFolder); },
-                   {"-o", "prover", "-isystem", tools.llvm / "include", "-L", libraries,
-                    "-Wl,-rpath," + libraries, "-lLLVM", "-lcadical"}));
-  if (!built.succeeded)
+  const auto build = [&](const BuildJob& job) {
+    Build built = builder.cache().build(clang, job);
+    if (built.succeeded) return built;
     throw MachineError("the prover cannot be built with " + tools.clang + ": " +
                        telling_line(built.output));
-  return built;
+  };
+  Words halves(2);
+  parallel_for_each(halves.size(), [&](std::size_t half) {
+    std::size_t count = 0;
+    const auto is_wanted = [&](std::string_view path) {
+      return path.starts_with(kProverFolder) && count++ % halves.size() == half;
+    };
+    halves[half] =
+        build(embedded_job(clang, is_wanted, {"-c", "-isystem", tools.llvm / "include"})).folder;
+  });
+  const std::string libraries = tools.llvm / "lib";
+  const Words link{tools.clang,
+                   halves[0] + "/unit.o",
+                   halves[1] + "/unit.o",
+                   "-o",
+                   "prover",
+                   "-L",
+                   libraries,
+                   "-Wl,-rpath," + libraries,
+                   "-lLLVM",
+                   "-lcadical"};
+  return build({{}, {clang.command(link, {})}, halves});
 }
 
 Bitcode build_bitcode(Builder& builder, const ProverTools& tools, const Attempt& attempt) {

@@ -35,6 +35,7 @@ Question question_for(const Obligation& one, int board, int effort) {
   return {.goal = one.goal,
           .last_free_board = one.shown ? 0 : board,
           .effort = effort,
+          .least = Detail::free_rest,
           .most = needs_a_board(one) ? Detail::real_game : Detail::free_boards,
           .easier = one.easier,
           .shown = one.shown.value_or(one.goal)};
