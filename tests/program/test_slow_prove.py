@@ -114,3 +114,28 @@ def test_the_loop_over_steps_may_have_other_shapes(prove, loop):
     find = "auto find = [&] { return seeds(c[0]) | seeds(c[1]); }; int n = 0;"
     proof = prove("proved", start + find + loop + "return n; }", "--colours=RG")["proof"]
     assert proof["gaps"] == []
+
+
+CLONED = '__attribute__((target_clones("avx2", "default")))'
+ALIASED = "static int f(int* __restrict a, int* __restrict b) { *a = 1; *b = 2; return *a; }"
+NOT_PROVED = {
+    "no plain function": MASKS.replace("int puyo_step", CLONED + " int puyo_step"),
+    "a restrict pointer": ALIASED + "\n" + in_step("int x; if (f(&x, &x) == 3) return 0;"),
+    "has ended": in_step("static char* last; if (last == s + 1) return 0; last = s;"),
+    "outside an array": in_step("struct { int a[2]; } t[2] = {}; int i = 2; i = t[0].a[i];"),
+}
+
+
+@pytest.mark.parametrize("reason", NOT_PROVED)
+def test_what_the_real_build_may_do_otherwise_is_not_proved(prove, reason):
+    proof = prove("undecided", NOT_PROVED[reason], "--colours=RG", "--time=30")["proof"]
+    assert reason in proof["gaps"][0]
+
+
+def test_two_definitions_of_one_inline_function_are_not_proved(tmp_path):
+    files = {
+        "v/a.cpp": "inline int one() { return 0; }\nint two();\n" + in_step("one(); two();"),
+        "v/b.cpp": "inline int one() { return 1; }\nint two() { return one(); }\n",
+    }
+    report = report_of("prove", "v", "--colours=RG", cwd=write_files(tmp_path, files), code=3)
+    assert "define one() differently" in report["submissions"][0]["proof"]["gaps"][0]

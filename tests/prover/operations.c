@@ -80,6 +80,17 @@ static const Byte* kept_if(int keeps, const Byte* kept) {
   return keeps ? kept : address_of(&own);
 }
 
+static int sum_of_rounds(int looks_back) {
+  const int* last = NULL;
+  int sum = 0;
+  for (int round = 0; round < 2; ++round) {
+    const int own = round;
+    if (round > 0 && looks_back) sum += *last;
+    last = &own;
+  }
+  return sum;
+}
+
 static int copied_by(int distance) {
   Byte bytes[12] = {1, 2, 3, 4};
   memcpy(bytes + distance, bytes, 4);
@@ -205,4 +216,6 @@ UNDEFINED(index, A(signed char) < 0 || A(signed char) >= 96, in[A(signed char)])
 UNDEFINED(alignment, (A(int) & 3) != 0, *(const int*)(in + (A(int) & 15)))
 UNDEFINED(unset, A(int) < 0, set_if(A(int) >= 0))
 UNDEFINED(ended, A(int) < 0, *kept_if(A(int) >= 0, in))
+UNDEFINED(ended_round, A(int) < 0, sum_of_rounds(A(int) < 0))
+UNDEFINED(promise, (A(int) & 3) != 0, *(const Byte*)__builtin_assume_aligned(in + (A(int) & 15), 4))
 UNDEFINED(overlap, (A(int) & 7) > 0 && (A(int) & 7) < 4, copied_by(A(int) & 7))

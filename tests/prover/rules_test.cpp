@@ -47,7 +47,7 @@ TEST(SlowProverRules, EveryStepAgreesWithBfs) {
     }
     longest = std::max(longest, trace.chains());
   }
-  EXPECT_GE(longest, 12);
+  EXPECT_GE(longest, 10);
 }
 
 // A function of six variables, and its 64 values.

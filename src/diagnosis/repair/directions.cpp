@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/text/ascii.h"
 #include "diagnosis/repair/edit_kinds.h"
 
 namespace puyo {
@@ -77,15 +78,19 @@ std::vector<Replacement> added_to_two_lists(const Node& list, const Node& root) 
 }
 
 // Where the 3 of `k < 3`, `range(3)` or `int dx[3]` is.
-std::optional<std::size_t> count_of_directions(const Node& node) {
+std::optional<std::size_t> count_of_directions(const Node& node, std::string_view table) {
   const std::size_t name = node.name().size();
-  if (node.kind == Kind::variable && node.text.substr(name).starts_with("[3]"))
+  if (node.kind == Kind::variable && node.text.substr(name).starts_with("[3]") &&
+      !node.children.empty() && is_list_of(*node.children.back(), kGiven))
     return node.start + name + 1;
   if (node.integer() != kGiven || node.parent == nullptr) return std::nullopt;
   const Node& parent = *node.parent;
   const bool is_bound = parent.role == Role::source ||
                         (parent.role == Role::test && parent.parent->kind == Kind::loop);
-  return is_bound ? std::optional(node.start) : std::nullopt;
+  const Node* loop = node.enclosing(Kind::loop);
+  return is_bound && loop != nullptr && contains(loop->text, fmt::format("{}[", table))
+             ? std::optional(node.start)
+             : std::nullopt;
 }
 
 }  // namespace
@@ -97,7 +102,8 @@ void add_direction(Listing& listing, const Node& node) {
   if (replacements.empty()) replacements = added_to_two_lists(node, root);
   if (replacements.empty()) return;
   for (const Node* other : root.all()) {
-    if (const auto at = count_of_directions(*other)) replacements.push_back({*at, *at + 1, "4"});
+    if (const auto at = count_of_directions(*other, node.parent->name()))
+      replacements.push_back({*at, *at + 1, "4"});
   }
   std::ranges::sort(replacements, {}, &Replacement::start);
   listing.change(kRemovesCause, root, replacements);

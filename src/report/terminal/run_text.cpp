@@ -42,7 +42,7 @@ std::string proof_summary(const Proof& proof) {
   switch (proof.result) {
     case Proof::Result::refuted: return "Refuted";
     case Proof::Result::undecided:
-      return "Undecided: it is not proved, and no board shows it wrong";
+      return "Undecided: no board shows it wrong, but see what is not proved, above";
     case Proof::Result::proved: break;
   }
   return proof.gaps.empty() ? "Proved" : "Proved in part: see what is not proved, above";

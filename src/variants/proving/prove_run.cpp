@@ -41,7 +41,8 @@ Proof try_to_prove(Builder& builder, const ProverTools& tools, const Intake& int
     if (!findings.confirm_failure({&*function.board, 1}))
       findings.confirm_memory_error({&*function.board, 1}, attempt);
   }
-  return state_proof(report, compiler_test, builder.settings().conditions.colours, intake);
+  return state_proof(functions_of(builder, attempt, intake.prepared.program.value_or(Program{})),
+                     report, compiler_test, builder.settings().conditions.colours, intake);
 }
 
 }  // namespace

@@ -29,6 +29,9 @@ const Words& bitcode_flags() {
                             "-fno-discard-value-names",
                             "-fno-threadsafe-statics",
                             "-fsanitize=array-bounds,shift-exponent,bool",
+                            "-fsanitize=signed-integer-overflow,integer-divide-by-zero",
+                            "-fstrict-flex-arrays=3",
+                            "-D_GLIBCXX_ASSERTIONS",
                             "-fsanitize-minimal-runtime",
                             "-fno-sanitize-recover=all"};
   return kFlags;
@@ -138,6 +141,22 @@ Bitcode build_bitcode(Builder& builder, const ProverTools& tools, const Attempt&
       {toolchain.language.build[0], "-x", "c", kLibrary, "-c", "-fno-builtin", "-o", "unit.bc"},
       {}));
   return {builder.cache().build(toolchain, job), files};
+}
+
+Words functions_of(Builder& builder, const Attempt& attempt, const Program& program) {
+  const ScratchFolder folder;
+  const Run listed = builder.cache().run_tool(builder.toolchain(attempt.language),
+                                              {find_on_path("nm").value_or("nm"), "--defined-only",
+                                               "--extern-only", program.fresh.command[0]},
+                                              folder.path(), {program.build_folder});
+  Words functions{"puyo_step", "puyo_chains", "puyo_chains_batch"};
+  // If the build was stripped, it may have any.
+  if (listed.succeeded() && contains(listed.output, " puyo_chains\n")) {
+    std::erase_if(functions, [&](const std::string& name) {
+      return !contains(listed.output, ' ' + name + '\n');
+    });
+  }
+  return functions;
 }
 
 std::optional<CompilerTest> find_compiler_test(Builder& builder, const ProverTools& tools,

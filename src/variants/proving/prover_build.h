@@ -21,6 +21,9 @@ struct Bitcode {
 };
 Bitcode build_bitcode(Builder& builder, const ProverTools& tools, const Attempt& attempt);
 
+// Those of a variant's three functions that its real build has, however they are defined.
+Words functions_of(Builder& builder, const Attempt& attempt, const Program& program);
+
 // The first use in the user's files of a macro that clang and the judge's compiler give different
 // meanings, so that they may not be reading the same code.
 struct CompilerTest {

@@ -33,7 +33,7 @@ std::string failure_of(const Run& run, const ProofLimits& limits) {
                        limits.megabytes);
   if (run.end == Run::End::stopped || run.end == Run::End::time)
     return "The time ran out. --time allows more.";
-  return "The prover failed: " +
+  return "The prover cannot take it: " +
          (run.errors.empty() ? cause_text(cause_of(run)) : telling_line(run.errors));
 }
 
@@ -69,7 +69,7 @@ ProverReport run_prover(Builder& builder, const Build& prover, const Bitcode& bi
   for (const std::string& line : split(run.output, '\n')) {
     const Words fields = split(line, '\t');
     report.has_globals = report.has_globals || line == "globals";
-    report.has_batch = report.has_batch || line == "batch";
+
     if (line.starts_with("result\t")) {
       report.functions[fields[1]] =
           read_result(fields, attempt, builder.toolchain(attempt.language).language);

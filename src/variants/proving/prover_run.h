@@ -25,7 +25,7 @@ struct FunctionProof {
 struct ProverReport {
   std::map<std::string, FunctionProof> functions;  // by name
   bool has_globals = false;
-  bool has_batch = false;
+
   std::string failure = {};  // a sentence, if there is no other result
 };
 

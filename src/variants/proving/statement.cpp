@@ -9,6 +9,8 @@ namespace {
 
 using Doubt = FunctionProof::Doubt;
 
+constexpr const char* kAdviceOnTime = "--time allows more, and fewer --colours need less.";
+
 std::string at(const SourcePlace& place, const Intake& intake) {
   return place.line == 0 ? "" : fmt::format(" at {}:{}", intake.path_of(place.file), place.line);
 }
@@ -36,11 +38,14 @@ std::string reason_for(const FunctionProof& proof, bool has_globals, const Intak
            "whose answer that changes.";
   }
   switch (proof.doubt) {
+    case Doubt::none:
+      return "The prover did not get to it, or found no plain function of that name.";
     case Doubt::unfinished:
-      return fmt::format("The time ran out on {}{}. --time allows more.", proof.what, where);
+      return fmt::format("The time ran out. Among the parts that were left is {}{}. {}", proof.what,
+                         where, kAdviceOnTime);
     case Doubt::out_of_time:
-      return fmt::format(
-          "The time ran out while the prover followed the code{}. --time allows more.", where);
+      return fmt::format("The time ran out while the prover followed the code{}. {}", where,
+                         kAdviceOnTime);
     case Doubt::undefined: return fmt::format("Before its first call, it {}{}.", proof.what, where);
     default: return fmt::format("The prover cannot model the code{}: {}.", where, proof.what);
   }
@@ -65,12 +70,17 @@ std::string claim_for(const std::string& function, int highest_answer, const std
 
 void add_grounds(bool has_unproved_writers, Proof& proof) {
   proof.claims.emplace_back(
-      "In those calls it never goes outside an array, uses memory that it has not set, overflows a "
-      "signed integer, shifts too far, divides by zero or uses a misaligned address.");
+      "In those calls no index is outside its array, and no pointer that is used is outside its "
+      "variable or misaligned. No result depends on memory that was never set. No signed integer "
+      "overflows, no shift is too far, and nothing is divided by zero.");
   proof.assumptions.emplace_back(
-      "The real build does what the source says, as clang reads it. That needs a right compiler, "
-      "and a source that neither breaks strict aliasing nor relies on the order in which operands "
-      "are worked out.");
+      "The real build does what the source says, as clang reads it. So the compiler is right, "
+      "headers from elsewhere mean the same to both compilers, and nothing relies on the order in "
+      "which operands are worked out.");
+  proof.assumptions.emplace_back(
+      "The source keeps its promises to the compiler: strict aliasing, restrict, attributes, and "
+      "one "
+      "definition for each name.");
   proof.assumptions.emplace_back("The prover and CaDiCaL are right. They are tested, not proved.");
   if (has_unproved_writers) {
     proof.assumptions.emplace_back(
@@ -80,15 +90,20 @@ void add_grounds(bool has_unproved_writers, Proof& proof) {
 
 }  // namespace
 
-Proof state_proof(const ProverReport& report, const std::optional<CompilerTest>& compiler_test,
-                  const ColourSet& colours, const Intake& intake) {
+Proof state_proof(const Words& functions, const ProverReport& report,
+                  const std::optional<CompilerTest>& compiler_test, const ColourSet& colours,
+                  const Intake& intake) {
   if (!report.failure.empty()) return {.gaps = {report.failure}};
   const std::string boards =
       "every settled board" + (colours.is_all() ? "" : " in the colours " + colours.letters());
   Proof proof{Proof::Result::proved};
-  for (const std::string name : {"puyo_step", "puyo_chains"}) {
-    if (!report.functions.contains(name)) continue;
-    const FunctionProof& one = report.functions.at(name);
+  for (const std::string& name : functions) {
+    if (name == "puyo_chains_batch") {
+      proof.gaps.emplace_back("puyo_chains_batch. The prover takes one board at a time.");
+      continue;
+    }
+    const FunctionProof one =
+        report.functions.contains(name) ? report.functions.at(name) : FunctionProof{};
     if (one.highest_answer >= 0)
       proof.claims.push_back(claim_for(name, one.highest_answer, boards));
     if (one.highest_answer == kMaxChains) continue;
@@ -100,8 +115,7 @@ Proof state_proof(const ProverReport& report, const std::optional<CompilerTest>&
     if (one.highest_answer < 1 || one.is_suspect || !report.functions.contains("puyo_step"))
       proof.result = Proof::Result::undecided;
   }
-  if (report.has_batch)
-    proof.gaps.emplace_back("puyo_chains_batch. The prover takes one board at a time.");
+
   if (!proof.claims.empty()) add_grounds(report.has_globals && !proof.gaps.empty(), proof);
   if (compiler_test && !proof.claims.empty()) {
     return {.gaps = {fmt::format(

@@ -7,7 +7,8 @@
 namespace puyo {
 
 // For a variant that no board has refuted.
-Proof state_proof(const ProverReport& report, const std::optional<CompilerTest>& compiler_test,
-                  const ColourSet& colours, const Intake& intake);
+Proof state_proof(const Words& functions, const ProverReport& report,
+                  const std::optional<CompilerTest>& compiler_test, const ColourSet& colours,
+                  const Intake& intake);
 
 }  // namespace puyo

@@ -10,6 +10,7 @@ namespace puyo::prover {
 using Word = std::vector<Bit>;  // the lowest bit first
 
 enum class Sign { none, twos_complement };
+inline constexpr Sign kSigned = Sign::twos_complement;
 
 Word number(std::uint64_t value, std::size_t width);
 std::optional<std::uint64_t> known_value(const Word& word);  // of its lowest 64 bits

@@ -14,7 +14,7 @@ bool has_type_of_variant(Value function) {
   const Type result = LLVMGetReturnType(LLVMGlobalGetValueType(function));
   return LLVMGetTypeKind(result) == LLVMIntegerTypeKind &&
          LLVMGetIntTypeWidth(result) == kIntBits && LLVMCountParams(function) == 1 &&
-         LLVMGetTypeKind(LLVMTypeOf(LLVMGetParam(function, 0))) == LLVMPointerTypeKind;
+         is_pointer(LLVMGetParam(function, 0));
 }
 
 Doubt doubt_from(const Obstacle& obstacle) {
@@ -81,7 +81,8 @@ Finding Claims::prove_call(const std::string& name, Memory& memory) {
   progress_("following " + name);
   const Value function = module_.function(name);
   if (function == nullptr || !has_type_of_variant(function))
-    return {-1, false, Doubt{Doubt::Kind::unmodelled, "", "a function of another type"}};
+    return {-1, false,
+            Doubt{Doubt::Kind::unmodelled, "", "it is no plain function of the right type"}};
   const bool is_step = name == kStep;
   std::vector<Word> letters(kCells + 1, Word(8));
   for (int index = 0; index < kCells; ++index)
@@ -164,6 +165,8 @@ void Claims::add_obstacles(int highest_answer, std::vector<Obligation>& all) {
     }
     all.push_back({rest, doubt_from(obstacle), is_by_answer ? highest_answer + 1 : 0,
                    is_by_answer ? kTrue : occurrence.in_its_step});
+    if (obstacle.kind == Obstacle::Kind::undefined && obstacle.board == 0)
+      all.back().parts = occurrence.each_time;
   }
 }
 

@@ -54,7 +54,11 @@ const char* fault_in(Block block) {
   if (name.starts_with("__ubsan_handle_shift"))
     return "shifts by a count that is negative or too large";
   if (name.starts_with("__ubsan_handle_load")) return "reads a bool that is neither 0 nor 1";
-  return name == "__assert_fail" ? "fails an assertion" : "stops, and does not return";
+  if (name.starts_with("__ubsan_handle_divrem"))
+    return "divides by zero, or overflows in a division";
+  if (name.starts_with("__ubsan_handle")) return "overflows a signed integer";
+  return name.find("_assert_fail") != name.npos ? "fails an assertion"
+                                                : "stops, and does not return";
 }
 
 }  // namespace puyo::prover

@@ -26,6 +26,23 @@ unsigned alignment_of(Value call, unsigned argument) {
   return alignment == nullptr ? 1 : LLVMGetEnumAttributeValue(alignment);
 }
 
+// Which bytes a `restrict` pointer reaches is not followed, so it must have a variable to itself.
+void require_apart(Circuit& circuit, Value call, Value function,
+                   const std::vector<Word>& arguments) {
+  constexpr std::string_view kRestrict = "noalias";
+  const unsigned kind = LLVMGetEnumAttributeKindForName(kRestrict.data(), kRestrict.size());
+  for (unsigned one = 0; one < arguments.size(); ++one) {
+    if (LLVMGetEnumAttributeAtIndex(function, one + 1, kind) == nullptr ||
+        attribute_of(call, one, "sret") != nullptr)
+      continue;
+    for (unsigned other = 0; other < arguments.size(); ++other) {
+      if (other != one && is_pointer(LLVMGetOperand(call, other)) &&
+          is_equal(circuit, object_of(arguments[one]), object_of(arguments[other])) != kFalse)
+        throw Unmodelled("a restrict pointer and another into the same variable");
+    }
+  }
+}
+
 }  // namespace
 
 Word Executor::execute(Value instruction, Path& path) {
@@ -73,6 +90,7 @@ Word Executor::execute_call(Value instruction, Path& path) {
          [&](Bit when, const char* what) { report_undefined(when, what, path); }},
         name.substr(5));
   }
+  require_apart(circuit_, instruction, function, arguments);
   const std::uint32_t first_copy = next_object_;
   for (unsigned index = 0; index < arguments.size(); ++index) {
     const LLVMAttributeRef by_value = attribute_of(instruction, index, "byval");
@@ -92,12 +110,18 @@ bool Executor::changes_memory(std::string_view intrinsic, Value instruction, Pat
   if (intrinsic.starts_with("lifetime.")) {
     const Value variable = LLVMGetOperand(instruction, LLVMGetNumArgOperands(instruction) - 1);
     if (LLVMIsAAllocaInst(variable) == nullptr) throw Unmodelled("the lifetime of this variable");
-    const std::uint32_t number = known_value(value_of(variable, path)).value_or(0) >> kOffsetBits;
-    path.memory.remove(number);
-    if (intrinsic.starts_with("lifetime.start")) {
-      path.memory.put(number, {module_.unset_bytes(LLVMGetAllocatedType(variable)),
-                               LLVMGetAlignment(variable)});
-    }
+    path.memory.remove(known_value(value_of(variable, path)).value_or(0) >> kOffsetBits);
+    // A new address each time, so that a pointer from an earlier round stays dead.
+    if (intrinsic.starts_with("lifetime.start")) define(variable, execute(variable, path), path);
+    return true;
+  }
+  if (LLVMGetNumOperandBundles(instruction) > 0) {
+    const std::vector<Word> in =
+        operands_of(instruction, LLVMGetNumOperands(instruction) - 1, path);
+    if (intrinsic != "assume" || in.size() != 3 || !known_value(in[2]))
+      throw Unmodelled("this promise to the compiler");
+    access(in[1], 1, std::max<std::uint64_t>(known_value(in[2]).value_or(1), 1),
+           path);  // assume_aligned
     return true;
   }
   const bool fills = intrinsic.starts_with("memset.p");
@@ -185,6 +209,12 @@ Word Executor::load(Value instruction, Path& path) {
       const bool is_set = bits.back() == is_any_set;
       word.push_back(is_set ? bit : circuit_.choose(bits.back(), bit, circuit_.new_unknown()));
     }
+  }
+  if (is_pointer(instruction)) {
+    const Bit is_global =
+        is_less(circuit_, object_of(word), number(module_.global_count(), kOffsetBits));
+    report_undefined(~circuit_.either(is_global, path.memory.is_living(circuit_, word)),
+                     "uses a pointer to a variable that has ended", path);
   }
   return resized(word, module_.bits(type));
 }

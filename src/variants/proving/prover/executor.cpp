@@ -62,7 +62,7 @@ void Executor::take_turn(Turn turn, Path path) {
   Frame& frame = *frames_.back();
   const Block block = frame.flow.block(turn);
   frame.now = LLVMGetBasicBlockTerminator(block);
-  if (turn.repeated == 0) frame.loops[block] = {path.conditions, sweeper_.failed_guesses()};
+  if (turn.repeated == 0) frame.loops[block] = {path.conditions};
   guarded(path, [&] {
     const auto is_same = [&](const Frame* other) { return &other->flow == &frame.flow; };
     const auto depth = std::ranges::count_if(frames_, is_same);
@@ -113,7 +113,8 @@ bool Executor::goes_round_again(Block block, Path& path) {
     }
   }
   if (!is_open) return true;
-  ++loop.open_rounds;
+  // The first round has also swept all that came before the loop.
+  if (++loop.open_rounds == 1) loop.failed_guesses = sweeper_.failed_guesses();
   if (may_be_a_step && loop.open_rounds > kMostUnknownSteps)
     give_up(path, "a loop in whose variables it does not recognise the next board");
   const bool is_hopeless = sweeper_.failed_guesses() > loop.failed_guesses + kMostFailedGuesses;
@@ -242,8 +243,9 @@ void Executor::record(const Obstacle& obstacle, Bit when, const Path& path) {
   if (lately == kFalse) return;
   const Bit earlier = circuit_.all(conditions.first(path.old_conditions));
   Occurrence& known = obstacles_[obstacle];
-  known = {circuit_.either(known.when, circuit_.both(earlier, lately)),
-           circuit_.either(known.in_its_step, lately)};
+  known.each_time.push_back(circuit_.both(earlier, lately));
+  known.when = circuit_.either(known.when, known.each_time.back());
+  known.in_its_step = circuit_.either(known.in_its_step, lately);
 }
 
 void Executor::report_undefined(Bit when, const char* what, const Path& path) {

@@ -20,7 +20,8 @@ struct Obstacle {
 
 struct Occurrence {
   Bit when;
-  Bit in_its_step;  // without what led to that step; true whenever `when` is
+  Bit in_its_step;                  // without what led to that step; true whenever `when` is
+  std::vector<Bit> each_time = {};  // `when` is any of these
 };
 
 struct Returned {
@@ -48,7 +49,7 @@ class Executor {
  private:
   struct Loop {
     std::vector<Bit> conditions;  // at the start of its last round
-    int failed_guesses = 0;       // the sweeper's, when the loop began
+    int failed_guesses = 0;       // the sweeper's, after the first open round
     int open_rounds = 0;          // those that not every board went through
   };
   struct Frame {

@@ -4,7 +4,6 @@
 //
 //   progress  TEXT
 //   globals                         there are some that a call could change
-//   batch                           it has a puyo_chains_batch
 //   result    FUNCTION  HIGHEST-ANSWER  IS-SUSPECT  [DOUBT  PLACE  WHAT  BOARD]
 #include <iostream>
 
@@ -24,7 +23,7 @@ int main(int count, char** given) try {
     std::cout << "progress\t" << text << '\n' << std::flush;
   });
   if (module.has_mutable_globals()) std::cout << "globals\n";
-  if (module.function("puyo_chains_batch") != nullptr) std::cout << "batch\n";
+
   for (const auto& [name, finding] : claims.prove(deadline)) {
     constexpr std::array kKinds{"wrong", "undefined", "unmodelled", "unfinished", "out-of-time"};
     std::cout << "result\t" << name << '\t' << finding.highest_answer << '\t' << finding.is_suspect;

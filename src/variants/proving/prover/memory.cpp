@@ -62,9 +62,18 @@ Bytes& Memory::own_bytes(std::uint32_t number) {
   return object->bytes;
 }
 
+Bit Memory::is_living(Circuit& circuit, const Word& address) const {
+  const Word high = object_of(address);
+  if (const auto known = known_value(high)) return kFalse.negated_if(find(*known) != nullptr);
+  Bit lives = kFalse;
+  for (const auto& [one, object] : objects_)
+    lives = circuit.either(lives, is_number(circuit, high, one));
+  return lives;
+}
+
 std::vector<Target> Memory::targets(Circuit& circuit, const Word& address, std::size_t size) const {
   const Word low = slice(address, 0, kOffsetBits);
-  const Word high = slice(address, kOffsetBits, kAddressBits - kOffsetBits);
+  const Word high = object_of(address);
   std::vector<Target> found;
   const auto look_in = [&](std::uint32_t number, Bit is_meant) {
     const Object* object = is_meant == kFalse ? nullptr : find(number);

@@ -23,6 +23,8 @@ inline Word address_of(std::uint32_t object) {
   return number((std::uint64_t{object} << kOffsetBits) + kMiddle, kAddressBits);
 }
 
+inline Word object_of(const Word& address) { return slice(address, kOffsetBits, kOffsetBits); }
+
 struct Byte {
   static constexpr std::size_t kIsSet = 8;
   std::array<Bit, kIsSet + 1> bits{};  // its eight, and whether they were ever given a value
@@ -57,6 +59,7 @@ class Memory {
   void remove_from(std::uint32_t first);
   const Object* find(std::uint32_t number) const;
 
+  Bit is_living(Circuit& circuit, const Word& address) const;  // its object
   // Those that lie wholly in a living object.
   std::vector<Target> targets(Circuit& circuit, const Word& address, std::size_t size) const;
   // There must be a target.

@@ -19,6 +19,25 @@ LLVMModuleRef read_bitcode(LLVMContextRef context, const std::string& path) {
   return module;
 }
 
+// Where a function is written, and how long it is.
+std::string origin_of(Value function) {
+  unsigned length = 0;
+  const char* file = LLVMGetDebugLocFilename(function, &length);
+  const std::string path = length == 0 ? "" : std::string(file, length);
+  return path.substr(path.rfind('/') + 1) + ':' + std::to_string(LLVMGetDebugLocLine(function)) +
+         ' ' + std::to_string(LLVMCountBasicBlocks(function));
+}
+
+// The linker keeps either of two inline functions with one name, and gcc may use both.
+void require_one_definition(LLVMModuleRef module, LLVMModuleRef more) {
+  for (Value one = LLVMGetFirstFunction(more); one != nullptr; one = LLVMGetNextFunction(one)) {
+    const Value other = LLVMGetNamedFunction(module, std::string(name_of(one)).c_str());
+    if (other != nullptr && LLVMGetLinkage(one) == LLVMLinkOnceODRLinkage &&
+        LLVMIsDeclaration(other) == 0 && origin_of(one) != origin_of(other))
+      throw std::runtime_error("two files define " + function_name(one) + " differently");
+  }
+}
+
 bool is_kind(Type type, LLVMTypeKind kind) { return LLVMGetTypeKind(type) == kind; }
 
 unsigned count_parts(Type type) {
@@ -50,9 +69,10 @@ Module::Module(Circuit& circuit, const std::vector<std::string>& paths)
     LLVMModuleRef one = read_bitcode(context_.get(), path);
     if (module_ == nullptr) {
       module_ = one;
-    } else if (LLVMLinkModules2(module_, one) != 0) {
-      throw std::runtime_error("cannot link " + path);
+      continue;
     }
+    require_one_definition(module_, one);
+    if (LLVMLinkModules2(module_, one) != 0) throw std::runtime_error("cannot link " + path);
   }
   layout_ = LLVMGetModuleDataLayout(module_);
   folder_ = LLVMCreateBuilderInContext(context_.get());
@@ -61,8 +81,11 @@ Module::Module(Circuit& circuit, const std::vector<std::string>& paths)
   }
   for (Value one = LLVMGetFirstFunction(module_); one != nullptr; one = LLVMGetNextFunction(one))
     globals_.push_back(one);
-  for (std::uint32_t number = 1; number < global_count(); ++number)
-    constants_[globals_[number]] = address_of(number);
+  for (std::uint32_t number = 1; number < global_count(); ++number) {
+    // Only the real linker knows whether a weak name is null.
+    if (LLVMGetLinkage(globals_[number]) != LLVMExternalWeakLinkage)
+      constants_[globals_[number]] = address_of(number);
+  }
 }
 
 Module::~Module() { LLVMDisposeBuilder(folder_); }
@@ -76,7 +99,7 @@ Value Module::function_at(const Word& address) const {
   const std::uint64_t number = known_value(address).value_or(0) >> kOffsetBits;
   if (number >= global_count() || LLVMIsAFunction(globals_[number]) == nullptr ||
       address != address_of(number))
-    throw Unmodelled("a call through a pointer that depends on the board");
+    throw Unmodelled("a call through a pointer that may be null, or depend on the board");
   return globals_[number];
 }
 
@@ -162,7 +185,7 @@ Word Module::integer(Value value) const {
 Word Module::aggregate(Value value) {
   const Type type = LLVMTypeOf(value);
   if (count_parts(type) == 0 || LLVMGetAggregateElement(value, 0) == nullptr)
-    throw Unmodelled("a constant that is computed from an address");
+    throw Unmodelled("an address that only the linker knows");
   Word word(bits(type));
   for (unsigned index = 0; index < count_parts(type); ++index) {
     const Word one = constant(LLVMGetAggregateElement(value, index));

@@ -15,6 +15,9 @@ namespace puyo::prover {
 using Value = LLVMValueRef;
 using Type = LLVMTypeRef;
 
+inline bool is_pointer(Value value) {
+  return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMPointerTypeKind;
+}
 std::string_view name_of(Value value);
 // As a person would write it.
 std::string function_name(Value function);

@@ -5,6 +5,9 @@
 namespace puyo::prover {
 namespace {
 
+constexpr int kEffortOfWholes = 2;  // enough for a counter of 72 cells
+constexpr int kHeadStartOfLeads = 3;
+
 bool needs_a_board(const Obligation& one) {
   return one.doubt.kind == Doubt::Kind::wrong || one.doubt.kind == Doubt::Kind::undefined;
 }
@@ -29,6 +32,17 @@ void simplify(std::vector<Obligation>& open, const Tools& tools) {
     one.goal = tools.circuit.both(bits[2 * index], one.shown ? kTrue : is_one_game);
     one.easier = bits[2 * index + 1];
   }
+}
+
+// What is too hard as a whole is taken part by part.
+void split(std::vector<Obligation>& open, const Tools& tools) {
+  std::vector<Obligation> parts;
+  for (const Obligation& one : open) {
+    for (const Bit part : one.parts) parts.push_back({part, one.doubt, one.answer});
+  }
+  simplify(parts, tools);
+  std::erase_if(open, [](const Obligation& one) { return !one.parts.empty(); });
+  open.insert(open.end(), parts.begin(), parts.end());
 }
 
 Question question_for(const Obligation& one, int board, int effort) {
@@ -64,16 +78,14 @@ Finding discharge(std::vector<Obligation> open, const Tools& tools, const Progre
   // Leads go first, since they are small.
   std::ranges::partition(open, is_lead);
 
-  const std::size_t total = open.size();
   for (int effort = 0; !std::ranges::all_of(open, is_lead) && !tools.decider.is_out_of_time();
        ++effort) {
-    progress(std::to_string(total - open.size()) + " of " + std::to_string(total) + " parts");
+    progress("parts left: " + std::to_string(open.size()));
     std::vector<Question> questions;
     questions.reserve(open.size());
-    // A lead gets a head start, and those that are needed have their turn later.
     for (const Obligation& one : open)
-      questions.push_back(
-          question_for(one, tools.sweeper.board(), effort + (is_lead(one) ? 3 : 0)));
+      questions.push_back(question_for(one, tools.sweeper.board(),
+                                       effort + (is_lead(one) ? kHeadStartOfLeads : 0)));
     const std::vector<Answer> answers = tools.decider.answer(questions);
     std::vector<Obligation> rest;
     for (std::size_t index = 0; index < open.size(); ++index) {
@@ -87,6 +99,7 @@ Finding discharge(std::vector<Obligation> open, const Tools& tools, const Progre
     }
     std::erase_if(rest, is_of_no_use);
     open = std::move(rest);
+    if (effort == kEffortOfWholes) split(open, tools);
   }
   std::erase_if(open, is_lead);
   // What could not be modelled is the better reason.

@@ -32,6 +32,7 @@ struct Obligation {
   // With this it is only a lead, which no proof needs: a board for it may make this true too.
   std::optional<Bit> shown = std::nullopt;
   bool is_suspect = false;
+  std::vector<Bit> parts = {};  // if there are any, the goal is that one of them is true
 };
 
 struct Tools {

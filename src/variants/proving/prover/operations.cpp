@@ -5,8 +5,6 @@
 namespace puyo::prover {
 namespace {
 
-constexpr Sign kSigned = Sign::twos_complement;
-
 // An addition, subtraction or multiplication.
 Word exact_result(Circuit& circuit, LLVMOpcode opcode, const Word& a, const Word& b, Sign sign) {
   const std::size_t width = opcode == LLVMMul ? 2 * a.size() : a.size() + 2;
@@ -48,10 +46,7 @@ Word shifted(const Operation& operation, LLVMOpcode opcode, const Word& word, co
              : shifted_right(circuit, word, count, opcode == LLVMAShr ? kSigned : Sign::none);
 }
 
-bool is_pointer(Value value) { return LLVMGetTypeKind(LLVMTypeOf(value)) == LLVMPointerTypeKind; }
-
 void require_one_object(const Operation& operation, const Word& a, const Word& b) {
-  const auto object_of = [](const Word& address) { return lanes(address, kOffsetBits)[1]; };
   operation.report_undefined(~is_equal(operation.circuit, object_of(a), object_of(b)),
                              "compares or subtracts pointers into different variables");
 }
@@ -94,8 +89,7 @@ Word moved_address(const Operation& operation) {
   const Word& address = operation.operands[0];
   Word moved = sum(operation.circuit, address,
                    operation.module.distance(operation.instruction, operation.operands));
-  const Bit stays =
-      is_equal(operation.circuit, lanes(moved, kOffsetBits)[1], lanes(address, kOffsetBits)[1]);
+  const Bit stays = is_equal(operation.circuit, object_of(moved), object_of(address));
   operation.report_undefined(~stays, "goes outside an array");
   std::copy(address.begin() + kOffsetBits, address.end(), moved.begin() + kOffsetBits);
   return moved;

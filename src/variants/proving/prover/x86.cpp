@@ -8,7 +8,6 @@ namespace {
 
 using Lanes = std::vector<Word>;
 
-constexpr Sign kWithSign = Sign::twos_complement;
 constexpr std::size_t kHalf = 128;  // most AVX2 operations work on each half by itself
 
 Word extract_bits(const Operation& operation) {
@@ -65,7 +64,7 @@ Word shift_lanes(const Operation& operation, std::string_view name) {
     const Word& count = name.ends_with('v') ? in[1] : for_all;
     return name[2] == 'l' ? shifted_left(operation.circuit, in[0], count)
                           : shifted_right(operation.circuit, in[0], count,
-                                          name[3] == 'a' ? kWithSign : Sign::none);
+                                          name[3] == 'a' ? kSigned : Sign::none);
   });
 }
 
@@ -112,7 +111,7 @@ Word narrowed(const Operation& operation, std::size_t piece,
 }
 
 Word pack_lanes(const Operation& operation, std::string_view name) {
-  const Sign sign = name.starts_with("packss") ? kWithSign : Sign::none;
+  const Sign sign = name.starts_with("packss") ? kSigned : Sign::none;
   return narrowed(operation, operation.operand_lane_bits(), [&](const Word& lane) {
     return saturated(operation.circuit, lane, lane.size() / 2, sign);
   });
@@ -155,16 +154,16 @@ Word sum_of_products(const Operation& operation) {
   Circuit& circuit = operation.circuit;
   const bool is_of_bytes = operation.operand_lane_bits() == 8;
   const auto term = [&](const Word& a, const Word& b) {
-    return product(circuit, resized(a, 32, is_of_bytes ? Sign::none : kWithSign),
-                   resized(b, 32, kWithSign));
+    return product(circuit, resized(a, 32, is_of_bytes ? Sign::none : kSigned),
+                   resized(b, 32, kSigned));
   };
   return sum_of_terms(operation, is_of_bytes ? 16 : 32, term, [&](const Word& total) {
-    return is_of_bytes ? saturated(circuit, total, 16, kWithSign) : total;
+    return is_of_bytes ? saturated(circuit, total, 16, kSigned) : total;
   });
 }
 
 Word high_products(const Operation& operation, std::string_view name) {
-  const Sign sign = name == "pmulh" ? kWithSign : Sign::none;
+  const Sign sign = name == "pmulh" ? kSigned : Sign::none;
   return operation.by_lane([&](const Lanes& in) {
     return slice(product(operation.circuit, resized(in[0], 32, sign), resized(in[1], 32, sign)), 16,
                  16);
