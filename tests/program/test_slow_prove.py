@@ -52,7 +52,9 @@ def test_a_rare_fault_is_found_and_shrunk(prove, bug):
 
 
 def test_a_read_outside_an_array_refutes_a_right_answer(prove):
-    source = in_step(f"int a[4] = {{}}; if ({RARE}) {{ volatile int b = a[s[61] - 'C']; }}")
+    source = in_step(
+        f"struct {{ int a[2]; }} t[2] = {{}}; volatile int i = 2; if ({RARE}) i = t[0].a[i];"
+    )
     found = prove("refuted", source)["counterexample"]
     assert found["board"][-1] == "BPYGRP" and "out of bounds" in str(found)
 
@@ -122,7 +124,6 @@ NOT_PROVED = {
     "no plain function": MASKS.replace("int puyo_step", CLONED + " int puyo_step"),
     "a restrict pointer": ALIASED + "\n" + in_step("int x; if (f(&x, &x) == 3) return 0;"),
     "has ended": in_step("static char* last; if (last == s + 1) return 0; last = s;"),
-    "outside an array": in_step("struct { int a[2]; } t[2] = {}; int i = 2; i = t[0].a[i];"),
 }
 
 

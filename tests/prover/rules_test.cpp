@@ -61,9 +61,9 @@ TEST(ProverSolvers, FoldingAndBothSolversAgreeWithTruthTables) {
   int impossible = 0;
   for (int round = 0; round < 300; ++round) {
     Circuit circuit;
-    std::vector<Tabled> bits;
+    std::vector<Tabled> bits(kInputs.size());
     for (std::uint32_t input = 0; input < kInputs.size(); ++input)
-      bits.emplace_back(circuit.input({input}), kInputs[input]);
+      bits[input] = {circuit.input({input}), kInputs[input]};
     const auto any_bit = [&] {
       const auto [bit, table] = bits[bits.size() - 1 - random.below(6 + bits.size() / 8)];
       return random.one_in(2) ? Tabled{~bit, ~table} : Tabled{bit, table};

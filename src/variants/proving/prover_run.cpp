@@ -34,7 +34,7 @@ std::string failure_of(const Run& run, const ProofLimits& limits) {
   if (run.end == Run::End::stopped || run.end == Run::End::time)
     return "The time ran out. --time allows more.";
   return "The prover cannot take it: " +
-         (run.errors.empty() ? cause_text(cause_of(run)) : telling_line(run.errors));
+         (run.errors.empty() ? cause_text(cause_of(run)) : split(run.errors, '\n')[0]) + '.';
 }
 
 }  // namespace

@@ -45,14 +45,19 @@ void split(std::vector<Obligation>& open, const Tools& tools) {
   open.insert(open.end(), parts.begin(), parts.end());
 }
 
-Question question_for(const Obligation& one, int board, int effort) {
-  return {.goal = one.goal,
-          .last_free_board = one.shown ? 0 : board,
-          .effort = effort,
-          .least = Detail::free_rest,
-          .most = needs_a_board(one) ? Detail::real_game : Detail::free_boards,
-          .easier = one.easier,
-          .shown = one.shown.value_or(one.goal)};
+std::vector<Question> questions_for(const std::vector<Obligation>& open, int board, int effort) {
+  std::vector<Question> questions;
+  questions.reserve(open.size());
+  for (const Obligation& one : open) {
+    questions.push_back({.goal = one.goal,
+                         .last_free_board = one.shown ? 0 : board,
+                         .effort = one.shown ? effort + kHeadStartOfLeads : effort,
+                         .least = Detail::free_rest,
+                         .most = needs_a_board(one) ? Detail::real_game : Detail::free_boards,
+                         .easier = one.easier,
+                         .shown = one.shown.value_or(one.goal)});
+  }
+  return questions;
 }
 
 }  // namespace
@@ -81,12 +86,8 @@ Finding discharge(std::vector<Obligation> open, const Tools& tools, const Progre
   for (int effort = 0; !std::ranges::all_of(open, is_lead) && !tools.decider.is_out_of_time();
        ++effort) {
     progress("parts left: " + std::to_string(open.size()));
-    std::vector<Question> questions;
-    questions.reserve(open.size());
-    for (const Obligation& one : open)
-      questions.push_back(question_for(one, tools.sweeper.board(),
-                                       effort + (is_lead(one) ? kHeadStartOfLeads : 0)));
-    const std::vector<Answer> answers = tools.decider.answer(questions);
+    const std::vector<Answer> answers =
+        tools.decider.answer(questions_for(open, tools.sweeper.board(), effort));
     std::vector<Obligation> rest;
     for (std::size_t index = 0; index < open.size(); ++index) {
       Obligation& one = open[index];

@@ -88,7 +88,7 @@ class Game {
   using ByColour = std::array<Bit, kColourCount>;
 
   ByColour colour(int board, int cell);
-  Bit pops(int board, int cell, int colour);
+  Bit pops(int board, int cell, int own);
   void choose_column(int board, int column);
   void drop_column(int board, int column);
 
