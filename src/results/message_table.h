@@ -207,8 +207,8 @@ inline constexpr Message kMessages[] = {
     {"search-out-of-time", "We cannot name one line, since the time for trying changes ran out."},
     {"search-interrupted", "We cannot name one line, since the search was interrupted."},
     {"search-language",
-     "We cannot name one line, since changes are tried only in whole programs in C, C++, Java and "
-     "Python."},
+     "We cannot name one line. Changes are tried in whole programs in C, C++, Java and Python, and "
+     "not in variants or other languages."},
     {"search-no-parser",
      "We cannot name one line, since the source could not be parsed for trying changes."},
     {"search-too-large",

@@ -144,15 +144,19 @@ void Sweeper::rule_out(std::vector<Bit>& bits) {
 std::optional<Sweeper::Replacements> Sweeper::find_next_board(const std::vector<Bit>& bits) {
   std::array<std::map<Bit, Bit>, kColumns> guesses;
   std::set<std::uint32_t> cells;
-  circuit_.cone(bits, [&](Bit node) {
-    if (!circuit_.is_gate(node) || simulation_.last_board(node) != board_) return true;
-    const std::optional<Bit> like = simulation_.next_test_like(node);
-    if (!like) return false;
-    const std::uint32_t cell = circuit_.test(*like).variable % kCells;
-    cells.insert(cell);
-    guesses[cell / kRows][node] = *like;
-    return true;
-  });
+  // Further back, more gates only look like the next board, so the bits themselves are tried first.
+  for (const bool looks_back : {false, true}) {
+    if (cells.size() == kCells) break;
+    circuit_.cone(bits, [&](Bit node) {
+      if (!circuit_.is_gate(node) || simulation_.last_board(node) != board_) return true;
+      const std::optional<Bit> like = simulation_.next_test_like(node);
+      if (!like) return !looks_back;
+      const std::uint32_t cell = circuit_.test(*like).variable % kCells;
+      cells.insert(cell);
+      guesses[cell / kRows][node] = *like;
+      return true;
+    });
+  }
   if (cells.size() < kCells) return std::nullopt;
 
   // A whole column is hardly more work than one of its bits.
