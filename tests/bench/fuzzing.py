@@ -74,8 +74,9 @@ def proofs(work: Path) -> None:
         ("masks.cpp", [BITBOARD]),
         ("arrays.c", [BITBOARD.with_name("arrays.c")]),
         ("planes.cpp", [BITBOARD.with_name("planes.cpp"), "--flag=-mavx2"]),
-        *[(f"masks.cpp, fault {bug}", [BITBOARD, f"--flag=-DBUG={bug}"]) for bug in range(1, 5)],
     ]
+    for bug in range(1, 5):
+        cases.append((f"masks.cpp, fault {bug}", [BITBOARD, f"--flag=-DBUG={bug}"]))
     for name, words in cases:
         start = time.perf_counter()
         proof = report(["prove", "--jobs=2", *words], work)["submissions"][0]["proof"]
