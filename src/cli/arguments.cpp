@@ -120,9 +120,9 @@ void refuse_unknown(const std::string& what, const std::string& word,
   constexpr std::size_t kMostListed = 24;
   constexpr std::size_t kNear = 2;
   const auto distance = [&](const std::string& name) {
-    return word.size() > 1 && word != "--" && name.starts_with(word)
-               ? 1
-               : edit_distance(word.substr(0, 64), name);
+    const bool is_its_start = word.size() > 1 && word != "--" && name.starts_with(word);
+    const bool has_its_letters = std::ranges::is_permutation(word, name);
+    return is_its_start || has_its_letters ? 1 : edit_distance(word.substr(0, 64), name);
   };
   const auto nearest = std::ranges::min_element(known, {}, distance);
   std::string message = fmt::format("unknown {} '{}'", what, printable(word));
