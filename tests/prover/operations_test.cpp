@@ -76,7 +76,7 @@ class SlowProverModel : public testing::Test {
         executor_.run(module_.function(name), {in, out}, memory);
     Model model;
     for (const auto& [obstacle, occurrence] : executor_.obstacles()) {
-      EXPECT_EQ(obstacle.kind, Obstacle::Kind::undefined) << name << ": " << obstacle.what;
+      EXPECT_EQ(obstacle.kind, DoubtKind::undefined) << name << ": " << obstacle.what;
       model.is_undefined = circuit_.either(model.is_undefined, occurrence.when);
     }
     const Memory& after = returned ? returned->path.memory : memory;

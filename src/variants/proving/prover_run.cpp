@@ -16,11 +16,10 @@ namespace {
 constexpr double kSecondsToFinish = 3;
 
 FunctionProof read_result(const Words& fields, const Attempt& attempt, const Language& language) {
-  constexpr std::array kDoubts{"", "wrong", "undefined", "unmodelled", "unfinished", "out-of-time"};
   FunctionProof proof{std::stoi(fields.at(2)), fields.at(3) == "1"};
   if (fields.size() < 8) return proof;
-  proof.doubt =
-      static_cast<FunctionProof::Doubt>(std::ranges::find(kDoubts, fields[4]) - kDoubts.begin());
+  proof.doubt = static_cast<prover::DoubtKind>(std::ranges::find(prover::kDoubtNames, fields[4]) -
+                                               prover::kDoubtNames.begin());
   proof.place = own_place(attempt, language, fields[5]);
   proof.what = fields[6];
   if (!fields[7].empty()) proof.board = board_from_letters(fields[7]);

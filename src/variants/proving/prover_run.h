@@ -1,5 +1,6 @@
 #pragma once
 
+#include "variants/proving/prover/doubt.h"
 #include "variants/proving/prover_build.h"
 
 namespace puyo {
@@ -13,10 +14,9 @@ struct ProofLimits {
 
 // What the prover says of one function; variants/proving/prover/claims.h has the details.
 struct FunctionProof {
-  enum class Doubt { none, wrong, undefined, unmodelled, unfinished, out_of_time };
   int highest_answer = -1;
   bool is_suspect = false;
-  Doubt doubt = Doubt::none;
+  std::optional<prover::DoubtKind> doubt = std::nullopt;
   SourcePlace place = {};
   std::string what = {};
   std::optional<Board> board = std::nullopt;

@@ -7,7 +7,7 @@
 namespace puyo {
 namespace {
 
-using Doubt = FunctionProof::Doubt;
+using Doubt = prover::DoubtKind;
 
 constexpr const char* kAdviceOnTime = "--time allows more, and fewer --colours need less.";
 
@@ -37,9 +37,8 @@ std::string reason_for(const FunctionProof& proof, bool has_globals, const Intak
     return "On some board, a step of its loop seems to part from the rules, but no game was found "
            "whose answer that changes.";
   }
-  switch (proof.doubt) {
-    case Doubt::none:
-      return "The prover did not get to it, or found no plain function of that name.";
+  if (!proof.doubt) return "The prover did not get to it, or found no plain function of that name.";
+  switch (*proof.doubt) {
     case Doubt::unfinished:
       return fmt::format("The time ran out. Among the parts that were left is {}{}. {}", proof.what,
                          where, kAdviceOnTime);

@@ -18,9 +18,7 @@ bool has_type_of_variant(Value function) {
 }
 
 Doubt doubt_from(const Obstacle& obstacle) {
-  constexpr std::array kKinds{Doubt::Kind::undefined, Doubt::Kind::unmodelled,
-                              Doubt::Kind::out_of_time};
-  return {kKinds[static_cast<int>(obstacle.kind)], obstacle.place, obstacle.what};
+  return {obstacle.kind, obstacle.place, obstacle.what};
 }
 
 }  // namespace
@@ -66,7 +64,7 @@ std::optional<Doubt> Claims::construct(Memory& memory) {
   try {
     memory = module_.globals();
   } catch (const Unmodelled& error) {
-    return Doubt{Doubt::Kind::unmodelled, "", error.what()};
+    return Doubt{DoubtKind::unmodelled, "", error.what()};
   }
   for (const Value constructor : module_.constructors()) {
     const std::optional<Returned> returned = executor_.run(constructor, {}, memory);
@@ -82,7 +80,7 @@ Finding Claims::prove_call(const std::string& name, Memory& memory) {
   const Value function = module_.function(name);
   if (function == nullptr || !has_type_of_variant(function))
     return {-1, false,
-            Doubt{Doubt::Kind::unmodelled, "", "it is no plain function of the right type"}};
+            Doubt{DoubtKind::unmodelled, "", "it is no plain function of the right type"}};
   const bool is_step = name == kStep;
   std::vector<Word> letters(kCells + 1, Word(8));
   for (int index = 0; index < kCells; ++index)
@@ -95,9 +93,10 @@ Finding Claims::prove_call(const std::string& name, Memory& memory) {
 
   // Past the boards that were recognised, the rules' gates soon get too many.
   const bool was_cut_short = std::ranges::any_of(executor_.obstacles(), [](const auto& entry) {
-    return entry.first.kind != Obstacle::Kind::undefined;
+    return entry.first.kind != DoubtKind::undefined;
   });
-  const int highest = was_cut_short ? std::min(kMaxChains, sweeper_.board() + 3) : kMaxChains;
+  const int highest =
+      was_cut_short ? std::min(kMaxChains, sweeper_.board() + kMostUnknownSteps) : kMaxChains;
   std::vector<Obligation> all;
   add_obstacles(is_step ? -1 : highest, all);
   if (returned && is_step) add_step(*returned, cells, all);
@@ -113,7 +112,7 @@ Finding Claims::prove_call(const std::string& name, Memory& memory) {
 void Claims::add_step(const Returned& returned, const Word& cells, std::vector<Obligation>& all) {
   const auto add = [&](Bit is_wrong, const std::string& what) {
     const Bit returns = circuit_.all(returned.path.conditions);
-    all.push_back({circuit_.both(returns, is_wrong), {Doubt::Kind::wrong, "", what}});
+    all.push_back({circuit_.both(returns, is_wrong), {DoubtKind::wrong, "", what}});
   };
   const Memory& memory = returned.path.memory;
   const Bytes after = memory.read(circuit_, memory.targets(circuit_, cells, kCells), kCells);
@@ -144,29 +143,30 @@ void Claims::add_answers(const Returned& returned, int highest, std::vector<Obli
       circuit_.both(circuit_.any(are_wrong), boards_.can_be_one_game(sweeper_.board()));
   for (int answer = 0; answer <= highest; ++answer) {
     all.push_back({are_wrong[answer],
-                   {Doubt::Kind::wrong, "", "its answer"},
+                   {DoubtKind::wrong, "", "its answer"},
                    answer,
                    sweeper_.board() == kLastBoard ? is_any_wrong : kTrue});
   }
   for (const Bit lead : sweeper_.leads())
     all.push_back(
-        {.goal = lead, .doubt = {Doubt::Kind::wrong, "", "its answer"}, .shown = is_any_wrong});
+        {.goal = lead, .doubt = {DoubtKind::wrong, "", "its answer"}, .shown = is_any_wrong});
 }
 
 // What was not modelled harms only the answers of the boards that get there, if those are given.
 void Claims::add_obstacles(int highest_answer, std::vector<Obligation>& all) {
   for (const auto& [obstacle, occurrence] : executor_.obstacles()) {
-    const bool is_by_answer = obstacle.kind != Obstacle::Kind::undefined && highest_answer >= 0;
-    Bit rest = occurrence.when;
-    for (int answer = 0; is_by_answer && answer <= highest_answer; ++answer) {
+    const bool is_undefined = obstacle.kind == DoubtKind::undefined;
+    if (is_undefined || highest_answer < 0) {
+      all.push_back({occurrence.when, doubt_from(obstacle), 0, occurrence.in_its_step});
+      if (is_undefined && obstacle.board == 0) all.back().parts = occurrence.each_time;
+      continue;
+    }
+    for (int answer = 0; answer <= highest_answer; ++answer) {
       const Bit goal = circuit_.both(occurrence.when, boards_.has_answer(answer));
       all.push_back({goal, doubt_from(obstacle), answer});
-      rest = answer == kMaxChains ? kFalse : kTrue;
     }
-    all.push_back({rest, doubt_from(obstacle), is_by_answer ? highest_answer + 1 : 0,
-                   is_by_answer ? kTrue : occurrence.in_its_step});
-    if (obstacle.kind == Obstacle::Kind::undefined && obstacle.board == 0)
-      all.back().parts = occurrence.each_time;
+    if (highest_answer < kMaxChains)
+      all.push_back({kTrue, doubt_from(obstacle), highest_answer + 1});
   }
 }
 

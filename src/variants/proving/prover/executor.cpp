@@ -10,8 +10,6 @@ constexpr std::uint32_t kMostGatesInStep = 1'500'000;  // each may cost 200 byte
 constexpr int kDeepestRecursion = kMaxChains + 2;
 constexpr int kMostFailedGuesses = 20;  // in one loop; a search from cell to cell has hundreds
 constexpr int kMostOpenRounds = kCells + 1;
-// Steps whose next board was not recognised. A SAT solver sees through no more.
-constexpr int kMostUnknownSteps = 3;
 
 }  // namespace
 
@@ -69,14 +67,14 @@ void Executor::take_turn(Turn turn, Path path) {
     if (given_up_ && (depth > 1 || frame.is_in_loop || frame.flow.count_loops_around(block) > 0))
       return record(*given_up_, kTrue, path);
     if (depth > kDeepestRecursion) give_up(path, "recursion that may go more than 20 calls deep");
-    if (!given_up_ && decider_.is_out_of_time()) give_up(path, "", Obstacle::Kind::out_of_time);
+    if (!given_up_ && decider_.is_out_of_time()) give_up(path, "", DoubtKind::out_of_time);
     if (!given_up_ && circuit_.size() > most_gates_)
       give_up(path, "a step that needs more than 1.5 million gates");
     if (turn.repeated == 0 || goes_round_again(block, path)) run_block(block, path);
   });
 }
 
-void Executor::give_up(const Path& path, const std::string& what, Obstacle::Kind kind) {
+void Executor::give_up(const Path& path, const std::string& what, DoubtKind kind) {
   given_up_ = given_up_.value_or(here(kind, what));
   record(*given_up_, kTrue, path);
   throw PathEnds();
@@ -87,7 +85,7 @@ void Executor::guarded(Path& path, const std::function<void()>& work) {
   try {
     work();
   } catch (const Unmodelled& error) {
-    record(here(Obstacle::Kind::unmodelled, error.what()), kTrue, path);
+    record(here(DoubtKind::unmodelled, error.what()), kTrue, path);
   } catch (const PathEnds&) {  // NOLINT(bugprone-empty-catch): the reason is on record
   }
 }
@@ -250,12 +248,12 @@ void Executor::record(const Obstacle& obstacle, Bit when, const Path& path) {
 
 void Executor::report_undefined(Bit when, const char* what, const Path& path) {
   if (when == kFalse) return;
-  record(here(Obstacle::Kind::undefined, what), when, path);
+  record(here(DoubtKind::undefined, what), when, path);
   if (when == kTrue) throw PathEnds();
 }
 
 // At the innermost line that is the user's. Only the system's headers have absolute paths.
-Obstacle Executor::here(Obstacle::Kind kind, const std::string& what) const {
+Obstacle Executor::here(DoubtKind kind, const std::string& what) const {
   std::string place;
   for (const Frame* frame : frames_) {
     unsigned length = 0;

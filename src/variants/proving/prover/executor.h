@@ -3,15 +3,18 @@
 #pragma once
 
 #include "variants/proving/prover/control_flow.h"
+#include "variants/proving/prover/doubt.h"
 #include "variants/proving/prover/path.h"
 #include "variants/proving/prover/sweeper.h"
 
 namespace puyo::prover {
 
+// Steps whose next board was not recognised. A SAT solver sees through no more.
+inline constexpr int kMostUnknownSteps = 3;
+
 // Something that must never happen, if the result is to count.
 struct Obstacle {
-  enum class Kind { undefined, unmodelled, out_of_time };
-  Kind kind;
+  DoubtKind kind;
   std::string place;  // FILE:LINE
   std::string what;   // what "it" does that is undefined, or what is unmodelled
   int board;          // of the game, by then
@@ -68,7 +71,7 @@ class Executor {
   void take_turn(Turn turn, Path path);
   bool goes_round_again(Block block, Path& path);
   [[noreturn]] void give_up(const Path& path, const std::string& what,
-                            Obstacle::Kind kind = Obstacle::Kind::unmodelled);
+                            DoubtKind kind = DoubtKind::unmodelled);
   void run_block(Block block, Path& path);
   void leave_block(Value instruction, Path& path);
   void branch(Value instruction, Path& path);
@@ -79,7 +82,7 @@ class Executor {
   void define(Value instruction, Word word, Path& path);
   void record(const Obstacle& obstacle, Bit when, const Path& path);
   void report_undefined(Bit when, const char* what, const Path& path);
-  Obstacle here(Obstacle::Kind kind, const std::string& what) const;
+  Obstacle here(DoubtKind kind, const std::string& what) const;
 
   // effects.cpp
   Word execute(Value instruction, Path& path);

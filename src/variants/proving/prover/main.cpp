@@ -25,11 +25,10 @@ int main(int count, char** given) try {
   if (module.has_mutable_globals()) std::cout << "globals\n";
 
   for (const auto& [name, finding] : claims.prove(deadline)) {
-    constexpr std::array kKinds{"wrong", "undefined", "unmodelled", "unfinished", "out-of-time"};
     std::cout << "result\t" << name << '\t' << finding.highest_answer << '\t' << finding.is_suspect;
     if (const std::optional<Doubt>& doubt = finding.doubt) {
-      std::cout << '\t' << kKinds[static_cast<int>(doubt->kind)] << '\t' << doubt->place << '\t'
-                << doubt->what << '\t' << doubt->board;
+      std::cout << '\t' << kDoubtNames[static_cast<int>(doubt->kind)] << '\t' << doubt->place
+                << '\t' << doubt->what << '\t' << doubt->board;
     }
     std::cout << '\n';
   }

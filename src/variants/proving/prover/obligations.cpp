@@ -9,7 +9,7 @@ constexpr int kEffortOfWholes = 2;  // enough for a counter of 72 cells
 constexpr int kHeadStartOfLeads = 3;
 
 bool needs_a_board(const Obligation& one) {
-  return one.doubt.kind == Doubt::Kind::wrong || one.doubt.kind == Doubt::Kind::undefined;
+  return one.doubt.kind == DoubtKind::wrong || one.doubt.kind == DoubtKind::undefined;
 }
 
 Finding without(const Obligation& one, Doubt doubt) {
@@ -18,8 +18,8 @@ Finding without(const Obligation& one, Doubt doubt) {
 
 Finding unfinished(const Obligation& one) {
   if (!needs_a_board(one)) return without(one, one.doubt);
-  const char* start = one.doubt.kind == Doubt::Kind::undefined ? "whether it " : "";
-  return without(one, {Doubt::Kind::unfinished, one.doubt.place, start + one.doubt.what});
+  const char* start = one.doubt.kind == DoubtKind::undefined ? "whether it " : "";
+  return without(one, {DoubtKind::unfinished, one.doubt.place, start + one.doubt.what});
 }
 
 void simplify(std::vector<Obligation>& open, const Tools& tools) {

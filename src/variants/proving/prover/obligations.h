@@ -1,13 +1,13 @@
 // Goals that must be impossible, and how far that can be proved.
 #pragma once
 
+#include "variants/proving/prover/doubt.h"
 #include "variants/proving/prover/sweeper.h"
 
 namespace puyo::prover {
 
 struct Doubt {
-  enum class Kind { wrong, undefined, unmodelled, unfinished, out_of_time };
-  Kind kind;
+  DoubtKind kind;
   std::string place = {};
   std::string what = {};   // as an obstacle has it, or what was being proved
   std::string board = {};  // on which it is wrong or undefined
