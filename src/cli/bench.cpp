@@ -35,7 +35,7 @@ TimedSolver chosen_solver(const std::string& word, SimdTarget target, Builder& b
   std::vector<Note> passed_over;
   const Submission file = only_solution(builder, {.paths = {word}}, passed_over);
   if (std::ranges::count(variants, file.path, &Submission::path) == 0) variants.push_back(file);
-  return {file.path, built_variant(builder, file).prepared.program.value_or(Program{})};
+  return {file.path, built_variant(builder, file).prepared.built()};
 }
 
 ExitCode run_bench_command(const Arguments& arguments, Console& console) {

@@ -46,8 +46,7 @@ BuiltVariants build_variants(const Arguments& arguments) {
       *built.builder, {.paths = arguments.all("variant"), .takes_folders_whole = true},
       passed_over);
   for (const Submission& file : files) {
-    const Program program =
-        built_variant(*built.builder, file).prepared.program.value_or(Program{});
+    const Program program = built_variant(*built.builder, file).prepared.built();
     built.candidates.push_back({file.path, runners_of(program).fresh(), variant_counter(program)});
   }
   return built;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <stdexcept>
 #include <string>
 
 #include "programs/languages/builder.h"
@@ -58,6 +59,12 @@ struct Prepared {
   std::string compiler_output;
   Attempt attempt = {};
   std::string source_name = {};  // under which a lone source was built
+
+  // For callers that know that it compiled.
+  const Program& built() const {
+    if (!program) throw std::logic_error("there is no program");
+    return *program;
+  }
 };
 
 // The language's toolchain must not be missing.

@@ -41,8 +41,8 @@ Proof try_to_prove(Builder& builder, const ProverTools& tools, const Intake& int
     if (!findings.confirm_failure({&*function.board, 1}))
       findings.confirm_memory_error({&*function.board, 1}, attempt);
   }
-  return state_proof(functions_of(builder, attempt, intake.prepared.program.value_or(Program{})),
-                     report, compiler_test, builder.settings().conditions.colours, intake);
+  return state_proof(functions_of(builder, attempt, intake.prepared.built()), report, compiler_test,
+                     builder.settings().conditions.colours, intake);
 }
 
 }  // namespace
@@ -53,7 +53,7 @@ SubmissionResult run_proving(Builder& builder, Intake intake, const ProofPlan& p
       builder.toolchain(intake.prepared.attempt.language).language.family->compiler ==
       Compiler::gcc;
   const ProverTools tools = is_native ? find_prover_tools() : ProverTools{};
-  const Program program = intake.prepared.program.value_or(Program{});
+  const Program& program = intake.prepared.built();
 
   // Most mistakes show at once, and the suite also checks that the real build is what was read.
   plan.progress("running the suite");

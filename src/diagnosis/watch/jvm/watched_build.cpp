@@ -28,7 +28,7 @@ std::string name_in_classes(const Path& name, const std::string& text, const Lan
 
 // The warm runner runs the watcher, in place of the main class.
 std::optional<Watcher> build_jvm_watcher(Builder& builder, const Prepared& prepared) {
-  const Program program = prepared.program.value_or(Program{});
+  const Program& program = prepared.built();
   std::optional<Policy> policy = program.warm;
   if (!policy) return std::nullopt;
   const Path& runner_folder = build_jvm_runner(builder).folder;
