@@ -12,9 +12,10 @@ namespace {
 // It is the same for every submission, so the cache has it after the first.
 Build build_harness(Builder& builder, const Toolchain& clang, Interface interface) {
   const auto is_wanted = [&](std::string_view path) {
-    if (path.starts_with("src/variants/proving/")) return false;
-    return !path.ends_with(interface == Interface::variant ? "/fuzz_program.cpp"
-                                                           : "/fuzz_variant.cpp");
+    const bool is_used = path.starts_with("src/engine/") || path.starts_with("src/search/") ||
+                         path.starts_with("src/variants/fuzzing/");
+    return is_used && !path.ends_with(interface == Interface::variant ? "/fuzz_program.cpp"
+                                                                      : "/fuzz_variant.cpp");
   };
   return builder.cache().build(clang, embedded_job(clang, is_wanted, {"-c", "-o", "harness.o"}));
 }
@@ -63,10 +64,12 @@ Build build_rust_fuzzer(Builder& builder, const Toolchain& clang, const Attempt&
 }  // namespace
 
 std::optional<std::string> find_fuzzing_clang(Builder& builder) {
-  constexpr int kNewest = 30;
   constexpr int kOldest = 14;
-  for (int version = kNewest; version >= kOldest - 1; --version) {
-    std::string name = version < kOldest ? "clang++" : "clang++-" + std::to_string(version);
+  Words names;
+  for (const int version : llvm_versions(kOldest))
+    names.push_back("clang++-" + std::to_string(version));
+  names.emplace_back("clang++");
+  for (const std::string& name : names) {
     if (!find_on_path(name)) continue;
     const Toolchain& clang = clang_tools(builder, name);
     const BuildJob probe{

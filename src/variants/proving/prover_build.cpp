@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>
+#include <boost/range/adaptor/reversed.hpp>
 
 #include "base/embedded/files.h"
 #include "base/jobs/jobs.h"
@@ -61,8 +62,8 @@ Macros predefined_macros(Builder& builder, const Attempt& attempt, const Words& 
 }  // namespace
 
 ProverTools find_prover_tools() {
-  constexpr int kNewest = 40;
-  constexpr int kOldest = 19;
+  constexpr int kOldest = 19;  // and the one that is tested, so it is preferred
+  const std::vector<int> versions = llvm_versions(kOldest);
   std::error_code ignored;
   const auto tools_of = [](int version) {
     return ProverTools{fmt::format("clang++-{}", version),
@@ -78,7 +79,7 @@ ProverTools find_prover_tools() {
       packages.emplace_back("libcadical-dev");
     return packages;
   };
-  for (int version = kOldest; version <= kNewest; ++version) {
+  for (const int version : boost::adaptors::reverse(versions)) {
     if (missing_for(version).empty()) return tools_of(version);
   }
   throw MachineError(

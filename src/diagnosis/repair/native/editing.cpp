@@ -1,4 +1,5 @@
 #include "diagnosis/repair/editing.h"
+#include "programs/languages/native/clang.h"
 
 #include <fmt/format.h>
 
@@ -11,10 +12,9 @@ namespace {
 
 // The folder with its `include` and `lib`: Debian's newest, or else where other systems have it.
 std::optional<Path> find_libclang() {
-  constexpr int kNewest = 40;
   constexpr int kOldest = 11;
   std::vector<Path> homes;
-  for (int version = kNewest; version >= kOldest; --version)
+  for (const int version : llvm_versions(kOldest))
     homes.emplace_back(fmt::format("/usr/lib/llvm-{}", version));
   homes.insert(homes.end(), {"/usr/local", "/usr"});
   std::error_code ignored;

@@ -30,6 +30,13 @@ Words instruction_set_flags(const std::string& source, const Language& language)
 
 }  // namespace
 
+std::vector<int> llvm_versions(int oldest) {
+  constexpr int kNewest = 40;  // at two a year, enough until 2035
+  std::vector<int> versions;
+  for (int version = kNewest; version >= oldest; --version) versions.push_back(version);
+  return versions;
+}
+
 const Toolchain& clang_tools(Builder& builder, const std::string& clang) {
   Language row;
   row.name = clang;

@@ -5,6 +5,9 @@
 
 namespace puyo {
 
+// Those of LLVM that Debian's packages may be named after, the newest first.
+std::vector<int> llvm_versions(int oldest);
+
 // For our own C++ that is built on the user's machine. `clang` is a name such as clang++-19.
 const Toolchain& clang_tools(Builder& builder, const std::string& clang);
 
