@@ -7,7 +7,6 @@
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 #include <charconv>
-#include <numeric>
 
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
@@ -19,18 +18,20 @@ namespace {
 
 namespace po = boost::program_options;
 
+// Two neighbours that are swapped count as one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
-  std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : a) {
-    std::size_t diagonal = row[0]++;
-    for (std::size_t j = 1; j < row.size(); ++j) {
-      const std::size_t replaced = diagonal + (to_lower(letter) == b[j - 1] ? 0 : 1);
-      diagonal = row[j];
-      row[j] = std::min({replaced, row[j] + 1, row[j - 1] + 1});
+  std::vector edits(a.size() + 1, std::vector<std::size_t>(b.size() + 1));
+  for (std::size_t i = 0; i <= a.size(); ++i) {
+    for (std::size_t j = 0; j <= b.size(); ++j) {
+      std::size_t& least = edits[i][j] = i + j;
+      if (i == 0 || j == 0) continue;
+      least = std::min({edits[i - 1][j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1), edits[i - 1][j] + 1,
+                        edits[i][j - 1] + 1});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        least = std::min(least, edits[i - 2][j - 2] + 1);
     }
   }
-  return row.back();
+  return edits.back().back();
 }
 
 std::vector<po::option> parse(const Command& command, const std::vector<std::string>& words) {
@@ -51,6 +52,14 @@ std::vector<po::option> parse(const Command& command, const std::vector<std::str
         .options;
   } catch (const po::unknown_option& error) {
     const std::string word = error.get_option_name();
+    const bool is_for_compiler =
+        std::ranges::count(flags, "--flag") > 0 &&
+        std::ranges::any_of(std::array{"-m", "-D", "-O", "-std="},
+                            [&](const char* start) { return word.starts_with(start); });
+    if (is_for_compiler) {
+      throw InputError(fmt::format(
+          "unknown option '{0}'; to give it to the compiler, write --flag={0}", printable(word)));
+    }
     refuse_unknown("option", word.substr(0, word.find('=')), flags);
   } catch (const po::error& error) {
     throw InputError(printable(error.what()));
@@ -121,8 +130,7 @@ void refuse_unknown(const std::string& what, const std::string& word,
   constexpr std::size_t kNear = 2;
   const auto distance = [&](const std::string& name) {
     const bool is_its_start = word.size() > 1 && word != "--" && name.starts_with(word);
-    const bool has_its_letters = std::ranges::is_permutation(word, name);
-    return is_its_start || has_its_letters ? 1 : edit_distance(word.substr(0, 64), name);
+    return is_its_start ? 1 : edit_distance(lower_case(word.substr(0, 64)), name);
   };
   const auto nearest = std::ranges::min_element(known, {}, distance);
   std::string message = fmt::format("unknown {} '{}'", what, printable(word));
