@@ -21,7 +21,7 @@ inline constexpr Message kMessages[] = {
     {"fails-in-batch",
      "It fails only as board {number} of a batch of {count}. The JSON report has the whole batch."},
     {"not-smallest", "A smaller board may fail too."},
-    {"wrong-answer", "The answer is {expected}, but it prints {answer}."},
+    {"wrong-answer", "The answer is {expected}, but it says {answer}."},
     {"wrong-answer-where", "The answer is {expected}, but it says {answer} {cause}."},
     {"right-answer-wrong-step", "It rightly says {expected}, but takes a wrong step on the way."},
     {"prints-nothing", "The answer is {expected}, but it prints nothing."},

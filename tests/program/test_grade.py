@@ -16,7 +16,7 @@ def test_a_failure_shows_the_board_the_outputs_and_the_reason(tmp_path, first_bo
     shown = run("grade", WRONG, "--out", tmp_path, *first_boards(60), code=1).stdout
     (saved,) = tmp_path.glob("*.in")
     assert "behaves like the known fault closes-one-gap" in shown
-    assert "The answer is 2, but it prints 1." in shown and saved.read_text() in shown
+    assert "The answer is 2, but it says 1." in shown and saved.read_text() in shown
     assert grade(WRONG, "--boards", tmp_path, code=1)[WRONG.name]["passed"] == 0
 
 

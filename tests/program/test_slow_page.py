@@ -263,7 +263,7 @@ def test_a_students_page_gives_the_rule_a_failing_board_and_the_teachers_word(pa
     ]
     (rule,) = texts(page, ".rule")
     assert rule.count(".") == 3 and "paired with another board" in rule
-    assert texts(page, ".failing > p") == ["Gravity", "The answer is 3, but it prints 2."]
+    assert texts(page, ".failing > p") == ["Gravity", "The answer is 3, but it says 2."]
     assert find(page, ".failing textarea")[0].get_attribute("value") == SAMPLE
     assert find(page, "table") == []
     assert find(page, ".place")[0].rect["y"] < find(page, ".groups")[0].rect["y"]

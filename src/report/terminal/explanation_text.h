@@ -26,7 +26,7 @@ struct Explanation {
 // One for each of its findings.
 std::vector<Explanation> explanations_of(const SubmissionResult& submission);
 
-// "The answer is 2, but it prints 1."
+// "The answer is 2, but it says 1."
 std::string outcome_sentence(const Counterexample& found);
 
 std::string compile_error_sentence(const SubmissionResult& submission);

@@ -158,8 +158,12 @@ std::string why_grading_stopped(const SubmissionResult& submission) {
 }
 
 std::string submission_text(const SubmissionResult& submission, const Style& style) {
-  std::string text = fmt::format("{} {}", painted(submission.verdict, style),
-                                 style.bold(printable(submission.path)));
+  // AC would read as proved.
+  const bool is_undecided =
+      submission.proof && submission.proof->result == Proof::Result::undecided;
+  std::string text = fmt::format(
+      "{} {}", is_undecided ? style.paint("1;33", "UNDECIDED") : painted(submission.verdict, style),
+      style.bold(printable(submission.path)));
   if (submission.student) text += " by " + printable(*submission.student);
   if (submission.tried > 0)
     text += fmt::format(": passed {} of {}", with_commas(submission.passed),
