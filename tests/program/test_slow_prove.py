@@ -99,7 +99,13 @@ def test_the_exhaustive_tests_catch_what_the_prover_cannot_model(prove):
     assert prove("refuted", source[:start] + slip + source[start:])["verdict"] == "WA"
 
 
+def test_the_prover_keeps_to_its_memory_and_the_result_is_not_called_accepted():
+    shown = run("prove", VARIANTS / "arrays.c", "--memory=200", "--time=10", code=3).stdout
+    assert shown.startswith("UNDECIDED ") and "Proved:" not in shown
+
+
 def test_what_cannot_be_proved_is_refused():
+    assert "write --flag=-mavx2" in run("prove", "a.cpp", "-mavx2", code=2).stderr
     assert "use grade" in run("prove", CORPUS / "submissions/right/solution.c", code=2).stderr
     assert "prove needs one variant" in run("prove", code=2).stderr
 
