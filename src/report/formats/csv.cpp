@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "base/text/ascii.h"
+#include "base/text/csv_cell.h"
 #include "base/text/encoding.h"
-#include "base/text/utf8.h"
 #include "base/text/wording.h"
 #include "report/terminal/observation_text.h"
 #include "report/terminal/submission_text.h"
@@ -13,14 +13,7 @@
 namespace puyo {
 namespace {
 
-std::string field(std::string_view value) {
-  const std::string text = printable(value);
-  // A spreadsheet would run these as a formula, quoted or not.
-  const std::string_view start = without_leading(text, " ");
-  std::string quoted = !start.empty() && contains("=+-@", start[0]) ? "\"'" : "\"";
-  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
+std::string field(std::string_view value) { return csv_quoted(as_spreadsheet_text(value)); }
 
 std::string line(std::vector<std::string> values) {
   for (std::string& value : values) value = field(value);

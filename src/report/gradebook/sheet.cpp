@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "base/text/ascii.h"
+#include "base/text/csv_cell.h"
 #include "base/text/encoding.h"
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
@@ -47,7 +48,7 @@ Sheet::Sheet(std::string name, std::string bytes, const HeadingTest& is_heading,
   is_unicode_ = is_utf8(text_);
   is_decoded_ = is_unicode_ || decode_whole(text_, "CP949");
 
-  for (const char separator : {',', ';', '\t'}) {
+  for (const char separator : kCsvSeparators) {
     separator_ = separator;
     split_into_cells();
     for (heading_row_ = 0; heading_row_ < std::min(rows(), kMostTitleRows); ++heading_row_) {
@@ -74,22 +75,12 @@ void Sheet::split_into_cells() {
 }
 
 Sheet::Cell Sheet::read_cell(std::size_t begin) {
-  std::string value;
-  std::size_t at = std::min(text_.find_first_not_of(' ', begin), text_.size());
-  // Within quotes, two of them stand for one.
-  for (bool is_first = true; text_[at] == '"'; is_first = false) {
-    const std::size_t close = text_.find('"', at + 1);
-    if (close == std::string::npos) {
-      row_with_open_quote_ = rows_.size() - 1;
-      break;
-    }
-    if (!is_first) value += '"';
-    value.append(text_, at + 1, close - at - 1);
-    at = close + 1;
+  std::size_t end = csv_cell_end(text_, begin, separator_);
+  if (end == std::string::npos) {
+    row_with_open_quote_ = rows_.size() - 1;
+    end = find_any(text_, begin, separator_, '\r', '\n');
   }
-  const std::size_t end =
-      std::min(text_.find_first_of(std::string{separator_, '\r', '\n'}, at), text_.size());
-  value.append(text_, at, end - at);
+  std::string value = csv_value(std::string_view(text_).substr(begin, end - begin));
   if (!is_unicode_ && !std::ranges::all_of(value, is_ascii))
     value = is_decoded_ ? decode_whole(value, "CP949").value_or("") : valid_utf8(value);
   return {begin, end, without_spaces_around(value)};
@@ -130,7 +121,7 @@ std::string Sheet::changed(const Changes& changes) const {
     const bool is_quoted =
         (is_there && text_[old.begin] == '"') ||
         value.find_first_of(std::string{separator_, '"', '\r', '\n'}) != value.npos;
-    text += is_quoted ? '"' + boost::replace_all_copy(value, "\"", "\"\"") + '"' : value;
+    text += is_quoted ? csv_quoted(value) : value;
     copied = old.end;
     last_place = place;
   }
