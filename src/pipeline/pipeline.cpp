@@ -75,9 +75,11 @@ class Pipeline {
     BoardReader& reader = begins ? reader_.emplace(Input(file.path), options_) : *reader_;
     BoardBatch& batch = batches_[batches_read_++ % batches_.size()];
     pause_ = reader.read(batch);
+    batch.boards_in_earlier_files = boards_of_earlier_files_;
     const std::uint64_t bytes = bytes_of_earlier_files_ + reader.bytes_read();
     const bool ends = pause_ == Pause::ended;
     if (ends) {
+      boards_of_earlier_files_ += reader.boards_read();
       reader_.reset();
       bytes_of_earlier_files_ = bytes;
       ++file_;
@@ -118,6 +120,7 @@ class Pipeline {
         over = !reader.take(prepared);
         bytes = bytes_of_earlier_files_ + reader.bytes_read();
       }
+      prepared.batch.boards_in_earlier_files = boards_of_earlier_files_;
       const std::size_t size = prepared.batch.boards.size();
       return [this, size, bytes, deliver = size > 0 ? consumer_.work(prepared.batch) : [] {}] {
         deliver();
@@ -151,6 +154,7 @@ class Pipeline {
   tbb::enumerable_thread_specific<BoardReader::Prepared> scratch_;
 
   std::uint64_t boards_ = 0;
+  std::uint64_t boards_of_earlier_files_ = 0;
   std::uint64_t bytes_of_earlier_files_ = 0;
   std::uint64_t total_bytes_ = 0;
 };

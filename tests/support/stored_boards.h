@@ -14,6 +14,7 @@ struct StoredBoard {
   Board board;
   std::uint64_t line = 0;
   std::optional<StatedAnswer> answer;
+  BoardId id = {};
   bool operator==(const StoredBoard&) const = default;
 };
 
@@ -27,6 +28,7 @@ inline void append_boards(const BoardBatch& batch, std::vector<StoredBoard>& boa
   const std::size_t first = boards.size();
   for (std::size_t index = 0; index < batch.boards.size(); ++index) {
     boards.push_back({batch.boards[index], batch.line_of(index), std::nullopt});
+    if (batch.has_id(index)) boards.back().id = batch.ids[index];
   }
   for (const auto& [index, stated] : batch.answers) boards[first + index].answer = stated;
 }

@@ -80,7 +80,9 @@ std::vector<BoardFile> find_board_files(const std::vector<std::string>& paths,
 }
 
 std::string no_board_found(std::string_view file) {
-  return printable(file) + ": no board found; a board is 12 rows of 6 cells from .RGBPY";
+  return printable(file) +
+         ": no board found; a board is 12 rows of 6 cells from .RGBPY, and in CSV its column is "
+         "named board";
 }
 
 }  // namespace puyo

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "base/os/files.h"
+#include "base/text/ascii.h"
 #include "base/text/errors.h"
 
 namespace puyo {
@@ -12,16 +14,13 @@ BoardReader::BoardReader(Input input, const ReadOptions& options)
 BoardReader::Pause BoardReader::read(BoardBatch& batch) {
   if (error_) std::rethrow_exception(error_);
   begin(batch);
-  batch.boards.resize(0);
+  batch.clear();
   return keeping_errors(batch, [&] { return read_some(batch); });
 }
 
 void BoardReader::begin(BoardBatch& batch) const {
   batch.file = input_.name();
-  batch.boards_before = careful_.boards_given();
-  batch.answers.clear();
-  batch.lines.clear();
-  batch.lines_apart = 0;
+  batch.boards_before = boards_read();
 }
 
 BoardReader::Pause BoardReader::keeping_errors(BoardBatch& batch,
@@ -37,6 +36,16 @@ BoardReader::Pause BoardReader::keeping_errors(BoardBatch& batch,
 
 BoardReader::Pause BoardReader::read_some(BoardBatch& batch) {
   while (batch.boards.size() < kBatchBoards) {
+    if (data_ && data_boards_ > 0 && !data_->is_within_record() && options_.target) {
+      if (batch.boards.size() > 0) return Pause::none;
+      const std::string_view text = input_.peek(kDataBytes).substr(0, kDataBytes);
+      const DataBoards parsed =
+          parse_data_boards(*data_, text.substr(0, text.find('\0')), kDataBytes, options_, batch);
+      take_data(parsed, batch);
+      stalled_ = stalled_ && parsed.bytes == 0;
+      if (parsed.bytes > 0)
+        return 2 * parsed.bytes > kDataBytes ? offer_stretches(Stretches::data) : Pause::none;
+    }
     if (clean_records_follow()) {
       careful_.expect_board(batch);
       if (batch.boards.size() > 0) return Pause::none;
@@ -46,21 +55,52 @@ BoardReader::Pause BoardReader::read_some(BoardBatch& batch) {
                         input_.peek(wanted).substr(0, wanted), layout_, batch.boards, answers_)
               .bytes;
       take_clean(bytes, answers_, batch);
-      return bytes + 3 * layout_.bytes() > wanted ? offer_stretches(true) : Pause::none;
+      return bytes + 3 * layout_.bytes() > wanted ? offer_stretches(Stretches::clean) : Pause::none;
     }
-    if (!std::exchange(stalled_, false) && input_.is_stalled()) {
+    if (!std::exchange(stalled_, false) && input_.is_stalled(options_.stall_milliseconds)) {
       stalled_ = true;
       if (!options_.answers) careful_.release_early(input_.line_number(), batch);
       return Pause::stalled;
     }
     const std::optional<std::string_view> line = input_.next_line();
     if (!line) {
-      careful_.finish(batch);
+      data_ ? data_->finish() : careful_.finish(batch);
       return Pause::ended;
     }
-    careful_.read_line(classify_line(*line, input_.line_number()), batch);
+    read_line(*line, batch);
   }
-  return offer_stretches(false);
+  return data_ ? Pause::none : offer_stretches(Stretches::other_text);
+}
+
+void BoardReader::read_line(std::string_view line, BoardBatch& batch) {
+  const std::uint64_t number = input_.line_number();
+  // Rows of text under a title such as "board, answer".
+  if (data_ && data_boards_ == 0 && !data_->is_within_record() && !contains(line, '"') &&
+      classify_line(line, number).kind == Line::Kind::row)
+    data_.reset();
+  if (!data_ && !has_met_cells_ && number <= kMostTitleLines) {
+    data_ = DataReader::opened_by(line, DataRecord::board, input_.name(), number);
+    // The word alone is more often a title.
+    if (data_ && data_->columns() == 1 && extension_of(input_.name()) != ".csv") data_.reset();
+    if (data_ && !data_->is_json()) return;
+  }
+  if (!data_) {
+    const Line classified = classify_line(line, number);
+    has_met_cells_ =
+        has_met_cells_ || classified.kind == Line::Kind::damaged_row || !classified.cells.empty();
+    careful_.read_line(classified, batch);
+  } else if (const std::optional<DataRecord> record = data_->add_line(line, number)) {
+    add_data_board(*data_, *record, options_, batch);
+    ++data_boards_;
+  }
+}
+
+void BoardReader::take_data(const DataBoards& parsed, BoardBatch& batch) {
+  begin(batch);
+  for (std::uint64_t& line : batch.lines) line += input_.line_number() + 1;
+  for (BoardBatch::Answer& answer : batch.answers) answer.stated.line = batch.lines[answer.index];
+  input_.skip(parsed.bytes, parsed.lines);
+  data_boards_ += batch.boards.size();
 }
 
 bool BoardReader::clean_records_follow() {
@@ -84,6 +124,8 @@ void BoardReader::take_clean(std::size_t bytes, const std::vector<std::uint8_t>&
                              BoardBatch& batch) {
   const std::size_t count = batch.boards.size();
   begin(batch);
+  batch.answers.clear();
+  batch.ids.clear();
   batch.lines_apart = layout_.lines();
   batch.lines = {input_.line_number() + layout_.blank_lines + 1};
   if (options_.answers && layout_.has_answer()) {

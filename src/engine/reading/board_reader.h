@@ -8,6 +8,7 @@
 
 #include "engine/reading/board_batch.h"
 #include "engine/reading/careful_reader.h"
+#include "engine/reading/data_boards.h"
 #include "engine/reading/input.h"
 #include "engine/reading/read_options.h"
 #include "engine/reading/record_layout.h"
@@ -15,10 +16,11 @@
 namespace puyo {
 
 // The boards of one file, a batch at a time: clean records through the vector parser, and all
-// else through the careful reader.
+// else through the careful reader, unless the file is CSV or JSONL.
 class BoardReader {
  public:
   static constexpr std::size_t kBatchBoards = 2048;  // their text stays in the second-level cache
+  static constexpr std::size_t kDataBytes = kBatchBoards * 96;  // about as many, in CSV or JSONL
 
   BoardReader(Input input, const ReadOptions& options);
 
@@ -42,6 +44,8 @@ class BoardReader {
     std::vector<std::uint8_t> answers;  // of clean records
     std::vector<Line> lines;            // of other text
     std::size_t bytes = 0;              // that those take up
+    std::uint64_t start = 0;            // of CSV or JSONL records: their offset in the file,
+    std::uint64_t data_lines = 0;       // and their lines
     bool is_whole = false;
   };
   // These two are safe on any thread, beside take().
@@ -50,29 +54,37 @@ class BoardReader {
   // For each stretch in turn, until it returns false: completes the batch, as read() would.
   bool take(Prepared& prepared);
 
-  std::uint64_t boards_read() const { return careful_.boards_given(); }
+  std::uint64_t boards_read() const { return careful_.boards_given() + data_boards_; }
   std::uint64_t bytes_read() const { return input_.offset(); }
 
  private:
+  enum class Stretches { clean, other_text, data };
+
   void begin(BoardBatch& batch) const;
   Pause keeping_errors(BoardBatch& batch, const std::function<Pause()>& fill);
   Pause read_some(BoardBatch& batch);
   bool clean_records_follow();
   void take_clean(std::size_t bytes, const std::vector<std::uint8_t>& answers, BoardBatch& batch);
-  Pause offer_stretches(bool are_clean);
+  void read_line(std::string_view line, BoardBatch& batch);
+  void take_data(const DataBoards& parsed, BoardBatch& batch);
+  Pause offer_stretches(Stretches kind);
+  void prepare_data(std::string_view text, std::uint64_t index, Prepared& prepared) const;
   std::size_t stretch_bytes() const;
   std::size_t margin_bytes() const;
 
   Input input_;
   ReadOptions options_;
   CarefulReader careful_;
+  std::optional<DataReader> data_;
+  std::uint64_t data_boards_ = 0;
+  bool has_met_cells_ = false;
   RecordLayout layout_;
   std::vector<std::uint8_t> answers_;
   bool stalled_ = false;
   std::exception_ptr error_;
 
   std::uint64_t stretches_start_ = 0;
-  bool are_stretches_clean_ = false;
+  Stretches stretches_ = Stretches::clean;
   // Stretches of other text end after a while, in case clean records follow. Each time, later.
   std::uint64_t careful_stretches_ = 0;
   std::uint64_t stretches_left_ = 0;

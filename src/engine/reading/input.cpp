@@ -17,7 +17,6 @@ namespace {
 constexpr std::size_t kFirstRead = 4096;  // a folder may hold thousands of one-board files
 constexpr std::size_t kLargestRead = std::size_t{256} << 10;
 constexpr std::size_t kBytesToTellEncoding = 14;  // one row of UTF-16
-constexpr int kStallMilliseconds = 20;
 constexpr std::size_t kNowhere = std::string_view::npos;
 
 Descriptor open_input(const std::string& path) {
@@ -87,11 +86,11 @@ std::optional<std::string_view> Input::next_line() {
   return line;
 }
 
-bool Input::is_stalled() {
+bool Input::is_stalled(int milliseconds) {
   while (!regular_ && !ended_ && find_line_end() == kNowhere && ahead().size() <= kMaxLineBytes) {
     const auto now = std::chrono::steady_clock::now();
-    const bool is_overdue = now - last_stall_ > std::chrono::milliseconds(10 * kStallMilliseconds);
-    if (!can_read_within(is_overdue ? 0 : kStallMilliseconds)) {
+    const bool is_overdue = now - last_stall_ > std::chrono::milliseconds(10 * milliseconds);
+    if (!can_read_within(is_overdue ? 0 : milliseconds)) {
       last_stall_ = now;
       return true;
     }

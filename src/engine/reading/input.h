@@ -31,7 +31,7 @@ class Input {
   std::optional<std::string_view> next_line();
 
   // Whether next_line() would have to wait for a person, or for a program that is slow or quiet.
-  bool is_stalled();
+  bool is_stalled(int milliseconds);
 
   // The bytes ahead: at least `wanted`, unless the input ends or would block first.
   std::string_view peek(std::size_t wanted);

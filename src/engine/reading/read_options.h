@@ -13,6 +13,9 @@ struct ReadOptions {
   bool pad = false;
   // Without answers, a board need not wait for the text after it when the input stalls.
   bool answers = true;
+  bool ids = true;
+  // How long a pipe may be quiet before it counts as stalled. Waiting keeps the batches large.
+  int stall_milliseconds = 20;
   // With no target, the careful reader reads everything.
   std::optional<SimdTarget> target = best_target();
   // Hears of what was passed over.

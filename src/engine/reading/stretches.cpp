@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::size_t kStretchesInWindow = 32;
 constexpr std::size_t kLongestLineAtCut = 1024;
+constexpr std::size_t kLongestRecordAtCut = 16 << 10;
 
 void classify_lines(std::string_view text, std::vector<Line>& lines) {
   while (!text.empty()) {
@@ -22,10 +23,11 @@ void classify_lines(std::string_view text, std::vector<Line>& lines) {
 
 }  // namespace
 
-BoardReader::Pause BoardReader::offer_stretches(bool are_clean) {
+BoardReader::Pause BoardReader::offer_stretches(Stretches kind) {
   constexpr std::uint64_t kFewest = 16;
   if (!input_.allows_windows()) return Pause::none;
-  are_stretches_clean_ = are_clean;
+  stretches_ = kind;
+  const bool are_clean = kind == Stretches::clean;
   careful_stretches_ = are_clean ? 0 : 2 * careful_stretches_ + kFewest;
   stretches_left_ = are_clean ? UINT64_MAX : careful_stretches_;
   // The first cut lies in what has just been read, and so moves to where the reader stands.
@@ -34,12 +36,14 @@ BoardReader::Pause BoardReader::offer_stretches(bool are_clean) {
 }
 
 std::size_t BoardReader::stretch_bytes() const {
-  return are_stretches_clean_ ? kBatchBoards * layout_.bytes() : 32 << 10;
+  if (stretches_ == Stretches::data) return kDataBytes;
+  return stretches_ == Stretches::clean ? kBatchBoards * layout_.bytes() : 32 << 10;
 }
 
 // A clean stretch must be followed by one more clean record.
 std::size_t BoardReader::margin_bytes() const {
-  return are_stretches_clean_ ? 3 * layout_.bytes() : kLongestLineAtCut;
+  if (stretches_ == Stretches::data) return kLongestRecordAtCut;
+  return stretches_ == Stretches::clean ? 3 * layout_.bytes() : kLongestLineAtCut;
 }
 
 BoardReader::Stretch BoardReader::stretch_after(const std::optional<Stretch>& last) const {
@@ -52,7 +56,11 @@ BoardReader::Stretch BoardReader::stretch_after(const std::optional<Stretch>& la
 void BoardReader::prepare(const Stretch& stretch, Prepared& prepared) const {
   const std::string_view text = stretch.window->bytes(
       stretch.index % kStretchesInWindow * stretch_bytes(), stretch_bytes() + margin_bytes());
-  if (are_stretches_clean_) {
+  if (stretches_ == Stretches::data) {
+    prepare_data(text.substr(0, text.find('\0')), stretch.index, prepared);
+    return;
+  }
+  if (stretches_ == Stretches::clean) {
     const std::size_t begin = next_record_end(text, 0, layout_);
     const std::size_t end = next_record_end(text, stretch_bytes(), layout_);
     const std::string_view records =
@@ -73,14 +81,37 @@ void BoardReader::prepare(const Stretch& stretch, Prepared& prepared) const {
   classify_lines(text.substr(begin, prepared.bytes), prepared.lines);
 }
 
+// A line may start within a quoted field. So the first that reads as a record is only taken for the
+// start of one, and take() sees whether the stretch before ended there.
+void BoardReader::prepare_data(std::string_view text, std::uint64_t index,
+                               Prepared& prepared) const {
+  DataBoards parsed;
+  std::size_t begin = 0;
+  for (int line = 0; data_ && parsed.bytes == 0 && line <= kRows + 1; ++line) {
+    begin = text.find('\n', begin) + 1;
+    if (begin == 0 || begin > kDataBytes) break;
+    parsed =
+        parse_data_boards(*data_, text.substr(begin), kDataBytes - begin, options_, prepared.batch);
+  }
+  prepared.start = stretches_start_ + index * kDataBytes + begin;
+  prepared.bytes = parsed.bytes;
+  prepared.data_lines = parsed.lines;
+}
+
 bool BoardReader::take(Prepared& prepared) {
   BoardBatch& batch = prepared.batch;
-  if (are_stretches_clean_) {
+  if (stretches_ == Stretches::data) {
+    const bool follows = prepared.bytes > 0 && prepared.start == input_.offset();
+    if (!follows) batch.clear();
+    take_data(follows ? DataBoards{prepared.bytes, prepared.data_lines} : DataBoards{}, batch);
+    return follows;
+  }
+  if (stretches_ == Stretches::clean) {
     take_clean(prepared.bytes, prepared.answers, batch);
     return prepared.is_whole;
   }
   begin(batch);
-  batch.boards.resize(0);
+  batch.clear();
   keeping_errors(batch, [&] {
     std::uint64_t number = input_.line_number();
     for (Line& line : prepared.lines) {
