@@ -4,8 +4,8 @@
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
+#include "cli/data_output.h"
 #include "cli/output_files.h"
-#include "cli/shared_options.h"
 #include "engine/core/wrong_step.h"
 #include "engine/reading/board_reader.h"
 #include "engine/solvers/bfs.h"
@@ -22,6 +22,8 @@ namespace {
 struct Chosen {
   Board board;
   std::string place;
+  BoardBatch batch;  // that holds it
+  std::size_t index = 0;
   std::uint64_t boards_in_file = 0;
 };
 
@@ -35,7 +37,7 @@ Chosen read_board(const BoardFile& file, std::uint64_t number, const ReadOptions
     const std::uint64_t index = number - 1 - batch.boards_before;
     if (!chosen && index < batch.boards.size()) {
       chosen = {batch.boards[index],
-                fmt::format("{}:{}", printable(batch.file), batch.line_of(index))};
+                fmt::format("{}:{}", printable(batch.file), batch.line_of(index)), batch, index};
     }
     done = pause == BoardReader::Pause::ended || (pause == BoardReader::Pause::stalled && chosen);
   }
@@ -74,12 +76,29 @@ ExitCode run_explain(const Arguments& arguments, Console& console) {
   ReadOptions reading = chosen_reading(arguments, console);
   reading.answers = false;
   const std::vector<BoardFile> files = chosen_board_files(arguments, reading, console);
+  const std::optional<DataLayout> layout = chosen_layout(arguments, files);
+  if (layout && (other || arguments.has("html")))
+    throw InputError("--solver and --html go only with --format text");
+  if (layout && !number) {
+    print_batches(arguments, console, files, reading, steps_head(*layout),
+                  [&](const BoardBatch& batch) {
+                    std::string text;
+                    for (std::size_t index = 0; index < batch.boards.size(); ++index)
+                      text += step_records(*layout, batch, index);
+                    return text;
+                  });
+    return ExitCode::ok;
+  }
   if (files.size() > 1) throw InputError("explain takes one file");
 
   const std::optional<std::string> html = arguments.text("html");
   if (html) require_safe_outputs({{"html", *html, is_page_file}}, arguments);
 
   const Chosen chosen = read_board(files[0], number.value_or(1), reading);
+  if (layout) {
+    console.print(steps_head(*layout) + step_records(*layout, chosen.batch, chosen.index));
+    return ExitCode::ok;
+  }
   if (!number && chosen.boards_in_file > 1) {
     console.note(fmt::format("note: this is the first of {}; --board N picks another",
                              counted(chosen.boards_in_file, "board")));
@@ -113,8 +132,11 @@ Command explain_command() {
           "it reads standard input.",
       .examples = {{"explain boards.txt --board 3", "draw the third board of a file"},
                    {"explain 1.in --solver fault:falls-mid-step",
-                    "see where a known mistake goes wrong"}},
-      .options = {{"board", "N", "which board of the file (default: 1)"},
+                    "see where a known mistake goes wrong"},
+                   {"explain boards.csv --format jsonl", "get every board's steps as data"}},
+      .options = {{"board", "N",
+                   "which board of the file (default: the first as text, and all as data)"},
+                  format_option("the board after each pop and each fall"),
                   {"solver", "NAME", "also show where this solver, or fault:NAME, goes wrong",
                    plain_choices(names_of(built_in_solvers()))},
                   {"html", "FILE", "also write a page that plays the steps"},

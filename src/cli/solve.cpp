@@ -2,7 +2,7 @@
 #include <array>
 #include <cstring>
 
-#include "cli/shared_options.h"
+#include "cli/data_output.h"
 #include "engine/solvers/table.h"
 
 namespace puyo {
@@ -50,21 +50,16 @@ std::string answer_lines(std::span<const std::uint8_t> answers) {
 ExitCode run_solve(const Arguments& arguments, Console& console) {
   const Solver solver =
       named_solver(arguments.text("solver").value_or("simd"), chosen_target(arguments));
-  const int jobs = chosen_jobs(arguments);
   ReadOptions reading = chosen_reading(arguments, console);
-  reading.answers = false;
   const std::vector<BoardFile> files = chosen_board_files(arguments, reading, console);
-
-  const BoardConsumer consumer{
-      .work = [&](const BoardBatch& batch) -> Delivery {
-        std::vector<std::uint8_t> chains(batch.boards.size());
-        solver.count(batch.boards, chains);
-        return [&console, text = answer_lines(chains)] { console.print(text); };
-      },
-      .stalled = [&] { console.flush(); },
-  };
-  const ReadProgress progress = console.prints_to_terminal() ? nullptr : board_progress(console);
-  with_jobs(jobs, [&] { stream_boards(files, reading, consumer, progress); });
+  const std::optional<DataLayout> layout = chosen_layout(arguments, files);
+  reading.ids = layout.has_value();
+  print_batches(arguments, console, files, reading, layout ? answers_head(*layout) : "",
+                [&](const BoardBatch& batch) {
+                  std::vector<std::uint8_t> chains(batch.boards.size());
+                  solver.count(batch.boards, chains);
+                  return layout ? answer_records(*layout, batch, chains) : answer_lines(chains);
+                });
   return ExitCode::ok;
 }
 
@@ -76,12 +71,16 @@ Command solve_command() {
       .operands = "[PATH...]",
       .summary = "print each board's answer",
       .description =
-          "Prints one answer a line, in input order. A PATH is a board file, a folder of them, or "
+          "Prints one answer a line, in input order. A PATH is a board file (text, CSV or JSONL), "
+          "a folder of them, or "
           "- for standard input, which is the default.",
       .examples = {{"solve boards.txt", "answer every board of a file"},
+                   {"solve boards.csv --format csv",
+                    "get the answers back as data, with their IDs"},
                    {"solve --solver bfs < 1.in", "use the reference solver"}},
       .options = {{"solver", "NAME", "the solver to use (default: simd)",
                    choices_of(built_in_solvers())},
+                  format_option("each board's id, answer and traits"),
                   pad_option(),
                   jobs_option(),
                   simd_option()},

@@ -4,6 +4,7 @@ import json
 import os
 import statistics
 import subprocess
+import time
 from pathlib import Path
 
 from measuring import PROGRAM, ROOT, Command, Race, generate, peak_mebibytes, row, seconds
@@ -156,6 +157,52 @@ def stated_answers(work: Path) -> None:
         careful.append(f"{race.ratio('one', 'two'):.2f}")
     row("with gen's answers / without", *answered, target="at most 2")
     row("answers in prose, one core / two", *careful)
+
+
+def data_files(work: Path) -> None:
+    clean = generate(work / "clean.txt", f"{KINDS['4 colours']} --count {DISTINCT}")
+    rows = clean.read_text().split()
+    boards = [rows[at : at + 12] for at in range(0, len(rows), 12)]
+    repeat(clean, clean.read_bytes(), BOARDS // DISTINCT)
+    forms = {
+        "CSV": ("id,board\n", "b{},{}\n", ""),
+        "CSV, a line a row": ("id,board\n", 'b{},"{}"\n', "\n"),
+        "JSONL": ("", '{{"id": "b{}", "board": "{}"}}\n', ""),
+        "JSONL, with \\n between rows": ("", '{{"id": "b{}", "board": "{}"}}\n', "\\n"),
+    }
+    solve: Command = [PROGRAM, "solve", "--jobs=2"]
+    row("solve, over clean text in and out", "ratio", "peak MiB")
+    for name, (head, record, gap) in forms.items():
+        text = "".join(record.format(n, gap.join(board)) for n, board in enumerate(boards))
+        data = work / "data"
+        data.write_text(head + text * (BOARDS // DISTINCT))
+        os.sync()
+        race = Race({"clean": [*solve, clean], "data": [*solve, data]}, rounds=11)
+        ratio, peak = race.ratio("data", "clean"), peak_mebibytes([*solve, data])
+        row(f"{name} in", f"{ratio:.2f}", f"{peak:.0f}", target="at most 3")
+    os.truncate(clean, 84 * BOARDS // 4)
+    for form in ("csv", "jsonl"):
+        command: Command = [*solve, clean, "--format", form]
+        race = Race({"text": [*solve, clean], "data": command}, rounds=3)
+        ratio, peak = race.ratio("data", "text"), peak_mebibytes(command)
+        row(f"--format {form}, {race.time('data'):.2f} s a million", f"{ratio:.0f}", f"{peak:.0f}")
+
+
+def round_trips(work: Path) -> None:
+    board = generate(work / "board", "--chains 3 --count 1").read_bytes()
+    commands: dict[str, Command] = {"cat": ["cat"], "solve": [PROGRAM, "solve"]}
+    row("One board through a pipe and back, microseconds", "median", "99 in 100")
+    for name, command in commands.items():
+        times = []
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+            assert process.stdin and process.stdout
+            for _ in range(5000):
+                start = time.perf_counter()
+                os.write(process.stdin.fileno(), board)
+                os.read(process.stdout.fileno(), 4096)
+                times.append(1e6 * (time.perf_counter() - start))
+        cuts = statistics.quantiles(times, n=100)
+        row(name, f"{cuts[49]:.0f}", f"{cuts[98]:.0f}", target="200" if name == "solve" else "")
 
 
 # It knows the answers to boards on which nothing pops, and takes as long as it is told to.

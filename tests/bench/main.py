@@ -12,6 +12,8 @@ from measuring import ROOT
 SECTIONS = {
     "speed": evaluating.speed,
     "answers": evaluating.stated_answers,
+    "data": evaluating.data_files,
+    "pipe": evaluating.round_trips,
     "variant": evaluating.fast_variants,
     "memory": evaluating.memory,
     "chains": evaluating.chains,

@@ -1,0 +1,44 @@
+#include "cli/data_output.h"
+
+#include <utility>
+
+namespace puyo {
+namespace {
+
+std::vector<std::string> format_names() { return {"text", "csv", "jsonl"}; }
+
+}  // namespace
+
+Option format_option(const std::string& records) {
+  return {"format", "FORMAT", "text (the default), or csv or jsonl, which give " + records,
+          plain_choices(format_names())};
+}
+
+std::optional<DataLayout> chosen_layout(const Arguments& arguments,
+                                        const std::vector<BoardFile>& files) {
+  const std::string format = arguments.text("format").value_or("text");
+  if (std::ranges::count(format_names(), format) == 0)
+    refuse_unknown("format", format, format_names());
+  if (format == "text") return std::nullopt;
+  return DataLayout{format == "jsonl", files.size() > 1};
+}
+
+void print_batches(const Arguments& arguments, Console& console,
+                   const std::vector<BoardFile>& files, ReadOptions reading, std::string head,
+                   const std::function<std::string(const BoardBatch&)>& text_of) {
+  reading.answers = false;
+  reading.stall_milliseconds = 0;
+  const BoardConsumer consumer{
+      .work = [&](const BoardBatch& batch) -> Delivery {
+        return [&, text = text_of(batch)] {
+          console.print(std::exchange(head, ""));
+          console.print(text);
+        };
+      },
+      .stalled = [&] { console.flush(); },
+  };
+  const ReadProgress progress = console.prints_to_terminal() ? nullptr : board_progress(console);
+  with_jobs(chosen_jobs(arguments), [&] { stream_boards(files, reading, consumer, progress); });
+}
+
+}  // namespace puyo
