@@ -94,7 +94,8 @@ Command check_command() {
           {{{"solvers", "A,B", "the solvers to run (default: all)", choices_of(built_in_solvers())},
             {"reference", "NAME", "the solver that the others are held to (default: bfs)",
              plain_choices(names_of(built_in_solvers()))},
-            {"expect", "FILE", "stated answers, one a line, for all the boards"},
+            {"expect", "FILE",
+             "a solver's answers for all the boards: one a line, as id,answer or as Case #1: 0"},
             {"variant",
              "PATH",
              "a file or folder with a solver in C, C++ or Rust, to check beside ours; may be "

@@ -13,7 +13,8 @@ struct CheckedBatch {
   CheckResult found;
 
   BoardPlace place_of(std::size_t index) const {
-    return {batch.file, batch.line_of(index), batch.boards_before + index + 1};
+    return {batch.file, batch.line_of(index), batch.boards_before + index + 1,
+            batch.has_id(index) ? batch.ids[index].text : ""};
   }
 };
 

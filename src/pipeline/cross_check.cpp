@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/reading/answer_file.h"
-#include "pipeline/batch_check.h"
+#include "base/text/errors.h"
+#include "base/text/wording.h"
+#include "pipeline/stated_answers.h"
 #include "search/shrink/failure.h"
 #include "search/shrink/shrink.h"
 
@@ -14,7 +15,9 @@ namespace {
 class Tally {
  public:
   explicit Tally(const CheckPlan& plan)
-      : max_findings_(plan.max_findings), trusts_first_(plan.trusts_first) {
+      : max_findings_(plan.max_findings),
+        trusts_first_(plan.trusts_first),
+        stated_(result_, plan.max_findings) {
     for (const Solver& solver : plan.solvers) result_.solvers.push_back({solver.name});
     for (const NamedCandidate& variant : plan.variants) result_.solvers.push_back({variant.name});
     if (plan.expect_path) expected_.emplace(*plan.expect_path);
@@ -52,6 +55,7 @@ class Tally {
 
   CheckResult finish() {
     if (expected_) expected_->finish();
+    stated_.finish();
     return result_;
   }
 
@@ -77,18 +81,26 @@ class Tally {
     auto in_file = batch.answers.begin();
     for (std::size_t index = 0; index < checked.chains.size(); ++index) {
       int chains = checked.chains[index];
-      const auto compare = [&](const StatedAnswer& stated, const std::string& file) {
-        ++result_.stated_answers;
-        if (stated.value != chains && trusts_first_) chains = refereed(checked, index, chains);
-        if (stated.value == chains || result_.wrong_answer_count++ >= max_findings_) return;
-        result_.wrong_answers.push_back({checked.place_of(index), batch.boards[index], chains,
-                                         stated.value, file, stated.line});
+      const auto compare = [&](const GivenAnswer& given, const std::string& file,
+                               bool is_profiled) {
+        if (given.stated.value != chains && trusts_first_)
+          chains = refereed(checked, index, chains);
+        stated_.compare(checked, index, chains, given, file);
+        if (is_profiled) stated_.add_to_profile(batch, index, chains, given);
       };
-      if (in_file != batch.answers.end() && in_file->index == index) {
-        compare((in_file++)->stated, batch.file);
+      if (in_file != batch.answers.end() && in_file->index == index)
+        compare({(in_file++)->stated}, batch.file, !expected_);
+      for (AnswerFile& answers : beside_file_) {
+        const GivenAnswer given = answers.take(batch, index);
+        // These are a problem's own answers, and no solver's output.
+        if (given.other_text) {
+          throw InputError(
+              at_line(answers.name(), given.stated.line,
+                      "expected one whole number a line, not '" + *given.other_text + "'"));
+        }
+        compare(given, answers.name(), !expected_);
       }
-      for (AnswerFile& answers : beside_file_) compare(answers.take(batch, index), answers.name());
-      if (expected_) compare(expected_->take(batch, index), expected_->name());
+      if (expected_) compare(expected_->take(batch, index), expected_->name(), true);
     }
   }
 
@@ -97,6 +109,7 @@ class Tally {
   std::optional<AnswerFile> expected_;
   std::vector<AnswerFile> beside_file_;
   CheckResult result_;
+  StatedAnswers stated_;
 };
 
 std::optional<Counterexample> shrink_opinion(const CheckPlan& plan, const Disagreement& found,

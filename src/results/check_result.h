@@ -9,6 +9,7 @@
 #include "engine/core/board.h"
 #include "engine/core/wrong_step.h"
 #include "results/counterexample.h"
+#include "results/run_result.h"
 #include "results/timing.h"
 
 namespace puyo {
@@ -17,6 +18,7 @@ struct BoardPlace {
   std::string file;
   std::uint64_t line = 0;
   std::uint64_t number = 0;  // among the boards of that file
+  std::string id = {};       // if the file gives one
 };
 
 struct Opinion {
@@ -45,6 +47,7 @@ struct WrongAnswer {
   std::int64_t stated = 0;
   std::string stated_file;
   std::uint64_t stated_line = 0;
+  std::optional<std::string> stated_text = std::nullopt;  // that is no number; `stated` is then -1
 };
 
 struct SolverTally {
@@ -66,7 +69,12 @@ struct CheckResult {
   std::uint64_t disagreement_count = 0;
   std::uint64_t wrong_answer_count = 0;
   std::vector<Disagreement> disagreements;
-  std::vector<WrongAnswer> wrong_answers;
+  std::vector<WrongAnswer> wrong_answers;  // those on the smallest boards, the smallest first
+
+  // Of the answers of --expect, or without it of all stated answers.
+  std::array<std::uint64_t, kMaxChains + 1> stated_by_chains{};
+  std::array<std::uint64_t, kMaxChains + 1> right_by_chains{};
+  std::optional<Diagnosis> diagnosis;
 
   bool found_something() const { return disagreement_count + wrong_answer_count > 0; }
 };

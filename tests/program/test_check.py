@@ -42,6 +42,8 @@ def test_answers_come_from_files_beside_the_boards(tmp_path):
     for name, text in {"1.in": SAMPLE, "1.out": "3", "2.in": SAMPLE, "2.ans": "2\r\n"}.items():
         (tmp_path / name).write_text(text)
     assert f"but {tmp_path}/2.ans:1 states 2" in run("check", tmp_path, code=1).stdout
+    (tmp_path / "2.ans").write_text("ERROR")
+    assert "2.ans:1: expected one whole number a line" in run("check", tmp_path, code=2).stderr
 
 
 @pytest.mark.parametrize(
@@ -51,7 +53,7 @@ def test_answers_come_from_files_beside_the_boards(tmp_path):
         ("3\n4\n", 1, "answers:2 states 4"),
         ("3\n", 2, "answers:2: fewer answers than boards"),
         ("3\n3\n3\n", 2, "answers:3: more answers than boards"),
-        ("3\n3 3\n", 2, "answers:2: expected one whole number a line"),
+        ("3\n3 3\n", 1, 'answers:2 states "3 3"'),
     ],
 )
 def test_expect(tmp_path, answers, code, message):

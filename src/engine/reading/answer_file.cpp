@@ -2,55 +2,162 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "base/text/ascii.h"
+#include "base/text/csv_cell.h"
 #include "base/text/errors.h"
+#include "base/text/utf8.h"
 #include "base/text/wording.h"
 #include "engine/reading/answer_mention.h"
 #include "engine/reading/plain_text.h"
 
 namespace puyo {
+namespace {
 
-std::optional<StatedAnswer> AnswerFile::next() {
-  while (const std::optional<std::string_view> line = input_.next_line()) {
-    StatedAnswer answer{0, input_.line_number()};
-    const auto [end, error] = std::from_chars(line->begin(), line->end(), answer.value);
-    if (error == std::errc{} && end == line->end()) return answer;
+constexpr std::size_t kShownBytes = 60;
 
-    const std::string text = plain_text(*line);
-    if (trimmed(text).empty()) continue;
-    const Mention mention = find_mention(without_leading(text, " \""));
-    using enum Mention::Kind;
-    const bool is_answer = mention.kind == bare || mention.kind == labelled ||
-                           (mention.kind == loose && !mention.names_output);
-    if (!is_answer || !mention.number || !mention.is_whole) {
-      throw InputError(at_column(name(), answer.line, "expected one whole number a line", text, 0));
-    }
-    return StatedAnswer{*mention.number, answer.line};
+GivenAnswer answer_in(std::string_view text, std::uint64_t line) {
+  if (const std::optional<std::int64_t> number = whole_number(text)) return {{*number, line}};
+  const std::string plain = plain_text(text);
+  const Mention mention = find_mention(without_leading(plain, " \""));
+  using enum Mention::Kind;
+  const bool is_answer = mention.kind == bare || mention.kind == labelled ||
+                         (mention.kind == loose && !mention.names_output);
+  if (is_answer && mention.number && mention.is_whole) return {{*mention.number, line}};
+  return {{-1, line}, shortened(trimmed(plain), kShownBytes)};
+}
+
+// The number and the rest of "Case #1: 0", "Case 1: 0" or "#1 0".
+std::optional<std::pair<std::string_view, std::string_view>> split_case(std::string_view text) {
+  const bool has_word = lower_case(text.substr(0, 4)) == "case";
+  if (!has_word && !text.starts_with('#')) return std::nullopt;
+  text = without_leading(text.substr(has_word ? 4 : 0), " #");
+  const std::string_view rest = without_leading(text, "0123456789");
+  if (rest.size() == text.size() || !(rest.starts_with(':') || rest.starts_with(' ')))
+    return std::nullopt;
+  return std::pair(text.substr(0, text.size() - rest.size()), trimmed(without_leading(rest, " :")));
+}
+
+}  // namespace
+
+AnswerFile::Entry AnswerFile::entry_in(std::string_view line, const std::string& likely_id) const {
+  const std::uint64_t number = input_.line_number();
+  if (const auto parts = split_case(line))
+    return {answer_in(parts->second, number), std::string(parts->first), true};
+  for (const char separator : kCsvSeparators) {
+    const std::size_t end = csv_cell_end(line, 0, separator);
+    if (end >= line.size() - (match_ ? 0 : 1)) continue;
+    const Entry entry{answer_in(csv_value(line.substr(end + 1)), number),
+                      with_legacy_words_decoded(csv_value(line.substr(0, end)))};
+    // "ERROR, too slow" has no ID.
+    if (!entry.answer.other_text || entry.id == likely_id || match_) return entry;
   }
+  return {answer_in(line, number)};
+}
+
+std::optional<AnswerFile::Entry> AnswerFile::next(const std::string& likely_id) {
+  while (std::optional<std::string_view> line = input_.next_line()) {
+    const std::uint64_t number = input_.line_number();
+    if (entries_ == 0 && !data_) {
+      data_ = DataReader::opened_by(*line, DataRecord::answer, name(), number);
+      if (data_ && !data_->is_json()) continue;
+    }
+    if (number == 1 && line->starts_with(kByteOrderMark))
+      line->remove_prefix(kByteOrderMark.size());
+    Entry entry;
+    if (data_) {
+      const std::optional<DataRecord> record = data_->add_line(*line, number);
+      if (!record) continue;
+      entry = {answer_in(data_->value(*record, DataRecord::answer), data_->record_line()),
+               data_->id_of(*record).text};
+    } else if (const std::optional<std::int64_t> answer = whole_number(*line)) {
+      entry = {{{*answer, number}}};
+    } else if (consists_of(plain_text(*line), " ,;\t")) {
+      continue;
+    } else {
+      entry = entry_in(trimmed(*line), likely_id);
+    }
+    ++entries_;
+    if (entry.answer.other_text && entry.id.empty() && first_other_line_ == 0)
+      first_other_line_ = number;
+    return entry;
+  }
+  if (data_) data_->finish();
   return std::nullopt;
 }
 
-StatedAnswer AnswerFile::take(const BoardBatch& batch, std::size_t index) {
-  const std::optional<StatedAnswer> answer = next();
-  if (!answer) {
-    throw InputError(
-        at_line(name(), input_.line_number() + 1,
-                fmt::format("fewer answers than boards: after {}, none is left for "
-                            "the board at {}:{}",
-                            counted(taken_, "answer"), batch.file, batch.line_of(index))));
+void AnswerFile::choose_match(const Entry& first, bool have_boards_ids) {
+  if (have_boards_ids && !first.is_case) {
+    match_ = Match::by_id;
+  } else if (!consists_of(first.id, "0123456789")) {
+    match_ = Match::by_order;
+  } else {
+    match_ = first.id == "0" ? Match::by_number_from_zero : Match::by_number;
   }
-  ++taken_;
-  return *answer;
+}
+
+std::string AnswerFile::wanted_id(const BoardBatch& batch, std::size_t index) const {
+  if (match_ == Match::by_id || (!match_ && batch.has_id(index))) return batch.id_of(index).text;
+  return std::to_string(taken_ + (match_ == Match::by_number_from_zero ? 0 : 1));
+}
+
+GivenAnswer AnswerFile::take(const BoardBatch& batch, std::size_t index) {
+  // An ID that went through a CSV file of ours has become a spreadsheet's text.
+  const auto key_of = [&](const std::string& id) {
+    return match_ == Match::by_id ? as_spreadsheet_text(id)
+                                  : std::string(id == "0" ? id : without_leading(id, "0"));
+  };
+  const auto done = [&](const GivenAnswer& answer) {
+    ++taken_;
+    return answer;
+  };
+  std::string wanted = wanted_id(batch, index);
+  if (!early_.empty()) {
+    if (auto found = early_.extract(key_of(wanted))) return done(found.mapped());
+  }
+  while (const std::optional<Entry> entry = next(wanted)) {
+    const std::uint64_t line = entry->answer.stated.line;
+    if (entry->id.empty() && !early_.empty())
+      refuse(line, "this line has no ID, and the answers before it are not in the boards' order");
+    if (entry->id.empty()) return done(entry->answer);
+    if (!match_) {
+      choose_match(*entry, batch.has_id(index));
+      wanted = wanted_id(batch, index);
+    }
+    if (match_ == Match::by_order || entry->id == wanted || key_of(entry->id) == key_of(wanted))
+      return done(entry->answer);
+    if (const auto [other, is_new] = early_.emplace(key_of(entry->id), entry->answer); !is_new)
+      refuse(line, fmt::format("line {} has the ID {} too", other->second.stated.line,
+                               shortened(entry->id, kShownBytes)));
+  }
+  const std::string place = fmt::format("{}:{}", batch.file, batch.line_of(index));
+  refuse(input_.line_number() + 1,
+         early_.empty()
+             ? fmt::format("fewer answers than boards: after {}, none is left for the board at {}",
+                           counted(taken_, "answer"), place)
+             : fmt::format("no answer has the ID {}, which is the {} of the board at {}",
+                           shortened(wanted, kShownBytes), match_ == Match::by_id ? "ID" : "number",
+                           place));
 }
 
 void AnswerFile::finish() {
-  if (const std::optional<StatedAnswer> answer = next()) {
-    throw InputError(
-        at_line(name(), answer->line,
-                "more answers than boards: this one comes after all " + counted(taken_, "board")));
+  if (!early_.empty()) {
+    const auto first = std::ranges::min_element(
+        early_, {}, [](const auto& one) { return one.second.stated.line; });
+    refuse(first->second.stated.line,
+           "no board is left for the ID " + shortened(first->first, kShownBytes));
   }
+  if (const std::optional<Entry> entry = next("")) {
+    refuse(entry->answer.stated.line,
+           "more answers than boards: this one comes after all " + counted(taken_, "board") +
+               (first_other_line_ == 0
+                    ? ""
+                    : fmt::format("; each line counts as an answer, and line {} is not a number",
+                                  first_other_line_)));
+  }
+}
+
+void AnswerFile::refuse(std::uint64_t line, const std::string& cause) const {
+  throw InputError(at_line(name(), line, cause));
 }
 
 }  // namespace puyo

@@ -3,13 +3,20 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <unordered_map>
 
-#include "engine/reading/board_batch.h"
+#include "engine/reading/data_reader.h"
 #include "engine/reading/input.h"
 
 namespace puyo {
 
-// One answer a line, for boards that are kept elsewhere. Everything throws InputError.
+struct GivenAnswer {
+  StatedAnswer stated;
+  std::optional<std::string> other_text = std::nullopt;  // in the place of a number, such as ERROR
+};
+
+// Answers for boards that are kept elsewhere; docs/checking.md has the forms. Those that come in
+// the boards' order take no memory. Everything throws InputError.
 class AnswerFile {
  public:
   explicit AnswerFile(const std::string& path) : input_(path) {}
@@ -17,15 +24,31 @@ class AnswerFile {
   const std::string& name() const { return input_.name(); }
 
   // The answer for this board of the batch.
-  StatedAnswer take(const BoardBatch& batch, std::size_t index);
+  GivenAnswer take(const BoardBatch& batch, std::size_t index);
   // After the last board: no answer may be left.
   void finish();
 
  private:
-  std::optional<StatedAnswer> next();
+  struct Entry {
+    GivenAnswer answer;
+    std::string id = {};   // empty if it has none
+    bool is_case = false;  // then the ID is the board's number
+  };
+  enum class Match { by_order, by_id, by_number, by_number_from_zero };
+
+  std::optional<Entry> next(const std::string& likely_id);
+  Entry entry_in(std::string_view line, const std::string& likely_id) const;
+  void choose_match(const Entry& first, bool have_boards_ids);
+  std::string wanted_id(const BoardBatch& batch, std::size_t index) const;
+  [[noreturn]] void refuse(std::uint64_t line, const std::string& cause) const;
 
   Input input_;
+  std::optional<DataReader> data_;
+  std::uint64_t entries_ = 0;
   std::uint64_t taken_ = 0;
+  std::optional<Match> match_;                          // from the first entry that has an ID
+  std::unordered_map<std::string, GivenAnswer> early_;  // by ID, until their boards come
+  std::uint64_t first_other_line_ = 0;
 };
 
 }  // namespace puyo

@@ -7,6 +7,7 @@
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
+#include "report/terminal/check_text.h"
 #include "report/terminal/explanation_text.h"
 #include "report/terminal/run_text.h"
 #include "report/terminal/submission_text.h"
@@ -111,7 +112,7 @@ std::string check_annotations(const CheckResult& result, const std::string& fold
   }
   for (const WrongAnswer& wrong : result.wrong_answers) {
     errors.add(wrong.stated_file, wrong.stated_line, "Wrong answer",
-               fmt::format("The answer is {}, not {}", wrong.chains, wrong.stated));
+               fmt::format("The answer is {}, but this {}", wrong.chains, what_is_stated(wrong)));
   }
   return errors.text();
 }

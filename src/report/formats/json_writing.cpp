@@ -187,10 +187,12 @@ Json submission_json(const SubmissionResult& submission) {
 }
 
 Json place_json(const BoardPlace& place, const Board& board) {
-  return {{"file", valid_utf8(place.file)},
-          {"line", place.line},
-          {"number", place.number},
-          {"board", rows(board)}};
+  Json json{{"file", valid_utf8(place.file)},
+            {"line", place.line},
+            {"number", place.number},
+            {"board", rows(board)}};
+  if (!place.id.empty()) json["id"] = valid_utf8(place.id);
+  return json;
 }
 
 Json opinion_json(const Opinion& opinion) {
@@ -277,11 +279,15 @@ std::string check_json(const CheckResult& result) {
     item["opinions"] = list(found.opinions, opinion_json);
     return item;
   });
+  json["stated_by_answer"] = result.stated_by_chains;
+  json["right_by_answer"] = result.right_by_chains;
+  json["diagnosis"] = or_null(result.diagnosis, diagnosis_json);
   json["wrong_answer_count"] = result.wrong_answer_count;
   json["wrong_answers"] = list(result.wrong_answers, [](const WrongAnswer& wrong) {
     Json item = place_json(wrong.place, wrong.board);
     item["expected"] = wrong.chains;
     item["stated"] = wrong.stated;
+    if (wrong.stated_text) item["stated_text"] = valid_utf8(*wrong.stated_text);
     item["stated_file"] = valid_utf8(wrong.stated_file);
     item["stated_line"] = wrong.stated_line;
     return item;

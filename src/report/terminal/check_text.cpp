@@ -8,14 +8,17 @@
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
 #include "report/terminal/drawing.h"
+#include "report/terminal/layout.h"
 #include "report/terminal/outcome_text.h"
 
 namespace puyo {
 namespace {
 
 std::string heading(const BoardPlace& place, const Style& style) {
+  const std::string id =
+      place.id.empty() ? "" : " (id " + printable(shortened(place.id, 100)) + ')';
   return style.bold(
-      fmt::format("{}:{}: board {}:", printable(place.file), place.line, place.number));
+      fmt::format("{}:{}: board {}{}:", printable(place.file), place.line, place.number, id));
 }
 
 std::string who_says_what(const std::vector<Opinion>& opinions) {
@@ -40,17 +43,27 @@ std::string shrunk_text(const Counterexample& shrunk, const std::string& name, c
                      draw_panels({{"", shrunk.board}}, style));
 }
 
+// Rounded down, so that only all of them is 100%.
+std::string share_right(const CheckResult& result, std::size_t chains) {
+  const std::uint64_t stated = result.stated_by_chains[chains];
+  if (stated == 0) return fmt::format("{:>8}", '-');
+  const std::uint64_t tenths = 1000 * result.right_by_chains[chains] / stated;
+  return fmt::format("{:>5}.{}%", tenths / 10, tenths % 10);
+}
+
 std::string histogram(const CheckResult& result) {
   constexpr std::uint64_t kLongestBar = 40;
   const auto& counts = result.boards_by_chains;
   const std::uint64_t most = *std::max_element(counts.begin(), counts.end());
   const std::size_t digits = std::max<std::size_t>(with_commas(most).size(), 6);
-  std::string text = fmt::format("  steps  {:>{}}\n", "boards", digits);
+  const bool has_shares = result.right_by_chains != result.stated_by_chains;
+  std::string text =
+      fmt::format("  steps  {:>{}}{}\n", "boards", digits, has_shares ? "   right" : "");
   for (std::size_t chains = 0; chains < counts.size(); ++chains) {
     if (counts[chains] == 0) continue;
     const std::uint64_t bar = (counts[chains] * kLongestBar + most - 1) / most;
-    text += fmt::format("  {:>5}  {:>{}}  {}\n", chains, with_commas(counts[chains]), digits,
-                        std::string(bar, '#'));
+    text += fmt::format("  {:>5}  {:>{}}{}  {}\n", chains, with_commas(counts[chains]), digits,
+                        has_shares ? share_right(result, chains) : "", std::string(bar, '#'));
   }
   return text;
 }
@@ -82,13 +95,14 @@ std::string verdict(const CheckResult& result, const Style& style) {
     parts.push_back("the solvers disagree on " + counted(result.disagreement_count, "board"));
   } else if (result.solvers.size() > 1) {
     parts.push_back(fmt::format("{} solvers agree on every board", result.solvers.size()));
-  } else {
+  } else if (result.stated_answers == 0) {
     parts.emplace_back("only one solver was run");
   }
   const std::string stated = counted(result.stated_answers, "stated answer");
   if (result.wrong_answer_count > 0) {
-    parts.push_back(fmt::format("{} of {} {} wrong", with_commas(result.wrong_answer_count), stated,
-                                result.wrong_answer_count == 1 ? "is" : "are"));
+    parts.insert(parts.begin(),
+                 fmt::format("{} of {} {} wrong", with_commas(result.wrong_answer_count), stated,
+                             result.wrong_answer_count == 1 ? "is" : "are"));
   } else if (result.stated_answers > 0) {
     parts.push_back(stated + (result.stated_answers == 1 ? " is right" : " are right"));
   } else {
@@ -123,10 +137,16 @@ std::string disagreement_text(const Disagreement& disagreement, const Style& sty
   return text;
 }
 
+std::string what_is_stated(const WrongAnswer& wrong) {
+  if (!wrong.stated_text) return fmt::format("states {}", wrong.stated);
+  return wrong.stated_text->empty() ? "states nothing"
+                                    : "states \"" + printable(*wrong.stated_text) + '"';
+}
+
 std::string wrong_answer_text(const WrongAnswer& wrong, const Style& style) {
-  return fmt::format("{} the answer is {}, but {}:{} states {}\n{}", heading(wrong.place, style),
-                     wrong.chains, printable(wrong.stated_file), wrong.stated_line, wrong.stated,
-                     draw_panels({{"", wrong.board}}, style));
+  return fmt::format("{} the answer is {}, but {}:{} {}\n{}", heading(wrong.place, style),
+                     wrong.chains, printable(wrong.stated_file), wrong.stated_line,
+                     what_is_stated(wrong), draw_panels({{"", wrong.board}}, style));
 }
 
 std::string check_text(const CheckResult& result, const Style& style) {
@@ -139,11 +159,19 @@ std::string check_text(const CheckResult& result, const Style& style) {
                                   result.disagreements.size() - result.wrong_answers.size();
   if (not_shown > 0) {
     text +=
-        fmt::format("{} not shown; --max-findings shows more\n\n", counted(not_shown, "finding"));
+        fmt::format("{} not shown{}; --max-findings shows more\n\n", counted(not_shown, "finding"),
+                    result.disagreement_count == 0 && !result.wrong_answers.empty()
+                        ? ", none on a smaller board"
+                        : "");
   }
   text += fmt::format("{} in {}, {} floating\n\n", counted(result.boards, "board"),
                       counted(result.files, "file"), with_commas(result.floating));
-  return text + histogram(result) + '\n' + solver_table(result) + '\n' + verdict(result, style);
+  text += histogram(result) + '\n' + solver_table(result) + '\n';
+  if (result.diagnosis)
+    text += wrapped(result.diagnosis->text, 0,
+                    static_cast<std::size_t>(std::clamp(style.width, 60, 100))) +
+            '\n';
+  return text + verdict(result, style);
 }
 
 }  // namespace puyo

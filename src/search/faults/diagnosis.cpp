@@ -1,5 +1,7 @@
 #include "search/faults/diagnosis.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/text/wording.h"
@@ -9,6 +11,10 @@
 
 namespace puyo {
 namespace {
+
+// With fewer boards, or with more faults alike, a match says little.
+constexpr std::size_t kFewestBoards = 20;
+constexpr std::size_t kMostAlike = 3;
 
 bool fails_alike(const Outcome& theirs, const Outcome& ours) {
   if (theirs.kind != ours.kind) return false;
@@ -42,8 +48,6 @@ bool behaves_like(const Fault& fault, const Evidence& evidence) {
 }
 
 std::optional<Diagnosis> known_fault(const Evidence& evidence, const Counterexample& found) {
-  constexpr std::size_t kFewestBoards = 20;
-  constexpr std::size_t kMostAlike = 3;
   const std::size_t boards = evidence.passed.size() + evidence.failed.size();
   if (boards < kFewestBoards) return std::nullopt;
   std::vector<Fault> alike;
@@ -79,6 +83,28 @@ std::optional<Diagnosis> diagnose(const Evidence& evidence,
   return fault || (findings[0].watched && findings[0].wrong_step)
              ? fault
              : shared_trait(evidence, findings, candidate, colours);
+}
+
+std::optional<Diagnosis> diagnose_answers(std::span<const AnsweredBoard> wrong,
+                                          std::span<const AnsweredBoard> right) {
+  constexpr std::size_t kFewestWrong = 3;  // a slip of the hand can match some fault
+  const std::size_t boards = wrong.size() + right.size();
+  if (wrong.size() < kFewestWrong || boards < kFewestBoards) return std::nullopt;
+  std::vector<Fault> alike = all_faults();
+  std::erase_if(alike, [&](const Fault& fault) {
+    const auto differs = [&](const AnsweredBoard& one) {
+      const Outcome theirs = play_fault(fault, one.board);
+      return theirs.kind != Outcome::Kind::answer || theirs.answer != one.answer;
+    };
+    return std::ranges::any_of(wrong, differs) || std::ranges::any_of(right, differs);
+  });
+  if (alike.empty() || alike.size() > kMostAlike) return std::nullopt;
+  std::string text = fmt::format(
+      "On all {} boards compared, the stated answers are those of the known fault {}. {}",
+      with_commas(boards), alike[0].name, alike[0].advice);
+  for (const Fault& fault : std::span(alike).subspan(1))
+    text += fmt::format(" They are also those of {}. {}", fault.name, fault.advice);
+  return Diagnosis{std::string(alike[0].name), text};
 }
 
 void play_diagnosed_fault(SubmissionResult& result) {

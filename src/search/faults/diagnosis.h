@@ -24,6 +24,14 @@ std::optional<Diagnosis> diagnose(const Evidence& evidence,
                                   std::span<const Counterexample> findings,
                                   const Candidate& candidate, const ColourSet& colours = {});
 
+struct AnsweredBoard {
+  Board board;
+  std::int64_t answer = 0;
+};
+// The known fault that gives all these answers.
+std::optional<Diagnosis> diagnose_answers(std::span<const AnsweredBoard> wrong,
+                                          std::span<const AnsweredBoard> right);
+
 // Fills in what the known fault does with the counterexample.
 void play_diagnosed_fault(SubmissionResult& result);
 

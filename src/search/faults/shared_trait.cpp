@@ -77,14 +77,14 @@ std::vector<Board> boards_against(const Claim& claim, const std::vector<Countere
 std::optional<Diagnosis> shared_trait(Evidence evidence, std::span<const Counterexample> findings,
                                       const Candidate& candidate, const ColourSet& colours) {
   constexpr int kRounds = 4;
-  constexpr std::size_t kFewestBoards = 50;
+  constexpr std::size_t kFewestToRefute = 50;
   evidence.failed.insert(evidence.failed.end(), findings.rbegin(), findings.rend());
   for (int round = 0; round < kRounds; ++round) {
     const std::optional<Claim> claim = best_claim(evidence);
     if (!claim) break;
     std::optional<Counterexample> refutation;
     const std::vector<Board> boards = boards_against(*claim, evidence.failed, colours);
-    if (boards.size() < kFewestBoards) break;
+    if (boards.size() < kFewestToRefute) break;
     for (const Board& board : boards) {
       refutation = first_failure(candidate, {&board, 1});
       if (refutation) break;
