@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
+#include "base/os/interrupt.h"
 #include "base/text/errors.h"
 #include "base/text/wording.h"
+#include "cli/baseline_file.h"
 #include "cli/board_groups.h"
 #include "cli/judge_options.h"
 #include "cli/matrix_file.h"
@@ -10,7 +12,7 @@
 #include "cli/shared_options.h"
 #include "diagnosis/explanation/explanation.h"
 #include "judge/grading/grading.h"
-#include "judge/grading/unchanged.h"
+#include "judge/grading/pairing.h"
 #include "programs/languages/digest.h"
 #include "report/formats/json.h"
 #include "results/baseline.h"
@@ -18,22 +20,29 @@
 namespace puyo {
 namespace {
 
-void add_baseline(const RunResult& baseline, const Words& paths, const Arguments& arguments,
-                  GradingPlan& plan) {
+void add_earlier_boards(const RunResult& baseline, const Matches& matches, const std::string& suite,
+                        const Arguments& arguments, GradingPlan& plan) {
   const ColourSet colours = chosen_colours(arguments);
-  const auto is_allowed = [&](const Board& board) { return colours.allows(board); };
-  const auto usable = [&](const SubmissionResult& old) {
-    std::vector<Counterexample> found = old.findings();
-    std::erase_if(found, [&](const Counterexample& one) {
-      return (!arguments.has("floating") && !is_settled(one.board)) || !is_allowed(one.board) ||
-             !std::ranges::all_of(one.batch, is_allowed);
-    });
-    return found;
+  const auto is_allowed = [&](const Board& board) {
+    return colours.allows(board) && (arguments.has("floating") || is_settled(board));
   };
-  for (const auto& [path, old] : match_baseline(baseline, paths))
-    plan.failed_at_path[path] = usable(*old);
+  const auto usable = [&](std::vector<Batch> batches) {
+    std::erase_if(batches, [&](const Batch& one) { return !std::ranges::all_of(one, is_allowed); });
+    return batches;
+  };
+  const auto failed_by = [&](const SubmissionResult& old) {
+    std::vector<Batch> batches;
+    for (const Counterexample& found : old.findings())
+      batches.push_back(found.batch.empty() ? Batch{found.board} : found.batch);
+    return usable(batches);
+  };
+  for (const auto& [path, old] : matches) {
+    plan.earlier_at_path[path] = {
+        failed_by(*old), usable(old->fixed_boards),
+        old->records.contains(suite) ? old->records.at(suite).passed : BoardBits{}};
+  }
   for (const SubmissionResult& old : baseline.submissions) {
-    if (old.counterexample) plan.failed_with_source[old.source] = usable(old);
+    if (old.counterexample) plan.failed_with_source[old.source] = failed_by(old);
   }
 }
 
@@ -74,8 +83,7 @@ GradingProgress progress_of(const GradingPlan& plan, Console& console) {
 ExitCode run_grade(const Arguments& arguments, Console& console) {
   if (arguments.operands().empty() && !arguments.has("allow-empty"))
     throw InputError("grade needs a source file, an executable, a folder or an archive");
-  if (arguments.has("skip-unchanged") && !arguments.has("baseline"))
-    throw InputError("--skip-unchanged needs the --baseline that holds the stored verdicts");
+  require_sound_baseline_options(arguments);
   const JudgeSettings settings = chosen_settings(arguments);
   const int jobs = chosen_jobs(arguments);
   RunResult result;
@@ -89,8 +97,6 @@ ExitCode run_grade(const Arguments& arguments, Console& console) {
   const Marking marking(arguments);
   Selection selection = chosen_selection(arguments, settings);
   selection.roster = marking.roster();
-  if (baseline && arguments.has("skip-unchanged"))
-    selection.paths = with_projects_that_lost_a_file(selection.paths, *baseline);
   with_jobs(jobs, [&] { plan.set = chosen_boards(arguments, console, result.notes); });
   result.suite = suite_digest(plan.set.boards);
   if (marking.needs_scores() || arguments.has("matrix"))
@@ -99,12 +105,18 @@ ExitCode run_grade(const Arguments& arguments, Console& console) {
   get_ready_to_run(settings);
   Builder builder(settings);
   with_jobs(jobs, [&] { plan.submissions = find_submissions(builder, selection, result.notes); });
+  const bool carries = arguments.has("skip-unchanged") || arguments.has("update-baseline");
+  std::vector<SubmissionResult> carried;
+  Pairing pairing;
+  if (baseline) {
+    with_jobs(jobs, [&] {
+      if (carries) carried = entries_to_carry(builder, *baseline, selection, plan.submissions);
+    });
+    pairing = pair_with_files(builder, *baseline, selection, plan.submissions, carried, carries);
+    add_earlier_boards(*baseline, pairing.matches, result.suite, arguments, plan);
+  }
   Words paths;
   for (const Submission& submission : plan.submissions) paths.push_back(submission.path);
-  if (baseline) add_baseline(*baseline, paths, arguments, plan);
-  std::vector<SubmissionResult> carried;
-  if (baseline && arguments.has("skip-unchanged"))
-    carried = entries_to_carry(*baseline, paths, selection.paths);
   for (const SubmissionResult& old : carried) paths.push_back(old.path);
   if (paths.empty() && !arguments.has("allow-empty"))
     refuse_for_no_submission(selection, result.notes);
@@ -129,8 +141,15 @@ ExitCode run_grade(const Arguments& arguments, Console& console) {
   if (resumed) finish_resumed(result, *resumed, planned, arguments, console);
   const std::size_t graded = result.submissions.size();
   add_carried(result, carried);
-  if (baseline) compare_with_baseline(result, *baseline, paths, is_on_disk);
+  BaselineUpdate update;
+  if (baseline) {
+    compare_with_baseline(result, *baseline, pairing);
+    update = improvements_in(result, pairing, arguments.has("allow-skipped"));
+    note_if_out_of_date(update, arguments, result);
+  }
   return deliver(result, arguments, console, marking, [&] {
+    if (arguments.has("update-baseline") && !was_interrupted())
+      update_baseline_file(update, result, arguments, console);
     if (matrix)
       matrix->write(arguments.text("matrix").value_or(""),
                     std::span(result.submissions).first(graded));
@@ -166,6 +185,8 @@ Command grade_command() {
              plain_choices({"auto", "fresh"})},
             baseline_option(),
             {"skip-unchanged", "", "keep the baseline's verdict on what has not changed"},
+            {"update-baseline", "",
+             "write fixes and renames into the baseline, and never a regression"},
             {"resume", "FILE", "go on from the partial report that an interrupted run left"},
             {"shard", "K/N", "grade only the Kth of N parts; 'report' merges them"}},
            judge_options(),

@@ -82,10 +82,7 @@ void finish_resumed(RunResult& result, const RunResult& earlier, const RunResult
   for (const SubmissionResult& old : earlier.submissions) {
     if (result.partial && not_reached.contains(old.path)) result.submissions.push_back(old);
   }
-  for (SubmissionResult& one : result.submissions) {
-    one.change.reset();
-    one.was.reset();
-  }
+  for (SubmissionResult& one : result.submissions) one.forget_comparison();
 }
 
 }  // namespace puyo

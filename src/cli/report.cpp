@@ -24,13 +24,8 @@ ExitCode run_report(const Arguments& arguments, Console& console) {
     one.student_id = student->id;
     one.late = student->late;
   }
-  if (const auto baseline = chosen_baseline(arguments)) {
-    std::vector<std::string> paths;
-    paths.reserve(result.submissions.size());
-    for (const SubmissionResult& submission : result.submissions) paths.push_back(submission.path);
-    compare_with_baseline(result, *baseline, paths);
-    if (result.partial) result.gone.emplace();  // what was not reached is not gone
-  }
+  if (const auto baseline = chosen_baseline(arguments))
+    compare_with_baseline(result, *baseline, pair_reports(*baseline, result));
   require_writable_reports(arguments, marking.prepare(result));
   return deliver(result, arguments, console, marking);
 }

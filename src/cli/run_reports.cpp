@@ -64,8 +64,9 @@ std::vector<Writer> report_writers(const Arguments& arguments,
 
 ExitCode exit_code(const RunResult& result, const Arguments& arguments) {
   if (was_interrupted()) return ExitCode::interrupted;
-  if (result.partial || (result.count(Verdict::skipped) > 0 && !arguments.has("allow-skipped")))
-    return ExitCode::machine;
+  const bool has_skipped =
+      std::ranges::any_of(result.submissions, &SubmissionResult::is_newly_skipped);
+  if (result.partial || (has_skipped && !arguments.has("allow-skipped"))) return ExitCode::machine;
   const auto is_undecided = [](const SubmissionResult& one) {
     return one.proof && one.proof->result == Proof::Result::undecided;
   };

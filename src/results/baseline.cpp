@@ -1,129 +1,130 @@
 #include "results/baseline.h"
-#include "base/text/wording.h"
 
 #include <algorithm>
+#include <cstring>
 #include <set>
-#include <string_view>
+
+#include "base/text/wording.h"
 
 namespace puyo {
 namespace {
 
-using Prefixes = std::pair<std::string_view, std::string_view>;  // the baseline's, and ours
+template <class Item>
+bool includes(const std::vector<Item>& items, const Item& item) {
+  return std::ranges::find(items, item) != items.end();
+}
 
-std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+const SubmissionResult* entry_of(const SubmissionResult& now, const Pairing& pairing) {
+  const auto match = pairing.matches.find(now.path);
+  return match == pairing.matches.end() ? nullptr : match->second;
+}
 
-// What is left of two paths without the folders and name in which they end alike.
-Prefixes differing_starts(std::string_view old_path, std::string_view new_path) {
-  while (!old_path.empty() && !new_path.empty()) {
-    const auto last_part = [](std::string_view path) {
-      return path.substr(path.substr(0, path.size() - 1).rfind('/') + 1);
-    };
-    const std::string_view part = last_part(old_path);
-    if (part != last_part(new_path)) break;
-    old_path.remove_suffix(part.size());
-    new_path.remove_suffix(part.size());
+// Boards of the suite that were tried both times.
+std::size_t count_turned(const SubmissionResult& passing, const SubmissionResult& failing,
+                         const std::string& suite) {
+  if (!passing.records.contains(suite) || !failing.records.contains(suite)) return 0;
+  return passing.records.at(suite).passed.count_shared(failing.records.at(suite).failed);
+}
+
+// Of one that failed and still fails. Empty if it is not known to be worse.
+std::string how_it_is_worse(const SubmissionResult& old, const SubmissionResult& now,
+                            const std::string& suite) {
+  if (now.verdict == Verdict::ce)
+    return now.was == Verdict::ce ? "" : "It compiled in the baseline.";
+  std::size_t lost = count_turned(old, now, suite);
+  const std::optional<Counterexample>& shown = now.counterexample;
+  if (lost == 0 && shown && includes(old.fixed_boards, Batch{shown->board})) lost = 1;
+  if (lost == 0) return "";
+  return "It fails at least " + counted(lost, "board") + " that it passed in the baseline" +
+         (shown && shown->passed_in_baseline ? ", such as the one shown." : ".");
+}
+
+// It is a known failure, and may fail other boards now without our seeing it.
+bool is_compared_by_verdict(const SubmissionResult& old, const SubmissionResult& now,
+                            const std::string& suite) {
+  const bool is_known = old.records.contains(suite) && now.records.contains(suite) &&
+                        !old.records.at(suite).passed.hex.empty();
+  return now.change == Change::still_failing && now.source != old.source && old.passed > 0 &&
+         !is_known;
+}
+
+void compare(const SubmissionResult& old, SubmissionResult& now, const std::string& suite) {
+  // A run in which it was skipped does not make the baseline forget it.
+  const Verdict was = old.verdict == Verdict::skipped ? old.was.value_or(old.verdict) : old.verdict;
+  now.was = was;
+  now.is_untouched = now.source == old.source && now.verdict == old.verdict &&
+                     std::ranges::all_of(now.notes, [&](const Note& note) {
+                       return std::ranges::count(old.notes, note.id, &Note::id) > 0;
+                     });
+  if (now.verdict == Verdict::skipped || was == Verdict::skipped) return;
+  if (!is_failure(now.verdict)) {
+    const bool is_unseen = old.source == now.source && old.only_sanitizers_saw();
+    now.change = is_failure(was) && !is_unseen ? Change::fixed : Change::still_passing;
+  } else if (!is_failure(was)) {
+    now.change = Change::regressed;
+  } else if (const std::string how = how_it_is_worse(old, now, suite); !how.empty()) {
+    now.change = Change::regressed;
+    now.notes.push_back(Note::for_teacher("worse", how));
+  } else {
+    now.change = Change::still_failing;
   }
-  return {old_path, new_path};
 }
 
-Prefixes find_prefixes(const RunResult& baseline, const std::vector<std::string>& paths) {
-  constexpr std::size_t kVoters = 50;  // each is compared with the whole baseline
-  const std::set<std::string_view> ours(paths.begin(), paths.end());
-  const auto is_ours = [&](const SubmissionResult& old) { return ours.contains(old.path); };
-  if (std::ranges::any_of(baseline.submissions, is_ours)) return {};
+// Whether the baseline would know less, or accept more, with `now` in the place of `old`.
+bool is_a_loss(const SubmissionResult& old, const SubmissionResult& now, const std::string& suite) {
+  if (now.verdict == Verdict::skipped) return old.verdict != Verdict::skipped;
+  // Only sanitizers see its failure.
+  if (now.change == Change::still_passing) return is_failure(old.verdict);
+  return is_compared_by_verdict(old, now, suite) && now.passed < old.passed;
+}
 
-  std::map<Prefixes, std::size_t> votes;
-  for (std::size_t index = 0; index < paths.size(); index += 1 + paths.size() / kVoters) {
-    for (const SubmissionResult& old : baseline.submissions) {
-      if (file_name(old.path) == file_name(paths[index]))
-        ++votes[differing_starts(old.path, paths[index])];
-    }
+// What it once passed stays demanded of it, also where this run did not look.
+SubmissionResult as_entry(SubmissionResult now, const SubmissionResult* old) {
+  const std::optional<Verdict> was = now.was;
+  now.forget_comparison();
+  if (now.verdict == Verdict::skipped) now.was = was;
+  if (old == nullptr) return now;
+  for (const auto& [suite, record] : old->records) {
+    if (now.verdict != Verdict::ac) now.records[suite].passed.add(record.passed);
   }
-  constexpr auto kCount = &decltype(votes)::value_type::second;
-  const auto best = std::ranges::max_element(votes, {}, kCount);
-  const bool is_clear = best != votes.end() && std::ranges::count(votes, best->second, kCount) == 1;
-  return is_clear ? best->first : Prefixes{};
-}
-
-using Matches = std::map<std::string, const SubmissionResult*>;
-
-void match_renamed(const RunResult& result, const PathTest& still_exists,
-                   std::set<const SubmissionResult*>& unmatched, Matches& matches) {
-  for (const SubmissionResult& now : result.submissions) {
-    if (matches.contains(now.path) || now.source.empty()) continue;
-    const auto old = std::ranges::find_if(unmatched, [&](const SubmissionResult* one) {
-      return one->source == now.source && one->student == now.student &&
-             !(still_exists && still_exists(one->path));
-    });
-    if (old != unmatched.end()) matches[now.path] = unmatched.extract(old).value();
+  for (const Batch& batch : old->fixed_boards) {
+    if (!includes(now.fixed_boards, batch)) now.fixed_boards.push_back(batch);
   }
-}
-
-// A run in which it was skipped does not make the baseline forget it.
-Verdict last_verdict(const SubmissionResult& old) {
-  return old.verdict == Verdict::skipped ? old.was.value_or(old.verdict) : old.verdict;
-}
-
-Change change_between(Verdict was, Verdict now) {
-  if (was == Verdict::skipped) return Change::added;
-  if (is_failure(now)) return is_failure(was) ? Change::still_failing : Change::regressed;
-  return is_failure(was) ? Change::fixed : Change::still_passing;
+  return now;
 }
 
 }  // namespace
 
-std::map<std::string, const SubmissionResult*> match_baseline(
-    const RunResult& baseline, const std::vector<std::string>& paths) {
-  const auto [theirs, ours] = find_prefixes(baseline, paths);
-  const std::set<std::string> wanted(paths.begin(), paths.end());
-  std::map<std::string, const SubmissionResult*> matches;
-  for (const SubmissionResult& old : baseline.submissions) {
-    if (!old.path.starts_with(theirs)) continue;
-    const std::string path = std::string(ours).append(old.path, theirs.size());
-    if (wanted.contains(path)) matches[path] = &old;
+Pairing pair_reports(const RunResult& baseline, const RunResult& result) {
+  Pairing pairing;
+  Matches& matches = pairing.matches = match_paths(baseline, result.submissions);
+  if (matches.empty()) matches = match_moved(baseline, result.submissions, pairing.notes);
+  match_renamed(unmatched_entries(baseline, matches), result.submissions, matches);
+  for (const SubmissionResult* old : unmatched_entries(baseline, matches)) {
+    if (!result.partial) pairing.gone.push_back(old->path);  // what was not reached is not gone
   }
-  return matches;
+  return pairing;
 }
 
-void compare_with_baseline(RunResult& result, const RunResult& baseline,
-                           const std::vector<std::string>& paths, const PathTest& still_exists) {
-  auto matches = match_baseline(baseline, paths);
-  // One file in ann/ and one in bob/ are more likely two people than two checkouts.
-  for (const SubmissionResult& now : result.submissions) {
-    const auto match = matches.find(now.path);
-    if (matches.size() != 1 || match == matches.end() || match->second->path == now.path) continue;
-    const bool shares_a_folder =
-        differing_starts(match->second->path, now.path).second.size() + file_name(now.path).size() <
-        now.path.size();
-    if (!shares_a_folder && match->second->source != now.source) matches.clear();
-  }
+void compare_with_baseline(RunResult& result, const RunResult& baseline, const Pairing& pairing) {
   std::erase_if(result.notes,
                 [](const Note& note) { return note.topic().bearing == Topic::Bearing::baseline; });
-  if (!matches.empty() && matches.begin()->first != matches.begin()->second->path) {
-    result.notes.push_back({"baseline-moved", "the baseline's " + matches.begin()->second->path +
-                                                  " was taken for " + matches.begin()->first +
-                                                  ", and its other paths likewise"});
-  }
-  std::set<const SubmissionResult*> unmatched;
-  for (const SubmissionResult& old : baseline.submissions) unmatched.insert(&old);
-  for (const auto& [path, old] : matches) unmatched.erase(old);
-  match_renamed(result, still_exists, unmatched, matches);
-
+  result.notes.insert(result.notes.end(), pairing.notes.begin(), pairing.notes.end());
+  std::size_t by_verdict = 0;
   for (SubmissionResult& now : result.submissions) {
-    const auto match = matches.find(now.path);
-    now.was = match == matches.end() ? std::nullopt : std::optional(last_verdict(*match->second));
-    now.change = change_between(now.was.value_or(Verdict::skipped), now.verdict);
-    if (now.verdict == Verdict::skipped) now.change.reset();
-    if (now.change == Change::fixed && match->second->source == now.source &&
-        match->second->only_sanitizers_saw())
-      now.change = Change::still_passing;
+    now.forget_comparison();
+    if (now.verdict != Verdict::skipped) now.change = Change::added;
+    const SubmissionResult* old = entry_of(now, pairing);
+    if (old == nullptr) continue;
+    compare(*old, now, result.suite);
+    if (old->path != now.path && !result.has_note("baseline-moved")) now.renamed_from = old->path;
+    by_verdict += is_compared_by_verdict(*old, now, result.suite) ? 1 : 0;
   }
-  std::vector<std::string>& gone = result.gone.emplace();
-  for (const SubmissionResult* old : unmatched) {
-    if (!result.shard || result.shard->takes(old->path)) gone.push_back(old->path);
-  }
+  std::erase_if(result.gone.emplace(pairing.gone), [&](const std::string& path) {
+    return result.shard && !result.shard->takes(path);
+  });
 
-  const auto warn_if = [&](bool differs, KnownTopic topic, const char* text) {
+  const auto warn_if = [&](bool differs, KnownTopic topic, const std::string& text) {
     if (differs) result.notes.emplace_back(topic, text);
   };
   warn_if(baseline.suite != result.suite || baseline.command != result.command, "baseline-suite",
@@ -134,6 +135,69 @@ void compare_with_baseline(RunResult& result, const RunResult& baseline,
   warn_if(baseline.partial || (baseline.shard && baseline.shard != result.shard),
           "baseline-incomplete",
           "the baseline is partial or a single shard, so what it lacks counts as new");
+  warn_if(by_verdict > 0, "baseline-verdicts-only",
+          counted(by_verdict, "edited failure") +
+              " could not be compared board by board, for lack of a record of the boards passed");
+}
+
+BaselineUpdate improvements_in(const RunResult& result, const Pairing& pairing,
+                               bool allows_skipped) {
+  BaselineUpdate update;
+  std::map<std::string, std::size_t> counts;
+  for (const SubmissionResult& now : result.submissions) {
+    if (now.fails_the_run() || (now.is_newly_skipped() && !allows_skipped)) continue;
+    const SubmissionResult* old = entry_of(now, pairing);
+    if (old != nullptr && is_a_loss(*old, now, result.suite)) continue;
+    if (old != nullptr && old->path != now.path) {
+      update.removed.push_back(old->path);
+      ++counts["renamed"];
+    } else if (now.is_untouched && old != nullptr && old->fingerprint == now.fingerprint) {
+      continue;
+    }
+    update.entries.push_back(as_entry(now, old));
+    if (old == nullptr || now.change == Change::added) {
+      ++counts["new"];
+    } else if (now.change == Change::fixed) {
+      ++counts["fixed"];
+    } else if (count_turned(now, *old, result.suite) > 0 ||
+               (old->verdict == Verdict::ce && now.verdict != Verdict::ce)) {
+      ++counts["improved"];
+    }
+  }
+  for (const std::string& path : pairing.deleted) {
+    if (result.shard && !result.shard->takes(path)) continue;
+    update.removed.push_back(path);
+    ++counts["gone"];
+  }
+  std::vector<std::string> parts;
+  parts.reserve(counts.size());
+  for (const auto& [label, count] : counts) parts.push_back(with_commas(count) + ' ' + label);
+  update.summary = joined(parts);
+  return update;
+}
+
+RunResult updated_baseline(RunResult baseline, const BaselineUpdate& update,
+                           const RunResult& result) {
+  std::set<std::string> replaced(update.removed.begin(), update.removed.end());
+  for (const SubmissionResult& one : update.entries) replaced.insert(one.path);
+  std::vector<SubmissionResult>& entries = baseline.submissions;
+  std::erase_if(entries, [&](const SubmissionResult& old) { return replaced.contains(old.path); });
+  // While any older entry is left, so is the word on how it was graded.
+  if (entries.empty()) {
+    baseline.command = result.command;
+    baseline.suite = result.suite;
+    baseline.conditions = result.conditions;
+    baseline.shard = result.shard ? baseline.shard : std::nullopt;
+    baseline.partial = false;
+  }
+  for (SubmissionResult& old : entries) old = as_entry(old, nullptr);
+  entries.insert(entries.end(), update.entries.begin(), update.entries.end());
+  std::ranges::sort(entries, [](const SubmissionResult& a, const SubmissionResult& b) {
+    return ::strverscmp(a.path.c_str(), b.path.c_str()) < 0;
+  });
+  baseline.notes.clear();
+  baseline.gone.reset();
+  return baseline;
 }
 
 void add_carried(RunResult& result, const std::vector<SubmissionResult>& carried) {

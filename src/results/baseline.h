@@ -1,26 +1,38 @@
+// What got better or worse since a baseline, and what of that may be written back into it.
 #pragma once
 
-#include <functional>
-#include <map>
 #include <string>
 #include <vector>
 
-#include "results/run_result.h"
+#include "results/matching.h"
 
 namespace puyo {
 
-// For each of the paths that the baseline knows, its entry there. If the baseline was made from
-// another folder or checkout, one leading part of its paths is taken for one of ours.
-std::map<std::string, const SubmissionResult*> match_baseline(
-    const RunResult& baseline, const std::vector<std::string>& paths);
+struct Pairing {
+  Matches matches;
+  std::vector<std::string> gone;     // the baseline's paths that are no more
+  std::vector<std::string> deleted;  // those of them that cannot just be out of sight
+  std::vector<Note> notes;
+};
 
-using PathTest = std::function<bool(const std::string&)>;
+// From the two reports alone.
+Pairing pair_reports(const RunResult& baseline, const RunResult& result);
 
-// Fills in what changed. `paths` are those of the whole run, of which `result` may be a shard.
-// A new file with the bytes of one that is gone was renamed, unless that one `still_exists`.
-void compare_with_baseline(RunResult& result, const RunResult& baseline,
-                           const std::vector<std::string>& paths,
-                           const PathTest& still_exists = {});
+// Fills in what changed. `pairing` is of the whole run, of which `result` may be a shard.
+void compare_with_baseline(RunResult& result, const RunResult& baseline, const Pairing& pairing);
+
+struct BaselineUpdate {
+  std::vector<SubmissionResult> entries;  // each replaces the one with its path, if there is one
+  std::vector<std::string> removed;
+  std::string summary;  // "1 fixed, 2 renamed". Empty if files were only edited
+};
+
+// After the comparison. Whatever fails the run is left out, so it fails the next one too.
+BaselineUpdate improvements_in(const RunResult& result, const Pairing& pairing,
+                               bool allows_skipped);
+
+RunResult updated_baseline(RunResult baseline, const BaselineUpdate& update,
+                           const RunResult& result);
 
 // Adds entries of a baseline as they are, with a note.
 void add_carried(RunResult& result, const std::vector<SubmissionResult>& carried);

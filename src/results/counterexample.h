@@ -20,6 +20,7 @@ struct Counterexample {
   std::vector<Board> batch = {};
   std::size_t place_in_batch = 0;
   bool board_matters = true;  // not if the program never reads it
+  bool passed_in_baseline = false;
 
   // From watching the program.
   bool watched = false;  // its board was followed, up to `wrong_step` if there is one

@@ -76,10 +76,14 @@ inline constexpr Topic kTopics[] = {
     {"wrong-stated-answer", Topic::Bearing::remark},
     {"mostly-other-problems", Topic::Bearing::remark},
     {"stopped", Topic::Bearing::remark},
+    {"worse", Topic::Bearing::remark},
     {"baseline-moved", Topic::Bearing::baseline},
     {"baseline-suite", Topic::Bearing::baseline},
     {"baseline-conditions", Topic::Bearing::baseline},
     {"baseline-incomplete", Topic::Bearing::baseline},
+    {"baseline-verdicts-only", Topic::Bearing::baseline},
+    {"baseline-not-graded", Topic::Bearing::baseline},
+    {"baseline-out-of-date", Topic::Bearing::baseline},
 };
 
 // One of the topics above, by its id. Any other id does not compile.

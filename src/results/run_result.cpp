@@ -44,6 +44,14 @@ std::vector<std::string> SubmissionResult::causes() const {
   return ids;
 }
 
+void SubmissionResult::forget_comparison() {
+  change.reset();
+  was.reset();
+  renamed_from.clear();
+  is_untouched = false;
+  std::erase_if(notes, [](const Note& note) { return note.is("worse"); });
+}
+
 bool Shard::takes(std::string_view path) const {
   // The hash's low bits depend only on the low bits of the letters; a product mixes in the rest.
   return (stable_hash(path) * 0x9E37'79B9'7F4A'7C15 >> 32) % count + 1 == index;
@@ -65,6 +73,10 @@ std::size_t RunResult::count(Verdict verdict) const {
 
 std::size_t RunResult::count_failures() const {
   return submissions.size() - count(Verdict::ac) - count(Verdict::skipped);
+}
+
+bool RunResult::has_note(KnownTopic topic) const {
+  return std::ranges::any_of(notes, [&](const Note& note) { return note.is(topic); });
 }
 
 }  // namespace puyo

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,7 @@
 #include <vector>
 
 #include "engine/core/colour_set.h"
+#include "results/board_record.h"
 #include "results/counterexample.h"
 #include "results/note.h"
 #include "results/proof.h"
@@ -105,6 +107,9 @@ constexpr std::string_view change_name(Change change) {
   return kChangeNames[static_cast<std::size_t>(change)];
 }
 
+// Boards that are given together. Only a variant's failure can need more than one.
+using Batch = std::vector<Board>;
+
 struct SubmissionResult {
   std::string path;
   std::optional<std::string> student;
@@ -124,17 +129,21 @@ struct SubmissionResult {
   std::string first_failure;           // "FILE:LINE" of the first board of --boards that it failed
   std::optional<Counterexample> counterexample;
   std::vector<Counterexample> further_findings;
+  std::map<std::string, BoardRecord> records;  // of a failure, by the suite's hash
+  std::vector<Batch> fixed_boards;             // earlier counterexamples that it has passed since
   std::optional<Diagnosis> diagnosis;
   std::optional<EditSearch> edit_search;
   std::optional<Repair> repair;
   std::optional<bool> repair_sought;  // nothing if this failure is not of a kind to be repaired
   std::optional<Proof> proof;
-  std::string source_text;  // of source_path(), if it was watched or a finding has places
+  std::string source_text;  // of source_path(), if it fails
   std::vector<Note> notes;
   std::string compiler_output;  // for CE
   double seconds = 0;           // that grading it took
   std::optional<Change> change;
   std::optional<Verdict> was;
+  std::string renamed_from;
+  bool is_untouched = false;  // the baseline has the same source, verdict and kinds of notes
 
   bool has_note(KnownTopic topic) const;
   std::vector<Counterexample> findings() const;  // the counterexample, then the further ones
@@ -151,6 +160,8 @@ struct SubmissionResult {
   // notes that are not mere remarks.
   std::vector<std::string> causes() const;
   bool fails_the_run() const { return is_failure(verdict) && change != Change::still_failing; }
+  bool is_newly_skipped() const { return verdict == Verdict::skipped && !is_untouched; }
+  void forget_comparison();
 };
 
 struct Shard {
@@ -188,6 +199,7 @@ struct RunResult {
   std::vector<std::string> paths_with(Change change) const;
   std::size_t count(Verdict verdict) const;
   std::size_t count_failures() const;
+  bool has_note(KnownTopic topic) const;
 };
 
 }  // namespace puyo

@@ -56,7 +56,7 @@ TEST(Baseline, EachFileFindsItsEntryFromAnotherCheckout) {
     const std::string prefix = std::array{"", "/home/a/", "checkout/"}[any_below(3)];
     RunResult now = before;
     for (SubmissionResult& one : now.submissions) one.path = prefix + one.path;
-    const auto matches = match_baseline(before, paths_of(now));
+    const Matches matches = pair_reports(before, now).matches;
     RC_ASSERT(matches.size() == now.submissions.size());
     for (const auto& match : matches) RC_ASSERT(match.first == prefix + match.second->path);
   }));
@@ -67,26 +67,53 @@ TEST(Baseline, OnlyWhatNewlyFailsFailsTheRun) {
     const RunResult before = any_run();
     RunResult now = before;
     for (SubmissionResult& one : now.submissions) one.verdict = static_cast<Verdict>(any_below(8));
-    compare_with_baseline(now, before, paths_of(now));
+    compare_with_baseline(now, before, pair_reports(before, now));
     RC_ASSERT(now.gone && now.gone->empty());
     for (std::size_t at = 0; at < now.submissions.size(); ++at) {
+      const Verdict was = before.submissions[at].verdict;
+      const Verdict is = now.submissions[at].verdict;
       const bool is_worse =
-          is_failure(now.submissions[at].verdict) && !is_failure(before.submissions[at].verdict);
+          is_failure(is) && (!is_failure(was) || (is == Verdict::ce && was != is));
       RC_ASSERT(now.submissions[at].fails_the_run() == is_worse);
     }
   }));
 }
 
-TEST(Baseline, ARenamedFileKeepsItsEntryUnlessItWasCopied) {
-  RunResult before;
-  before.submissions = {submission("old.c", Verdict::wa)};
-  RunResult renamed = before;
-  renamed.submissions[0].path = "new.c";
-  RunResult copied = renamed;
-  compare_with_baseline(renamed, before, {"new.c"});
-  compare_with_baseline(copied, before, {"new.c"}, [](const std::string&) { return true; });
-  EXPECT_EQ(renamed.submissions[0].change, Change::still_failing);
-  EXPECT_EQ(copied.submissions[0].change, Change::added);
+// Each of 8 boards is passed, failed or not tried.
+SubmissionResult any_failure(const std::string& path) {
+  SubmissionResult one = submission(path, Verdict::wa);
+  one.fingerprint = one.source = std::to_string(any_below(1000));
+  BoardRecord& record = one.records["suite"];
+  for (std::size_t board = 0; board < 8; ++board) {
+    if (any_below(4) > 0) (any_below(4) > 0 ? record.passed : record.failed).add(board);
+  }
+  return one;
+}
+
+TEST(Baseline, AnUpdateLosesNoEntryAndAcceptsNothingThatFailed) {
+  EXPECT_TRUE(holds([] {
+    RunResult before = any_run();
+    RunResult now = before;
+    for (std::size_t at = 0; at < now.submissions.size(); ++at) {
+      for (SubmissionResult* one : {&before.submissions[at], &now.submissions[at]}) {
+        *one = any_failure(one->path);
+        if (any_below(2) == 0) *one = submission(one->path, static_cast<Verdict>(any_below(8)));
+      }
+    }
+    std::erase_if(now.submissions, [](const auto&) { return any_below(4) == 0; });
+    const Pairing pairing{match_paths(before, now.submissions), {}, {}, {}};
+    compare_with_baseline(now, before, pairing);
+    const RunResult after = updated_baseline(before, improvements_in(now, pairing, false), now);
+    RC_ASSERT(paths_of(after) == paths_of(before));
+
+    RunResult again = now;
+    compare_with_baseline(again, after, {match_paths(after, now.submissions), {}, {}, {}});
+    for (std::size_t at = 0; at < now.submissions.size(); ++at) {
+      RC_ASSERT(again.submissions[at].fails_the_run() == now.submissions[at].fails_the_run());
+      RC_ASSERT(again.submissions[at].is_newly_skipped() == now.submissions[at].is_newly_skipped());
+      RC_ASSERT(again.submissions[at].change != Change::fixed);
+    }
+  }));
 }
 
 }  // namespace

@@ -85,6 +85,8 @@ inline RunResult any_run() {
     if (one.counterexample && any_below(2) == 0) one.diagnosis = {"closes-one-gap", any_text()};
     play_diagnosed_fault(one);
     if (one.counterexample) one.source_text = any_text();
+    if (one.counterexample) one.records["another suite"] = {{"0f"}, {"a"}};
+    if (any_below(4) == 0) one.fixed_boards = {{any_counterexample().board}};
     if (one.counterexample && any_below(2) == 0)
       one.edit_search = {static_cast<EditSearch::End>(any_below(kEditSearchNames.size())), 7, 9,
                          any_below(2) == 0};

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
-#include <ranges>
 #include <set>
 
 #include "base/jobs/jobs.h"
@@ -35,7 +34,7 @@ class Grader {
         boards_(boards),
         plan_(std::move(plan)) {}
 
-  SubmissionResult grade(const std::vector<Counterexample>& old) {
+  SubmissionResult grade(const EarlierBoards& earlier, const std::string& suite) {
     SubmissionResult& result = now_.result;
     result.total = boards_.size();
     if (now_.prepared.attempt.language.empty() ||
@@ -48,8 +47,10 @@ class Grader {
       now_.prepared = prepare(builder_, now_.prepared.attempt);
       try_boards();
     }
-    for (const Counterexample& found : old) {
-      if (!has_failed() && !found.batch.empty()) try_old_batch(found.batch);
+    for (const std::vector<Batch>* batches : {&earlier.failed, &earlier.fixed}) {
+      for (const Batch& batch : *batches) {
+        if (!has_failed() && batch.size() > 1) try_old_batch(batch);
+      }
     }
     if (skip_if_machine_is_to_blame(builder_, now_, trial_)) return result;
     if (builder_.settings().conditions.lenient) {
@@ -60,6 +61,7 @@ class Grader {
     if (now_.is_logic_hidden) result.notes.back().text += " --lenient would grade the logic.";
     if (!now_.prepared.program) return result;
     look_for_chance(builder_, now_, boards_, plan_, trial_);
+    record_boards(earlier, run_.set.boards, suite, boards_, trial_, result);
     score();
     conclude(now_, trial_);
     if (!now_.is_logic_hidden) name_first_failure();
@@ -150,26 +152,10 @@ class Grader {
   Trial trial_;
 };
 
-std::vector<Counterexample> old_counterexamples(const GradingPlan& plan,
-                                                const SubmissionResult& now) {
-  if (plan.failed_at_path.contains(now.path)) return plan.failed_at_path.at(now.path);
-  if (plan.failed_with_source.contains(now.source)) return plan.failed_with_source.at(now.source);
-  return {};
-}
-
-// They go first, so that a failure that has come back is shown on the same board. Groups know their
-// boards by number, so for a score they go last.
-std::vector<Board> with_old(const std::vector<Counterexample>& old, const GradingPlan& plan) {
-  std::vector<Board> boards = plan.set.boards;
-  for (const Counterexample& found : std::views::reverse(old)) {
-    if (plan.groups.empty()) {
-      std::erase(boards, found.board);
-      boards.insert(boards.begin(), found.board);
-    } else if (std::ranges::count(boards, found.board) == 0) {
-      boards.push_back(found.board);
-    }
-  }
-  return boards;
+EarlierBoards earlier_boards(const GradingPlan& plan, const SubmissionResult& now) {
+  if (plan.earlier_at_path.contains(now.path)) return plan.earlier_at_path.at(now.path);
+  if (!plan.failed_with_source.contains(now.source)) return {};
+  return {plan.failed_with_source.at(now.source), {}, {}};
 }
 
 const SubmissionResult* still_valid(const GradingPlan& plan, const std::string& path,
@@ -197,12 +183,20 @@ Graded grade_unless_stored(Builder& builder, const GradingPlan& plan, const std:
   if (const SubmissionResult* stored = still_valid(plan, submission.path, print))
     return {*stored, {}, true};
   Intake intake = take_in(builder, submission);
-  const std::vector<Counterexample> old = old_counterexamples(plan, intake.result);
-  const std::vector<Board> own = old.empty() ? std::vector<Board>{} : with_old(old, plan);
+  const EarlierBoards earlier = earlier_boards(plan, intake.result);
+  std::vector<Board> own;
+  if (!earlier.failed.empty() || !earlier.fixed.empty())
+    own = with_earlier(plan.set.boards, earlier, !plan.groups.empty());
   Grader grader(builder, plan, std::move(intake), own.empty() ? plan.set.boards : own, trial);
-  Graded graded{grader.grade(old)};
-  graded.result.fingerprint = print;
-  if (graded.result.verdict != Verdict::skipped) graded.rows = grader.rows();
+  Graded graded{grader.grade(earlier, suite)};
+  SubmissionResult& result = graded.result;
+  result.fingerprint = print;
+  // So that it can be told after a rename, also where git has no history.
+  if (is_failure(result.verdict) && result.source_text.empty() &&
+      result.source_path() == result.path && submission.language != kExecutable &&
+      !result.has_note("too-large"))
+    result.source_text = valid_utf8(submission.bytes);
+  if (result.verdict != Verdict::skipped) graded.rows = grader.rows();
   return graded;
 }
 

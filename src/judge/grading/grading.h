@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "judge/grading/earlier_boards.h"
 #include "judge/grading/intake.h"
 #include "judge/submissions/submissions.h"
 #include "results/board_set.h"
@@ -24,8 +25,9 @@ struct GradingPlan {
   std::function<void(const std::string& path, std::span<const BoardVerdict>)> on_rows;
   // By path: results to keep, if their fingerprints still hold.
   std::map<std::string, const SubmissionResult*> stored;
-  // Where a submission failed before, which it is given first: by its path, or else its source.
-  std::map<std::string, std::vector<Counterexample>> failed_at_path, failed_with_source;
+  // From a baseline. A copy of a failing file is given its counterexamples too.
+  std::map<std::string, EarlierBoards> earlier_at_path;
+  std::map<std::string, std::vector<Batch>> failed_with_source;
 };
 
 // Called on any thread, after every board.

@@ -90,7 +90,7 @@ std::string run_annotations(const RunResult& result, const std::string& folder) 
   Annotations errors("error", folder);
   Annotations warnings("warning", folder);
   for (const SubmissionResult& one : result.submissions) {
-    if (one.verdict == Verdict::ac) continue;
+    if (!one.fails_the_run() && !one.is_newly_skipped()) continue;
     const std::string title =
         fmt::format("{}{}", verdict_name(one.verdict),
                     one.change ? fmt::format(" ({})", change_name(*one.change)) : "");
@@ -127,8 +127,7 @@ std::string job_summary(const RunResult& result) {
   std::size_t left_out = 0;
   for (const bool urgent : {true, false}) {
     for (const SubmissionResult& one : result.submissions) {
-      if (one.fails_the_run() != urgent ||
-          (one.verdict == Verdict::ac && one.change != Change::fixed))
+      if (urgent ? !one.fails_the_run() : !one.is_newly_skipped() && one.change != Change::fixed)
         continue;
       const std::string row = summary_row(one);
       const bool fits = text.size() + rows.size() + row.size() <= kRoom;

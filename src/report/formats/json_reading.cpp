@@ -157,6 +157,33 @@ GroupResult read_group(const JsonField& field) {
   return group;
 }
 
+BoardBits read_bits(const JsonField& field) {
+  BoardBits bits{field.text()};
+  if (bits.hex.find_first_not_of(BoardBits::kDigits) != std::string::npos)
+    field.refuse("must be hexadecimal digits in lower case");
+  return bits;
+}
+
+Batch read_batch(const JsonField& field) {
+  Batch batch;
+  for (const JsonField& item : field.items()) batch.push_back(read_board(item));
+  return batch;
+}
+
+void read_for_baseline(const JsonField& field, SubmissionResult& one) {
+  if (const auto records = field.find("boards_by_suite")) {
+    for (const auto& [suite, record] : records->members())
+      one.records[suite] = {read_bits(record.at("passed")), read_bits(record.at("failed"))};
+  }
+  one.fixed_boards = list(field, "fixed_boards", read_batch);
+  if (const auto change = field.find("change"))
+    one.change = static_cast<Change>(change->one_of(kChangeNames));
+  if (const auto was = field.find("was"))
+    one.was = static_cast<Verdict>(was->one_of(kVerdictNames));
+  one.renamed_from = text_or_empty(field, "renamed_from");
+  if (const auto untouched = field.find("untouched")) one.is_untouched = untouched->boolean();
+}
+
 SubmissionResult read_submission(const JsonField& field) {
   SubmissionResult one;
   one.path = field.at("path").text();
@@ -201,10 +228,7 @@ SubmissionResult read_submission(const JsonField& field) {
   one.notes = list(field, "notes", read_note);
   one.compiler_output = text_or_empty(field, "compiler_output");
   if (const auto seconds = field.find("seconds")) one.seconds = seconds->number(0, 1e12);
-  if (const auto change = field.find("change"))
-    one.change = static_cast<Change>(change->one_of(kChangeNames));
-  if (const auto was = field.find("was"))
-    one.was = static_cast<Verdict>(was->one_of(kVerdictNames));
+  read_for_baseline(field, one);
   return one;
 }
 

@@ -152,6 +152,15 @@ Json group_json(const GroupResult& group) {
           {"failure", or_null(group.failure, failure_json)}};
 }
 
+Json records_json(const std::map<std::string, BoardRecord>& records) {
+  Json json = Json::object();
+  for (const auto& [suite, record] : records)
+    json[suite] = {{"passed", record.passed.hex}, {"failed", record.failed.hex}};
+  return json;
+}
+
+Json batch_json(const Batch& batch) { return list(batch, rows); }
+
 double rounded(double seconds) { return std::round(seconds * 1000) / 1000; }
 
 Json submission_json(const SubmissionResult& submission) {
@@ -173,6 +182,8 @@ Json submission_json(const SubmissionResult& submission) {
           {"first_failure", valid_utf8(submission.first_failure)},
           {"counterexample", or_null(submission.counterexample, counterexample_json)},
           {"further_findings", list(submission.further_findings, counterexample_json)},
+          {"boards_by_suite", records_json(submission.records)},
+          {"fixed_boards", list(submission.fixed_boards, batch_json)},
           {"diagnosis", or_null(submission.diagnosis, diagnosis_json)},
           {"edit_search", or_null(submission.edit_search, edit_search_json)},
           {"repair", or_null(submission.repair, repair_json)},
@@ -183,7 +194,9 @@ Json submission_json(const SubmissionResult& submission) {
           {"compiler_output", valid_utf8(submission.compiler_output)},
           {"seconds", rounded(submission.seconds)},
           {"change", or_null(submission.change, change_name)},
-          {"was", or_null(submission.was, verdict_name)}};
+          {"was", or_null(submission.was, verdict_name)},
+          {"renamed_from", valid_utf8(submission.renamed_from)},
+          {"untouched", submission.is_untouched}};
 }
 
 Json place_json(const BoardPlace& place, const Board& board) {

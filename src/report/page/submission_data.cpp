@@ -56,6 +56,12 @@ Json finding_data(const Counterexample& found, const Explanation& explanation,
           {"player", is_drawn ? player_data(found, fault) : Json()}};
 }
 
+bool points_into_source(const SubmissionResult& one) {
+  return std::ranges::any_of(one.findings(), [](const Counterexample& found) {
+    return found.watched || !found.places.empty();
+  });
+}
+
 Json source_data(const std::string& source) {
   constexpr std::size_t kLongestLine = 500;
   Json lines = Json::array();
@@ -163,7 +169,7 @@ Json submission_data(const SubmissionResult& one, Reader reader) {
           {"causes", causes},
           {"mistakes", mistakes_data(one)},
           {"compiler", printable_lines(one.compiler_output)},
-          {"source", source_data(one.source_text)},
+          {"source", source_data(points_into_source(one) ? one.source_text : "")},
           {"repair", repair_data(one)},
           {"findings", findings}};
 }

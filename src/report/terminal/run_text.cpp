@@ -50,37 +50,75 @@ std::string proof_summary(const Proof& proof) {
 
 // By label, as the text shows them.
 std::vector<std::pair<std::string, std::vector<std::string>>> changes(const RunResult& result) {
+  std::map<std::optional<Change>, std::vector<std::string>> names;
+  std::vector<std::string> renamed;
+  std::vector<std::string> still_skipped;
+  for (const SubmissionResult& one : result.submissions) {
+    const Verdict was = one.was.value_or(one.verdict);
+    names[one.change].push_back(
+        one.path +
+        (is_failure(one.verdict) && was != one.verdict && one.change != Change::added
+             ? fmt::format(" (was {}, now {})", verdict_name(was), verdict_name(one.verdict))
+             : ""));
+    if (!one.renamed_from.empty()) renamed.push_back(one.renamed_from + " to " + one.path);
+    if (one.verdict == Verdict::skipped && one.is_untouched) still_skipped.push_back(one.path);
+  }
   std::vector<std::pair<std::string, std::vector<std::string>>> all{
-      {"regressed", result.paths_with(Change::regressed)},
-      {"fixed", result.paths_with(Change::fixed)},
-      {"still failing", result.paths_with(Change::still_failing)},
-      {"new", result.paths_with(Change::added)},
+      {"regressed", names[Change::regressed]},
+      {"fixed", names[Change::fixed]},
+      {"still failing", names[Change::still_failing]},
+      {"still skipped", still_skipped},
+      {"new", names[Change::added]},
+      {"renamed", renamed},
       {"gone", result.gone.value_or(std::vector<std::string>{})}};
   std::erase_if(all, [](const auto& change) { return change.second.empty(); });
   return all;
 }
 
+// One line for each kind of change, however many there are.
 std::string baseline_text(const RunResult& result, const Style& style) {
+  constexpr std::size_t kMostNamed = 3;
   std::string text = style.bold(change_totals(result)) + '\n';
-  for (const auto& [label, paths] : changes(result)) {
-    for (const std::string& path : paths)
-      text += fmt::format("  {:<14} {}\n", label + ':', printable(path));
+  for (auto [label, names] : changes(result)) {
+    const std::size_t more = names.size() - std::min(names.size(), kMostNamed);
+    names.resize(names.size() - more);
+    text += fmt::format("  {:<14} {}{}\n", label + ':', printable(joined(names)),
+                        more > 0 ? " and " + with_commas(more) + " more" : "");
   }
-  for (const SubmissionResult& one : result.submissions) {
-    const Verdict was = one.was.value_or(one.verdict);
-    if (one.change != Change::still_failing || was == one.verdict) continue;
-    text += fmt::format("  {} was {} and is now {}\n", printable(one.path), verdict_name(was),
-                        verdict_name(one.verdict));
-  }
-  if (const std::size_t skipped = result.count(Verdict::skipped))
+  const auto skipped =
+      std::ranges::count_if(result.submissions, &SubmissionResult::is_newly_skipped);
+  if (skipped > 0)
     text += "  " + counted(skipped, "skipped submission") + " could not be compared\n";
-  const auto worse = std::count_if(result.submissions.begin(), result.submissions.end(),
-                                   std::mem_fn(&SubmissionResult::fails_the_run));
+  const auto worse = std::ranges::count_if(result.submissions, &SubmissionResult::fails_the_run);
+  if (worse > 0)
+    return text +
+           style.bad("Regressed, or new and failing: " + counted(worse, "submission") + '.') + '\n';
+  const bool is_whole = skipped == 0 && !result.partial &&
+                        !result.has_note("baseline-verdicts-only") &&
+                        !result.has_note("baseline-not-graded");
   return text +
-         (worse == 0
-              ? style.good("Nothing got worse.")
-              : style.bad("Regressed, or new and failing: " + counted(worse, "submission") + '.')) +
+         style.good(is_whole ? "Nothing got worse." : "Nothing that was compared got worse.") +
          '\n';
+}
+
+std::string news_text(const RunResult& result, const Style& style) {
+  std::string text;
+  for (const SubmissionResult& one : result.submissions) {
+    const bool has_new_notes = !is_failure(one.verdict) && !one.is_untouched && !one.notes.empty();
+    if (one.fails_the_run() || one.is_newly_skipped() || has_new_notes)
+      text += brief_text(one, style) + '\n';
+  }
+  return text;
+}
+
+std::string verdicts_text(const RunResult& result, const Style& style) {
+  std::string text;
+  const bool is_single = result.submissions.size() == 1;
+  for (const SubmissionResult& one : result.submissions) {
+    if (is_single || one.verdict != Verdict::ac || !one.notes.empty())
+      text += submission_text(one, style) + '\n';
+  }
+  return result.submissions.size() > 1 ? text + verdict_table(result, style) + '\n' : text;
 }
 
 }  // namespace
@@ -111,13 +149,7 @@ std::string change_totals(const RunResult& result) {
 }
 
 std::string run_text(const RunResult& result, const Style& style) {
-  std::string text;
-  const bool is_single = result.submissions.size() == 1;
-  for (const SubmissionResult& one : result.submissions) {
-    if (is_single || one.verdict != Verdict::ac || !one.notes.empty())
-      text += submission_text(one, style) + '\n';
-  }
-  if (result.submissions.size() > 1) text += verdict_table(result, style) + '\n';
+  std::string text = result.gone ? news_text(result, style) : verdicts_text(result, style);
   for (const Note& note : result.notes) text += "Note: " + printable(note.text) + '\n';
   return text + style.bold(totals(result)) + '\n' +
          (result.gone ? baseline_text(result, style) : "");

@@ -7,7 +7,8 @@
 
 namespace puyo {
 
-// Each failure, then a table of verdicts, then one line of totals.
+// Each failure, then a table of verdicts, then one line of totals. After a comparison with a
+// baseline, only what has changed.
 std::string run_text(const RunResult& result, const Style& style);
 
 // "5 submissions: 3 AC, 2 WA"

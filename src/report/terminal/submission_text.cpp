@@ -131,6 +131,20 @@ std::string board_to_copy(const Counterexample& found) {
          ":\n" + board_text(found.board);
 }
 
+std::string opening(const SubmissionResult& submission, const Style& style) {
+  // AC would read as proved.
+  const bool is_undecided =
+      submission.proof && submission.proof->result == Proof::Result::undecided;
+  std::string text = fmt::format(
+      "{} {}", is_undecided ? style.paint("1;33", "UNDECIDED") : painted(submission.verdict, style),
+      style.bold(printable(submission.path)));
+  if (submission.student) text += " by " + printable(*submission.student);
+  if (submission.tried > 0)
+    text += fmt::format(": passed {} of {}", with_commas(submission.passed),
+                        counted(submission.tried, "board"));
+  return text + '\n' + plain(why_grading_stopped(submission), style);
+}
+
 }  // namespace
 
 std::string painted(Verdict verdict, const Style& style) {
@@ -157,18 +171,24 @@ std::string why_grading_stopped(const SubmissionResult& submission) {
   return say("stopped-at-failures", {{"count", with_commas(submission.tried - submission.passed)}});
 }
 
+std::string brief_text(const SubmissionResult& submission, const Style& style) {
+  if (!submission.counterexample) return submission_text(submission, style);
+  const Counterexample& found = *submission.counterexample;
+  const Explanation explanation = explanations_of(submission)[0];
+  std::string text = opening(submission, style);
+  for (const Note& note : submission.notes) text += paragraph("Note", note.text, style);
+  text += plain(explanation.what, style);
+  if (const std::string error = telling_line(found.outcome.errors); !error.empty())
+    text += quoted(say("title-errors"), error, style);
+  if (!found.has_tested_place()) text += plain(explanation.inside, style);
+  text += explanation.places.empty() ? plain(explanation.likeness, style)
+                                     : place_lines(explanation.places[0], style);
+  if (submission.repair) text += repair_text(*submission.repair, submission.path, style);
+  return text + board_to_copy(found);
+}
+
 std::string submission_text(const SubmissionResult& submission, const Style& style) {
-  // AC would read as proved.
-  const bool is_undecided =
-      submission.proof && submission.proof->result == Proof::Result::undecided;
-  std::string text = fmt::format(
-      "{} {}", is_undecided ? style.paint("1;33", "UNDECIDED") : painted(submission.verdict, style),
-      style.bold(printable(submission.path)));
-  if (submission.student) text += " by " + printable(*submission.student);
-  if (submission.tried > 0)
-    text += fmt::format(": passed {} of {}", with_commas(submission.passed),
-                        counted(submission.tried, "board"));
-  text += '\n' + plain(why_grading_stopped(submission), style);
+  std::string text = opening(submission, style);
   if (!submission.groups.empty() && submission.verdict != Verdict::ac)
     text += paragraph("Score", score_text(submission), style);
   for (const Note& note : submission.notes) text += paragraph("Note", note.text, style);

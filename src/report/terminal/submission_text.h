@@ -10,6 +10,9 @@ namespace puyo {
 // All that is known of one submission.
 std::string submission_text(const SubmissionResult& submission, const Style& style);
 
+// What is needed to act on it: the first finding and its best place, and no drawings.
+std::string brief_text(const SubmissionResult& submission, const Style& style);
+
 // One line: why it has its verdict.
 std::string headline(const SubmissionResult& submission);
 
