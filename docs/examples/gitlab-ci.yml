@@ -10,7 +10,7 @@ grade:
         INPUT_BASE: $CI_COMMIT_BEFORE_SHA
   variables:
     INPUT_INCLUDE: "*11559*"
-    INPUT_BASELINE: /tmp/baseline.json
+    INPUT_BASELINE: puyocheck-reports/baseline.json
     XDG_CACHE_HOME: $CI_PROJECT_DIR/.cache
   cache:
     key: puyocheck
@@ -22,10 +22,14 @@ grade:
     - program=$XDG_CACHE_HOME/program-$(/tmp/puyocheck/scripts/ci-build --key)
     - /tmp/puyocheck/scripts/ci-build "$program"
     # A protected branch's cache never reaches a merge request. The artifacts of its last good run do.
-    - >-
-      curl --fail --silent --location --remove-on-error --output "$INPUT_BASELINE"
-      "$CI_API_V4_URL/projects/$CI_PROJECT_ID/jobs/artifacts/$CI_DEFAULT_BRANCH/raw/puyocheck-reports/report.json?job=grade&job_token=$CI_JOB_TOKEN"
-      || true
+    - |
+      status=$(curl --silent --show-error --location --create-dirs --output "$INPUT_BASELINE" --write-out '%{http_code}' \
+        "$CI_API_V4_URL/projects/$CI_PROJECT_ID/jobs/artifacts/$CI_DEFAULT_BRANCH/raw/$INPUT_BASELINE?job=grade&job_token=$CI_JOB_TOKEN") || exit
+      case $status in
+        200) ;;
+        404) rm -f "$INPUT_BASELINE" && echo "GitLab found no baseline in the artifacts of $CI_DEFAULT_BRANCH (HTTP 404)." ;;
+        *) echo "GitLab refused the baseline (HTTP $status). Let the job token read artifacts, or delete this step." && exit 1 ;;
+      esac
     - PUYOCHECK=$program/puyocheck /tmp/puyocheck/scripts/ci-grade
   artifacts:
     when: always
