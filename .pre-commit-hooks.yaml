@@ -5,3 +5,4 @@
   language: script
   files: (?i)11559|puyo
   require_serial: true
+  verbose: true # so that a recorded fix, or a baseline that is out of date, is told

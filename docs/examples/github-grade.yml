@@ -6,15 +6,20 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v7
-      # Saved only when the job passes, so the baseline is the last good run.
-      - uses: actions/cache@v6
+      - uses: actions/cache/restore@v6
         with:
-          path: puyocheck-reports/report.json
-          key: baseline-${{ github.sha }}
+          path: puyocheck-reports/baseline.json
+          key: baseline-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: baseline-
       - uses: OWNER/puyocheck/.github/actions/grade@main
         with:
           include: "*11559*"
-          baseline: puyocheck-reports/report.json
+          baseline: puyocheck-reports/baseline.json
           # GitHub drops a cache after seven days without use. This commit then stands in for it.
           base: ${{ github.event.pull_request.base.sha || github.event.before }}
+      # Also after a failure: the baseline gains the fixes of that run, and none of its regressions.
+      - uses: actions/cache/save@v6
+        if: ${{ !cancelled() && hashFiles('puyocheck-reports/baseline.json') != '' }}
+        with:
+          path: puyocheck-reports/baseline.json
+          key: baseline-${{ github.run_id }}-${{ github.run_attempt }}

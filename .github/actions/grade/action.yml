@@ -8,7 +8,7 @@ inputs:
     description: Only files that match one of these globs, one a line
     default: ""
   baseline:
-    description: An earlier report.json. With it, only what changed is graded, and only what got worse fails. It need not exist yet
+    description: An earlier JSON report. With it, only what changed is graded, and only what got worse fails. Fixes and renames are written into it. It need not exist yet
     default: ""
   base:
     description: A commit to grade first and compare with, whenever there is no baseline
