@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <sys/file.h>
 
+#include <algorithm>
+
 #include "base/os/descriptor.h"
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
@@ -15,6 +17,29 @@ bool json_replaces_baseline(const Arguments& arguments) {
   std::error_code ignored;
   return std::filesystem::equivalent(arguments.text("json").value_or(""),
                                      arguments.text("baseline").value_or(""), ignored);
+}
+
+Path folder_of_baseline(const Arguments& arguments) {
+  const Path path = std::filesystem::absolute(arguments.text("baseline").value_or(""));
+  std::error_code error;
+  const Path real = std::filesystem::canonical(path, error);
+  return (error ? path : real).parent_path();
+}
+
+// A folder above the baseline from which its paths lead to files, if they do not from here.
+std::optional<Path> other_home(const RunResult& baseline, const Arguments& arguments) {
+  const auto is_home = [&](const Path& folder) {
+    return std::ranges::any_of(baseline.submissions, [&](const SubmissionResult& old) {
+      std::error_code ignored;
+      return std::filesystem::exists(folder / old.path, ignored);
+    });
+  };
+  if (is_home(".")) return std::nullopt;
+  for (Path folder = folder_of_baseline(arguments); folder.has_relative_path();
+       folder = folder.parent_path()) {
+    if (is_home(folder)) return folder;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -39,13 +64,25 @@ void require_sound_baseline_options(const Arguments& arguments) {
   require_writable_file(*path);
 }
 
-void note_if_out_of_date(const BaselineUpdate& update, const Arguments& arguments,
-                         RunResult& result) {
-  if (update.summary.empty() || arguments.has("update-baseline") ||
-      json_replaces_baseline(arguments))
-    return;
-  result.notes.push_back({"baseline-out-of-date", "the baseline is out of date (" + update.summary +
-                                                      "); --update-baseline records that"});
+BaselineUpdate planned_update(const RunResult& baseline, const Pairing& pairing,
+                              const Arguments& arguments, RunResult& result) {
+  const bool is_asked = arguments.has("update-baseline");
+  // From here, every file would seem to be renamed.
+  if (const std::optional<Path> home = other_home(baseline, arguments)) {
+    if (is_asked) {
+      result.notes.push_back(
+          {"baseline-out-of-date", "the baseline was not updated, since its paths start at " +
+                                       valid_utf8(home->native()) + "; run the command there"});
+    }
+    return {};
+  }
+  BaselineUpdate update = improvements_in(result, pairing, arguments.has("allow-skipped"));
+  if (!update.summary.empty() && !is_asked && !json_replaces_baseline(arguments)) {
+    result.notes.push_back(
+        {"baseline-out-of-date",
+         "the baseline is out of date (" + update.summary + "); --update-baseline records that"});
+  }
+  return update;
 }
 
 void update_baseline_file(const BaselineUpdate& update, const RunResult& result,
@@ -53,9 +90,7 @@ void update_baseline_file(const BaselineUpdate& update, const RunResult& result,
   if (update.entries.empty() && update.removed.empty()) return;
   const Path path = arguments.text("baseline").value_or("");
   // Shards may share the file, so it is read again, by one at a time.
-  const Path folder =
-      std::filesystem::weakly_canonical(std::filesystem::absolute(path)).parent_path();
-  const Descriptor lock(::open(folder.c_str(), O_RDONLY | O_CLOEXEC));
+  const Descriptor lock(::open(folder_of_baseline(arguments).c_str(), O_RDONLY | O_CLOEXEC));
   ::flock(lock.get(), LOCK_EX);
   write_file(path, run_json(updated_baseline(read_run_json(path), update, result)));
   if (!update.summary.empty())

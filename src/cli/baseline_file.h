@@ -10,9 +10,9 @@ namespace puyo {
 // For before the work. Throws InputError.
 void require_sound_baseline_options(const Arguments& arguments);
 
-// Unless this run writes the baseline, says what it lacks.
-void note_if_out_of_date(const BaselineUpdate& update, const Arguments& arguments,
-                         RunResult& result);
+// After the comparison. If this run will not write the update, a note says so.
+BaselineUpdate planned_update(const RunResult& baseline, const Pairing& pairing,
+                              const Arguments& arguments, RunResult& result);
 
 // For --update-baseline, after a run that finished.
 void update_baseline_file(const BaselineUpdate& update, const RunResult& result,

@@ -144,8 +144,7 @@ ExitCode run_grade(const Arguments& arguments, Console& console) {
   BaselineUpdate update;
   if (baseline) {
     compare_with_baseline(result, *baseline, pairing);
-    update = improvements_in(result, pairing, arguments.has("allow-skipped"));
-    note_if_out_of_date(update, arguments, result);
+    update = planned_update(*baseline, pairing, arguments, result);
   }
   return deliver(result, arguments, console, marking, [&] {
     if (arguments.has("update-baseline") && !was_interrupted())

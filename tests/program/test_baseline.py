@@ -268,18 +268,23 @@ def test_an_update_keeps_what_the_run_did_not_grade(shelf):
     assert "leaves out 3 submissions" in text and "gone" not in text
     assert list(shelf.verdicts().values()) == ["AC", "CE", "CE", "CE"]
 
-    # From a folder in which none of its paths leads anywhere.
-    write_files(shelf.folder, {"other/new.c": RIGHT_C + "// new"})
     options = ["--no-watch", "--boards=../boards.txt", "--baseline=../base.json", UPDATE]
-    run("grade", ".", *options[1:], cwd=shelf.folder / "other")
-    assert set(names) < set(shelf.verdicts())
+    assert "was not updated" in run("grade", ".", *options, cwd=shelf.folder / "work").stdout
+    assert list(shelf.verdicts()) == names
 
     write_files(shelf.folder, dict.fromkeys(names[1:3], RIGHT_C))
     (shelf.folder / names[3]).unlink()
     command = [PROGRAM, "grade", "work", *(option.replace("../", "") for option in options)]
     shards = [subprocess.Popen([*command, f"--shard={k}/3"], cwd=shelf.folder) for k in (1, 2, 3)]
     assert [shard.wait() for shard in shards] == [0, 0, 0]
-    assert shelf.verdicts() == dict.fromkeys(["new.c", *names[:3]], "AC")
+    assert shelf.verdicts() == dict.fromkeys(names[:3], "AC")
+
+
+def test_an_update_follows_the_only_folder_to_its_new_name(shelf):
+    shelf.start({"old/a.c": "not code", "old/b.c": RIGHT_C})
+    (shelf.folder / "old").rename(shelf.folder / "new")
+    shelf.grade({}, ".", UPDATE)
+    assert shelf.verdicts() == {"new/a.c": "CE", "new/b.c": "AC"}
 
 
 def test_an_interrupted_run_leaves_the_baseline_alone(shelf):

@@ -34,7 +34,7 @@ Path file_of(const SubmissionResult& old) {
 // The one of the run's paths that leads to it.
 std::optional<std::string> named_above(const SubmissionResult& old, const Selection& selection) {
   for (const std::string& path : selection.paths) {
-    const std::string shown = shown_path(path);
+    std::string shown = shown_path(path);
     if (old.path == shown || lies_under(old.path, shown) || old.path.starts_with(shown + '#') ||
         (shown == "." && Path(old.path).is_relative()))
       return shown;
