@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import statistics
 import subprocess
 import time
@@ -169,11 +170,16 @@ def data_files(work: Path) -> None:
         "CSV, a line a row": ("id,board\n", 'b{},"{}"\n', "\n"),
         "JSONL": ("", '{{"id": "b{}", "board": "{}"}}\n', ""),
         "JSONL, with \\n between rows": ("", '{{"id": "b{}", "board": "{}"}}\n', "\\n"),
+        "CSV with free text": ("id,board,note\n", "b{},{},{note}\n", ""),
+        "JSONL with free text": ("", '{{"id": "b{}", "board": "{}", "note": "{note}"}}\n', ""),
     }
+    notes = ["".join(random.choices("abcdefg ", k=random.randrange(40))) for _ in boards]
     solve: Command = [PROGRAM, "solve", "--jobs=2"]
     row("solve, over clean text in and out", "ratio", "peak MiB")
     for name, (head, record, gap) in forms.items():
-        text = "".join(record.format(n, gap.join(board)) for n, board in enumerate(boards))
+        text = "".join(
+            record.format(n, gap.join(board), note=notes[n]) for n, board in enumerate(boards)
+        )
         data = work / "data"
         data.write_text(head + text * (BOARDS // DISTINCT))
         os.sync()

@@ -119,6 +119,14 @@ def test_a_long_file_reads_as_its_text_does_up_to_a_bad_record(tmp_path, many, f
     assert f"boards:{text.count(chr(10)) + 1}: " in done.stderr
 
 
+@pytest.mark.parametrize("old, new", [("R", "X"), ("17", "07"), ("ab", 'a"'), ("3}", "x}")])
+def test_a_slip_is_seen_among_records_of_one_shape(old, new):
+    line = as_jsonl([{"n": 17, "id": "ab", "board": CELLS, "answer": 3}])
+    assert (
+        "stdin:6: " in run("solve", stdin=line * 5 + line.replace(old, new) + line, code=2).stderr
+    )
+
+
 def test_a_record_has_the_traits_of_its_board():
     (record,) = solved(stdin=SAMPLE)
     wanted = {"id": 1, "answer": 3, "floating": 0, "puyo_count": 12, "colour_count": 3}

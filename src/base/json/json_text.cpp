@@ -7,6 +7,7 @@
 namespace puyo {
 
 std::string json_problem(std::string_view text) {
+  if (text.find('\0') != std::string_view::npos) return "not JSON: it has a NUL byte";
   if (nlohmann::json::accept(text)) return "";
   try {
     std::ignore = nlohmann::json::parse(text);

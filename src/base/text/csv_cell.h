@@ -4,8 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "base/text/byte_search.h"
-
 namespace puyo {
 
 inline constexpr std::string_view kCsvSeparators = ",;\t";
@@ -18,7 +16,8 @@ inline std::size_t csv_cell_end(std::string_view text, std::size_t at, char sepa
     at = text.find('"', at + 1);
     if (at++ == std::string_view::npos) return std::string_view::npos;
   }
-  return find_any(text, at, separator, '\r', '\n');
+  while (at < text.size() && text[at] != separator && text[at] != '\r' && text[at] != '\n') ++at;
+  return at;
 }
 
 // Without its quotes, and without the spaces around it.

@@ -2,12 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <cstring>
-
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
 #include "engine/reading/plain_text.h"
+#include "engine/reading/record_shape.h"
 #include "engine/simd/packing.h"
 
 namespace puyo {
@@ -40,36 +39,22 @@ std::size_t gap_length(std::string_view text) {
   return at;
 }
 
-bool has_only_cells(const Board& board) {
-  std::uint8_t is_bad = 0;
-  for (const char letter : board.letters()) {
-    std::uint8_t is_cell = 0;
-    for (const char cell : kCellLetters) is_cell |= letter == cell ? 1 : 0;
-    is_bad |= is_cell ^ 1;
+// If the field has twelve rows of plain letters, the same distance apart.
+std::optional<RecordShape> shape_of(std::string_view text, const DataRecord& record, bool is_json,
+                                    const Board& board) {
+  std::string_view rows = record.fields[DataRecord::board].value_or("");
+  rows.remove_prefix(gap_length(rows));
+  if (rows.size() < kCells) return std::nullopt;
+  const std::size_t stride = kColumns + gap_length(rows.substr(kColumns));
+  for (int row = 0; row < kRows; ++row) {
+    if (rows.substr(std::min(row * stride, rows.size()), kColumns) != board.row(row))
+      return std::nullopt;
   }
-  return is_bad == 0;
-}
-
-// The usual case, and many times as quick: twelve rows with the same gap between each two.
-bool read_even_rows(std::string_view text, Board& board) {
-  text.remove_prefix(gap_length(text));
-  if (text.size() < kCells) return false;
-  const std::size_t gap = gap_length(text.substr(kColumns));
-  const std::size_t stride = kColumns + gap;
-  const std::size_t end = kRows * stride - gap;
-  if (end > text.size() || end + gap_length(text.substr(end)) < text.size()) return false;
-  for (std::size_t at = kColumns; at < stride; ++at) {
-    for (std::size_t row = 1; row + 1 < kRows; ++row) {
-      if (text[row * stride + at] != text[at]) return false;
-    }
-  }
-  for (int row = 0; row < kRows; ++row)
-    std::memcpy(&board.at(row, 0), &text[row * stride], kColumns);
-  return has_only_cells(board);
+  return RecordShape(text, record, is_json, rows.data(), stride);
 }
 
 // These return what is wrong, or nothing.
-std::string read_any_rows(std::string_view text, bool pads, Board& board) {
+std::string read_rows(std::string_view text, bool pads, Board& board) {
   std::string letters;
   std::vector<std::size_t> runs;
   for (text.remove_prefix(gap_length(text)); !text.empty(); text.remove_prefix(gap_length(text))) {
@@ -99,13 +84,15 @@ std::string read_any_rows(std::string_view text, bool pads, Board& board) {
   return "";
 }
 
-std::string read_record(const DataReader& reader, const DataRecord& record, std::uint64_t line,
-                        const ReadOptions& options, Board& board, BoardBatch& batch) {
-  if (!read_even_rows(record.fields[DataRecord::board].value_or(""), board)) {
-    std::string problem =
-        read_any_rows(plain_text(reader.value(record, DataRecord::board)), options.pad, board);
-    if (!problem.empty()) return problem;
-  }
+std::string read_board(const DataReader& reader, const DataRecord& record, bool pads,
+                       Board& board) {
+  const std::string text = reader.value(record, DataRecord::board);
+  // Most boards need no mending, which takes long.
+  return read_rows(text, pads, board).empty() ? "" : read_rows(plain_text(text), pads, board);
+}
+
+std::string read_id_and_answer(const DataReader& reader, const DataRecord& record,
+                               std::uint64_t line, const ReadOptions& options, BoardBatch& batch) {
   // Only such a record can have a line break in its ID.
   const std::string_view id = record.fields[DataRecord::id].value_or("");
   if (record.lines > 1 && id.find_first_of("\r\n") != std::string_view::npos)
@@ -120,7 +107,6 @@ std::string read_record(const DataReader& reader, const DataRecord& record, std:
     batch.ids.resize(batch.lines.size());
     batch.ids.push_back(reader.id_of(record));
   }
-  batch.lines.push_back(line);
   return "";
 }
 
@@ -129,32 +115,58 @@ std::string read_record(const DataReader& reader, const DataRecord& record, std:
 void add_data_board(const DataReader& reader, const DataRecord& record, const ReadOptions& options,
                     BoardBatch& batch) {
   Board board;
-  const std::string problem =
-      read_record(reader, record, reader.record_line(), options, board, batch);
+  std::string problem = read_board(reader, record, options.pad, board);
+  if (problem.empty())
+    problem = read_id_and_answer(reader, record, reader.record_line(), options, batch);
   if (!problem.empty()) reader.refuse(problem);
   batch.boards.push_back(board);
+  batch.lines.push_back(reader.record_line());
 }
 
 DataBoards parse_data_boards(const DataReader& reader, std::string_view text,
                              std::size_t last_start, const ReadOptions& options,
                              BoardBatch& batch) {
+  constexpr std::size_t kMostShapes = 64;  // trying more would cost as much as parsing
+  const SimdTarget target = options.target.value_or(SimdTarget::portable);
   batch.clear();
   std::vector<Board> boards;
-  boards.reserve(text.size() / kCells);
-  Board board;
+  std::vector<RecordShape> shapes;
   DataBoards parsed;
+  const auto take_rest = [&](const DataRecord& record) {
+    return read_id_and_answer(reader, record, parsed.lines, options, batch).empty();
+  };
+  const auto pass = [&](std::size_t bytes, std::size_t lines) {
+    parsed.bytes += bytes;
+    parsed.lines += lines;
+  };
   while (parsed.bytes <= last_start) {
-    const DataRecord record = reader.split(text.substr(parsed.bytes));
-    if (record.bytes == 0 || !record.problem.empty()) break;
-    if (!record.is_blank) {
-      if (!read_record(reader, record, parsed.lines, options, board, batch).empty()) break;
-      boards.push_back(board);
+    const std::string_view rest = text.substr(parsed.bytes);
+    const auto shape = std::ranges::find_if(
+        shapes, [&](const RecordShape& one) { return one.fits(rest, target); });
+    if (shape != shapes.end()) {
+      // A mapped file comes from main memory, and the processor does not look past a page's end.
+      for (const std::size_t ahead : {4096, 4096 + 64})
+        __builtin_prefetch(&rest[std::min(ahead, rest.size() - 1)]);
+      if ((options.ids || options.answers) && !take_rest(shape->record_in(rest))) break;
+      shape->copy_board(rest, boards.emplace_back());
+      batch.lines.push_back(parsed.lines);
+      pass(shape->bytes(), shape->lines());
+      continue;
     }
-    parsed.bytes += record.bytes;
-    parsed.lines += record.lines;
+    const DataRecord record = reader.split(rest);
+    if (record.bytes == 0 || !record.problem.empty()) break;
+    if (Board board; !record.is_blank) {
+      if (!read_board(reader, record, options.pad, board).empty() || !take_rest(record)) break;
+      boards.reserve(text.size() / kCells);
+      boards.push_back(board);
+      batch.lines.push_back(parsed.lines);
+      if (auto found = shapes.size() < kMostShapes ? shape_of(rest, record, reader.is_json(), board)
+                                                   : std::nullopt)
+        shapes.insert(shapes.begin(), std::move(*found));
+    }
+    pass(record.bytes, record.lines);
   }
-  simd::pack(options.target.value_or(SimdTarget::portable), std::as_bytes(std::span(boards)),
-             batch.boards);
+  simd::pack(target, std::as_bytes(std::span(boards)), batch.boards);
   return parsed;
 }
 

@@ -29,12 +29,9 @@ bool is_first_json_record(std::string_view line, const std::string& file) {
 }
 
 std::size_t count_line_ends(std::string_view text) {
-  unsigned count = 0;
-  for (std::size_t at = 1; at < text.size(); ++at) {
-    count +=
-        static_cast<unsigned>(text[at] == '\r') |
-        (static_cast<unsigned>(text[at] == '\n') & static_cast<unsigned>(text[at - 1] != '\r'));
-  }
+  std::size_t count = 0;
+  for (std::size_t at = 1; at < text.size(); ++at)
+    count += text[at] == '\r' || (text[at] == '\n' && text[at - 1] != '\r') ? 1 : 0;
   return count;
 }
 

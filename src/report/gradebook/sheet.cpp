@@ -78,7 +78,7 @@ Sheet::Cell Sheet::read_cell(std::size_t begin) {
   std::size_t end = csv_cell_end(text_, begin, separator_);
   if (end == std::string::npos) {
     row_with_open_quote_ = rows_.size() - 1;
-    end = find_any(text_, begin, separator_, '\r', '\n');
+    end = std::min(text_.find_first_of(std::string{separator_, '\r', '\n'}, begin), text_.size());
   }
   std::string value = csv_value(std::string_view(text_).substr(begin, end - begin));
   if (!is_unicode_ && !std::ranges::all_of(value, is_ascii))
