@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/wait.h>
 
 #include <sys/uio.h>
@@ -19,6 +18,7 @@
 #include "programs/sandbox/file_rules.h"
 #include "programs/sandbox/launcher.h"
 #include "programs/sandbox/protocol.h"
+#include "programs/sandbox/spawn.h"
 #include "programs/sandbox/watchdog.h"
 
 namespace puyo {
@@ -52,33 +52,6 @@ bool send_some(const Descriptor& to, std::array<std::string_view, 2>& parts) {
     sent -= of_part;
   }
   return parts[0].empty() && parts[1].empty();
-}
-
-pid_t spawn_launcher(const Policy& policy, const std::array<int, 5>& descriptors) {
-  std::vector<std::string> words = to_words(policy);
-  words.insert(words.begin(), {"puyocheck", std::string(kLauncherWord)});
-  posix_spawn_file_actions_t actions;
-  ::posix_spawn_file_actions_init(&actions);
-  ::posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  int number = STDOUT_FILENO;
-  for (const int descriptor : descriptors)
-    ::posix_spawn_file_actions_adddup2(&actions, descriptor, number++);
-  ::posix_spawn_file_actions_addclosefrom_np(&actions, number);
-  // In a session of its own, it has no terminal and Ctrl-C does not reach it.
-  posix_spawnattr_t attributes;
-  ::posix_spawnattr_init(&attributes);
-  sigset_t all;
-  ::sigfillset(&all);
-  ::posix_spawnattr_setsigdefault(&attributes, &all);
-  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
-  pid_t launcher = 0;
-  const int error = ::posix_spawn(&launcher, "/proc/self/exe", &actions, &attributes,
-                                  c_strings(words).data(), environ);
-  ::posix_spawnattr_destroy(&attributes);
-  ::posix_spawn_file_actions_destroy(&actions);
-  if (error != 0)
-    throw MachineError("cannot start a process: " + std::generic_category().message(error));
-  return launcher;
 }
 
 }  // namespace
@@ -118,8 +91,10 @@ void Child::start() {
   Pipe requests = make_pipe();
   Pipe reports = make_pipe();
   Pipe lifeline = make_pipe();
-  launcher_ = spawn_launcher(policy_, {output.write.get(), errors.write.get(), requests.read.get(),
-                                       reports.write.get(), lifeline.read.get()});
+  std::vector<std::string> words = to_words(policy_);
+  words.emplace(words.begin(), kLauncherWord);
+  launcher_ = spawn_self(words, {kNoDescriptor, output.write.get(), errors.write.get(),
+                                 requests.read.get(), reports.write.get(), lifeline.read.get()});
   pipe_bytes_ = 60'000;
   output_ = std::move(output.read);
   errors_ = std::move(errors.read);
