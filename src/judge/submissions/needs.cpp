@@ -21,7 +21,7 @@ constexpr const char* kAnswer = "puyocheck-answer";
 std::optional<Path> ask(Builder& builder, const Toolchain& toolchain, const BuildJob& job) {
   if (!toolchain.missing.empty() || toolchain.language.build.empty()) return std::nullopt;
   try {
-    const Build& built = builder.build_once(toolchain, job);
+    const Build& built = builder.build_once(builder.cache(), toolchain, job);
     return built.succeeded ? std::optional(built.folder) : std::nullopt;
   } catch (const Shortage&) {
     return std::nullopt;  // building the submission meets it again, and says so

@@ -33,8 +33,8 @@ struct Build {
 // share the cache. Failures are not kept.
 class BuildCache {
  public:
-  BuildCache(bool confined, MachineLock& machine_lock)
-      : confined_(confined), machine_lock_(machine_lock) {}
+  BuildCache(bool confined, MachineLock& machine_lock, bool is_kept = true)
+      : confined_(confined), machine_lock_(machine_lock), folder_(is_kept) {}
 
   // Safe on any thread. Throws Shortage if the machine, and not the job, is why it fails.
   Build build(const Toolchain& toolchain, const BuildJob& job) const;

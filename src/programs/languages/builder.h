@@ -15,6 +15,7 @@ struct JudgeSettings {
   std::vector<Language> languages;
   Conditions conditions;
   bool confined = true;
+  bool keeps_builds = true;  // of submissions, after the run
   bool warm = true;
   bool sanitize = false;
   bool watch = true;
@@ -26,18 +27,23 @@ struct JudgeSettings {
 class Builder {
  public:
   explicit Builder(JudgeSettings settings)
-      : settings_(std::move(settings)), cache_(settings_.confined, machine_lock_) {}
+      : settings_(std::move(settings)), cache_(settings_.confined, machine_lock_) {
+    if (!settings_.keeps_builds) passing_cache_.emplace(settings_.confined, machine_lock_, false);
+  }
 
   const JudgeSettings& settings() const { return settings_; }
-  const BuildCache& cache() const { return cache_; }
+  const BuildCache& cache() const { return passing_cache_ ? *passing_cache_ : cache_; }
+  // Only for builds that hold nothing of a submission.
+  const BuildCache& shared_cache() const { return cache_; }
 
   const Toolchain& toolchain(const std::string& language);
   // Makes one more row known by its name.
   const Toolchain& add_language(const Language& language);
   // For what many submissions share: the others wait for the first, and a failure is remembered.
-  const Build& build_once(const Toolchain& toolchain, const BuildJob& job) {
-    return shared_builds_.get(cache_.key_of(toolchain, job),
-                              [&] { return cache_.build(toolchain, job); });
+  const Build& build_once(const BuildCache& cache, const Toolchain& toolchain,
+                          const BuildJob& job) {
+    return shared_builds_.get(cache.key_of(toolchain, job),
+                              [&] { return cache.build(toolchain, job); });
   }
   Memo<std::string>& toolchain_problems() { return problems_; }
   MachineLock& machine_lock() { return machine_lock_; }  // for the programs that it builds
@@ -46,6 +52,7 @@ class Builder {
   JudgeSettings settings_;
   MachineLock machine_lock_;
   BuildCache cache_;
+  std::optional<BuildCache> passing_cache_;
   Memo<Toolchain> toolchains_;
   Memo<Build> shared_builds_;
   Memo<std::string> problems_;

@@ -40,10 +40,11 @@ std::uint64_t chosen_limit(const Path& folder) {
 
 }  // namespace
 
-CacheFolder::CacheFolder() {
+CacheFolder::CacheFolder(bool is_kept) {
   const std::optional<Path> ours = user_folder("XDG_CACHE_HOME", ".cache");
   if (ours) path_ = *ours / "builds";
   problem_ = ours ? problem_with(path_) : "there is no home folder";
+  if (!is_kept) problem_ = "builds are not to be kept";
   if (!problem_.empty()) {
     stand_in_ = std::make_unique<ScratchFolder>();
     path_ = stand_in_->path();

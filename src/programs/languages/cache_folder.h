@@ -12,9 +12,9 @@ namespace puyo {
 // Where builds are kept, and how many. Safe on any thread, and beside other runs.
 class CacheFolder {
  public:
-  // The user's cache, or a scratch folder if programs cannot be written or run there. Throws
-  // MachineError if that will not do either.
-  CacheFolder();
+  // The user's cache, or a scratch folder if builds are not to be kept, or programs cannot be
+  // written or run there. Throws MachineError if that will not do either.
+  explicit CacheFolder(bool is_kept);
 
   const Path& path() const { return path_; }
   // Why builds last only for this run; empty if they are kept.

@@ -11,7 +11,7 @@ const Build& build_usual_imports(Builder& builder, const Toolchain& go) {
   Words command = build_command(go, {}, {name});
   command.insert(command.begin(), {"/bin/sh", "-c", R"(GOCACHE="$PWD/cache" exec "$@")", "sh"});
   const std::string source(embedded_file("src/programs/languages/go/" + name));
-  return builder.build_once(go, {{{name, source}}, {command}});
+  return builder.build_once(builder.shared_cache(), go, {{{name, source}}, {command}});
 }
 
 // Each build gets a cache of its own, made of links to that one, so none can spoil it for another.

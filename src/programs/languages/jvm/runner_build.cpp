@@ -18,7 +18,7 @@ const Build& build_our_classes(Builder& builder, std::string_view folder, const 
   Words& command = job.commands.emplace_back(build_command(java, {}, names));
   command.insert(command.end(), {"-cp", "asm.jar:" + earlier.native()});
   if (!earlier.empty()) job.readable = {earlier};
-  return builder.build_once(java, job);
+  return builder.build_once(builder.shared_cache(), java, job);
 }
 
 const Build& build_jvm_runner(Builder& builder) {

@@ -12,7 +12,7 @@ namespace {
 // large and slow to make, so the first program that could use it goes without.
 std::optional<BuildJob> with_precompiled_header(Builder& builder, const Toolchain& toolchain,
                                                 const Words& flags, BuildJob job) {
-  const BuildCache& cache = builder.cache();
+  const BuildCache& cache = builder.shared_cache();
   Words command = toolchain.command(toolchain.language.build, {{"source", "all.h"}});
   command.insert(command.begin() + 1, {"-x", "c++-header"});
   std::ranges::replace(command, std::string("Main"), std::string("bits/stdc++.h.gch"));
@@ -22,7 +22,7 @@ std::optional<BuildJob> with_precompiled_header(Builder& builder, const Toolchai
   const BuildJob header{{{"all.h", "#include <bits/stdc++.h>\n"}, {"bits/.keep", ""}}, {command}};
   if (!cache.folder().problem().empty() || cache.is_first_mention(toolchain, header))
     return std::nullopt;
-  const Build& built = builder.build_once(toolchain, header);
+  const Build& built = builder.build_once(cache, toolchain, header);
   if (!built.succeeded) return std::nullopt;
   job.readable.push_back(built.folder);
   for (Words& words : job.commands) words.insert(words.end(), {"-isystem", built.folder});
