@@ -61,7 +61,7 @@ puyo_layer(engine/core)
 puyo_layer(engine/simd           USES core PRIVATE puyo_highway)
 puyo_layer(engine/solvers        USES simd PRIVATE puyo_highway)
 puyo_layer(engine/reading        USES json embedded simd PRIVATE puyo_highway)
-puyo_layer(results               USES text core)
+puyo_layer(results               USES text embedded core)
 puyo_layer(search/generate       USES solvers)
 puyo_layer(search/shrink         USES results generate)
 puyo_layer(search/faults         USES results shrink)
@@ -113,12 +113,17 @@ file(GLOB harness CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} variants/fuzz
 file(GLOB prover CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} variants/proving/prover/*)
 list(APPEND embedded ${harness} ${prover} corpus/suite.txt corpus/submissions/right/solution.c)
 find_file(PUYOCHECK_ASM_JAR asm.jar PATHS /usr/share/java /usr/share/java/objectweb-asm REQUIRED NO_CMAKE_FIND_ROOT_PATH)
-string(JOIN "," embedded_list ${embedded} ${PUYOCHECK_ASM_JAR})
+find_program(PUYOCHECK_MSGFMT msgfmt REQUIRED)
+set(catalogue ${CMAKE_CURRENT_BINARY_DIR}/ko.mo)
+add_custom_command(OUTPUT ${catalogue}
+  COMMAND ${PUYOCHECK_MSGFMT} --check-format --endianness=little -o ${catalogue} ${PROJECT_SOURCE_DIR}/po/ko.po
+  DEPENDS ${PROJECT_SOURCE_DIR}/po/ko.po VERBATIM)
+string(JOIN "," embedded_list ${embedded} ${PUYOCHECK_ASM_JAR} ${catalogue})
 list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/)
 add_custom_command(OUTPUT embedded_files.cpp
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFILES=${embedded_list}
           -DOUTPUT=embedded_files.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/base/embedded/embed.cmake
-  DEPENDS base/embedded/embed.cmake ${embedded} ${PUYOCHECK_ASM_JAR} VERBATIM)
+  DEPENDS base/embedded/embed.cmake ${embedded} ${PUYOCHECK_ASM_JAR} ${catalogue} VERBATIM)
 target_sources(puyo_embedded PRIVATE embedded_files.cpp)
 target_compile_options(puyo_embedded PRIVATE -Wno-overlength-strings)
 

@@ -6,6 +6,7 @@
 #include "base/text/wording.h"
 #include "cli/data_output.h"
 #include "cli/output_files.h"
+#include "cli/student_options.h"
 #include "engine/core/wrong_step.h"
 #include "engine/reading/board_reader.h"
 #include "engine/solvers/bfs.h"
@@ -99,22 +100,17 @@ ExitCode run_explain(const Arguments& arguments, Console& console) {
     console.print(steps_head(*layout) + step_records(*layout, chosen.batch, chosen.index));
     return ExitCode::ok;
   }
-  if (!number && chosen.boards_in_file > 1) {
-    console.note(fmt::format("note: this is the first of {}; --board N picks another",
-                             counted(chosen.boards_in_file, "board")));
-  }
+  const UseLocale locale(chosen_locale(arguments));
+  if (!number && chosen.boards_in_file > 1)
+    console.note(say("option-board", {{"count", with_commas(chosen.boards_in_file)}}));
   const Style& style = console.style();
   const Trace trace = bfs::trace(chosen.board);
-  console.print_report(
-      fmt::format("{} the answer is {}{}\n\n",
-                  style.bold(fmt::format("{}: board {}:", chosen.place, number.value_or(1))),
-                  trace.chains(), trace.chains() > 0 ? " (* marks what pops)" : ""));
+  console.print_report(fmt::format(
+      "{} {}\n\n",
+      style.bold(say("steps-board", {{"place", chosen.place}, {"number", number.value_or(1)}})),
+      trace.chains() > 0 ? say("steps-answer", {{"answer", trace.chains()}}) : say("steps-none")));
   console.print(draw_steps(trace, style) + (trace.chains() > 0 ? "\n" : "") + list_steps(trace));
-  if (!is_settled(chosen.board)) {
-    console.print(
-        "\nThis board is floating, which the problem rules out. Nothing falls until something "
-        "pops.\n");
-  }
+  if (!is_settled(chosen.board)) console.print('\n' + say("steps-floating") + '\n');
   if (other) console.print(comparison(*other, trace, style));
   if (html) write_file(*html, page_for(chosen, trace, other));
   return ExitCode::ok;
@@ -140,7 +136,8 @@ Command explain_command() {
                   {"solver", "NAME", "also show where this solver, or fault:NAME, goes wrong",
                    plain_choices(names_of(built_in_solvers()))},
                   {"html", "FILE", "also write a page that plays the steps"},
-                  pad_option()},
+                  pad_option(),
+                  locale_option()},
       .run = run_explain,
   };
 }

@@ -75,8 +75,11 @@ std::vector<OutputFile> FeedbackFiles::prepare() const {
   return files;
 }
 
-std::string FeedbackFiles::write() const {
-  const auto page = [&](std::size_t index) { return feedback_html(*marks_[index]); };
+std::string FeedbackFiles::write(Hints hints, Locale locale) const {
+  const auto page = [&](std::size_t index) {
+    const UseLocale use(locale);
+    return feedback_html(*marks_[index], hints);
+  };
   if (!is_zip_) {
     for (std::size_t index = 0; index < names_.size(); ++index)
       write_file(target_ / names_[index], page(index));

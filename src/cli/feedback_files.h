@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "cli/output_files.h"
+#include "report/page/hints.h"
 #include "results/class_marks.h"
 
 namespace puyo {
@@ -16,7 +17,7 @@ class FeedbackFiles {
   // For before the work. Makes the folder, and throws InputError if Moodle could not take the zip.
   std::vector<OutputFile> prepare() const;
   // Gives a sentence for the user, if there is one.
-  std::string write() const;
+  std::string write(Hints hints, Locale locale) const;
 
  private:
   Path target_;

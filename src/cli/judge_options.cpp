@@ -7,6 +7,7 @@
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "cli/shared_options.h"
+#include "cli/student_options.h"
 #include "judge/submissions/layouts.h"
 #include "programs/sandbox/file_rules.h"
 #include "programs/sandbox/shortages.h"
@@ -62,18 +63,30 @@ Option no_sandbox_option() {
   return {"no-sandbox", "", "run the code unconfined, with all your rights"};
 }
 
+Option lenient_option() {
+  return {"lenient", "",
+          "work around causes that are not logic, such as input.txt, and grade the logic"};
+}
+
+std::vector<Option> limit_options() {
+  return {{"time-limit", "SECONDS", "for each board, before the language's bonus (default: 1)"},
+          {"memory-limit", "MB", "before the language's bonus (default: 256)"}};
+}
+
 std::vector<Option> judge_options() {
-  return {{"language", "NAME",
-           "take the sources, and any file that is named, as this language; pypy, for one"},
-          {"time-limit", "SECONDS", "for each board, before the language's bonus (default: 1)"},
-          {"memory-limit", "MB", "before the language's bonus (default: 256)"},
-          {"no-watch", "", "do not search a failed program for the step and the line; faster"},
-          {"repair", "", "check the change that mends a failed program in full, and show it"},
-          {"repair-time", "SECONDS",
-           "the most for each search for a change; implies --repair (default: 60)"},
-          flag_option(),
-          config_option(),
-          no_sandbox_option()};
+  return concatenated(
+      {limit_options(),
+       {{"language", "NAME",
+         "take the sources, and any file that is named, as this language; pypy, for one"},
+        {"no-watch", "", "do not search a failed program for the step and the line; faster"},
+        {"repair", "", "check the change that mends a failed program in full, and show it"},
+        {"repair-time", "SECONDS",
+         "the most for each search for a change; implies --repair (default: 60)"},
+        hints_option(),
+        locale_option(),
+        flag_option(),
+        config_option(),
+        no_sandbox_option()}});
 }
 
 JudgeSettings chosen_settings(const Arguments& arguments) {
@@ -89,7 +102,8 @@ JudgeSettings chosen_settings(const Arguments& arguments) {
   conditions.colours = chosen_colours(arguments);
   settings.sanitize = arguments.has("sanitize");
   settings.watch = !arguments.has("no-watch");
-  settings.repair = arguments.has("repair") || arguments.has("repair-time");
+  settings.repair = arguments.has("repair") || arguments.has("repair-time") ||
+                    chosen_hints(arguments) == Hints::fix;
   settings.search_seconds =
       arguments.decimal("repair-time", 0.1, 1e6).value_or(settings.search_seconds);
   settings.confined = !arguments.has("no-sandbox");

@@ -13,7 +13,9 @@ Option config_option();
 Option no_sandbox_option();
 Option flag_option();
 Option students_option();
-// Those two, the limits, --language, and how a failure is explained.
+Option lenient_option();
+std::vector<Option> limit_options();
+// Most of those, --language, and how a failure is explained.
 std::vector<Option> judge_options();
 
 JudgeSettings chosen_settings(const Arguments& arguments);

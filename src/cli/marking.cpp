@@ -6,13 +6,14 @@
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
 #include "cli/feedback_files.h"
+#include "cli/student_options.h"
 #include "report/formats/csv.h"
 #include "report/formats/recognition.h"
 
 namespace puyo {
 namespace {
 
-void say(const std::string& sentence, Console& console) {
+void note_if_any(const std::string& sentence, Console& console) {
   if (!sentence.empty()) console.note("note: " + printable(sentence));
 }
 
@@ -98,15 +99,16 @@ std::vector<Writer> Marking::writers(const std::vector<Mark>& marks, Console& co
         [&, file = *file] { write_file(file, marks_csv(marks, overrides_.has_value())); });
   if (const auto target = arguments_.text("feedback")) {
     writers.emplace_back([&, target = *target] {
-      say(FeedbackFiles(target, marks, has_moodle_ids() && !arguments_.has("shard")).write(),
-          console);
+      note_if_any(FeedbackFiles(target, marks, has_moodle_ids() && !arguments_.has("shard"))
+                      .write(chosen_hints(arguments_), chosen_locale(arguments_)),
+                  console);
     });
   }
   if (const auto file = arguments_.text("gradebook-out"); file && gradebook_) {
     writers.emplace_back([&, &sheet = *gradebook_, file = *file] {
       const Gradebook::Filled filled = sheet.filled(marks);
       write_file(file, filled.bytes);
-      for (const std::string& note : filled.notes) say(note, console);
+      for (const std::string& note : filled.notes) note_if_any(note, console);
     });
   }
   if (needs_scores()) writers.emplace_back([&] { say_what_to_review(marks, console); });

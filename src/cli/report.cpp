@@ -1,5 +1,6 @@
 #include "base/text/errors.h"
 #include "cli/run_reports.h"
+#include "cli/student_options.h"
 #include "judge/submissions/students.h"
 #include "report/formats/json.h"
 #include "results/baseline.h"
@@ -44,10 +45,12 @@ Command report_command() {
                    {"report shard-*.json --json all.json", "merge shards"},
                    {"report class.json late.json --update --marks marks.csv",
                     "fold in a late submission"}},
-      .options = concatenated(
-          {{baseline_option(), {"update", "", "a later report's entry replaces an earlier one's"}},
-           class_options(),
-           report_options()}),
+      .options = concatenated({{hints_option(),
+                                locale_option(),
+                                baseline_option(),
+                                {"update", "", "a later report's entry replaces an earlier one's"}},
+                               class_options(),
+                               report_options()}),
       .run = run_report,
   };
 }

@@ -13,6 +13,7 @@
 #include "base/text/wording.h"
 #include "cli/partial_run.h"
 #include "cli/saved_boards.h"
+#include "cli/student_options.h"
 #include "report/formats/formats.h"
 #include "report/formats/github.h"
 #include "report/formats/json.h"
@@ -122,6 +123,8 @@ std::optional<Shard> chosen_shard(const Arguments& arguments, const std::string&
 }
 
 void require_writable_reports(const Arguments& arguments, std::vector<OutputFile> more) {
+  chosen_hints(arguments);
+  chosen_locale(arguments);
   if (const auto folder = arguments.text("out")) require_writable_folder(*folder);
   for (const ReportFormat& format : all_report_formats()) {
     const std::string option(format.name);
@@ -135,15 +138,20 @@ void require_writable_reports(const Arguments& arguments, std::vector<OutputFile
 ExitCode deliver(const RunResult& result, const Arguments& arguments, Console& console,
                  const Marking& marking, const Writer& write_more) {
   const std::vector<Mark> marks = marking.marks(result);
-  std::vector<Writer> outputs{[&] { console.print_report(run_text(result, console.style())); }};
+  std::vector<Writer> outputs{[&] {
+    const UseLocale locale(chosen_locale(arguments));
+    console.print_report(run_text(within_hints(result, chosen_hints(arguments)), console.style()));
+  }};
   const auto add = [&](const std::vector<Writer>& more) {
     outputs.insert(outputs.end(), more.begin(), more.end());
   };
   if (result.partial) {
     add(partial_writers(result, marks, arguments, console));
   } else {
-    add(report_writers(arguments,
-                       [&](const ReportFormat& format) { return format.of_run(result, marks); }));
+    add(report_writers(arguments, [&](const ReportFormat& format) {
+      const UseLocale locale(format.name == "html" ? chosen_locale(arguments) : Locale::en);
+      return format.of_run(result, marks);
+    }));
     add(marking.writers(marks, console));
     add({write_more});
   }

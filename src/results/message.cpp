@@ -1,6 +1,7 @@
 #include "results/message.h"
 
 #include <fmt/args.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -11,15 +12,49 @@ std::optional<KnownMessage> find_message(std::string_view id) {
   return row == std::end(kMessages) ? std::nullopt : std::optional(KnownMessage(*row));
 }
 
-std::string say(KnownMessage message, std::initializer_list<MessageArgument> arguments) {
+namespace {
+
+using NamedArguments = std::map<std::string, std::string>;
+
+NamedArguments by_name(std::initializer_list<MessageArgument> arguments) {
+  NamedArguments named;
+  for (const auto& [name, value] : arguments) named[name] = value;
+  return named;
+}
+
+// Korean has no plural.
+std::string filled(const Message& message, const NamedArguments& arguments) {
   fmt::dynamic_format_arg_store<fmt::format_context> store;
-  std::string_view text = message.row->text;
+  std::string_view text = translated(message.text);
   for (const auto& [name, value] : arguments) {
-    store.push_back(fmt::arg(name, value));
-    if (name == std::string_view("count") && value == "1" && !message.row->singular.empty())
-      text = message.row->singular;
+    store.push_back(fmt::arg(name.c_str(), value));
+    if (name == "count" && value == "1" && !message.singular.empty() && text == message.text)
+      text = message.singular;
   }
   return fmt::vformat(text, store);
+}
+
+}  // namespace
+
+std::string say(KnownMessage message, std::initializer_list<MessageArgument> arguments) {
+  return filled(*message.row, by_name(arguments));
+}
+
+Phrase phrase(KnownMessage message, std::initializer_list<MessageArgument> arguments) {
+  Phrase made(say(message, arguments));
+  made.id = message.row->id;
+  made.arguments = by_name(arguments);
+  return made;
+}
+
+std::string Phrase::text() const {
+  const std::optional<KnownMessage> message = find_message(id);
+  if (!message || current_locale() == Locale::en) return std::string(translated(english));
+  try {
+    return filled(*message->row, arguments);
+  } catch (const fmt::format_error&) {
+    return english;  // another release stored it, with other arguments
+  }
 }
 
 std::string say_lines(int first, int last, const std::string& file) {

@@ -2,10 +2,12 @@
 
 #include <concepts>
 #include <initializer_list>
+#include <map>
 #include <optional>
 #include <string>
 
 #include "results/message_table.h"
+#include "results/translation.h"
 
 namespace puyo {
 
@@ -30,7 +32,22 @@ struct MessageArgument {
   std::string value;
 };
 
+// In the current locale.
 std::string say(KnownMessage message, std::initializer_list<MessageArgument> arguments = {});
+
+// A sentence that is kept, to be shown later in any locale.
+struct Phrase {
+  Phrase(std::string text) : english(std::move(text)) {}
+  Phrase(const char* text) : english(text) {}
+  std::string text() const;
+  bool operator==(const Phrase&) const = default;
+
+  std::string english;
+  // Only for one with arguments. Any other is found in a catalogue by its English.
+  std::string id;
+  std::map<std::string, std::string> arguments;
+};
+Phrase phrase(KnownMessage message, std::initializer_list<MessageArgument> arguments);
 
 // "line 7", "lines 7 to 9 of fall.c". The file may be empty.
 std::string say_lines(int first, int last, const std::string& file);

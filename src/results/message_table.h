@@ -37,6 +37,8 @@ inline constexpr Message kMessages[] = {
     {"too-much-output", "The answer is {expected}, but it prints more than 1 MiB."},
     {"too-many-files", "The answer is {expected}, but it writes more than 16 MiB of files."},
 
+    {"cause-at-line", "{cause} at line {line}"},
+
     // What to do next.
     {"next-for-output", "Print the number of steps once, and nothing else."},
     {"next-for-exit", "A judge counts any exit code but 0 as a runtime error, so end with 0."},
@@ -169,30 +171,39 @@ inline constexpr Message kMessages[] = {
      "This gives a new value to a variable whose old value is still needed. Use a new variable."},
     {"why-shared-rows",
      "In Python, [row] * 12 does not make twelve rows. It holds one row twelve times, so a change "
-     "to one shows in all. Make each row anew: [[False] * 6 for _ in range(12)]."},
+     "to one shows in all."},
     {"why-shallow-copy",
-     "This copies only the outer list, and the copy shares its rows with the original. Copy each "
-     "row: [row[:] for row in board] in Python, or clone() on each row in Java."},
+     "This copies only the outer list, and the copy shares its rows with the original."},
     {"why-string-identity",
      "In Java, == and != ask whether two strings are the same object, and not whether they have "
-     "the same letters. Compare all strings with a.equals(b)."},
+     "the same letters."},
     {"why-removes-in-loop",
      "This loop removes items from the list that it is going through. Each removal moves the later "
-     "items up, so the loop loses its place. Build a new list of the items to keep, or in Java use "
-     "removeIf."},
+     "items up, so the loop loses its place."},
     {"why-reused-loop-variable",
      "This loop uses the variable of a loop around it, so the outer loop goes on from a wrong "
-     "value. Give the inner loop a variable of its own."},
+     "value."},
     {"why-uninitialised",
      "This variable is used before it has a value. In C and C++, a local variable or array starts "
-     "with whatever was in memory. Give it a first value: = 0, or = {{0}} for an array."},
+     "with whatever was in memory."},
     {"why-missing-direction",
      "A puyo has four neighbours: above, below, left and right. This table of directions has only "
-     "three. Add the fourth, and let the loop go over all four."},
+     "three."},
     {"why-loop-direction", "This loop starts at the wrong end, and needs to run the other way."},
     {"why-missing-global",
      "In Python, assigning to a name inside a function makes a new local variable, and the one "
-     "outside stays as it was. Name it in a global statement at the top of the function."},
+     "outside stays as it was."},
+
+    // What to do about some of those, for a student who may be told the fix.
+    {"fix-shared-rows", "Make each row anew: [[False] * 6 for _ in range(12)]."},
+    {"fix-shallow-copy",
+     "Copy each row: [row[:] for row in board] in Python, or clone() on each row in Java."},
+    {"fix-string-identity", "Compare all strings with a.equals(b)."},
+    {"fix-removes-in-loop", "Build a new list of the items to keep, or in Java use removeIf."},
+    {"fix-reused-loop-variable", "Give the inner loop a variable of its own."},
+    {"fix-uninitialised", "Give it a first value: = 0, or = {{0}} for an array."},
+    {"fix-missing-direction", "Add the fourth, and let the loop go over all four."},
+    {"fix-missing-global", "Name it in a global statement at the top of the function."},
 
     // How the search for a change ended. The ids after the prefix are those of kEditSearchNames.
     {"search-mended",
@@ -246,6 +257,8 @@ inline constexpr Message kMessages[] = {
     {"title-before", "before"},
     {"title-rules", "by the rules"},
     {"title-own-board", "its board"},
+    {"title-note", "Note"},
+    {"title-score", "Score"},
     {"title-output", "Its output"},
     {"title-errors", "Its error messages"},
     {"title-compiler", "The compiler says"},
@@ -268,6 +281,31 @@ inline constexpr Message kMessages[] = {
     {"side-rules", "By the rules"},
     {"side-own-board", "Its own board"},
     {"side-fault", "With the fault {name}"},
+
+    // Headings, and the steps of one board.
+    {"heading-student", "by {student}"},
+    {"heading-passed", "passed {passed} of {count} boards", "passed {passed} of 1 board"},
+    {"heading-submissions", "{count} submissions", "1 submission"},
+    {"heading-grading", "Grading report"},
+    {"heading-fuzzing", "Fuzzing report"},
+    {"heading-board", "A board, step by step"},
+    {"steps-board", "{place}: board {number}:"},
+    {"steps-answer", "the answer is {answer} (* marks what pops)"},
+    {"steps-none", "the answer is 0"},
+    {"steps-puyos", "{count} {colour}"},
+    {"steps-fall", "step {step}: {puyos} pop; the rest falls"},
+    {"steps-no-fall", "step {step}: {puyos} pop; nothing falls"},
+    {"steps-floating",
+     "This board is floating, which the problem rules out. Nothing falls until something pops."},
+
+    // For the terminal alone, since they name options.
+    {"option-board", "note: this is the first of {count} boards; --board N picks another"},
+    {"option-lenient", "--lenient would grade the logic."},
+    {"option-sanitize", "'grade --sanitize' shows it again."},
+    {"option-out", "--out and --json save the batch."},
+    {"option-repair", "Hint: --repair checks that change in full, and shows it."},
+    {"option-repair-more", "Hint: --repair tries more changes."},
+    {"option-hints", "A change that mends it was found. --hints fix shows it."},
 
     // Notes on a submission.
     {"fails-sample", "Your program fails the sample in the problem's statement."},
@@ -307,8 +345,8 @@ inline constexpr Message kMessages[] = {
      "Your program needs {file}, which was not built with it: that file is a solution by itself, a "
      "link, or not part of your work. Put all the code in one file."},
     {"needs-flag",
-     "Your program uses an instruction set that it does not ask for. Ask for it in the source, as "
-     "with #pragma GCC target(\"avx2\")."},
+     "Your program uses an instruction set that it does not ask for. Ask for it in the source, "
+     "with #pragma GCC target."},
     {"missing-colour",
      "The failing boards that we looked at all have the colour {colour}. Your program passed all "
      "{count} boards that we then tried without {colour}."},
@@ -352,10 +390,14 @@ inline constexpr Message kMessages[] = {
 
     // Causes that are not logic.
     {"commented-out", "Your program is all commented out. Remove the comment marks."},
+    {"continued-comment-in-file",
+     "The compiler warns of a \"multi-line comment\" at line {line} of {file}. That comment ends "
+     "in a backslash, as some Shift-JIS letters do, so the next line is never run. Add a full stop "
+     "to the end of the comment."},
     {"continued-comment",
-     "The compiler warns of a \"multi-line comment\" at {lines}. That comment ends in a backslash, "
-     "as some Shift-JIS letters do, so the next line is never run. Add a full stop to the end of "
-     "the comment."},
+     "The compiler warns of a \"multi-line comment\" at line {line}. That comment ends in a "
+     "backslash, as some Shift-JIS letters do, so the next line is never run. Add a full stop to "
+     "the end of the comment."},
     {"missing-return",
      "Your program has a function that should return a value and may not, so it works only without "
      "optimisation. Add the return, or make the function void."},
@@ -400,7 +442,11 @@ inline constexpr Message kMessages[] = {
     {"score-of-best", "Score: {score} of 100, for the best of {count} files."},
     {"score-by-teacher", "Score: {score} of 100, set by your teacher."},
     {"score-by-boards", "The boards alone gave {score}."},
+    {"score-with-groups", "{score} of 100 ({groups})"},
+    {"needs-javascript", "This page needs JavaScript."},
     {"no-score", "No score yet."},
+    {"page-problem", "puyocheck · Baekjoon 11559, Puyo Puyo"},
+    {"page-was", "It was {was} in the baseline, and is now {now}."},
     {"page-AC", "accepted"},
     {"page-WA", "wrong answer"},
     {"page-TLE", "too slow"},
@@ -447,6 +493,79 @@ inline constexpr Message kMessages[] = {
     {"page-legend-source",
      "Red lines are the ones to look at. A blue line has just changed the board."},
     {"page-partner", "Its boards are paired with this one, from another group."},
+
+    // The page of `serve`, whose script gets these too.
+    {"serve-started", "Open that address in a browser. Ctrl-C stops the server."},
+    {"serve-is-open",
+     "Anyone on the network who has the address can run code here, in the sandbox. The connection "
+     "is not encrypted."},
+    {"serve-title", "Check your solution"},
+    {"serve-problem", "The problem"},
+    {"serve-problem-board",
+     "A board has 12 rows of 6 cells. A cell is empty (.) or holds a puyo that is red (R), green "
+     "(G), blue (B), purple (P) or yellow (Y). Every puyo rests on the floor or on another."},
+    {"serve-problem-rules",
+     "Puyos of one colour that touch at a side form a group. In one step, every group of four or "
+     "more pops at once, and then the puyos above fall straight down. That may make new groups, "
+     "which pop in the next step."},
+    {"serve-problem-task",
+     "Read the 12 rows from standard input, the top one first. Print the number of steps, or 0 if "
+     "nothing pops."},
+    {"serve-problem-example", "In this example, the answer is 3."},
+    {"serve-code", "Your code"},
+    {"serve-paste", "Paste your code here, or drop a file."},
+    {"serve-language", "Language"},
+    {"serve-open", "Open a file"},
+    {"serve-submit", "Submit"},
+    {"serve-result", "Result"},
+    {"serve-no-result", "Submit your code, and its verdict appears here."},
+    {"serve-progress", "Progress"},
+    {"serve-sending", "Sending…"},
+    {"serve-place", "Waiting. You are number {place} in the queue."},
+    {"serve-building", "Building your program…"},
+    {"serve-running", "Running your program…"},
+    {"serve-ran", "Running your program: {count} boards so far…"},
+    {"serve-searching", "Looking for your mistake. This can take a minute…"},
+    {"serve-offline", "The server cannot be reached. Your code is still here, and we keep trying."},
+    {"serve-failed",
+     "Your program fails on at least one board. Look for the mistake yourself, or ask for a hint."},
+    {"serve-hint-board", "Hint: show a failing board"},
+    {"serve-hint-step", "Hint: show the wrong step"},
+    {"serve-hint-line", "Hint: show the line"},
+    {"serve-hint-fix", "Hint: show the fix"},
+    {"serve-last-hint", "That was the last hint."},
+    {"serve-no-step", "We cannot name a wrong step."},
+    {"serve-no-line", "We cannot name a line."},
+    {"serve-no-fix", "We found no small change that passes our full check."},
+    {"serve-edited", "This result is for the code as you submitted it. You have edited it since."},
+    {"serve-own-board", "Try a board of your own"},
+    {"serve-draw",
+     "Choose a colour and click the board, or type or paste the rows. You may leave out empty rows "
+     "at the top."},
+    {"serve-colour", "Colour"},
+    {"serve-erase", "Erase"},
+    {"serve-board-text", "Your board, as text"},
+    {"serve-clear", "Clear"},
+    {"serve-run", "Run on this board"},
+    {"serve-board-right", "Your program says {expected}, which is right."},
+    {"serve-bad-row", "Line {line} is not a row. A row is 6 cells, each one of . R G B P Y."},
+    {"serve-too-many-rows", "A board has at most 12 rows."},
+    {"serve-floating", "A puyo is floating above an empty cell, which the problem rules out."},
+    {"serve-privacy",
+     "The server keeps your code only to grade it, and stores nothing. Your browser keeps it in "
+     "this tab."},
+    {"serve-forbidden",
+     "This address is not valid, or the server was restarted. Ask for its current address."},
+    {"serve-not-found", "The server does not have this."},
+    {"serve-too-large", "The code is larger than the limit of {limit} KiB."},
+    {"serve-no-code", "There is no code to submit."},
+    {"serve-no-language", "This server cannot run that language."},
+    {"serve-bad-board", "This is not a board on which every puyo rests."},
+    {"serve-no-hint", "Your teacher has not allowed this hint."},
+    {"serve-queue-full",
+     "The queue is full, with {count} submissions waiting. Try again in a minute."},
+    {"serve-too-many",
+     "You already have {count} runs waiting or under way. Try again when one has ended."},
 };
 
 }  // namespace puyo

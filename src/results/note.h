@@ -98,9 +98,9 @@ struct KnownTopic {
 struct Note {
   // The student's page has the first text. All other reports add the second, which may name
   // options.
-  Note(KnownTopic known, const std::string& for_all, const std::string& more = "")
+  Note(KnownTopic known, const Phrase& for_all, const std::string& more = "")
       : id(known.row->id),
-        text(more.empty() ? for_all : for_all + ' ' + more),
+        text(more.empty() ? for_all.english : for_all.english + ' ' + more),
         for_student(for_all) {}
   // For a cause that only whoever runs the grading can remove.
   static Note of_machine(KnownTopic known, std::string cause) {
@@ -110,7 +110,7 @@ struct Note {
     return stored(known.row->id, std::move(sentence), "");
   }
   // A stored note may come from a later release, with a topic that is new to us.
-  static Note stored(std::string_view id, std::string text, std::string for_student) {
+  static Note stored(std::string_view id, std::string text, Phrase for_student) {
     Note note;
     note.id = id;
     note.text = std::move(text);
@@ -129,7 +129,7 @@ struct Note {
 
   std::string id;
   std::string text;
-  std::string for_student;
+  Phrase for_student = "";
 
  private:
   Note() = default;

@@ -33,6 +33,11 @@ struct Diagnosis {
   std::string id;  // a known fault's name, or only-when-TRAIT
   std::string text;
   std::optional<Outcome> fault_outcome = std::nullopt;  // on the counterexample's board
+
+  // What the text is made from. Releases 1.0 and 1.1 stored none of it.
+  std::vector<std::string> faults = {};  // all that behave alike
+  std::uint64_t boards = 0;              // that were compared, if that may be said
+  int least = 0;                         // of the trait
 };
 
 // How the search for a change that mends a failure ended.

@@ -18,6 +18,7 @@ def private_home(tmp_path_factory):
     # The test files share what they would each build first: runners, watchers and parsers.
     cache = os.path.join(os.path.dirname(PROGRAM), "test-cache")
     os.environ.update(XDG_CACHE_HOME=cache, XDG_CONFIG_HOME=str(home / "config"))
+    os.environ["LC_ALL"] = "C.UTF-8"
     # A Python that was built at home can be half as fast as the one that runs the tests.
     os.environ["PATH"] = ":".join(filter(has_no_other_python, os.environ["PATH"].split(":")))
     for name in ("GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "GITHUB_WORKSPACE"):

@@ -7,11 +7,12 @@
 namespace puyo {
 namespace {
 
-TEST(Messages, HaveIdsOfTheirOwnAndNameNoOption) {
+TEST(Messages, HaveIdsOfTheirOwnAndSayIfTheyNameAnOption) {
   std::set<std::string_view> ids;
   for (const Message& message : kMessages) {
     EXPECT_TRUE(ids.insert(message.id).second) << message.id;
-    EXPECT_EQ(message.text.find("--"), std::string_view::npos) << message.id;
+    EXPECT_EQ(message.text.find("--") != std::string_view::npos, message.id.starts_with("option-"))
+        << message.id;
   }
 }
 

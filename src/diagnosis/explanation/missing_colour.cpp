@@ -55,7 +55,8 @@ std::optional<Note> find_missing_colour(const Trial& trial) {
         {"colour", letter}, {"colours", colours.letters()}, {"count", with_commas(tried.size())}};
     return Note{
         "missing-colour",
-        takes_them_all ? say("missing-colour-any", arguments) : say("missing-colour", arguments),
+        takes_them_all ? phrase("missing-colour-any", arguments)
+                       : phrase("missing-colour", arguments),
         "If it is not meant to have " + letter + ", give --colours " + rest.letters() + '.'};
   }
   return std::nullopt;

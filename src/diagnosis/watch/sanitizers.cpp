@@ -133,9 +133,9 @@ std::vector<Note> sanitizer_notes(Builder& builder, const Attempt& attempt, cons
       seen.push_back(finding);
       const std::string file = finding.file.empty() ? Path(path).filename().native() : finding.file;
       const std::string place = finding.line == 0 ? file : fmt::format("{}:{}", file, finding.line);
-      notes.push_back(
-          {"sanitizer",
-           say("sanitizer", {{"finding", finding.words}, {"place", place}, {"board", index + 1}})});
+      notes.push_back({"sanitizer", phrase("sanitizer", {{"finding", finding.words},
+                                                         {"place", place},
+                                                         {"board", index + 1}})});
     }
     if (outcome.exceeds_a_limit()) break;
   }

@@ -33,8 +33,8 @@ Note by_chance(const Language& language, const std::string& passing, const std::
     if (!setting.empty()) return setting;
     return usual == language.environment.end() ? say("usual-setting") : *usual;
   };
-  return {"by-chance", say("by-chance", {{"passing", described(passing, failing)},
-                                         {"failing", described(failing, passing)}})};
+  return {"by-chance", phrase("by-chance", {{"passing", described(passing, failing)},
+                                            {"failing", described(failing, passing)}})};
 }
 
 // Every setting gets the first boards, which in the suite catch every known fault. The rest of the

@@ -58,7 +58,7 @@ class Grader {
     } else if (has_failed()) {
       note_other_causes(builder_, now_, failing_boards()[0]);
     }
-    if (now_.is_logic_hidden) result.notes.back().text += " --lenient would grade the logic.";
+    if (now_.is_logic_hidden) result.notes.back().text += ' ' + say("option-lenient");
     if (!now_.prepared.program) return result;
     look_for_chance(builder_, now_, boards_, plan_, trial_);
     record_boards(earlier, run_.set.boards, suite, boards_, trial_, result);

@@ -14,10 +14,10 @@
 namespace puyo {
 
 // Adds the reasons to a verdict that was reached on these boards.
-using Explanation = std::function<void(Builder&, Intake&, const Trial&, std::span<const Board>)>;
+using Explainer = std::function<void(Builder&, Intake&, const Trial&, std::span<const Board>)>;
 
 struct GradingPlan {
-  Explanation explain;
+  Explainer explain;
   std::vector<Submission> submissions;
   BoardSet set;
   std::vector<BoardGroup> groups;  // if there are any, every board is tried, and each group scored

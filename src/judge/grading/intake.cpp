@@ -59,15 +59,15 @@ void try_as_cpp(Builder& builder, Intake& intake) {
   intake.result.notes.push_back({"cpp-in-c-file", say("cpp-in-c-file")});
 }
 
-std::optional<std::string> excess_of(const Submission& submission) {
+std::optional<Phrase> excess_of(const Submission& submission) {
   const std::size_t limit = submission.size_limit();
   const auto too_large = [&](const Path& file) {
-    return say("too-large",
-               {{"file", valid_utf8(file.filename().native())}, {"limit", limit >> 20}});
+    return phrase("too-large",
+                  {{"file", valid_utf8(file.filename().native())}, {"limit", limit >> 20}});
   };
   if (submission.bytes.size() > limit) return too_large(submission.path);
   if (submission.companions.size() >= kMostProjectFiles)
-    return say("too-many-sources", {{"count", kMostProjectFiles}});
+    return phrase("too-many-sources", {{"count", kMostProjectFiles}});
   for (const Companion& other : submission.companions) {
     if (other.bytes.size() > limit) return too_large(other.name);
   }
@@ -170,7 +170,7 @@ void note_other_files(const Submission& submission, const std::string& errors,
                             contains(errors, "symbol:   class " + name.stem().native() + '\n'));
     if (!is_wanted || name == submission.file.filename()) continue;
     result.notes.push_back(
-        {"several-files", say("several-files", {{"file", valid_utf8(name.native())}})});
+        {"several-files", phrase("several-files", {{"file", valid_utf8(name.native())}})});
     return;
   }
 }
@@ -229,9 +229,9 @@ Intake take_in(Builder& builder, const Submission& found) {
     return intake;
   }
   const Toolchain& toolchain = builder.toolchain(submission.language);
-  if (const std::optional<std::string> excess = excess_of(submission)) {
+  if (const std::optional<Phrase> excess = excess_of(submission)) {
     result.verdict = Verdict::ce;
-    result.compiler_output = *excess + '\n';
+    result.compiler_output = excess->english + '\n';
     result.notes = {{"too-large", *excess}};
     return intake;
   }

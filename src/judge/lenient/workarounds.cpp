@@ -152,11 +152,12 @@ class Proposer {
       if (!contains(warning, "warning: multi-line")) continue;
       const SourcePlace place = own_place(attempt_, symptom_.language, warning);
       if (place.line == 0) continue;
-      Attempt& changed =
-          propose({"continued-comment",
-                   say("continued-comment",
-                       {{"lines", say_lines(place.line, place.line, valid_utf8(place.file))}}),
-                   "ended the comment with its line"});
+      Attempt& changed = propose(
+          {"continued-comment",
+           place.file.empty() ? phrase("continued-comment", {{"line", place.line}})
+                              : phrase("continued-comment-in-file",
+                                       {{"line", place.line}, {"file", valid_utf8(place.file)}}),
+           "ended the comment with its line"});
       remove_backslashes(
           place.file == changed.project.focus ? changed.source : changed.project.others[place.file],
           place.line);

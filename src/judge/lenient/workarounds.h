@@ -13,7 +13,7 @@ namespace puyo {
 
 struct Workaround {
   KnownTopic topic;
-  std::string cause;                // for the student
+  Phrase cause;                     // for the student
   std::string action;               // for the teacher, after "--lenient"
   bool gives_it_the_board = false;  // which it otherwise never reads
   std::string flag = {};            // if a user can give it with --flag

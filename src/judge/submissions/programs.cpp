@@ -101,7 +101,7 @@ class ProgramSearch {
     const auto other = in_build_folder_.find(one.student);
     if (one.student && other != in_build_folder_.end() && with_sources_.contains(*one.student))
       one.remark = {"tool-folders",
-                    say("tool-folder-source", {{"file", valid_utf8(other->second)}})};
+                    phrase("tool-folder-source", {{"file", valid_utf8(other->second)}})};
   }
 
   bool is_no_code(const OwnedFile& file) const {

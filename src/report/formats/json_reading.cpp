@@ -39,8 +39,22 @@ Note read_note(const JsonField& field) {
   const std::string text = field.at("text").text();
   // Release 1.1 ended a note with what an option does about it.
   const auto for_student = field.find("for_student");
-  return Note::stored(field.at("id").text(), text,
-                      for_student ? for_student->text() : text.substr(0, text.find("; --")));
+  Phrase said(for_student ? for_student->text() : text.substr(0, text.find("; --")));
+  if (const auto message = field.find("message")) {
+    said.id = message->at("id").text();
+    for (const auto& [name, value] : message->at("arguments").members())
+      said.arguments[name] = value.text();
+  }
+  return Note::stored(field.at("id").text(), text, said);
+}
+
+Diagnosis read_diagnosis(const JsonField& field) {
+  Diagnosis diagnosis{field.at("id").text(), field.at("text").text()};
+  if (const auto faults = field.find("faults")) diagnosis.faults = faults->texts();
+  if (const auto boards = field.find("boards")) diagnosis.boards = boards->count();
+  if (const auto least = field.find("least"))
+    diagnosis.least = static_cast<int>(least->count(0, kCells));
+  return diagnosis;
 }
 
 Outcome read_outcome(const JsonField& field) {
@@ -205,8 +219,7 @@ SubmissionResult read_submission(const JsonField& field) {
   if (const auto found = field.find("counterexample"))
     one.counterexample = read_counterexample(*found);
   one.further_findings = list(field, "further_findings", read_counterexample);
-  if (const auto diagnosis = field.find("diagnosis"))
-    one.diagnosis = {diagnosis->at("id").text(), diagnosis->at("text").text()};
+  if (const auto diagnosis = field.find("diagnosis")) one.diagnosis = read_diagnosis(*diagnosis);
   play_diagnosed_fault(one);
   if (const auto search = field.find("edit_search")) {
     one.edit_search = {static_cast<EditSearch::End>(search->at("result").one_of(kEditSearchNames)),

@@ -31,12 +31,20 @@ Json rows(const Board& board) {
 
 Json note_json(const Note& note) {
   Json json{{"id", valid_utf8(note.id)}, {"text", valid_utf8(note.text)}};
-  if (note.for_student != note.text) json["for_student"] = valid_utf8(note.for_student);
+  const Phrase& said = note.for_student;
+  if (said.english != note.text) json["for_student"] = valid_utf8(said.english);
+  if (!said.id.empty()) json["message"]["id"] = valid_utf8(said.id);
+  for (const auto& [name, value] : said.arguments)
+    json["message"]["arguments"][name] = valid_utf8(value);
   return json;
 }
 
 Json diagnosis_json(const Diagnosis& diagnosis) {
-  return {{"id", valid_utf8(diagnosis.id)}, {"text", valid_utf8(diagnosis.text)}};
+  Json json{{"id", valid_utf8(diagnosis.id)}, {"text", valid_utf8(diagnosis.text)}};
+  if (!diagnosis.faults.empty()) json["faults"] = diagnosis.faults;
+  if (diagnosis.boards > 0) json["boards"] = diagnosis.boards;
+  if (diagnosis.least > 0) json["least"] = diagnosis.least;
+  return json;
 }
 
 void add_wrong_step(const std::optional<WrongStep>& wrong_step, Json& json) {

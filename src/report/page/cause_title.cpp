@@ -18,10 +18,9 @@ CauseTitle cause_title(const std::string& id) {
     if (topic.id == id && !topic.title.empty())
       return {std::string(topic.title), topic.bearing == Topic::Bearing::mistake};
   }
-  // Advice says what is wrong, and after a colon what to do. The program may be only near it.
   for (const Fault& fault : all_faults()) {
     if (fault.name != id) continue;
-    std::string wrong(fault.advice.substr(0, fault.advice.find(": ")));
+    std::string wrong(without_trailing(fault.mistake(), "."));
     wrong[0] = to_lower(wrong[0]);
     return {"Like a known fault: " + wrong};
   }

@@ -1,5 +1,5 @@
 /* global say, element, clickable, sentence, number, player, drawBoard, excerpt, sourceView, repairView */
-/* exported details */
+/* exported details, finding */
 
 const quoted = (title, text) => text && element("div.quoted", {}, element("h3", {}, title), element("pre", { tabindex: 0 }, text));
 
@@ -67,7 +67,7 @@ function details(one) {
   const [first, ...further] = one.findings.map((found, index) => finding(found, one.source, index === 0 && one.repair));
   return element("div.details", {},
     (one.teacher || []).map((word) => element("p.advice.comment", {}, sentence(word))),
-    one.was && element("p.note", {}, `It was ${one.was} in the baseline, and is now ${one.verdict}.`),
+    one.was && element("p.note", {}, say("page-was", { was: one.was, now: one.verdict })),
     one.notes.map((note) => element("p.note", {}, element("b", {}, say("page-note")), note)),
     paragraph("p", one.opening), quoted(say("title-compiler"), one.compiler), first, further,
     first && element("p.hint", {}, [say("page-passed", { passed: number(one.passed), tried: number(one.tried) }), one.stopped, one.first_failure].join(" ")),

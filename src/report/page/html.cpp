@@ -18,25 +18,10 @@ namespace {
 using Json = nlohmann::json;
 
 std::string page(Json data) {
-  for (const Message& message : kMessages) {
-    if (message.id.starts_with("page-") || message.id.starts_with("title-"))
-      data["messages"][std::string(message.id)] = message.text;
-  }
-  // Inside a script element, only < can end the data early.
-  const std::string json = boost::replace_all_copy(data.dump(), "<", "\\u003c");
-  std::string script;
-  for (const char* name :
-       {"elements", "board", "source", "player", "details", "table", "charts", "address", "report"})
-    script += embedded_file(fmt::format("src/report/page/{}.js", name));
-  std::string html(embedded_file("src/report/page/page.html"));
-  // From the last to the first, so that nothing put in is searched again.
-  const auto put = [&](std::string_view mark, std::string_view text) {
-    html.replace(html.find(mark), mark.size(), text);
-  };
-  put("/*SCRIPT*/", script);
-  put("/*DATA*/", json);
-  put("/*STYLE*/", embedded_file("src/report/page/style.css"));
-  return html;
+  return page_html(std::move(data),
+                   {"src/report/page/table.js", "src/report/page/charts.js",
+                    "src/report/page/address.js", "src/report/page/report.js"},
+                   false);
 }
 
 // What the class's page adds to the row of the file that counts.
@@ -69,10 +54,40 @@ std::string score_sentence(const Mark& mark) {
 
 }  // namespace
 
+std::string page_html(Json data, const std::vector<std::string>& files, bool is_served) {
+  const std::string_view locale = kLocaleNames[static_cast<std::size_t>(current_locale())];
+  data["locale"] = locale;
+  for (const Message& message : kMessages) {
+    if (message.id.starts_with("page-") || message.id.starts_with("title-") ||
+        (is_served && message.id.starts_with("serve-")))
+      data["messages"][std::string(message.id)] = translated(message.text);
+  }
+  // Inside a script element, only < can end the data early.
+  const std::string json = boost::replace_all_copy(data.dump(), "<", "\\u003c");
+  std::string script;
+  std::string style(embedded_file("src/report/page/style.css"));
+  for (const char* name : {"elements", "board", "source", "player", "details"})
+    script += embedded_file(fmt::format("src/report/page/{}.js", name));
+  for (const std::string& file : files)
+    (file.ends_with(".css") ? style : script) += embedded_file(file);
+  std::string html(embedded_file("src/report/page/page.html"));
+  // From the last to the first, so that nothing put in is searched again.
+  const auto put = [&](std::string_view mark, std::string_view text) {
+    html.replace(html.find(mark), mark.size(), text);
+  };
+  put("/*SCRIPT*/", script);
+  put("/*DATA*/", json);
+  put("/*NOSCRIPT*/", say("needs-javascript"));
+  put("/*STYLE*/", style);
+  put("/*CONNECT*/", is_served ? "'self'" : "'none'");
+  put("/*LOCALE*/", locale);
+  return html;
+}
+
 std::string run_html(const RunResult& result, const std::vector<Mark>& marks) {
   Json submissions = Json::array();
   for (const SubmissionResult& one : result.submissions)
-    submissions.push_back(submission_data(one, Reader::teacher));
+    submissions.push_back(submission_data(within_hints(one, Hints::fix), Reader::teacher));
   std::vector<std::string> absent;
   for (const Mark& mark : marks) {
     if (mark.best == nullptr) {
@@ -86,18 +101,19 @@ std::string run_html(const RunResult& result, const std::vector<Mark>& marks) {
   Json gone = Json::array();
   for (const std::string& path : result.gone.value_or(std::vector<std::string>{}))
     gone.push_back(printable(path));
-  return page({{"title", result.command == "fuzz" ? "Fuzzing report" : "Grading report"},
-               {"subtitle", totals(result)},
-               {"notes", notes},
-               {"changes", result.gone ? change_totals(result) : ""},
-               {"gone", gone},
-               {"submissions", submissions}});
+  return page(
+      {{"title", result.command == "fuzz" ? say("heading-fuzzing") : say("heading-grading")},
+       {"subtitle", totals(result)},
+       {"notes", notes},
+       {"changes", result.gone ? change_totals(result) : ""},
+       {"gone", gone},
+       {"submissions", submissions}});
 }
 
-std::string feedback_html(const Mark& mark) {
+std::string feedback_html(const Mark& mark, Hints hints) {
   Json submissions = Json::array();
   for (const SubmissionResult* one : mark.submissions)
-    submissions.push_back(submission_data(*one, Reader::student));
+    submissions.push_back(submission_data(within_hints(*one, hints), Reader::student));
   return page({{"title", say("feedback-title", {{"student", printable(mark.student)}})},
                {"subtitle", score_sentence(mark)},
                {"comment", printable_lines(mark.teacher.comment)},
@@ -109,7 +125,7 @@ std::string feedback_html(const Mark& mark) {
 
 std::string explain_html(const std::string& title, const Trace& rules,
                          const std::optional<Replay>& other) {
-  return page({{"title", "A board, step by step"},
+  return page({{"title", say("heading-board")},
                {"subtitle", printable(title)},
                {"player", player_data(rules, other)}});
 }

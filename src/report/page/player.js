@@ -56,7 +56,7 @@ function player(playback, onLine = () => {}) {
     show(now === last ? 0 : now + 1);
     if (now === last || now === wrongScene) pause();
   }
-  const play = clickable("button.action", {}, () => {
+  const play = clickable("button.action.play", {}, () => {
     if (timer) return pause();
     play.textContent = say("page-pause");
     timer = setInterval(advance, 700);

@@ -62,7 +62,7 @@ function plainReport() {
 const main = document.querySelector("main");
 document.title = `${data.title} · puyocheck`;
 main.append(element("header", {},
-  element("p.hint", {}, "puyocheck · Baekjoon 11559, Puyo Puyo"), element("h1", {}, data.title),
+  element("p.hint", {}, say("page-problem")), element("h1", {}, data.title),
   element("p", {}, data.subtitle, data.changes && `. ${data.changes}.`),
   data.comment && element("p.advice.comment", {}, element("b", {}, say("page-teacher")), data.comment)));
 if (data.player) {

@@ -105,7 +105,7 @@ Json mistakes_data(const SubmissionResult& one) {
 }
 
 Json group_data(const GroupResult& group) {
-  Json json{{"name", printable(group.name)},
+  Json json{{"name", printable(translated(group.name))},
             {"passed", group.passed},
             {"tried", group.tried},
             {"total", group.total}};
@@ -127,7 +127,7 @@ Json group_data(const GroupResult& group) {
 Json notes_data(const std::vector<Note>& notes, Reader reader) {
   Json json = Json::array();
   for (const Note& note : notes) {
-    const std::string& text = reader == Reader::student ? note.for_student : note.text;
+    const std::string& text = reader == Reader::student ? note.for_student.english : note.text;
     if (!text.empty()) json.push_back(printable(text));
   }
   return json;
@@ -140,7 +140,8 @@ Json submission_data(const SubmissionResult& one, Reader reader) {
   for (const Counterexample& found : one.findings())
     findings.push_back(finding_data(found, explanations[findings.size()], one));
   Json causes = Json::array();
-  for (const std::string& id : one.causes()) causes.push_back(cause_data(id));
+  for (const std::string& id : is_for_student ? std::vector<std::string>{} : one.causes())
+    causes.push_back(cause_data(id));
   Json groups = Json::array();
   for (const GroupResult& group : one.groups) groups.push_back(group_data(group));
   const std::optional<double> score = score_of(one);
@@ -167,7 +168,7 @@ Json submission_data(const SubmissionResult& one, Reader reader) {
           {"stopped", why_grading_stopped(one)},
           {"notes", notes_data(one.notes, reader)},
           {"causes", causes},
-          {"mistakes", mistakes_data(one)},
+          {"mistakes", is_for_student ? Json::array() : mistakes_data(one)},
           {"compiler", printable_lines(one.compiler_output)},
           {"source", source_data(points_into_source(one) ? one.source_text : "")},
           {"repair", repair_data(one)},

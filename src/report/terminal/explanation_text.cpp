@@ -1,6 +1,7 @@
 #include "report/terminal/explanation_text.h"
 
 #include <boost/algorithm/string/replace.hpp>
+#include <utility>
 
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
@@ -22,6 +23,12 @@ std::string say_if_known(const std::string& id,
                          std::initializer_list<MessageArgument> arguments = {}) {
   const std::optional<KnownMessage> message = find_message(id);
   return message ? say(*message, arguments) : "";
+}
+
+std::string say_cause(Cause cause) {
+  const int line = cause.in_batch ? 0 : std::exchange(cause.line, 0);
+  const std::string what(translated(cause_text(cause)));
+  return line == 0 ? what : say("cause-at-line", {{"cause", what}, {"line", line}});
 }
 
 std::string board_sentence(const Counterexample& found) {
@@ -46,8 +53,8 @@ std::string inside_sentence(const Counterexample& found, bool is_explained) {
                                                               : say("saw-wrong-fall", step);
 }
 
-Explanation::Place place_text(const MistakePlace& place, const Counterexample& found,
-                              bool is_first) {
+Explanation::Place place_text(const MistakePlace& place, const Counterexample& found, bool is_first,
+                              bool with_fix) {
   const std::string file =
       found.file.empty() ? "" : printable(place.file.substr(place.file.rfind('/') + 1));
   const std::initializer_list<MessageArgument> lines{
@@ -67,7 +74,10 @@ Explanation::Place place_text(const MistakePlace& place, const Counterexample& f
           !part.empty() ? part
           : is_first    ? say("look-at", lines)
                         : say("also-look-at", lines),
-          place.basis == Basis::tested ? say_if_known("why-" + place.reason) : ""};
+          place.basis == Basis::tested
+              ? sentences({say_if_known("why-" + place.reason),
+                           with_fix ? say_if_known("fix-" + place.reason) : ""})
+              : ""};
 }
 
 std::string recursion_sentence(const Counterexample& found) {
@@ -131,7 +141,7 @@ std::string outcome_sentence(const Counterexample& found) {
   const Outcome& outcome = found.outcome;
   const std::string output =
       boost::replace_all_copy(shortened(trimmed(outcome.output), kShownBytes), "\n", "\\n");
-  const std::string cause = printable(cause_text(outcome.cause));
+  const std::string cause = printable(say_cause(outcome.cause));
   const std::string error = printable(telling_line(outcome.errors));
   const std::initializer_list<MessageArgument> facts{{"expected", found.expected},
                                                      {"answer", outcome.answer},
@@ -180,7 +190,8 @@ std::vector<Explanation> explanations_of(const SubmissionResult& submission) {
                           batch_sentence(found)});
     one.inside = sentences({recursion_sentence(found), inside_sentence(found, is_explained)});
     for (const MistakePlace& place : found.places)
-      one.places.push_back(place_text(place, found, one.places.empty()));
+      one.places.push_back(
+          place_text(place, found, one.places.empty(), submission.repair_sought == true));
     one.advice = advice_on(found, is_explained);
     if (all.size() > 1) continue;
     one.search = search_sentence(submission, found);

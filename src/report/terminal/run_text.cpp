@@ -134,8 +134,8 @@ std::string totals(const RunResult& result) {
     if (count > 0)
       parts.push_back(fmt::format("{} {}", with_commas(count), kVerdictNames[verdict]));
   }
-  return counted(result.submissions.size(), "submission") + (parts.empty() ? "" : ": ") +
-         joined(parts) +
+  return say("heading-submissions", {{"count", with_commas(result.submissions.size())}}) +
+         (parts.empty() ? "" : ": ") + joined(parts) +
          (result.shard ? fmt::format(" (shard {}/{})", result.shard->index, result.shard->count)
                        : "") +
          (result.partial ? " (partial: the run did not finish)" : "");
@@ -150,7 +150,8 @@ std::string change_totals(const RunResult& result) {
 
 std::string run_text(const RunResult& result, const Style& style) {
   std::string text = result.gone ? news_text(result, style) : verdicts_text(result, style);
-  for (const Note& note : result.notes) text += "Note: " + printable(note.text) + '\n';
+  for (const Note& note : result.notes)
+    text += say("title-note") + ": " + printable(note.text) + '\n';
   return text + style.bold(totals(result)) + '\n' +
          (result.gone ? baseline_text(result, style) : "");
 }

@@ -1,7 +1,5 @@
 #include "report/terminal/steps_text.h"
 
-#include <fmt/format.h>
-
 #include "base/text/wording.h"
 #include "report/terminal/drawing.h"
 #include "results/message.h"
@@ -16,9 +14,11 @@ std::string what_pops(const Board& before, const Board& popped) {
     for (int cell = 0; cell < kCells; ++cell) {
       count += before[cell] == colour && popped[cell] != colour ? 1 : 0;
     }
-    if (count > 0) parts.push_back(fmt::format("{} {}", count, static_cast<char>(colour)));
+    if (count > 0)
+      parts.push_back(say("steps-puyos", {{"count", count},
+                                          {"colour", std::string(1, static_cast<char>(colour))}}));
   }
-  return parts.empty() ? "no puyos" : joined(parts, ", ");
+  return joined(parts, ", ");
 }
 
 }  // namespace
@@ -39,9 +39,11 @@ std::string list_steps(const Trace& trace) {
   std::string text;
   for (int index = 0; index < trace.chains(); ++index) {
     const Step& step = trace.steps[index];
-    text += fmt::format("  step {}: {} pop; {}\n", index + 1,
-                        what_pops(trace.before(index), step.popped),
-                        step.popped == step.fallen ? "nothing falls" : "the rest falls");
+    const std::initializer_list<MessageArgument> facts{
+        {"step", index + 1}, {"puyos", what_pops(trace.before(index), step.popped)}};
+    text += "  " +
+            (step.popped == step.fallen ? say("steps-no-fall", facts) : say("steps-fall", facts)) +
+            '\n';
   }
   return text;
 }

@@ -43,7 +43,7 @@ std::string wrapped_text(std::string_view text, std::size_t indent, const Style&
 
 std::string paragraph(std::string_view label, std::string_view text, const Style& style) {
   const std::string start = label.empty() ? "  " : fmt::format("  {}: ", label);
-  return style.bold(start) + wrapped_text(text, start.size(), style);
+  return style.bold(start) + wrapped_text(text, display_width(start), style);
 }
 
 std::string said(std::string_view messages) {
@@ -98,7 +98,7 @@ std::string finding_text(const Counterexample& found, const Explanation& explana
   if (!is_plain && !trimmed(outcome.output).empty())
     text += quoted(say("title-output"), outcome.output, style);
   if (!trimmed(outcome.errors).empty()) text += quoted(say("title-errors"), outcome.errors, style);
-  if (outcome.kind == Outcome::Kind::memory_error) text += "  'grade --sanitize' shows it again.\n";
+  if (outcome.kind == Outcome::Kind::memory_error) text += plain(say("option-sanitize"), style);
   return text;
 }
 
@@ -107,10 +107,12 @@ std::string score_text(const SubmissionResult& submission) {
   parts.reserve(submission.groups.size());
   for (const GroupResult& group : submission.groups) {
     parts.push_back(
-        group.share ? fmt::format("{} {}%", group.name, static_cast<int>(100 * *group.share + 1e-9))
-                    : fmt::format("{} {}/{}", group.name, group.passed, group.tried));
+        group.share ? fmt::format("{} {}%", translated(group.name),
+                                  static_cast<int>(100 * *group.share + 1e-9))
+                    : fmt::format("{} {}/{}", translated(group.name), group.passed, group.tried));
   }
-  return fmt::format("{:g} of 100 ({})", score_of(submission).value_or(0), joined(parts));
+  return say("score-with-groups", {{"score", fmt::format("{:g}", score_of(submission).value_or(0))},
+                                   {"groups", joined(parts)}});
 }
 
 std::string proof_text(const Proof& proof, const Style& style) {
@@ -125,10 +127,17 @@ std::string proof_text(const Proof& proof, const Style& style) {
 }
 
 std::string board_to_copy(const Counterexample& found) {
-  if (!found.batch.empty()) return "  --out and --json save the batch.\n";
+  if (!found.batch.empty()) return "  " + say("option-out") + '\n';
   if (!is_worth_drawing(found)) return "";
   return (found.minimal ? "" : "  " + say("not-smallest") + '\n') + "  " + say("title-input") +
          ":\n" + board_text(found.board);
+}
+
+// The letters are short for English words, so another language adds the judge's own name.
+std::string named_verdict(Verdict verdict, const Style& style) {
+  const std::optional<KnownMessage> name =
+      find_message("page-" + std::string(verdict_name(verdict)));
+  return painted(verdict, style) + (name && current_locale() != Locale::en ? ' ' + say(*name) : "");
 }
 
 std::string opening(const SubmissionResult& submission, const Style& style) {
@@ -136,12 +145,14 @@ std::string opening(const SubmissionResult& submission, const Style& style) {
   const bool is_undecided =
       submission.proof && submission.proof->result == Proof::Result::undecided;
   std::string text = fmt::format(
-      "{} {}", is_undecided ? style.paint("1;33", "UNDECIDED") : painted(submission.verdict, style),
+      "{} {}",
+      is_undecided ? style.paint("1;33", "UNDECIDED") : named_verdict(submission.verdict, style),
       style.bold(printable(submission.path)));
-  if (submission.student) text += " by " + printable(*submission.student);
+  if (submission.student)
+    text += ' ' + say("heading-student", {{"student", printable(*submission.student)}});
   if (submission.tried > 0)
-    text += fmt::format(": passed {} of {}", with_commas(submission.passed),
-                        counted(submission.tried, "board"));
+    text += ": " + say("heading-passed", {{"passed", with_commas(submission.passed)},
+                                          {"count", with_commas(submission.tried)}});
   return text + '\n' + plain(why_grading_stopped(submission), style);
 }
 
@@ -176,7 +187,7 @@ std::string brief_text(const SubmissionResult& submission, const Style& style) {
   const Counterexample& found = *submission.counterexample;
   const Explanation explanation = explanations_of(submission)[0];
   std::string text = opening(submission, style);
-  for (const Note& note : submission.notes) text += paragraph("Note", note.text, style);
+  for (const Note& note : submission.notes) text += paragraph(say("title-note"), note.text, style);
   text += plain(explanation.what, style);
   if (const std::string error = telling_line(found.outcome.errors); !error.empty())
     text += quoted(say("title-errors"), error, style);
@@ -190,8 +201,8 @@ std::string brief_text(const SubmissionResult& submission, const Style& style) {
 std::string submission_text(const SubmissionResult& submission, const Style& style) {
   std::string text = opening(submission, style);
   if (!submission.groups.empty() && submission.verdict != Verdict::ac)
-    text += paragraph("Score", score_text(submission), style);
-  for (const Note& note : submission.notes) text += paragraph("Note", note.text, style);
+    text += paragraph(say("title-score"), score_text(submission), style);
+  for (const Note& note : submission.notes) text += paragraph(say("title-note"), note.text, style);
   if (submission.verdict == Verdict::ce) text += plain(compile_error_sentence(submission), style);
   if (!submission.compiler_output.empty())
     text += quoted(say("title-compiler"), submission.compiler_output, style);
@@ -207,10 +218,9 @@ std::string submission_text(const SubmissionResult& submission, const Style& sty
   }
   if (submission.proof) text += proof_text(*submission.proof, style);
   if (submission.repair_sought != false) return text;
-  if (submission.has_tested_fix())
-    return text + "  Hint: --repair checks that change in full, and shows it.\n";
+  if (submission.has_tested_fix()) return text + plain(say("option-repair"), style);
   if (!submission.edit_search || submission.edit_search->has_more_edits)
-    return text + "  Hint: --repair tries more changes.\n";
+    return text + plain(say("option-repair-more"), style);
   return text;
 }
 

@@ -3,11 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "base/text/wording.h"
 #include "engine/solvers/bfs.h"
 #include "search/faults/fault.h"
 #include "search/faults/shared_trait.h"
+#include "search/generate/traits.h"
 
 namespace puyo {
 namespace {
@@ -60,16 +62,16 @@ std::optional<Diagnosis> known_fault(const Evidence& evidence, const Counterexam
   }
   if (alike.empty() || alike.size() > kMostAlike) return std::nullopt;
 
-  std::vector<std::string> sentences;
-  for (const Fault& fault : alike) {
-    const std::initializer_list<MessageArgument> arguments{{"count", with_commas(boards)},
-                                                           {"name", std::string(fault.name)},
-                                                           {"advice", std::string(fault.advice)}};
-    sentences.push_back(!sentences.empty()       ? say("equally-like-fault", arguments)
-                        : evidence.is_as_counted ? say("like-fault", arguments)
-                                                 : say("like-fault-uncounted", arguments));
-  }
-  return Diagnosis{std::string(alike[0].name), joined(sentences, " ")};
+  Diagnosis diagnosis{std::string(alike[0].name), ""};
+  for (const Fault& fault : alike) diagnosis.faults.emplace_back(fault.name);
+  diagnosis.boards = evidence.is_as_counted ? boards : 0;
+  return diagnosis;
+}
+
+std::string advice_on(const Fault& fault, bool with_remedy) {
+  std::string advice(translated(fault.mistake()));
+  if (with_remedy && !fault.remedy().empty()) advice.append(" ").append(translated(fault.remedy()));
+  return advice;
 }
 
 }  // namespace
@@ -78,11 +80,34 @@ std::optional<Diagnosis> diagnose(const Evidence& evidence,
                                   std::span<const Counterexample> findings,
                                   const Candidate& candidate, const ColourSet& colours) {
   if (evidence.failed.empty()) return std::nullopt;
-  const std::optional<Diagnosis> fault = known_fault(evidence, findings[0]);
+  std::optional<Diagnosis> diagnosis = known_fault(evidence, findings[0]);
   // A trait is only a guess from outside, and is of no use once the step is known.
-  return fault || (findings[0].watched && findings[0].wrong_step)
-             ? fault
-             : shared_trait(evidence, findings, candidate, colours);
+  if (!diagnosis && !(findings[0].watched && findings[0].wrong_step))
+    diagnosis = shared_trait(evidence, findings, candidate, colours);
+  if (diagnosis) diagnosis->text = describe(*diagnosis, true);
+  return diagnosis;
+}
+
+std::string describe(const Diagnosis& diagnosis, bool with_remedies) {
+  for (Trait trait : kTraits) {
+    if (diagnosis.least == 0 || diagnosis.id != "only-when-" + std::string(trait.name)) continue;
+    trait.phrase = translated(trait.phrase);
+    return say("only-when", {{"trait", trait_phrase(trait, diagnosis.least)}});
+  }
+  std::vector<std::string> sentences;
+  std::string stored = diagnosis.text;
+  for (const Fault& fault : all_faults()) {
+    if (!with_remedies) boost::replace_all(stored, fault.advice, fault.mistake());
+    if (std::ranges::count(diagnosis.faults, fault.name) == 0) continue;
+    const std::initializer_list<MessageArgument> arguments{
+        {"count", with_commas(diagnosis.boards)},
+        {"name", std::string(fault.name)},
+        {"advice", advice_on(fault, with_remedies)}};
+    sentences.push_back(!sentences.empty()     ? say("equally-like-fault", arguments)
+                        : diagnosis.boards > 0 ? say("like-fault", arguments)
+                                               : say("like-fault-uncounted", arguments));
+  }
+  return sentences.empty() ? stored : joined(sentences, " ");
 }
 
 std::optional<Diagnosis> diagnose_answers(std::span<const AnsweredBoard> wrong,

@@ -24,6 +24,9 @@ std::optional<Diagnosis> diagnose(const Evidence& evidence,
                                   std::span<const Counterexample> findings,
                                   const Candidate& candidate, const ColourSet& colours = {});
 
+// Its text in the current locale, and perhaps without what to do about a known fault.
+std::string describe(const Diagnosis& diagnosis, bool with_remedies);
+
 struct AnsweredBoard {
   Board board;
   std::int64_t answer = 0;

@@ -1,4 +1,5 @@
 #include "search/faults/fault.h"
+#include "base/text/ascii.h"
 
 namespace puyo {
 
@@ -12,6 +13,16 @@ const std::vector<Fault>& all_faults() {
     return faults;
   }();
   return kFaults;
+}
+
+std::string Fault::mistake() const {
+  return std::string(without_trailing(advice.substr(0, advice.find(": ")), ".")) + '.';
+}
+
+std::string Fault::remedy() const {
+  const std::size_t colon = advice.find(": ");
+  if (colon == std::string_view::npos) return "";
+  return to_upper(advice[colon + 2]) + std::string(advice.substr(colon + 3));
 }
 
 Outcome play_fault(const Fault& fault, const Board& board) {

@@ -14,6 +14,10 @@ struct Fault {
   std::string_view name;
   std::string_view advice;  // what is wrong and what to do, in one sentence
   void (*plant)(Textbook&);
+
+  // The advice as two sentences. The second may be empty.
+  std::string mistake() const;
+  std::string remedy() const;
 };
 
 const std::vector<Fault>& all_faults();

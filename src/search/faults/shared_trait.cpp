@@ -90,9 +90,9 @@ std::optional<Diagnosis> shared_trait(Evidence evidence, std::span<const Counter
       if (refutation) break;
     }
     if (!refutation) {
-      const Trait& trait = kTraits[claim->trait];
-      return Diagnosis{"only-when-" + std::string(trait.name),
-                       say("only-when", {{"trait", trait_phrase(trait, claim->least)}})};
+      return Diagnosis{.id = "only-when-" + std::string(kTraits[claim->trait].name),
+                       .text = "",
+                       .least = claim->least};
     }
     evidence.failed.push_back(*refutation);
   }

@@ -19,7 +19,7 @@ const std::array<Trait, kTraitCount> kTraits{{
     {"puyo-count", "the board has {} or more puyos", 5},
     {"colour-count", "the board has {} or more colours", 2},
     {"anything-pops", "something pops", 1},
-    {"nothing-pops", "nothing pops", 1},
+    {"nothing-pops", "no group pops", 1},
     {"anything-falls", "a puyo falls", 1},
     {"nothing-falls", "a pop leaves nothing to fall", 1},
     {"group-branches", "a group branches, as a T does", 1},
