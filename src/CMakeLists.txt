@@ -88,7 +88,9 @@ puyo_layer(report/page           USES embedded faults terminal PRIVATE nlohmann_
 puyo_layer(report/formats        USES reading faults page PRIVATE pugixml::pugixml nlohmann_json::nlohmann_json)
 puyo_layer(report/gradebook      USES formats PRIVATE ${CMAKE_DL_LIBS})
 puyo_layer(report/export         USES text embedded solvers)
-puyo_layer(cli                   USES bench proving gradebook export PRIVATE Boost::program_options)
+puyo_layer(serve/http            USES text)
+puyo_layer(serve/site            USES http explanation formats PRIVATE PkgConfig::sodium nlohmann_json::nlohmann_json)
+puyo_layer(cli                   USES bench proving gradebook export site PRIVATE Boost::program_options)
 puyo_layer(cli/manual            USES cli)
 target_include_directories(puyo_os SYSTEM INTERFACE ${LibArchive_INCLUDE_DIRS})
 
@@ -103,7 +105,7 @@ target_sources(puyo_languages PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/families.cpp)
 
 # What is compiled, run or written out later, on the user's machine.
 file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     programs/languages/* judge/*/* diagnosis/* report/page/* report/export/kattis/*)
+     programs/languages/* judge/*/* diagnosis/* report/page/* serve/page/* report/export/kattis/*)
 list(FILTER embedded EXCLUDE REGEX "\\.(cpp|h|in|pyc)$")
 # The fuzzing harness, and what it is built from: the reference, the traits and the mutator.
 file(GLOB harness CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} variants/fuzzing/harness/*

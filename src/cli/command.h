@@ -61,9 +61,13 @@ Command grade_command();
 Command fuzz_command();
 Command prove_command();
 Command bench_command();
+Command serve_command();
 Command report_command();
 Command export_command();
 Command faults_command();
 Command doctor_command();
+
+// For a command line that starts with kWorkerWord.
+ExitCode run_serve_worker(const std::vector<std::string>& words, Console& console);
 
 }  // namespace puyo

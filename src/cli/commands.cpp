@@ -26,9 +26,9 @@ std::vector<Choice> exit_codes() {
 }
 
 std::vector<Command> all_commands() {
-  return {grade_command(),  fuzz_command(),   prove_command(),   bench_command(), check_command(),
-          solve_command(),  gen_command(),    explain_command(), audit_command(), report_command(),
-          export_command(), faults_command(), doctor_command()};
+  return {grade_command(),  serve_command(),  fuzz_command(),   prove_command(),   bench_command(),
+          check_command(),  solve_command(),  gen_command(),    explain_command(), audit_command(),
+          report_command(), export_command(), faults_command(), doctor_command()};
 }
 
 }  // namespace puyo

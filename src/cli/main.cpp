@@ -14,6 +14,7 @@
 #include "cli/console.h"
 #include "cli/help.h"
 #include "programs/sandbox/launcher.h"
+#include "serve/site/worker.h"
 
 namespace puyo {
 namespace {
@@ -24,6 +25,7 @@ ExitCode dispatch(std::vector<std::string> words, Console& console) {
     console.note(program_help(commands));
     return ExitCode::bad_input;
   }
+  if (words[0] == kWorkerWord) return run_serve_worker(words, console);
   if (words[0] == "--version") {
     console.print("puyocheck " PUYOCHECK_VERSION "\n");
     return ExitCode::ok;

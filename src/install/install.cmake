@@ -13,7 +13,7 @@ if(NOT PUYOCHECK_PROGRAM)
 endif()
 
 install(TARGETS puyocheck)
-install(FILES README.md CHANGELOG.md TYPE DOC)
+install(FILES README.md README.ko.md CHANGELOG.md TYPE DOC)
 # The notices of the libraries that are built into the program.
 foreach(package libasm-java libcmark-dev libpcre2-dev libutf8proc-dev)
   find_file(PUYOCHECK_NOTICE_${package} copyright PATHS /usr/share/doc/${package} NO_DEFAULT_PATH)

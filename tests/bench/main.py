@@ -4,6 +4,7 @@ import tempfile
 from pathlib import Path
 
 import batches
+import classroom
 import evaluating
 import fuzzing
 import grading
@@ -26,6 +27,7 @@ SECTIONS = {
     "ci": batches.action,
     "marks": batches.marking,
     "students": batches.whole_class,
+    "serve": classroom.whole_class,
     "audit": batches.auditing,
     "fuzz": fuzzing.speed,
     "prove": fuzzing.proofs,

@@ -10,7 +10,7 @@ from program import PROGRAM, ROOT, Terminal, run
 
 BUILD = Path(PROGRAM).parent
 COMMANDS = (
-    "grade fuzz prove bench check solve gen explain audit report export faults doctor".split()
+    "grade serve fuzz prove bench check solve gen explain audit report export faults doctor".split()
 )
 START = {
     "bash": (["--norc", "-i"], f"source '{BUILD}/puyocheck.bash'"),

@@ -1,0 +1,99 @@
+/* global data, say, element, number */
+/* exported saved, jobRunner */
+
+// For this tab alone, so that the next student at the same computer finds nothing.
+const saved = {
+  get: (key) => JSON.parse(sessionStorage.getItem(key)),
+  set: (key, value) => sessionStorage.setItem(key, JSON.stringify(value)),
+};
+
+const BASE = location.pathname.replace(/\/?$/, "/");
+localStorage.client = localStorage.client || crypto.getRandomValues(new Uint32Array(4)).join("");
+
+async function ask(method, path, query = {}, body = undefined) {
+  const address = `${BASE}${path}?${new URLSearchParams({ ...query, locale: data.locale })}`;
+  const response = await fetch(address, { method, body, signal: AbortSignal.timeout(10000) });
+  // Only a refusal of the address itself is plain text. A proxy's own page means that the server is away.
+  const isRefused = response.status === 403 && response.headers.get("Content-Type").startsWith("text/plain");
+  return { status: response.status, ...(isRefused ? { error: await response.text() } : await response.json()) };
+}
+
+// Follows one job to its result, through reloads and lost connections. All that it takes to submit it
+// again is kept under `key`, since the server soon forgets a job whose page is silent.
+function jobRunner(key, onResult) {
+  const words = element("span", { role: "status" });
+  const bar = element("progress", { max: data.boards, hidden: "", "aria-label": say("serve-progress") });
+  let job = saved.get(key);
+  let round = 0;
+
+  function tell(text, isBusy, boards) {
+    words.textContent = text;
+    words.classList.toggle("problem", !isBusy);
+    bar.hidden = !isBusy;
+    if (boards) bar.value = boards;
+    else bar.removeAttribute("value");
+  }
+  function tellProgress({ place, boards, searches }) {
+    if (place) return tell(say("serve-place", { place }), true);
+    if (searches) return tell(say("serve-searching"), true);
+    if (!boards) return tell(say("serve-building"), true);
+    return job.query.board ? tell(say("serve-running"), true) : tell(say("serve-ran", { count: number(boards) }), true, boards);
+  }
+
+  // Says whether to go on.
+  async function step(mine, isCurrent) {
+    const reply = mine.id ? await ask("POST", `jobs/${mine.id}`, { hint: mine.wanted })
+      : await ask("POST", "jobs", { ...mine.query, client: localStorage.client }, mine.source);
+    if (reply.job) mine.id = reply.job;
+    if (reply.job && mine !== job) ask("DELETE", `jobs/${reply.job}`);
+    if (!isCurrent()) return false;
+    const isForgotten = reply.status === 404 && mine.id;
+    if (isForgotten) mine.id = null;
+    else if (reply.result) Object.assign(mine, { result: reply.result, hint: mine.wanted, locale: data.locale });
+    saved.set(key, mine);
+    if (isForgotten || reply.job) return true;
+    if (!reply.error && !reply.result) return tellProgress(reply) || true;
+    tell(reply.error || "", false);
+    if (reply.result) onResult(mine);
+    return false;
+  }
+  async function follow() {
+    const mine = job;
+    const started = ++round;
+    const isCurrent = () => round === started;
+    for (let pause = 100; isCurrent(); pause = Math.min(pause + 20, 500)) {
+      try {
+        if (!await step(mine, isCurrent)) return;
+      } catch (failure) {
+        if (isCurrent()) tell(say("serve-offline"), true);
+        pause = 1000;
+      }
+      await new Promise((wake) => setTimeout(wake, pause));
+    }
+  }
+
+  async function submit(source, query) {
+    const old = job;
+    const mine = job = { source, query, wanted: "none" };
+    ++round;
+    saved.set(key, job);
+    tell(say("serve-sending"), true);
+    if (old && old.id) await ask("DELETE", `jobs/${old.id}`).catch(() => {});
+    if (mine === job) follow();
+  }
+  function askFor(hint) {
+    job.wanted = hint;
+    saved.set(key, job);
+    tell(say("serve-sending"), true);
+    follow();
+  }
+  function resume() {
+    if (job && job.result) onResult(job);
+    if (job && (job.hint !== job.wanted || job.locale !== data.locale)) follow();
+    // The page before a reload has said that it is leaving, and that may arrive after our first word.
+    setTimeout(() => job && job.id && ask("POST", `jobs/${job.id}`).catch(() => {}), 1000);
+  }
+
+  addEventListener("pagehide", () => job && job.id && navigator.sendBeacon(`${BASE}jobs/${job.id}/leave`));
+  return { status: element("p.status", {}, bar, words), submit, askFor, resume, refuse: (text) => tell(text, false) };
+}
