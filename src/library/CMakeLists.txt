@@ -6,8 +6,11 @@ add_library(puyocheck_library STATIC board_text.cpp playing.cpp ${engine})
 add_library(puyocheck::puyocheck ALIAS puyocheck_library)
 set_target_properties(puyocheck_library PROPERTIES
   OUTPUT_NAME puyocheck EXPORT_NAME puyocheck POSITION_INDEPENDENT_CODE ON
-  UNITY_BUILD OFF  # Highway includes each vector source once a target
+  UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0
   EXPORT_COMPILE_COMMANDS OFF)  # or the engine would be linted twice
+# Highway includes each vector source once for each instruction set.
+set_source_files_properties(../engine/simd/packing.cpp ../engine/solvers/simd_kernel.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
 target_sources(puyocheck_library PUBLIC FILE_SET HEADERS BASE_DIRS include FILES include/puyocheck/puyocheck.h)
 target_compile_features(puyocheck_library PUBLIC cxx_std_20)
 target_include_directories(puyocheck_library PRIVATE ..)
@@ -18,4 +21,3 @@ target_compile_definitions(puyocheck_library PRIVATE puyo=puyocheck_engine)
 if(NOT PROJECT_IS_TOP_LEVEL)
   target_compile_options(puyocheck_library PRIVATE -O3)
 endif()
-set_target_properties(puyocheck_library PROPERTIES UNITY_BUILD OFF)  # Highway includes a file again

@@ -4,6 +4,7 @@
 
 #include "base/text/ascii.h"
 #include "engine/core/board.h"
+#include "library/bad_letter.h"
 #include "puyocheck/puyocheck.h"
 
 namespace puyocheck {
@@ -16,11 +17,6 @@ constexpr std::string_view kWhiteSpace = " \t\r\n";
   throw std::invalid_argument("line " + std::to_string(line) + ": " + cause);
 }
 
-std::string named(char byte) {
-  return byte > ' ' && byte <= '~' ? std::string{'\'', byte, '\''}
-                                   : "byte " + std::to_string(static_cast<unsigned char>(byte));
-}
-
 }  // namespace
 
 Board Board::from_text(std::string_view text) {
@@ -31,7 +27,7 @@ Board Board::from_text(std::string_view text) {
     while (at < text.size() && puyo::is_cell_letter(text[at])) ++at;
     const std::size_t length = at - start;
     if (at < text.size() && !puyo::contains(kWhiteSpace, text[at]))
-      refuse(text, at, named(text[at]) + " is none of .RGBPY");
+      refuse(text, at, bad_letter(text[at]));
     if (length % puyo::kColumns != 0)
       refuse(text, start, "a row has 6 cells, not " + std::to_string(length));
     if (cells + length > puyo::kCells) refuse(text, start, "a board has only 12 rows");

@@ -1,5 +1,6 @@
 #include <puyocheck/puyocheck.h>
 
+#include "engine/simd/packing.h"
 #include "engine/solvers/bfs.h"
 #include "support/boards.h"
 
@@ -61,6 +62,41 @@ TEST(Library, AnswersABatchOfAnySizeAsItDoesOneBoard) {
       expected.push_back(right[index % boards.size()]);
     }
     EXPECT_EQ(puyocheck::answers(batch), expected) << size;
+  }
+}
+
+TEST(Library, NamesTheFirstBadBoardAmongCells) {
+  const auto refusal = [](const std::string& cells) -> std::string {
+    try {
+      return std::to_string(puyocheck::answers_of_cells(cells).size()) + " answers";
+    } catch (const std::invalid_argument& error) {
+      return error.what();
+    }
+  };
+  std::string cells(3000 * 72, '.');
+  EXPECT_EQ(refusal(cells), "3000 answers");
+  EXPECT_EQ(refusal(cells + "RR"), "board 3000: a board has 72 cells, not 2");
+  cells.back() = '\xff';
+  EXPECT_EQ(refusal(cells), "board 2999: line 12: byte 255 is none of .RGBPY");
+  cells[2100 * 72 + 6] = 'Q';
+  EXPECT_EQ(refusal(cells), "board 2100: line 2: 'Q' is none of .RGBPY");
+}
+
+TEST(Packing, EveryInstructionSetNoticesEveryBadByteInEveryCell) {
+  constexpr int kBoards = 17;  // whole vectors, and one more
+  std::string cells(kBoards * puyo::kCells, 'R');
+  puyo::PackedBoards packed;
+  for (const puyo::SimdTarget target : puyo::available_targets()) {
+    for (int byte = 0; byte < 256; ++byte) {
+      for (int cell = 0; cell < puyo::kCells; ++cell) {
+        char& letter = cells[(byte + cell) % kBoards * puyo::kCells + cell];
+        letter = static_cast<char>(byte);
+        ASSERT_EQ(puyo::simd::pack(target, std::as_bytes(std::span(cells)), packed),
+                  puyo::is_cell_letter(letter))
+            << puyo::target_name(target) << ", byte " << byte << ", cell " << cell;
+        letter = 'R';
+      }
+    }
   }
 }
 

@@ -17,7 +17,16 @@ namespace puyo::HWY_NAMESPACE {
 namespace {
 
 #if HWY_TARGET != HWY_SCALAR
-HWY_INLINE Bytes ignore(Bytes /*rows*/, Bytes /*slots*/) { return hn::Zero(ByteTag{}); }
+HWY_INLINE Bytes find_wrong_letters(Bytes rows, Bytes slots) {
+  alignas(16) static constexpr Block kLetterOfSlot = [] {
+    Block letters{};
+    letters.fill('.');  // which no byte of another slot is
+    for (const char letter : kCellLetters)
+      letters[slot(letter)] = static_cast<std::uint8_t>(letter);
+    return letters;
+  }();
+  return rows ^ hn::TableLookupBytes(repeat(kLetterOfSlot), slots);
+}
 
 // Bit `bit` of a word of four cells, which is one plane of one of them, for each board of a vector.
 // Two rows are three words, and `row` is the upper one.
@@ -60,16 +69,24 @@ void unpack_vector(const std::uint32_t* lanes, Board* boards) {
 }
 #endif
 
-void pack_letters(const char* letters, PackedBoards& packed) {
+bool pack_letters(const char* letters, PackedBoards& packed) {
   std::size_t done = 0;
 #if HWY_TARGET != HWY_SCALAR
-  for (; done + kLanes <= packed.size(); done += kLanes)
-    pack_vector<kColumns, ignore>(letters + done * kCells, kCells, packed.lanes(done));
+  Bytes wrong = hn::Zero(ByteTag{});
+  for (; done + kLanes <= packed.size(); done += kLanes) {
+    wrong = wrong | pack_vector<kColumns, find_wrong_letters>(letters + done * kCells, kCells,
+                                                              packed.lanes(done));
+  }
+  const Bytes none = hn::Zero(ByteTag{});
+  if (!hn::AllTrue(ByteTag{}, hn::IfThenZeroElse(repeat(kSlotMask) == none, wrong) == none))
+    return false;
 #endif
   for (Board board; done < packed.size(); ++done) {
     std::memcpy(&board[0], letters + done * kCells, kCells);
+    if (!std::ranges::all_of(board.letters(), is_cell_letter)) return false;
     packed.set(done, pack(board));
   }
+  return true;
 }
 
 void unpack_letters(const PackedBoards& packed, Board* boards) {
@@ -86,9 +103,10 @@ void unpack_letters(const PackedBoards& packed, Board* boards) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-void puyo::simd::pack(SimdTarget target, std::span<const std::byte> letters, PackedBoards& packed) {
+bool puyo::simd::pack(SimdTarget target, std::span<const std::byte> letters, PackedBoards& packed) {
   packed.resize(letters.size() / kCells);
-  PUYO_FOR_TARGET(pack_letters, target)(reinterpret_cast<const char*>(letters.data()), packed);
+  return PUYO_FOR_TARGET(pack_letters, target)(reinterpret_cast<const char*>(letters.data()),
+                                               packed);
 }
 
 void puyo::simd::unpack(SimdTarget target, const PackedBoards& packed, std::span<Board> boards) {

@@ -7,8 +7,9 @@
 
 namespace puyo::simd {
 
-// Replaces `packed` with boards of 72 cell letters each, which are not checked.
-void pack(SimdTarget target, std::span<const std::byte> letters, PackedBoards& packed);
+// Replaces `packed` with boards of 72 cell letters each. Returns false if some byte is no such
+// letter, and `packed` is then unspecified.
+bool pack(SimdTarget target, std::span<const std::byte> letters, PackedBoards& packed);
 
 // The other way; `boards` must have room.
 void unpack(SimdTarget target, const PackedBoards& packed, std::span<Board> boards);

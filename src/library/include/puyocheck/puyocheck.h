@@ -45,6 +45,10 @@ int answer(const Board& board);
 // Each board's answer, by the fastest vector kernel that the processor runs, on the calling thread.
 std::vector<int> answers(std::span<const Board> boards);
 
+// The same for boards that lie one after another, each as its 72 letters with nothing between them.
+// Anything else throws std::invalid_argument, with the first bad board's index and the cause.
+std::vector<int> answers_of_cells(std::string_view cells);
+
 // By the reference solver. There are as many as the answer.
 std::vector<Step> steps(const Board& board);
 
