@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "base/text/errors.h"
 #include "base/text/wording.h"
 #include "cli/shared_options.h"
@@ -25,43 +23,14 @@ Option leftovers_option() {
       "leftovers", "yes|no", "whether a chain leaves puyos (default: either)", {{"yes"}, {"no"}}};
 }
 
-Recipe chosen_recipe(const Arguments& arguments, std::uint64_t count) {
+Recipe chosen_recipe(const Arguments& arguments) {
   Recipe recipe{given_colours(arguments), small_number(arguments, "height", 0, kRows),
                 small_number(arguments, "chains", 0, kMaxChains)};
   if (const auto word = arguments.text("leftovers")) {
     find_named("value of --leftovers", *word, leftovers_option().choices);
     recipe.leftovers = word == "yes" ? Leftovers::some : Leftovers::none;
   }
-  if (recipe.chains == kMaxChains && recipe.leftovers == Leftovers::some) {
-    throw InputError("18 steps use all 72 cells, so no puyo can be left over");
-  }
-  const int colours = chosen_colours(arguments).size();
-  if (recipe.chains > most_chains(colours)) {
-    throw InputError(fmt::format("in {}, gen makes chains of at most {}",
-                                 counted(colours, "colour"),
-                                 counted(most_chains(colours), "step")));
-  }
-  if (recipe.chains == 0 && recipe.leftovers == Leftovers::none && count > 1) {
-    throw InputError(
-        "only the empty board has 0 steps and no puyo left over, so --count must be 1");
-  }
   return recipe;
-}
-
-Profile chosen_profile(const Arguments& arguments) {
-  const bool wants_chains = arguments.has("chains") || arguments.has("leftovers");
-  const std::string name = arguments.text("profile").value_or(wants_chains ? "chains" : "random");
-  Profile profile = find_named("profile", name, all_profiles());
-  for (const char* option : {"height", "chains", "leftovers"}) {
-    if (arguments.has(option) && std::ranges::count(profile.takes, option) == 0) {
-      throw InputError(fmt::format("--{} does not go with the profile '{}'", option, name));
-    }
-  }
-  if (chosen_colours(arguments).size() < profile.fewest_colours) {
-    throw InputError(fmt::format("the profile '{}' needs at least {}", name,
-                                 counted(profile.fewest_colours, "colour")));
-  }
-  return profile;
 }
 
 auto printing_to(Console& console, std::optional<std::uint64_t> count) {
@@ -87,10 +56,16 @@ ExitCode run_gen(const Arguments& arguments, Console& console) {
     print_every_board(arguments, *most_puyos, console);
     return ExitCode::ok;
   }
-  const std::uint64_t count = arguments.number("count", 0, 1'000'000'000'000).value_or(1);
-  const GenerationPlan plan{chosen_profile(arguments), chosen_recipe(arguments, count),
-                            chosen_seed(arguments), count, arguments.has("answers")};
-  with_jobs(chosen_jobs(arguments), [&] { generate_text(plan, printing_to(console, count)); });
+  const Recipe recipe = chosen_recipe(arguments);
+  const std::string profile =
+      arguments.text("profile").value_or(std::string(default_profile(recipe)));
+  const GenerationPlan plan{find_named("profile", profile, all_profiles()), recipe,
+                            chosen_seed(arguments),
+                            arguments.number("count", 0, kMostGenerated).value_or(1)};
+  require_possible(plan, "--");
+  with_jobs(chosen_jobs(arguments), [&] {
+    generate_text(plan, arguments.has("answers"), printing_to(console, plan.count));
+  });
   return ExitCode::ok;
 }
 
