@@ -16,7 +16,8 @@ BoardSet read_grading_boards(const std::vector<BoardFile>& files, const ReadOpti
   CheckPlan plan;
   plan.files = files;
   plan.reading = options;
-  plan.solvers = {bfs_solver()};
+  plan.solvers = {simd_solver(options.target.value_or(best_target()))};
+  plan.trusts_first = true;  // a stated answer that differs goes to the witnesses
   plan.on_batch = [&](const BoardBatch& batch) {
     for (std::size_t index = 0; index < batch.boards.size(); ++index) {
       if (!with_floating && !is_settled(batch.boards[index])) continue;

@@ -100,10 +100,20 @@ def whole_class(work: Path) -> None:
 
 
 def auditing(work: Path) -> None:
+    def cpu_seconds(*arguments: str | Path) -> tuple[str, str]:
+        before = os.times()
+        done = subprocess.run([PROGRAM, "audit", *arguments], capture_output=True, text=True)
+        after = os.times()
+        if done.returncode > 1:
+            raise RuntimeError(done.stderr)
+        return f"{sum(after[2:4]) - sum(before[2:4]):.1f}", done.stdout
+
+    row("audit", "CPU seconds")
+    for kind in ("--profile mixed", "--colours 4 --height 12"):
+        spent, shown = cpu_seconds(generate(work / "million.txt", f"{kind} --count 1000000"))
+        row(f"a million of {kind}", spent, target=f"at most 5. {shown.splitlines()[-1]}")
     boards = generate(work / "boards.txt", "--profile mixed --count 100000")
-    row("audit on 100,000 mixed boards", "seconds")
-    row("all of them", f"{seconds([PROGRAM, 'audit', boards]):.1f}")
-    keep = f"'{PROGRAM}' audit '{boards}' --keep 50 > '{work}/kept.txt'"
-    row("--keep 50", f"{seconds(['sh', '-c', keep]):.1f}")
-    kept = subprocess.run([PROGRAM, "audit", work / "kept.txt"], capture_output=True, text=True)
-    row(kept.stdout.splitlines()[-1])
+    spent, kept = cpu_seconds(boards, "--keep=50")
+    (work / "kept.txt").write_text(kept)
+    verdict = cpu_seconds(work / "kept.txt")[1].splitlines()[-1]
+    row("--keep 50 of 100,000 mixed", spent, target=f"at most 10. {verdict}")

@@ -2,6 +2,7 @@
 
 #include "engine/reading/suite.h"
 #include "engine/solvers/bfs.h"
+#include "search/faults/textbook.h"
 #include "search/generate/cell_set.h"
 #include "search/generate/small_boards.h"
 #include "search/shrink/failure.h"

@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "base/jobs/jobs.h"
-#include "engine/solvers/bfs.h"
+#include "engine/solvers/table.h"
 #include "search/choosing/decisive_traits.h"
 
 namespace puyo {
@@ -20,7 +20,13 @@ std::vector<std::size_t> cover(std::span<const Board> pool, std::size_t count,
                                const std::vector<int>& worths, int least_worth) {
   std::vector<Features> features(pool.size());
   parallel_for_each(pool.size(), [&](std::size_t at) { features[at] = features_of(pool[at]); });
-  std::unordered_map<std::uint32_t, std::size_t> covered;
+  // Numbered from 0, features can index an array.
+  std::unordered_map<std::uint32_t, std::uint32_t> numbers;
+  for (Features& own : features) {
+    for (std::uint32_t& feature : own)
+      feature = numbers.try_emplace(feature, numbers.size()).first->second;
+  }
+  std::vector<std::size_t> covered(numbers.size());
   const auto worth = [&](std::size_t index) {
     int sum = 0;
     for (const std::uint32_t feature : features[index])
@@ -45,6 +51,12 @@ std::vector<std::size_t> cover(std::span<const Board> pool, std::size_t count,
   return chosen;
 }
 
+// Whether a judge, who sees only the count, would fail the fault on this board of `chains` steps.
+bool catches(const Board& board, int chains, const Fault& fault) {
+  const Outcome outcome = play_fault(fault, board);
+  return outcome.kind != Outcome::Kind::answer || outcome.answer != chains;
+}
+
 Features faults_caught(const Board& board) {
   Features caught;
   const int chains = bfs::chains(board);
@@ -56,9 +68,16 @@ Features faults_caught(const Board& board) {
 
 }  // namespace
 
-bool catches(const Board& board, int chains, const Fault& fault) {
-  const Outcome outcome = play_fault(fault, board);
-  return outcome.kind != Outcome::Kind::answer || outcome.answer != chains;
+std::vector<std::optional<std::size_t>> first_to_catch(std::span<const Board> pool) {
+  std::vector<std::uint8_t> chains(pool.size());
+  simd_solver(best_target()).count_letters(pool, chains);
+  std::vector<std::optional<std::size_t>> firsts(all_faults().size());
+  parallel_for_each(firsts.size(), [&](std::size_t fault) {
+    for (std::size_t at = 0; at < pool.size() && !firsts[fault]; ++at) {
+      if (catches(pool[at], chains[at], all_faults()[fault])) firsts[fault] = at;
+    }
+  });
+  return firsts;
 }
 
 // A second board with a trait is still worth something: two mistakes can cancel out on the first.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -8,8 +9,8 @@
 
 namespace puyo {
 
-// Whether a judge, who sees only the count, would fail the fault on this board of `chains` steps.
-bool catches(const Board& board, int chains, const Fault& fault);
+// For each known fault, the place of the first board on which its count is wrong.
+std::vector<std::optional<std::size_t>> first_to_catch(std::span<const Board> pool);
 
 // Places in the pool of at most `count` boards, each chosen for the decisive traits that the boards
 // before it have least.

@@ -4,9 +4,10 @@
 #include <cstdlib>
 #include <initializer_list>
 #include <optional>
-#include <set>
 
+#include "engine/simd/packing.h"
 #include "engine/solvers/bfs.h"
+#include "engine/solvers/simd_kernel.h"
 #include "search/generate/edits.h"
 #include "search/generate/traits.h"
 
@@ -41,28 +42,78 @@ Board erased(Board board, const Group& cells) {
   return board;
 }
 
+// Boards as one slip would leave them. A board has hundreds, so the kernel plays them together.
+class Slips {
+ public:
+  // Returns its place.
+  int add(const Board& board, int right_chains) {
+    boards_.push_back(board);
+    right_chains_.push_back(right_chains);
+    return static_cast<int>(boards_.size()) - 1;
+  }
+
+  void play(bool falls_first) {
+    static const SimdTarget kTarget = best_target();
+    // Only whole vectors are packed quickly.
+    while (boards_.size() % PackedBoards::kTileBoards != 0) boards_.emplace_back();
+    PackedBoards packed;
+    simd::pack(kTarget, std::as_bytes(std::span(boards_)), packed);
+    if (falls_first) simd::apply(kTarget, simd::Part::fall, packed);
+    chains_.resize(boards_.size());
+    simd::play(kTarget, packed, chains_);
+  }
+
+  bool changes_the_count(int place) const { return chains_[place] != right_chains_[place]; }
+
+ private:
+  std::vector<Board> boards_;
+  std::vector<int> right_chains_;
+  std::vector<std::uint8_t> chains_;
+};
+
+// Whether a slip changes the count: known at once, or when the slips have been played.
+struct Matters {
+  const Slips* slips = nullptr;
+  int place = 0;
+  bool known = false;
+
+  bool is_possible() const { return slips != nullptr || known; }
+  bool is_so() const { return slips != nullptr ? slips->changes_the_count(place) : known; }
+};
+constexpr Matters kAlways{.known = true};
+
 class Probe {
  public:
   explicit Probe(const Board& board) : trace_(bfs::trace(board)) {}
 
   std::vector<std::uint32_t> run() {
     const Measures measures = measure_traits(trace_);
-    for (int trait = 0; trait < kTraitCount; ++trait) note({kMeasure, trait, measures[trait]});
-    note({kChainAndLeftovers, trace_.chains(), measures[kBoardEndsEmpty]});
+    for (int trait = 0; trait < kTraitCount; ++trait)
+      note(kAlways, {kMeasure, trait, measures[trait]});
+    note(kAlways, {kChainAndLeftovers, trace_.chains(), measures[kBoardEndsEmpty]});
     for (int column = 0; column < kColumns && measures[kPuyoCount] <= 8; ++column) {
       if (trace_.start.at(kRows - 1, column) == Cell::empty) continue;
-      note({kSmallBoard, measures[kPuyoCount], trace_.chains(), column, measures[kColumnHeight]});
+      note(kAlways,
+           {kSmallBoard, measures[kPuyoCount], trace_.chains(), column, measures[kColumnHeight]});
     }
     for (step_ = 0; step_ <= trace_.chains(); ++step_) probe_step();
-    return {found_.begin(), found_.end()};
+    wrong_pops_.play(/*falls_first=*/true);
+    wrong_falls_.play(/*falls_first=*/false);
+    std::vector<std::uint32_t> found;
+    for (const auto& [matters, hash] : notes_) {
+      if (matters.is_so()) found.push_back(hash);
+    }
+    std::ranges::sort(found);
+    return {found.begin(), std::unique(found.begin(), found.end())};
   }
 
  private:
-  void note(std::initializer_list<int> detail) {
+  void note(const Matters& matters, std::initializer_list<int> detail) {
+    if (!matters.is_possible()) return;
     std::uint32_t hash = 2'166'136'261;
     for (const int part : detail)
       hash = (hash ^ static_cast<std::uint32_t>(part)) * 16'777'619 + (hash >> 15);
-    found_.insert(hash);
+    notes_.emplace_back(matters, hash);
   }
 
   // State left over from an earlier step is a mistake of its own, so later steps count apart.
@@ -72,14 +123,16 @@ class Probe {
     return step_ < trace_.chains() ? trace_.steps[step_].popped : before();
   }
 
-  bool fall_matters(const Board& fallen) const {
-    return step_ + 1 + bfs::chains(fallen) != trace_.chains();
+  int steps_left() const { return trace_.chains() - step_ - 1; }
+  Matters fall_matters(const Board& fallen) {
+    return {&wrong_falls_, wrong_falls_.add(fallen, steps_left())};
   }
-  bool pop_matters(const Board& wrongly_popped) const {
-    if (wrongly_popped == popped()) return false;
-    return wrongly_popped == before() || fall_matters(settled(wrongly_popped));
+  Matters pop_matters(const Board& wrongly_popped) {
+    if (wrongly_popped == popped()) return {};
+    if (wrongly_popped == before()) return kAlways;
+    return {&wrong_pops_, wrong_pops_.add(wrongly_popped, steps_left())};
   }
-  bool keeping_matters(const Group& cells) const {
+  Matters keeping_matters(std::span<const int> cells) {
     Board board = popped();
     for (const int cell : cells) board[cell] = before()[cell];
     return pop_matters(board);
@@ -93,9 +146,10 @@ class Probe {
     for (const Group& group : groups) {
       if (pops(group)) {
         probe_popping(group, nth++, popping);
-      } else if (step_ < 2 && (group.size() == 3 || popping > 0) &&
-                 pop_matters(erased(popped(), group))) {
-        for (const int cell : group) note({kSmallGroupStays, static_cast<int>(group.size()), cell});
+      } else if (step_ < 2 && (group.size() == 3 || popping > 0)) {
+        const Matters erasing = pop_matters(erased(popped(), group));
+        for (const int cell : group)
+          note(erasing, {kSmallGroupStays, static_cast<int>(group.size()), cell});
       }
     }
     if (step_ < 2) probe_false_joins(groups);
@@ -104,44 +158,47 @@ class Probe {
 
   void probe_popping(const Group& group, int nth, int of) {
     const auto size = static_cast<int>(group.size());
-    if (keeping_matters(group)) {
-      int shape = 0;
-      for (const int cell : group) {
-        shape = shape * 31 % 1'000'003 + (cell / kColumns - group[0] / kColumns) * 12 +
-                cell % kColumns - group[0] % kColumns;
-        note({kColourAtCell, static_cast<int>(before()[cell]), cell});
-      }
-      if (size == kGroupToPop) note({kShapeAtPosition, shape, group[0]});
-      if (size <= 6) note({kShape, shape, size == 6 ? 0 : later()});
-      note({kSize, size, later()});
-      note({kNthOfGroups, nth, of});
-      note({kGroupInStep, step_, std::min(of, 3)});
-    }
+    const Matters keeping = keeping_matters(group);
+    int shape = 0;
     for (const int cell : group) {
-      if (keeping_matters({cell})) note({kCellErased, cell, later()});
+      shape = shape * 31 % 1'000'003 + (cell / kColumns - group[0] / kColumns) * 12 +
+              cell % kColumns - group[0] % kColumns;
+      note(keeping, {kColourAtCell, static_cast<int>(before()[cell]), cell});
+    }
+    if (size == kGroupToPop) note(keeping, {kShapeAtPosition, shape, group[0]});
+    if (size <= 6) note(keeping, {kShape, shape, size == 6 ? 0 : later()});
+    note(keeping, {kSize, size, later()});
+    note(keeping, {kNthOfGroups, nth, of});
+    note(keeping, {kGroupInStep, step_, std::min(of, 3)});
+    for (const int cell : group) {
+      note(keeping_matters({&cell, 1}), {kCellErased, cell, later()});
       for (const int next : neighbours(cell)) {
         if (size > 8 || before()[next] != before()[cell]) continue;
-        if (keeping_matters(cut_off(group, cell, next))) note({kJoin, cell, next, later()});
+        const Board cut = popped_with_cut(group, cell, next);
+        note(cut[group[0]] == Cell::empty ? pop_matters(cut) : keeping,
+             {kJoin, cell, next, later()});
       }
     }
   }
 
-  // What would not pop if the search could not go from `from` to `to`.
-  static Group cut_off(const Group& group, int from, int to) {
-    Group reached{group[0]};
-    const auto has = [](const Group& cells, int cell) {
-      return std::count(cells.begin(), cells.end(), cell) > 0;
-    };
-    for (std::size_t head = 0; head < reached.size(); ++head) {
+  // What the pop would leave if the group's search could not go from `from` to `to`.
+  Board popped_with_cut(const Group& group, int from, int to) const {
+    const Cell colour = before()[group[0]];
+    Board board = popped();
+    for (const int cell : group) board[cell] = colour;
+    const Board kept = board;
+    std::array<int, kCells> reached;
+    int size = 0;
+    reached[size++] = group[0];
+    board[group[0]] = Cell::empty;
+    for (int head = 0; head < size; ++head) {
       for (const int next : neighbours(reached[head])) {
-        if (has(group, next) && !has(reached, next) && (reached[head] != from || next != to))
-          reached.push_back(next);
+        if (board[next] != colour || (reached[head] == from && next == to)) continue;
+        board[next] = Cell::empty;
+        reached[size++] = next;
       }
     }
-    Group rest = group;
-    if (reached.size() >= kGroupToPop)
-      std::erase_if(rest, [&](int cell) { return has(reached, cell); });
-    return rest;
+    return size >= kGroupToPop ? board : kept;
   }
 
   // The slips of index arithmetic: a corner, a jump of two, or the far side of the board.
@@ -159,7 +216,7 @@ class Probe {
   void probe_false_join(const Group& first, const Group& second) {
     const auto first_colour = static_cast<int>(before()[first[0]]);
     const auto second_colour = static_cast<int>(before()[second[0]]);
-    std::optional<bool> matters;
+    std::optional<Matters> matters;
     for (const int a : first) {
       for (const int b : second) {
         const int down = b / kColumns - a / kColumns;
@@ -168,11 +225,10 @@ class Probe {
                           (std::abs(right) <= 2 || std::abs(right) == kColumns - 1);
         if (first_colour == second_colour ? !near : std::abs(down) + std::abs(right) != 1) continue;
         if (!matters) matters = pop_matters(erased(erased(popped(), first), second));
-        if (!*matters) return;
         if (first_colour == second_colour) {
-          note({kApartBy, down, right, a / kColumns / 4});
+          note(*matters, {kApartBy, down, right, a / kColumns / 4});
         } else {
-          note({kColoursDiffer, first_colour, second_colour, down, right});
+          note(*matters, {kColoursDiffer, first_colour, second_colour, down, right});
         }
       }
     }
@@ -183,9 +239,10 @@ class Probe {
     const ColumnFall fall = measure_fall(popped(), column);
     Board stuck = fallen;
     for (int row = 0; row < kRows; ++row) stuck.at(row, column) = popped().at(row, column);
-    if (fall.distance > 0 && fall_matters(stuck)) {
-      note({kColumnGaps, column, fall.gaps, later()});
-      note({kColumnDistance, column, fall.distance, later()});
+    if (fall.distance > 0) {
+      const Matters sticking = fall_matters(stuck);
+      note(sticking, {kColumnGaps, column, fall.gaps, later()});
+      note(sticking, {kColumnDistance, column, fall.distance, later()});
     }
     int distance = 0;
     for (int row = kRows - 1; row >= 0; --row) {
@@ -196,19 +253,20 @@ class Probe {
       }
       Board lost = fallen;
       lost.at(row + distance, column) = Cell::empty;
-      if (fall_matters(lost)) {
-        note({distance == 0 ? kPuyoStays : kPuyoArrives, row + distance, column, later()});
-        note({kPuyoDistance, row, distance});
-      }
+      const Matters losing = fall_matters(lost);
+      note(losing, {distance == 0 ? kPuyoStays : kPuyoArrives, row + distance, column, later()});
+      note(losing, {kPuyoDistance, row, distance});
       Board copied = fallen;
       copied.at(row, column) = puyo;
-      if (copied != fallen && fall_matters(copied)) note({kPuyoLeaves, row, column, later()});
+      if (copied != fallen) note(fall_matters(copied), {kPuyoLeaves, row, column, later()});
     }
   }
 
   Trace trace_;
   int step_ = 0;
-  std::set<std::uint32_t> found_;
+  Slips wrong_pops_;
+  Slips wrong_falls_;
+  std::vector<std::pair<Matters, std::uint32_t>> notes_;
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "search/faults/fault.h"
+#include "search/faults/textbook.h"
 #include "search/generate/edits.h"
 
 namespace puyo {
@@ -69,9 +70,11 @@ std::vector<Fault> bitboard_faults() {
        "Only puyos with two or more equal neighbours are erased: grow the mask once more to take "
        "in the group's ends.",
        [](Textbook& s) {
-         s.erase = [&s, right = s.erase](Cells group) {
-           std::erase_if(group, [&](int cell) { return count_joins(s.board, cell) < 2; });
-           right(group);
+         s.erase = [&s, right = s.erase](const Cells& group) {
+           Cells inner;
+           std::ranges::copy_if(group, std::back_inserter(inner),
+                                [&](int cell) { return count_joins(s.board, cell) >= 2; });
+           right(inner);
          };
        }},
       {"falls-at-most-seven",

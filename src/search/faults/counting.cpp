@@ -1,6 +1,7 @@
 #include <set>
 
 #include "search/faults/fault.h"
+#include "search/faults/textbook.h"
 
 namespace puyo {
 

@@ -1,6 +1,8 @@
 #include "search/faults/fault.h"
 #include "base/text/ascii.h"
 
+#include "search/faults/textbook.h"
+
 namespace puyo {
 
 const std::vector<Fault>& all_faults() {

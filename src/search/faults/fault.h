@@ -5,9 +5,10 @@
 
 #include "engine/core/candidate.h"
 #include "engine/solvers/solver.h"
-#include "search/faults/textbook.h"
 
 namespace puyo {
+
+struct Textbook;
 
 // A known mistake. Its name appears in stored reports, so it is never changed.
 struct Fault {

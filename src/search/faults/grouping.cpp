@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "search/faults/fault.h"
+#include "search/faults/textbook.h"
 #include "search/generate/edits.h"
 
 namespace puyo {
@@ -98,8 +99,10 @@ std::vector<Fault> grouping_faults() {
        "moving sideways.",
        [](Textbook& s) {
          s.moves = [](int cell) {
-           Cells cells{cell - kColumns, cell + kColumns, cell - 1, cell + 1};
-           std::erase_if(cells, [](int next) { return next < 0 || next >= kCells; });
+           Cells cells;
+           for (const int next : {cell - kColumns, cell + kColumns, cell - 1, cell + 1}) {
+             if (next >= 0 && next < kCells) cells.push_back(next);
+           }
            return cells;
          };
        }},

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "search/faults/fault.h"
+#include "search/faults/textbook.h"
 
 namespace puyo {
 namespace {

@@ -21,7 +21,7 @@ Textbook::Textbook()
       scan_order(kCells),
       starts_group([this](int cell) { return board[cell] != Cell::empty && !seen[cell]; }),
       flood([this](int start) { return flood_fill(start); }),
-      moves(neighbours),
+      moves([](int cell) { return Cells(neighbours(cell).begin(), neighbours(cell).end()); }),
       joins([this](int from, int to) { return board[from] == board[to]; }),
       pops([](const Cells& group) { return group.size() >= kGroupToPop; }),
       erase([this](const Cells& group) {

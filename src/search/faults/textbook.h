@@ -1,5 +1,7 @@
 #pragma once
 
+#include <boost/container/static_vector.hpp>
+
 #include <array>
 #include <bitset>
 #include <functional>
@@ -9,7 +11,7 @@
 
 namespace puyo {
 
-using Cells = std::vector<int>;
+using Cells = boost::container::static_vector<int, kCells>;
 using Column = std::array<Cell, kRows>;  // the top cell first
 
 // A right solution as students write it, cut into parts. A fault replaces one part.
@@ -28,7 +30,8 @@ struct Textbook {
 
   Board board;
   std::bitset<kCells> seen;
-  std::vector<Cell> popped;  // the colour of each group that popped in this step
+  boost::container::static_vector<Cell, kCells>
+      popped;  // the colour of each group that popped in this step
 
   // One step, in the order of use. `pop` is made of the parts down to `erase`.
   std::function<void()> forget;

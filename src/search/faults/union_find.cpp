@@ -1,6 +1,7 @@
 #include <numeric>
 
 #include "search/faults/fault.h"
+#include "search/faults/textbook.h"
 
 namespace puyo {
 namespace {
