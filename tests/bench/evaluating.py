@@ -35,11 +35,12 @@ def deep_boards(work: Path) -> bytes:
     return b"".join(texts[n % 9][n // 9 * 84 : n // 9 * 84 + 84] for n in range(DISTINCT))
 
 
-def kernel_nanoseconds(boards: Path) -> dict[str, float]:
+def kernel_nanoseconds(boards: Path, which: str = ".", repetitions: int = 7) -> dict[str, float]:
     command: Command = [
         ROOT / "build/release/tests/kernel_bench",
         "--benchmark_format=json",
-        "--benchmark_repetitions=7",
+        f"--benchmark_filter={which}",
+        f"--benchmark_repetitions={repetitions}",
         "--benchmark_min_time=0.1",
         "--benchmark_enable_random_interleaving=true",
         boards,

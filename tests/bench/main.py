@@ -8,6 +8,7 @@ import classroom
 import evaluating
 import fuzzing
 import grading
+import python_module
 from measuring import ROOT
 
 SECTIONS = {
@@ -18,6 +19,7 @@ SECTIONS = {
     "variant": evaluating.fast_variants,
     "memory": evaluating.memory,
     "chains": evaluating.chains,
+    "python": python_module.speed,
     "grade": grading.speed,
     "source": grading.from_source,
     "suites": grading.memory,
