@@ -51,11 +51,13 @@ TEST_P(EverySolver, NothingFallsIfNothingPops) {
 }
 // clang-format on
 
-// Sizes around the ends of a vector, a tile and a pass, with long and short chains side by side.
+// Sizes around the ends of a vector, a tile, the pool and a pass, with long and short chains side
+// by side.
 TEST_P(EverySolver, ABoardsAnswerDoesNotDependOnItsBatch) {
-  const std::vector<Board> pool = generated("mixed", 1100);
+  std::vector<Board> pool = generated("mixed", 1100);
+  while (pool.size() < 4200) pool.push_back(pool[pool.size() - 1100]);
   for (const std::size_t size :
-       {0, 1, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 511, 512, 513, 1023, 1024, 1025, 1100}) {
+       {0, 1, 3, 4, 5, 7, 8, 9, 15, 16, 17, 31, 32, 33, 255, 256, 257, 4096, 4200}) {
     const std::span<const Board> boards(pool.data(), size);
     std::vector<std::uint8_t> counts(size);
     std::vector<Ending> endings(size);

@@ -94,16 +94,19 @@ HWY_INLINE Marks find_popping(const Boards& boards) {
   return ends_of_joins<false>(joins, core);
 }
 
-// Returns lanes that are not zero where something popped.
-HWY_INLINE Lanes pop(Boards& boards) {
-  const Marks popping = find_popping(boards);
+// Only the chosen boards pop. Returns lanes that are not zero where something did.
+HWY_INLINE Lanes pop(Boards& boards, hn::Mask<Tag> chosen) {
+  Marks popping = find_popping(boards);
   HWY_UNROLL(3)
   for (int f = 0; f < kFolds; ++f) {
+    popping[f] = hn::IfThenElseZero(chosen, popping[f]);
     boards[f] = {hn::AndNot(popping[f], boards[f].low), hn::AndNot(popping[f], boards[f].middle),
                  hn::AndNot(popping[f], boards[f].high)};
   }
   return popping[0] | popping[1] | popping[2];
 }
+
+HWY_INLINE Lanes pop(Boards& boards) { return pop(boards, hn::Zero(Tag{}) == hn::Zero(Tag{})); }
 
 // Negating a word flips every bit beyond its lowest: here, every row under the top puyo.
 HWY_INLINE Lanes find_holes(const Fold& fold) {
@@ -122,23 +125,23 @@ HWY_INLINE void close_highest_hole(Fold& fold, Lanes& holes) {
           hn::Add(fold.high, fold.high & over)};
 }
 
-// Says whether any hole is left.
-template <int count>
-HWY_INLINE bool close_holes(Boards& boards, Marks& holes) {
+inline constexpr int kUsualHoles = 4;  // in a column: enough for most boards
+
+// Returns lanes that are not zero where holes are left.
+HWY_INLINE Lanes close_some_holes(Boards& boards) {
+  Lanes left = hn::Zero(Tag{});
   HWY_UNROLL(3)
-  for (int f = 0; f < kFolds; ++f) {
-    HWY_UNROLL(8)
-    for (int hole = 0; hole < count; ++hole) close_highest_hole(boards[f], holes[f]);
+  for (Fold& fold : boards) {
+    Lanes holes = find_holes(fold);
+    HWY_UNROLL(4)
+    for (int hole = 0; hole < kUsualHoles; ++hole) close_highest_hole(fold, holes);
+    left = left | holes;
   }
-  return !hn::AllTrue(Tag{}, (holes[0] | holes[1] | holes[2]) == hn::Zero(Tag{}));
+  return left;
 }
 
 HWY_INLINE void fall(Boards& boards) {
-  // Enough for most columns, so that the loop is rarely entered.
-  constexpr int kUsualHoles = 5;
-  Marks holes{find_holes(boards[0]), find_holes(boards[1]), find_holes(boards[2])};
-  for (bool more = close_holes<kUsualHoles>(boards, holes); more;)
-    more = close_holes<2>(boards, holes);
+  for (int closed = 0; closed < kRows - 1; closed += kUsualHoles) close_some_holes(boards);
 }
 
 // A board's lanes lie `stride` apart.
