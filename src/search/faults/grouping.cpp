@@ -89,7 +89,7 @@ std::vector<Fault> grouping_faults() {
        [](Textbook& s) {
          s.moves = [&s](int cell) {
            for (const int next : neighbours(cell)) {
-             if (!s.seen[next] && s.board[next] == s.board[cell]) return Cells{next};
+             if (!s.seen[next] && s.board[next] == s.board[cell]) return Cells(1, next);
            }
            return Cells{};
          };

@@ -54,7 +54,7 @@ Outcome Textbook::play(const Board& start) {
 }
 
 Cells Textbook::flood_fill(int start) {
-  Cells group{start};
+  Cells group(1, start);
   seen[start] = true;
   for (std::size_t head = 0; head < group.size(); ++head) {
     for (const int next : moves(group[head])) {
