@@ -1,4 +1,4 @@
-"""The Python module beside the C++ library. It runs itself again in a Python that has the module."""
+"""The Python module beside the C++ library. It runs again in a Python that has the module."""
 
 import importlib
 import os
