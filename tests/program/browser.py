@@ -11,7 +11,7 @@ def open_browser():
     quiet = "quic background-networking component-update sync gpu dev-shm-usage"
     for flag in ["headless", "no-first-run", *(f"disable-{what}" for what in quiet.split())]:
         options.add_argument(f"--{flag}")
-    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND")
+    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
     if os.geteuid() == 0:
         options.add_argument("--no-sandbox")  # Chromium does not start as root otherwise
     options.set_capability("goog:loggingPrefs", {"browser": "ALL"})

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 from browser import emulate, open_browser
-from program import NASTY_TEXT, PROGRAM, SUBMISSIONS, right_c_after
+from program import NASTY_TEXT, PROGRAM, right_c_after
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
@@ -14,7 +14,7 @@ from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 from serving import Server
 
-WRONG = (SUBMISSIONS / "wrong/counts-depth.c").read_text()
+ONLY_FOUR = right_c_after("").replace(">= 4", "== 4")
 EASY = right_c_after("").replace(">= 4", "> 4")
 WORDS = {
     "en": {"WA": "Wrong answer", "AC": "Accepted", "step": "should pop", "line": "Look at line"},
@@ -48,7 +48,7 @@ class Page:
         return self.browser.find_elements(By.CSS_SELECTOR, selector)
 
     def wait_for(self, selector, text=""):
-        wait = WebDriverWait(self.browser, 180, 0.05, [StaleElementReferenceException])
+        wait = WebDriverWait(self.browser, 90, 0.05, [StaleElementReferenceException])
         return wait.until(
             lambda _: next((one for one in self.all(selector) if text in one.text), None)
         )
@@ -161,7 +161,7 @@ def test_the_code_and_the_run_survive_a_reload_and_a_lost_connection(page_in):
 
 def test_a_file_is_opened_and_run_on_a_drawn_board(page_in, tmp_path):
     page = page_in("en")
-    (tmp_path / "a.c").write_bytes(("// 뿌요\n" + WRONG).encode("cp949"))
+    (tmp_path / "a.c").write_bytes(("// 뿌요\n" + ONLY_FOUR).encode("cp949"))
     page.find("[type=file]").send_keys(str(tmp_path / "a.c"))
     editor, rows = page.find(".editor textarea"), page.find(".own textarea")
     WebDriverWait(page.browser, 30).until(
@@ -178,9 +178,9 @@ def test_a_file_is_opened_and_run_on_a_drawn_board(page_in, tmp_path):
     rows.send_keys(Keys.BACKSPACE, "....")
     assert "floating" in page.find(".own p.problem").text
     rows.clear()
-    rows.send_keys("rrr...")
+    rows.send_keys("rrrr..")
     page.all(".drawn .cell")[1].click()
-    assert rows.get_attribute("value").endswith(".R....\nRRR...")
+    assert rows.get_attribute("value").endswith(".R....\nRRRR..")
     page.find(".run").click()
     page.wait_for(".own .finding", "The answer is 1, but it says 0.")
     page.find(".own").location_once_scrolled_into_view

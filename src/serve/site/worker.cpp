@@ -45,9 +45,10 @@ RunResult do_task(const WorkerTask& task, std::string source, JudgeSettings sett
   Builder builder(std::move(settings));
   const std::string& name = builder.toolchain(task.language).language.source;
 
-  // It is given as bytes with no folder, so no file of this machine can pass for a part of it.
+  // It is given as bytes, in an empty folder, so no file of this machine can pass for a part of it.
+  const ScratchFolder folder;
   GradingPlan plan;
-  plan.submissions = {{.file = {},
+  plan.submissions = {{.file = folder.path() / name,
                        .path = name,
                        .student = {},
                        .language = task.language,
