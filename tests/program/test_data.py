@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import random
+import re
 import subprocess
 
 import pytest
@@ -134,6 +135,20 @@ def test_a_record_has_the_traits_of_its_board():
     assert (record["board_ends_empty"], record["blue_pops"], record["column_height"]) == (1, 0, 4)
     (row,) = csv.DictReader(run("solve", "--format=csv", stdin=SAMPLE).stdout.splitlines())
     assert row == {name: str(value) for name, value in record.items()}
+
+
+def test_the_traits_are_those_of_the_steps():
+    boards = run("gen", "--count=300", "--profile=mixed").stdout + board("R.....", ".GGGG.")
+    played = run("explain", "--format=jsonl", stdin=boards).stdout.splitlines()
+    for record, one in zip(solved(stdin=boards), map(json.loads, played), strict=True):
+        before, popped, gaps = one["board"], [0], [0]
+        for step in one["steps"]:
+            popped.append(step["popped"].count(".") - before.count("."))
+            gaps += [len(re.findall(r"\w\.", step["popped"][column::6])) for column in range(6)]
+            before = step["fallen"]
+        got = [record[name] for name in ("chain_length", "popped_in_a_step", "gaps_in_a_column")]
+        assert got == [one["answer"], max(popped), max(gaps)]
+        assert record["board_ends_empty"] == (before == "." * 72)
 
 
 def test_boards_of_several_files_are_numbered_through_and_say_where_they_are(tmp_path):

@@ -60,7 +60,7 @@ TEST(Diagnosis, AFaultThatDiffersOnOneBoardIsNotNamed) {
 TEST(Diagnosis, ATraitThatOnlyTheSuiteBearsOutIsDropped) {
   const std::vector<Board> suite = generated("mixed", 300);
   const auto is_wrong = [&](const Board& start) {
-    return measure_traits(bfs::trace(start))[kGroupsInAStep] >= 2 ||
+    return measure_traits(start)[kGroupsInAStep] >= 2 ||
            std::count(suite.begin(), suite.end(), start) == 0;
   };
   EXPECT_EQ(diagnosis_if_wrong_when(is_wrong), "nothing");
@@ -68,7 +68,7 @@ TEST(Diagnosis, ATraitThatOnlyTheSuiteBearsOutIsDropped) {
 
 TEST(Diagnosis, NamesTheTraitThatTheFailuresShare) {
   const auto has_two_groups = [](const Board& start) {
-    return measure_traits(bfs::trace(start))[kGroupsInAStep] >= 2;
+    return measure_traits(start)[kGroupsInAStep] >= 2;
   };
   EXPECT_EQ(diagnosis_if_wrong_when(has_two_groups), "only-when-groups-in-a-step");
 }

@@ -12,8 +12,7 @@ namespace {
 
 std::set<int> values_of(int trait, std::string_view profile, std::uint64_t count) {
   std::set<int> values;
-  for (const Board& board : generated(profile, count))
-    values.insert(measure_traits(bfs::trace(board))[trait]);
+  for (const Board& board : generated(profile, count)) values.insert(measure_traits(board)[trait]);
   return values;
 }
 
@@ -128,7 +127,7 @@ TEST(Canonical, IsSharedByMirrorImagesAndRecolourings) {
 }
 
 TEST(Traits, OfTheSample) {
-  const Measures measures = measure_traits(bfs::trace(sample_board()));
+  const Measures measures = measure_traits(sample_board());
   EXPECT_EQ(measures[kChainLength], 3);
   EXPECT_EQ(measures[kGroupsInAStep], 1);
   EXPECT_EQ(measures[kFallDistance], 2);

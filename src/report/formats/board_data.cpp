@@ -52,27 +52,32 @@ std::string answers_head(const DataLayout& layout) {
 
 std::string answer_records(const DataLayout& layout, const BoardBatch& batch,
                            std::span<const std::uint8_t> answers) {
-  std::vector<std::string> starts = number_columns();
-  for (std::string& start : starts) start = layout.is_json ? fmt::format(R"(,"{}":)", start) : ",";
+  // All the numbers of a record, with a place for one digit each.
+  std::string numbers;
+  std::vector<std::size_t> places;
+  for (const std::string& name : number_columns()) {
+    numbers += layout.is_json ? fmt::format(R"(,"{}":0)", name) : ",0";
+    places.push_back(numbers.size() - 1);
+  }
+  numbers += layout.is_json ? R"(,"board":")" : ",";
   std::vector<Board> boards(answers.size());
   simd::unpack(best_target(), batch.boards, boards);
-  fmt::memory_buffer text;
+  std::string text;
+  text.reserve(boards.size() * (numbers.size() + 2 * kCells));
   for (std::size_t index = 0; index < boards.size(); ++index) {
-    text.append(record_start(layout, batch, index));
-    auto start = starts.begin();
-    const auto add = [&](int number) {
-      text.append(*start++);
-      if (number >= 10) text.push_back(static_cast<char>('0' + number / 10));
-      text.push_back(static_cast<char>('0' + number % 10));
-    };
-    add(answers[index]);
-    add(batch.boards.is_settled(index) ? 0 : 1);
-    for (const int measure : measure_traits(bfs::trace(boards[index]))) add(measure);
-    text.append(std::string_view(layout.is_json ? R"(,"board":")" : ","));
-    text.append(boards[index].letters());
-    text.append(std::string_view(layout.is_json ? "\"}\n" : "\n"));
+    std::array<int, 2 + kTraitCount> values{answers[index], batch.boards.is_settled(index) ? 0 : 1};
+    std::ranges::copy(measure_traits(boards[index]), values.begin() + 2);
+    text += record_start(layout, batch, index);
+    std::size_t start = text.size();
+    text += numbers;
+    for (std::size_t column = 0; column < values.size(); ++column) {
+      if (values[column] >= 10)
+        text.insert(start++ + places[column], 1, static_cast<char>('0' + values[column] / 10));
+      text[start + places[column]] = static_cast<char>('0' + values[column] % 10);
+    }
+    text.append(boards[index].letters()).append(layout.is_json ? "\"}\n" : "\n");
   }
-  return fmt::to_string(text);
+  return text;
 }
 
 std::string steps_head(const DataLayout& layout) {

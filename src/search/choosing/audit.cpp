@@ -7,7 +7,6 @@
 #include <unordered_set>
 
 #include "base/jobs/jobs.h"
-#include "engine/solvers/bfs.h"
 #include "search/choosing/chooser.h"
 #include "search/generate/edits.h"
 #include "search/generate/traits.h"
@@ -33,8 +32,7 @@ Measures furthest_measures(std::span<const Board> boards, const std::optional<Me
     if (has_enough) return;
     Measures own{};
     for (std::size_t index = first; index < end; ++index)
-      std::ranges::transform(own, measure_traits(bfs::trace(boards[index])), own.begin(),
-                             std::ranges::max);
+      std::ranges::transform(own, measure_traits(boards[index]), own.begin(), std::ranges::max);
     const std::scoped_lock lock(mutex);
     std::ranges::transform(furthest, own, furthest.begin(), std::ranges::max);
     has_enough = enough && std::ranges::equal(furthest, *enough, std::greater_equal{});

@@ -14,6 +14,26 @@
 namespace puyo {
 namespace {
 
+// Of one column of a board whose groups have just popped.
+struct ColumnFall {
+  int gaps = 0;      // runs of holes under a puyo
+  int distance = 0;  // that the top puyo falls
+};
+
+ColumnFall measure_fall(const Board& popped, int column) {
+  ColumnFall fall;
+  bool under_puyo = false;
+  for (int row = 0; row < kRows; ++row) {
+    if (popped.at(row, column) != Cell::empty) {
+      under_puyo = true;
+    } else if (under_puyo) {
+      ++fall.distance;
+      fall.gaps += popped.at(row - 1, column) != Cell::empty ? 1 : 0;
+    }
+  }
+  return fall;
+}
+
 enum Detail {
   kMeasure,
   kChainAndLeftovers,
@@ -87,7 +107,7 @@ class Probe {
   explicit Probe(const Board& board) : trace_(bfs::trace(board)) {}
 
   std::vector<std::uint32_t> run() {
-    const Measures measures = measure_traits(trace_);
+    const Measures measures = measure_traits(trace_.start);
     for (int trait = 0; trait < kTraitCount; ++trait)
       note(kAlways, {kMeasure, trait, measures[trait]});
     note(kAlways, {kChainAndLeftovers, trace_.chains(), measures[kBoardEndsEmpty]});

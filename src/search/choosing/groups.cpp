@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/solvers/bfs.h"
 #include "search/generate/traits.h"
 
 namespace puyo {
@@ -33,7 +32,7 @@ std::vector<BoardGroup> groups_by_play(std::span<const Board> boards) {
   groups.reserve(kKinds.size());
   for (const Kind& kind : kKinds) groups.push_back({std::string(kind.name), {}});
   for (std::size_t index = 0; index < boards.size(); ++index) {
-    const Measures measures = measure_traits(bfs::trace(boards[index]));
+    const Measures measures = measure_traits(boards[index]);
     std::size_t kind = kKinds.size() - 1;
     while (measures[kKinds[kind].trait] < kKinds[kind].least ||
            measures[kChainLength] < kKinds[kind].least_steps)

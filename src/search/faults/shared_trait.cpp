@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "engine/solvers/bfs.h"
 #include "search/generate/edits.h"
 #include "search/generate/mutate.h"
 #include "search/generate/traits.h"
@@ -16,9 +15,7 @@ struct Claim {
   std::size_t trait;
   int least;
 
-  bool holds_on(const Board& board) const {
-    return measure_traits(bfs::trace(board))[trait] >= least;
-  }
+  bool holds_on(const Board& board) const { return measure_traits(board)[trait] >= least; }
 };
 
 std::optional<Claim> best_claim(const Evidence& evidence) {
@@ -27,13 +24,13 @@ std::optional<Claim> best_claim(const Evidence& evidence) {
   Measures least;
   least.fill(kCells);
   for (const Counterexample& failure : evidence.failed) {
-    const Measures measures = measure_traits(failure.rules);
+    const Measures measures = measure_traits(failure.board);
     for (int trait = 0; trait < kTraitCount; ++trait)
       least[trait] = std::min(least[trait], measures[trait]);
   }
   std::array<std::size_t, kTraitCount> passed_without{};
   for (const Board& board : evidence.passed) {
-    const Measures measures = measure_traits(bfs::trace(board));
+    const Measures measures = measure_traits(board);
     for (int trait = 0; trait < kTraitCount; ++trait) {
       const bool notable = least[trait] >= kTraits[trait].least_notable;
       passed_without[trait] += notable && measures[trait] < least[trait] ? 1 : 0;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/solvers/bfs.h"
 #include "search/generate/edits.h"
 #include "search/generate/foreign_text.h"
 #include "search/generate/mutate.h"
@@ -11,7 +10,7 @@
 namespace puyo {
 
 void Explorer::observe(const Board& board) {
-  const Measures measures = measure_traits(bfs::trace(board));
+  const Measures measures = measure_traits(board);
   for (int trait = 0; trait < kTraitCount; ++trait) {
     const int index = trait * (kCells + 1) + measures[trait];
     if (niches_[index].visits++ == 0) seen_.push_back(index);

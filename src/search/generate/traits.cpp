@@ -1,8 +1,10 @@
 #include "search/generate/traits.h"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 
-#include "search/generate/edits.h"
+#include "search/generate/cell_set.h"
 
 namespace puyo {
 
@@ -41,78 +43,121 @@ namespace {
 
 void see(Measures& most, int trait, int measure) { most[trait] = std::max(most[trait], measure); }
 
-void measure_puyo(const Board& board, int cell, Measures& most) {
-  const auto is_same = [&](int other) { return board[other] == board[cell]; };
-  const int row = cell / kColumns;
-  const int column = cell % kColumns;
-  see(most, kGroupBranches, std::ranges::count_if(neighbours(cell), is_same) >= 3);
-  see(most, kGroupHasSquare,
-      row > 0 && column > 0 && is_same(cell - 1) && is_same(cell - kColumns) &&
-          is_same(cell - kColumns - 1));
-  see(most, kTopRowPops, row == 0);
-  see(most, kBottomRowPops, row == kRows - 1);
-  see(most, kLeftColumnPops, column == 0);
-  see(most, kRightColumnPops, column == kColumns - 1);
+using ColourSets = std::array<CellSet, kColours.size()>;
+
+constexpr CellSet kTopRowCells = kFloor << (kRows - 1);
+constexpr CellSet kLeftColumn = (1U << kRows) - 1;
+constexpr CellSet kRightColumn = kLeftColumn << (kColumnBits * (kColumns - 1));
+
+ColourSets colour_sets_of(const Board& board) {
+  static constexpr auto kIndexOfLetter = [] {
+    std::array<std::uint8_t, 256> indices{};
+    for (std::size_t index = 0; index < kCellLetters.size(); ++index)
+      indices[static_cast<std::uint8_t>(kCellLetters[index])] = static_cast<std::uint8_t>(index);
+    return indices;
+  }();
+  std::array<std::array<std::uint16_t, sizeof(CellSet) / 2>, kCellLetters.size()> columns{};
+  for (int row = 0; row < kRows; ++row) {
+    for (int column = 0; column < kColumns; ++column)
+      columns[kIndexOfLetter[static_cast<std::uint8_t>(board.at(row, column))]][column] |=
+          1U << (kRows - 1 - row);
+  }
+  ColourSets colours{};
+  for (std::size_t colour = 0; colour < colours.size(); ++colour)
+    colours[colour] = std::bit_cast<CellSet>(columns[colour + 1]);
+  return colours;
 }
 
-void measure_pops(const Board& before, const Step& step, Measures& most) {
-  Board gone;
-  for (int cell = 0; cell < kCells; ++cell) {
-    if (before[cell] == step.popped[cell]) continue;
-    gone[cell] = before[cell];
-    measure_puyo(before, cell, most);
-  }
-  const std::vector<Group> groups = find_groups(gone);
-  std::array<int, kColours.size()> groups_by_colour{};
-  for (const Group& group : groups) {
-    const int colour = colour_index(gone[group[0]]);
-    see(most, kSameColourGroups, ++groups_by_colour[colour]);
-    see(most, kRedPops + colour, 1);
-    see(most, kGroupSize, static_cast<int>(group.size()));
-  }
-  see(most, kGroupsInAStep, static_cast<int>(groups.size()));
-  see(most, kColoursInAStep, count_colours(gone));
-  see(most, kPoppedInAStep, count_puyos(gone));
+CellSet union_of(const ColourSets& colours) {
+  return std::reduce(colours.begin(), colours.end(), CellSet{0}, std::bit_or{});
 }
 
-void measure_falls(const Step& step, Measures& most) {
-  see(most, step.popped == step.fallen ? kNothingFallsAfterAPop : kAnythingFalls, 1);
-  for (int column = 0; column < kColumns; ++column) {
-    const ColumnFall fall = measure_fall(step.popped, column);
-    see(most, kGapsInAColumn, fall.gaps);
-    see(most, kFallDistance, fall.distance);
-    see(most, kTopRowFalls, fall.distance > 0 && step.popped.at(0, column) != Cell::empty);
+// A group has four puyos if one of them has three neighbours in it, or two that are joined have
+// two.
+CellSet measure_pops_of(CellSet cells, int colour, Measures& most) {
+  const CellSet up = cells & cells >> 1;
+  const CellSet down = cells & cells << 1;
+  const CellSet right = cells & cells >> kColumnBits;
+  const CellSet left = cells & cells << kColumnBits;
+  const CellSet three = (up & down & (left | right)) | (left & right & (up | down));
+  const CellSet two = (up & down) | (left & right) | ((up | down) & (left | right));
+  const CellSet inner = three | (two & touching(two));
+  if (inner == 0) return 0;
+  const CellSet popping = cells & (inner | touching(inner));
+  see(most, kRedPops + colour, 1);
+  see(most, kGroupBranches, three != 0);
+  see(most, kGroupHasSquare, (up & up >> kColumnBits) != 0);
+  return popping;
+}
+
+int measure_groups(CellSet popping, Measures& most) {
+  int groups = 0;
+  for (; popping != 0; ++groups) {
+    CellSet group = popping & -popping;
+    for (CellSet before = 0; group != before;) {
+      before = group;
+      group |= touching(group) & popping;
+    }
+    see(most, kGroupSize, count_cells(group));
+    popping ^= group;
   }
+  see(most, kSameColourGroups, groups);
+  return groups;
+}
+
+// Returns whether anything pops.
+bool pop_and_measure(ColourSets& colours, Measures& most) {
+  CellSet gone = 0;
+  int groups = 0;
+  int popping_colours = 0;
+  for (int colour = 0; CellSet & cells : colours) {
+    const CellSet popping = measure_pops_of(cells, colour++, most);
+    if (popping == 0) continue;
+    groups += measure_groups(popping, most);
+    ++popping_colours;
+    gone |= popping;
+    cells ^= popping;
+  }
+  if (gone == 0) return false;
+  see(most, kGroupsInAStep, groups);
+  see(most, kColoursInAStep, popping_colours);
+  see(most, kPoppedInAStep, count_cells(gone));
+  see(most, kTopRowPops, (gone & kTopRowCells) != 0);
+  see(most, kBottomRowPops, (gone & kFloor) != 0);
+  see(most, kLeftColumnPops, (gone & kLeftColumn) != 0);
+  see(most, kRightColumnPops, (gone & kRightColumn) != 0);
+  return true;
+}
+
+// In each round, all that is above the lowest hole of a column goes down one row.
+void fall_and_measure(ColourSets& colours, Measures& most) {
+  CellSet filled = union_of(colours);
+  const CellSet gap_tops = ~filled & filled >> 1 & kWholeBoard;
+  int rounds = 0;
+  for (CellSet falling = 0; (falling = filled & (filled + kFloor)) != 0; ++rounds) {
+    see(most, kTopRowFalls, (falling & kTopRowCells) != 0);
+    for (CellSet& cells : colours) cells = (cells & ~falling) | (cells & falling) >> 1;
+    filled = (filled ^ falling) | falling >> 1;
+  }
+  see(most, rounds == 0 ? kNothingFallsAfterAPop : kAnythingFalls, 1);
+  see(most, kFallDistance, rounds);
+  for (int column = 0; rounds > 0 && column < kColumns; ++column)
+    see(most, kGapsInAColumn, std::popcount(column_of(gap_tops, column)));
 }
 
 }  // namespace
 
-ColumnFall measure_fall(const Board& popped, int column) {
-  ColumnFall fall;
-  bool under_puyo = false;
-  for (int row = 0; row < kRows; ++row) {
-    if (popped.at(row, column) != Cell::empty) {
-      under_puyo = true;
-    } else if (under_puyo) {
-      ++fall.distance;
-      fall.gaps += popped.at(row - 1, column) != Cell::empty ? 1 : 0;
-    }
-  }
-  return fall;
-}
-
-Measures measure_traits(const Trace& trace) {
+Measures measure_traits(const Board& board) {
   Measures most{};
-  see(most, kChainLength, trace.chains());
-  see(most, trace.chains() > 0 ? kAnythingPops : kNothingPops, 1);
-  see(most, kColumnHeight, kRows - top_row(trace.start));
-  see(most, kPuyoCount, count_puyos(trace.start));
-  see(most, kColourCount, count_colours(trace.start));
-  see(most, kBoardEndsEmpty, trace.final_board() == Board{});
-  for (int index = 0; index < trace.chains(); ++index) {
-    measure_pops(trace.before(index), trace.steps[index], most);
-    measure_falls(trace.steps[index], most);
-  }
+  ColourSets colours = colour_sets_of(board);
+  const CellSet filled = union_of(colours);
+  most[kPuyoCount] = count_cells(filled);
+  most[kColourCount] = static_cast<int>(colours.size() - std::ranges::count(colours, 0));
+  for (int column = 0; column < kColumns; ++column)
+    see(most, kColumnHeight, static_cast<int>(std::bit_width(column_of(filled, column))));
+  for (; pop_and_measure(colours, most); ++most[kChainLength]) fall_and_measure(colours, most);
+  most[most[kChainLength] > 0 ? kAnythingPops : kNothingPops] = 1;
+  most[kBoardEndsEmpty] = union_of(colours) == 0 ? 1 : 0;
   return most;
 }
 

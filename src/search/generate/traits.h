@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "engine/core/trace.h"
+#include "engine/core/board.h"
 
 namespace puyo {
 
@@ -47,17 +47,10 @@ enum TraitIndex {
 
 extern const std::array<Trait, kTraitCount> kTraits;
 
-// Each is the most that occurs in the trace, from 0 to kCells.
+// Each is the most that occurs as the board is played, from 0 to kCells.
 using Measures = std::array<int, kTraitCount>;
-Measures measure_traits(const Trace& trace);
+Measures measure_traits(const Board& board);
 
 std::string trait_phrase(const Trait& trait, int least);
-
-// Of one column of a board whose groups have just popped.
-struct ColumnFall {
-  int gaps = 0;      // runs of holes under a puyo
-  int distance = 0;  // that the top puyo falls
-};
-ColumnFall measure_fall(const Board& popped, int column);
 
 }  // namespace puyo
