@@ -17,7 +17,7 @@ WRONG = (SUBMISSIONS / "wrong/shifts-after-each-group.py").read_text()
 
 @pytest.fixture(scope="module")
 def server():
-    with Server(PROGRAM, "--hints=step", "--host=Puyo.example") as running:
+    with Server(PROGRAM, "--hints=step", "--host=Puyo.example:8443") as running:
         yield running
 
 
@@ -92,6 +92,14 @@ def test_a_silent_or_garbled_connection_holds_nobody_up(server):
         garbled.sendall(b"GET / HTTP/1.1\r\nX: " + b"x" * 20_000)
         assert garbled.recv(100).startswith(b"HTTP/1.1 400")
         assert server.send("GET", "")[0] == 200
+
+
+def test_a_body_in_chunks_is_refused(server):
+    with socket.create_connection((server.parts.hostname, server.parts.port)) as connection:
+        head = b"POST / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n"
+        connection.sendall(head + b"0\r\nX: " + b"a" * 70_000 + b"\r\n\r\n")
+        assert connection.recv(100).startswith(b"HTTP/1.1 400")
+    assert server.send("GET", "")[0] == 200
 
 
 def test_the_language_follows_the_browser(server):

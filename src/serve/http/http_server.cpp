@@ -75,8 +75,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
     if (!response_.empty()) return read();
     unparsed_.append(block_.data(), bytes);
     Error error;
-    while (!error && !unparsed_.empty() && !parser_.is_done())
+    // No limit bounds the head of a chunk, so a body must state its length.
+    while (!error && !unparsed_.empty() && !parser_.is_done()) {
       unparsed_.erase(0, parser_.put(asio::buffer(unparsed_), error));
+      if (parser_.is_header_done() && parser_.chunked()) error = http::error::bad_transfer_encoding;
+    }
     if (error == http::error::need_more || (!error && !parser_.is_done())) return read();
     response_ = serialised(respond(error));
     asio::async_write(socket_, asio::buffer(response_),
@@ -86,7 +89,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
                       });
   }
 
-  HttpResponse respond(Error error) {
+  HttpResponse respond(Error error) try {
     if (error && error != http::error::body_limit)
       return {400, "This is not a request that can be read.\n", "text/plain"};
     auto& message = parser_.get();
@@ -97,6 +100,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
          origin == message.end() ? std::nullopt : std::optional(std::string(origin->value())),
          std::string(message[http::field::accept_language]), std::move(message.body()),
          error.failed()});
+  } catch (const std::exception& failure) {
+    return {500, printable(failure.what()) + '\n', "text/plain"};
   }
 
   tcp::socket socket_;
