@@ -160,8 +160,9 @@ ExitCode deliver(const RunResult& result, const Arguments& arguments, Console& c
   // A shard's findings are annotated when the shards are merged.
   if (console.is_on_github() && !result.shard) {
     outputs.emplace_back([&] {
-      append_job_summary(job_summary(result), console);
-      console.print_verbatim(run_annotations(result, folder_in_repository()));
+      const RunResult told = within_hints(result, chosen_hints(arguments));
+      append_job_summary(job_summary(told), console);
+      console.print_verbatim(run_annotations(told, folder_in_repository()));
     });
   }
   do_all(outputs);

@@ -41,6 +41,13 @@ def test_each_level_tells_its_own_and_no_more(graded, tmp_path, level):
         assert ('"line"' in text or "line 38" in text) == ("line" in allowed)
 
 
+def test_github_is_told_no_more(graded, tmp_path):
+    github = {"GITHUB_ACTIONS": "true", "GITHUB_STEP_SUMMARY": str(tmp_path / "summary")}
+    log = run("report", graded / "a.json", "--hints=board", env=github, code=1).stdout
+    assert "::error" in log
+    assert not re.search("line=38|fall|stale", log + (tmp_path / "summary").read_text())
+
+
 def test_a_stored_report_of_an_earlier_release_gives_no_remedy_away():
     report = ["report", ROOT / "tests/stored/format-1-grade.json"]
     default, full = (run(*report, *more, code=1).stdout.split() for more in ([], ["--hints=fix"]))
