@@ -5,7 +5,6 @@
 
 #include "base/jobs/jobs.h"
 #include "base/os/interrupt.h"
-#include "base/text/ascii.h"
 #include "base/text/errors.h"
 #include "cli/judge_options.h"
 #include "cli/shared_options.h"
@@ -48,10 +47,9 @@ ExitCode run_serve(const Arguments& arguments, Console& console) {
         "--listen and --host let others run code on this machine, so they do not go with "
         "--no-sandbox");
   const JudgeSettings settings = chosen_settings(arguments);
-  SiteSettings site{{new_secret(), {}}, {}, chosen_hints(arguments), std::nullopt};
+  SiteSettings site{
+      {new_secret(), arguments.all("host")}, {}, chosen_hints(arguments), std::nullopt};
   if (arguments.has("locale")) site.locale = chosen_locale(arguments);
-  for (const std::string& name : arguments.all("host"))
-    site.access.names.push_back(lower_case(name));
   const auto port =
       static_cast<std::uint16_t>(arguments.number("port", 0, UINT16_MAX).value_or(kUsualPort));
   JobQueue queue(words_for_workers(arguments), chosen_jobs(arguments),
@@ -93,7 +91,8 @@ ExitCode run_serve_worker(const std::vector<std::string>& words, Console& consol
     const std::scoped_lock lock(printing);
     write_all(STDOUT_FILENO, std::to_string(boards) + '\n');
   };
-  with_jobs(chosen_jobs(arguments), [&] {
+  // There is a worker for each core, so with more the memory would grow with their square.
+  with_jobs(std::min(chosen_jobs(arguments), 2), [&] {
     console.print(
         run_json(do_task(task, read_standard_input(kLargestRequestBody), settings, on_progress)));
   });

@@ -51,7 +51,11 @@ std::string Phrase::text() const {
   const std::optional<KnownMessage> message = find_message(id);
   if (!message || current_locale() == Locale::en) return std::string(translated(english));
   try {
-    return filled(*message->row, arguments);
+    NamedArguments in_locale = arguments;
+    for (auto& [name, value] : in_locale) {
+      if (name != "file") value = std::string(translated(value));
+    }
+    return filled(*message->row, in_locale);
   } catch (const fmt::format_error&) {
     return english;  // another release stored it, with other arguments
   }

@@ -334,7 +334,9 @@ inline constexpr Message kMessages[] = {
     {"sanitizer",
      "The sanitizers report {finding} at {place}, first on board {board}. Check the indices and "
      "values there."},
-    {"cpp-in-c-file", "This is C++ in a .c file, and was graded as C++. End its name with .cpp."},
+    {"cpp-in-c-file",
+     "This is C++ that was handed in as C, and was graded as C++. Choose C++, or end the file's "
+     "name with .cpp."},
     {"empty-file", "This file is empty. Save your program, and hand it in again."},
     {"too-large",
      "{file} is larger than the limit of {limit} MiB. Hand in only the source of your program."},
@@ -411,8 +413,8 @@ inline constexpr Message kMessages[] = {
      "Your program has no-break or other odd spaces, as code pasted from a web page does. Replace "
      "them with plain spaces."},
     {"other-language",
-     "Your program is in another language than its file's name says. Give the name the right "
-     "ending."},
+     "Your program is not in the language that it was handed in as. Choose the right language, or "
+     "the right ending for the file's name."},
     {"windows-only",
      "Your program uses what only Windows compilers have, such as scanf_s, conio.h or void main. "
      "Use the standard forms, such as scanf and int main."},
@@ -536,7 +538,7 @@ inline constexpr Message kMessages[] = {
     {"serve-last-hint", "That was the last hint."},
     {"serve-no-step", "We cannot name a wrong step."},
     {"serve-no-line", "We cannot name a line."},
-    {"serve-no-fix", "We found no small change that passes our full check."},
+    {"serve-no-fix", "We have no fix to show."},
     {"serve-edited", "This result is for the code as you submitted it. You have edited it since."},
     {"serve-own-board", "Try a board of your own"},
     {"serve-draw",
@@ -564,8 +566,13 @@ inline constexpr Message kMessages[] = {
     {"serve-no-hint", "Your teacher has not allowed this hint."},
     {"serve-queue-full",
      "The queue is full, with {count} submissions waiting. Try again in a minute."},
+    {"serve-too-long",
+     "Grading was stopped at the limit of {minutes} minutes, after {count} runs of your program, "
+     "so there is no verdict. Try to make it faster."},
+    {"serve-forget", "Remove my code from this tab"},
     {"serve-too-many",
-     "You already have {count} runs waiting or under way. Try again when one has ended."},
+     "You already have {count} runs waiting or under way. This one has to wait until one of them "
+     "has ended."},
 };
 
 }  // namespace puyo

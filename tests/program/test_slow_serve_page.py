@@ -157,6 +157,9 @@ def test_the_code_and_the_run_survive_a_reload_and_a_lost_connection(page_in):
     page.wait_for(".result .status", "cannot be reached")
     page.browser.set_network_conditions(offline=False, **network)
     page.wait_for(".result .finding", "does not finish in time")
+    page.find(".forget").click()
+    page.wait_for(".result", "Submit your code")
+    assert page.find(".editor textarea").get_attribute("value") == ""
 
 
 def test_a_file_is_opened_and_run_on_a_drawn_board(page_in, tmp_path):

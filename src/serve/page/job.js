@@ -1,7 +1,7 @@
 /* global data, say, element, number */
 /* exported saved, jobRunner */
 
-// For this tab alone, so that the next student at the same computer finds nothing.
+// For this tab alone, since students may share a computer.
 const saved = {
   get: (key) => JSON.parse(sessionStorage.getItem(key)),
   set: (key, value) => sessionStorage.setItem(key, JSON.stringify(value)),
@@ -12,19 +12,25 @@ localStorage.client = localStorage.client || crypto.getRandomValues(new Uint32Ar
 
 async function ask(method, path, query = {}, body = undefined) {
   const address = `${BASE}${path}?${new URLSearchParams({ ...query, locale: data.locale })}`;
-  const response = await fetch(address, { method, body, signal: AbortSignal.timeout(10000) });
-  // Only a refusal of the address itself is plain text. A proxy's own page means that the server is away.
-  const isRefused = response.status === 403 && response.headers.get("Content-Type").startsWith("text/plain");
-  return { status: response.status, ...(isRefused ? { error: await response.text() } : await response.json()) };
+  try {
+    const response = await fetch(address, { method, body, signal: AbortSignal.timeout(10000) });
+    // A few refusals are plain text. A proxy's own page is neither that nor JSON.
+    const isPlain = response.status <= 500 && response.headers.get("Content-Type").startsWith("text/plain");
+    return { status: response.status, ...(isPlain ? { error: await response.text() } : await response.json()) };
+  } catch (failure) {
+    return { isOffline: true };
+  }
 }
 
 // Follows one job to its result, through reloads and lost connections. All that it takes to submit it
-// again is kept under `key`, since the server soon forgets a job whose page is silent.
-function jobRunner(key, onResult) {
+// again is kept, since the server soon forgets a job whose page is silent.
+function jobRunner(name, onResult) {
+  const key = BASE + name; // a new server has a new token
   const words = element("span", { role: "status" });
   const bar = element("progress", { max: data.boards, hidden: "", "aria-label": say("serve-progress") });
   let job = saved.get(key);
   let round = 0;
+  const sending = new Map(); // so that no job is submitted twice
 
   function tell(text, isBusy, boards) {
     words.textContent = text;
@@ -40,10 +46,15 @@ function jobRunner(key, onResult) {
     return job.query.board ? tell(say("serve-running"), true) : tell(say("serve-ran", { count: number(boards) }), true, boards);
   }
 
+  function send(mine) {
+    sending.set(mine, ask("POST", "jobs", { ...mine.query, client: localStorage.client }, mine.source).finally(() => sending.delete(mine)));
+    return sending.get(mine);
+  }
+
   // Says whether to go on.
   async function step(mine, isCurrent) {
     const reply = mine.id ? await ask("POST", `jobs/${mine.id}`, { hint: mine.wanted })
-      : await ask("POST", "jobs", { ...mine.query, client: localStorage.client }, mine.source);
+      : await (sending.get(mine) || send(mine));
     if (reply.job) mine.id = reply.job;
     if (reply.job && mine !== job) ask("DELETE", `jobs/${reply.job}`);
     if (!isCurrent()) return false;
@@ -52,6 +63,8 @@ function jobRunner(key, onResult) {
     else if (reply.result) Object.assign(mine, { result: reply.result, hint: mine.wanted, locale: data.locale });
     saved.set(key, mine);
     if (isForgotten || reply.job) return true;
+    // A run whose reply was lost counts against us until the server forgets it.
+    if (reply.isOffline || reply.status === 429) return tell(reply.error || say("serve-offline"), true) || true;
     if (!reply.error && !reply.result) return tellProgress(reply) || true;
     tell(reply.error || "", false);
     if (reply.result) onResult(mine);
@@ -62,12 +75,7 @@ function jobRunner(key, onResult) {
     const started = ++round;
     const isCurrent = () => round === started;
     for (let pause = 100; isCurrent(); pause = Math.min(pause + 20, 500)) {
-      try {
-        if (!await step(mine, isCurrent)) return;
-      } catch (failure) {
-        if (isCurrent()) tell(say("serve-offline"), true);
-        pause = 1000;
-      }
+      if (!await step(mine, isCurrent)) return;
       await new Promise((wake) => setTimeout(wake, pause));
     }
   }
@@ -78,7 +86,7 @@ function jobRunner(key, onResult) {
     ++round;
     saved.set(key, job);
     tell(say("serve-sending"), true);
-    if (old && old.id) await ask("DELETE", `jobs/${old.id}`).catch(() => {});
+    if (old && old.id) await ask("DELETE", `jobs/${old.id}`);
     if (mine === job) follow();
   }
   function askFor(hint) {
@@ -91,7 +99,7 @@ function jobRunner(key, onResult) {
     if (job && job.result) onResult(job);
     if (job && (job.hint !== job.wanted || job.locale !== data.locale)) follow();
     // The page before a reload has said that it is leaving, and that may arrive after our first word.
-    setTimeout(() => job && job.id && ask("POST", `jobs/${job.id}`).catch(() => {}), 1000);
+    setTimeout(() => job && job.id && ask("POST", `jobs/${job.id}`), 1000);
   }
 
   addEventListener("pagehide", () => job && job.id && navigator.sendBeacon(`${BASE}jobs/${job.id}/leave`));

@@ -39,7 +39,7 @@ async function openFile(file) {
 }
 
 function markedPlaces({ compiler, findings }) {
-  const [, ...found] = compiler.match(/Main\.\w+:(\d+):(?:\d+:)? (?:fatal )?error|Main\.py", line (\d+)/) || [];
+  const [, ...found] = compiler.match(/Main\.\w+:(\d+):(?:\d+:)? (?:fatal )?error|Main\.py"?, line (\d+)/) || [];
   const line = Number(found.find((digits) => digits));
   return line ? [{ line, last_line: line }] : findings.slice(0, 1).flatMap(({ places }) => places);
 }
@@ -80,6 +80,11 @@ function runOwnBoard() {
   if (board) submit(boardRun, boardView, { board });
 }
 
+function forget() {
+  sessionStorage.clear();
+  location.reload();
+}
+
 const otherLocale = data.locale === "ko" ? ["en", "English"] : ["ko", "한국어"];
 document.title = `${say("serve-title")} · puyocheck`;
 document.querySelector("main").append(
@@ -96,7 +101,7 @@ document.querySelector("main").append(
     element("div.desk", {}, element("div", {}, ownBoard.whole, element("div.controls", {},
       clickable("button.action", {}, ownBoard.clear, say("serve-clear")), clickable("button.action.primary.run", {}, runOwnBoard, say("serve-run")))),
     element("div", {}, boardRun.status, boardView))),
-  element("p.hint", {}, say("serve-privacy")));
+  element("p.hint", {}, say("serve-privacy"), " ", clickable("button.action.forget", {}, forget, say("serve-forget"))));
 
 editor.fill(saved.get("code") || "");
 language.value = [saved.get("language"), "python", data.languages[0].name].find((wanted) => data.languages.some(({ name }) => name === wanted));

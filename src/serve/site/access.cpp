@@ -21,7 +21,7 @@ std::string without_port(const std::string& host) {
 
 std::optional<std::string> Access::admit(const HttpRequest& request) const {
   const auto is_named = [&](const std::string& host) {
-    return std::ranges::count(names, without_port(host)) > 0;
+    return std::ranges::count(names, without_port(host), without_port) > 0;
   };
   const std::string host = without_port(request.host);
   const bool is_own_address =

@@ -38,8 +38,8 @@ std::optional<JobQueue::Refusal> JobQueue::refusal_for(const std::string& client
   if (count_jobs(jobs_, [&](const Job& job) { return job.client == client && job.is_busy(); }) >=
       kMostForAClient)
     return Refusal::client_has_too_many;
-  if (count_jobs(jobs_, std::mem_fn(&Job::is_waiting)) >= kMostWaiting)
-    return Refusal::queue_is_full;
+  const auto awaits_verdict = [](const Job& job) { return job.is_waiting && !job.task.searches; };
+  if (count_jobs(jobs_, awaits_verdict) >= kMostWaiting) return Refusal::queue_is_full;
   return std::nullopt;
 }
 

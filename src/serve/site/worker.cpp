@@ -1,5 +1,7 @@
 #include "serve/site/worker.h"
 
+#include <boost/algorithm/string/erase.hpp>
+
 #include "diagnosis/explanation/explanation.h"
 #include "diagnosis/watch/watching.h"
 #include "engine/reading/suite.h"
@@ -19,7 +21,7 @@ void show_board(Builder& builder, Intake& intake, const Trial& trial,
   shown[0].outcome = was_shrunk || !intake.result.counterexample
                          ? trial.runners.fresh()(boards)[0]
                          : intake.result.counterexample->outcome;
-  shown[0].outcome.errors = intake.with_own_name(shown[0].outcome.errors);
+  boost::erase_all(shown[0].outcome.errors, (intake.prepared.built().build_folder / "").native());
   if (!intake.is_logic_hidden) Watching(builder, intake.prepared).watch(shown);
   if (shown[0].is_wrong_step() && !shown[0].wrong_step) shown[0].observation.reset();
   intake.result.counterexample = shown[0];

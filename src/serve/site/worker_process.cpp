@@ -9,6 +9,7 @@
 
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
+#include "base/text/wording.h"
 #include "programs/sandbox/spawn.h"
 #include "report/formats/json.h"
 
@@ -65,6 +66,13 @@ bool WorkerProcess::has_ended() {
 }
 
 std::optional<SubmissionResult> WorkerProcess::result() const {
+  if (age() > kLongestTask) {
+    const Phrase why = phrase(
+        "serve-too-long", {{"minutes", kLongestTask.count()}, {"count", with_commas(boards_run_)}});
+    SubmissionResult stopped;
+    stopped.notes = {{"stopped", why}};
+    return stopped;
+  }
   try {
     const RunResult run = read_run_json(JsonDocument("worker", printed_));
     return cancelled_ || run.submissions.empty() ? std::nullopt : std::optional(run.submissions[0]);
