@@ -17,6 +17,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
 
   BoardBatch batch;
   batch.lines = {1, 2, 3};
+  batch.boards = PackedBoards(std::vector<Board>(3));
   if (size % 2 == 0) batch.ids = {{"a"}, {"b"}};
   try {
     AnswerFile answers(Input("fuzz", memory_file(text)));

@@ -48,8 +48,12 @@ AnswerFile::Entry AnswerFile::entry_in(std::string_view line, const std::string&
     if (end >= line.size() - (match_ ? 0 : 1)) continue;
     const Entry entry{answer_in(csv_value(line.substr(end + 1)), number),
                       with_legacy_words_decoded(csv_value(line.substr(0, end)))};
-    // "ERROR, too slow" has no ID.
-    if (!entry.answer.other_text || entry.id == likely_id || match_) return entry;
+    const bool is_sentence = line.substr(end + 1).starts_with(' ');  // "ERROR, too slow"
+    if (entries_ == 0 && entry.answer.other_text && lower_case(entry.id) == "id")
+      refuse(number, "this header has no column named answer");
+    if (!entry.answer.other_text || entry.id == likely_id ||
+        (!is_sentence && (match_ || have_boards_ids_)))
+      return entry;
   }
   return {answer_in(line, number)};
 }
@@ -69,6 +73,14 @@ std::optional<AnswerFile::Entry> AnswerFile::next(const std::string& likely_id) 
       if (!record) continue;
       entry = {answer_in(data_->value(*record, DataRecord::answer), data_->record_line()),
                data_->id_of(*record).text};
+      for (const char letter : data_->value(*record, DataRecord::board)) {
+        if (is_cell_letter(letter)) entry.answer.cells += letter;
+      }
+      if (entry.id.empty() && entry.answer.cells.empty() && have_boards_ids_ &&
+          data_->columns() > 1 && !data_->has_column(DataRecord::id))
+        data_->refuse(
+            "the boards have IDs, but no column here is named id; name it so, or give only the "
+            "answers");
     } else if (const std::optional<std::int64_t> answer = whole_number(*line)) {
       entry = {{{*answer, number}}};
     } else if (consists_of(plain_text(*line), " ,;\t")) {
@@ -85,31 +97,37 @@ std::optional<AnswerFile::Entry> AnswerFile::next(const std::string& likely_id) 
   return std::nullopt;
 }
 
-void AnswerFile::choose_match(const Entry& first, bool have_boards_ids) {
-  if (have_boards_ids && !first.is_case) {
+void AnswerFile::choose_match(const Entry& first) {
+  are_cases_ = first.is_case;
+  if (have_boards_ids_ && !first.is_case) {
     match_ = Match::by_id;
-  } else if (!consists_of(first.id, "0123456789")) {
+  } else if (!whole_number(first.id)) {
     match_ = Match::by_order;
   } else {
-    match_ = first.id == "0" ? Match::by_number_from_zero : Match::by_number;
+    match_ = whole_number(first.id) == 0 ? Match::by_number_from_zero : Match::by_number;
   }
 }
 
 std::string AnswerFile::wanted_id(const BoardBatch& batch, std::size_t index) const {
-  if (match_ == Match::by_id || (!match_ && batch.has_id(index))) return batch.id_of(index).text;
+  if (match_ == Match::by_id || (!are_cases_ && batch.has_id(index)))
+    return batch.id_of(index).text;
   return std::to_string(taken_ + (match_ == Match::by_number_from_zero ? 0 : 1));
 }
 
 GivenAnswer AnswerFile::take(const BoardBatch& batch, std::size_t index) {
   // An ID that went through a CSV file of ours has become a spreadsheet's text.
   const auto key_of = [&](const std::string& id) {
-    return match_ == Match::by_id ? as_spreadsheet_text(id)
-                                  : std::string(id == "0" ? id : without_leading(id, "0"));
+    const std::optional<std::int64_t> number = whole_number(id);
+    return match_ == Match::by_id || !number ? as_spreadsheet_text(id) : std::to_string(*number);
   };
   const auto done = [&](const GivenAnswer& answer) {
+    if (answer.cells.size() == kCells && answer.cells != batch.boards[index].letters())
+      refuse(answer.stated.line, fmt::format("this record's board is not the one at {}:{}",
+                                             batch.file, batch.line_of(index)));
     ++taken_;
     return answer;
   };
+  have_boards_ids_ = have_boards_ids_ || !batch.ids.empty();
   std::string wanted = wanted_id(batch, index);
   if (!early_.empty()) {
     if (auto found = early_.extract(key_of(wanted))) return done(found.mapped());
@@ -120,10 +138,11 @@ GivenAnswer AnswerFile::take(const BoardBatch& batch, std::size_t index) {
       refuse(line, "this line has no ID, and the answers before it are not in the boards' order");
     if (entry->id.empty()) return done(entry->answer);
     if (!match_) {
-      choose_match(*entry, batch.has_id(index));
+      choose_match(*entry);
       wanted = wanted_id(batch, index);
     }
-    if (match_ == Match::by_order || entry->id == wanted || key_of(entry->id) == key_of(wanted))
+    if ((match_ == Match::by_order && !batch.has_id(index)) || entry->id == wanted ||
+        key_of(entry->id) == key_of(wanted))
       return done(entry->answer);
     if (const auto [other, is_new] = early_.emplace(key_of(entry->id), entry->answer); !is_new)
       refuse(line, fmt::format("line {} has the ID {} too", other->second.stated.line,

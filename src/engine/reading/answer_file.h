@@ -13,6 +13,7 @@ namespace puyo {
 struct GivenAnswer {
   StatedAnswer stated;
   std::optional<std::string> other_text = std::nullopt;  // in the place of a number, such as ERROR
+  std::string cells = {};                                // if its record has a board too
 };
 
 // Answers for boards that are kept elsewhere; docs/checking.md has the forms. Those that come in
@@ -20,6 +21,7 @@ struct GivenAnswer {
 class AnswerFile {
  public:
   explicit AnswerFile(const std::string& path) : input_(path) {}
+  explicit AnswerFile(Input input) : input_(std::move(input)) {}
 
   const std::string& name() const { return input_.name(); }
 
@@ -38,7 +40,7 @@ class AnswerFile {
 
   std::optional<Entry> next(const std::string& likely_id);
   Entry entry_in(std::string_view line, const std::string& likely_id) const;
-  void choose_match(const Entry& first, bool have_boards_ids);
+  void choose_match(const Entry& first);
   std::string wanted_id(const BoardBatch& batch, std::size_t index) const;
   [[noreturn]] void refuse(std::uint64_t line, const std::string& cause) const;
 
@@ -46,6 +48,8 @@ class AnswerFile {
   std::optional<DataReader> data_;
   std::uint64_t entries_ = 0;
   std::uint64_t taken_ = 0;
+  bool have_boards_ids_ = false;
+  bool are_cases_ = false;
   std::optional<Match> match_;                          // from the first entry that has an ID
   std::unordered_map<std::string, GivenAnswer> early_;  // by ID, until their boards come
   std::uint64_t first_other_line_ = 0;

@@ -21,6 +21,7 @@ class DataReader {
                                              const std::string& file, std::uint64_t number);
   bool is_json() const { return columns_.empty(); }
   std::size_t columns() const { return columns_.size(); }
+  bool has_column(DataRecord::Field field) const { return std::ranges::count(columns_, field) > 0; }
 
   // The record that starts the text. Like the next two, it is safe on any thread.
   DataRecord split(std::string_view text) const;
