@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <boost/algorithm/string/erase.hpp>
 #include <charconv>
 
 #include "base/json/json_text.h"
@@ -26,6 +27,11 @@ bool is_first_json_record(std::string_view line, const std::string& file) {
   // A C array of rows has braces too, and so has a JSON document of many lines.
   return extension == ".jsonl" || extension == ".ndjson" ||
          (line.ends_with('}') && contains(line, "\":"));
+}
+
+bool ends_at_closing_quote(std::string_view cell) {
+  const std::string inside = boost::erase_all_copy(std::string(cell.substr(1)), "\"\"");
+  return inside.find('"') == inside.size() - 1;
 }
 
 std::size_t count_line_ends(std::string_view text) {
@@ -78,7 +84,13 @@ DataRecord DataReader::split_csv(std::string_view text) const {
     while (cell.starts_with(' ')) cell.remove_prefix(1);
     if (cell.empty() || cell == "\"\"") continue;
     record.is_blank = false;
-    if (cell[0] == '"') record.lines += count_line_ends(cell);
+    const std::size_t line_ends = cell[0] == '"' ? count_line_ends(cell) : 0;
+    record.lines += line_ends;
+    // A stray quotation mark would swallow the records up to the next one.
+    if (line_ends > 0 && !ends_at_closing_quote(trimmed(cell)))
+      record.problem =
+          "a quoted field runs over several lines, and text follows its end; is a quotation mark "
+          "missing?";
     if (column >= columns_.size()) {
       record.problem = fmt::format("this record has {} fields, but the header has {}", column + 1,
                                    columns_.size());

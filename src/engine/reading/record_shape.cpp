@@ -19,7 +19,8 @@ std::vector<bool> find_free_text(std::string_view text, bool is_json) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     if (text[at] == '"' && !is_quoted) {
       // In CSV, spaces before it would make it open the field.
-      if (!is_json && at > 0 && is_plain(text[at - 1])) return std::vector<bool>(text.size());
+      if (!is_json && at > 0 && !contains(",;\t\"", text[at - 1]))
+        return std::vector<bool>(text.size());
       is_value = !is_json || trimmed(text.substr(0, at)).ends_with(':');
     }
     is_quoted = is_quoted != (text[at] == '"');

@@ -20,7 +20,7 @@ std::string written(const DataLayout& layout, const BoardId& value) {
   });
   if (value.is_number) return text;
   if (layout.is_json) return is_plain ? '"' + text + '"' : json_quoted(text);
-  const bool is_formula = text.starts_with('-') && !consists_of(text.substr(1), "0123456789");
+  const bool is_formula = text.starts_with('-') && !consists_of(text.substr(1), "0123456789.");
   return is_plain && !is_formula ? text : csv_quoted(as_spreadsheet_text(text));
 }
 
