@@ -73,6 +73,27 @@ def test_rows_of_text_under_such_a_title_are_still_text(tmp_path, title):
     assert run("solve", tmp_path / "a.csv").stdout == "3\n"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"problem": 11559}\n' + SAMPLE,
+        "board, answer\nCase 1\n" + SAMPLE,
+        "Input; Board\n1\n" + SAMPLE,
+        "board, answer\n" + "".join(f'"{row}",\n' for row in ROWS),
+        f"board, answer\n{CELLS}\n3\n",
+        f"board\n{CELLS}\nanswer: 3\n",
+    ],
+)
+def test_a_title_that_looks_like_a_header_leaves_text_as_text(text):
+    assert run("solve", stdin=text).stdout == "3\n"
+
+
+@pytest.mark.parametrize("text", [f"id,board\na,{CELLS[1:]}\n", as_jsonl([{"board": CELLS[1:]}])])
+def test_a_bad_first_record_is_not_passed_over(text):
+    good = text.splitlines()[-1].replace(CELLS[1:], CELLS)
+    assert "71 cells" in run("solve", stdin=text + good, code=2).stderr
+
+
 GOOD_CSV = f'id,board,answer\na,"{SAMPLE.strip()}",3\n'
 GOOD_JSON = as_jsonl([{"board": CELLS}])
 

@@ -72,27 +72,45 @@ BoardReader::Pause BoardReader::read_some(BoardBatch& batch) {
   return data_ ? Pause::none : offer_stretches(Stretches::other_text);
 }
 
-void BoardReader::read_line(std::string_view line, BoardBatch& batch) {
+void BoardReader::read_line(std::string_view text, BoardBatch& batch) {
   const std::uint64_t number = input_.line_number();
-  // Rows of text under a title such as "board, answer".
-  if (data_ && data_boards_ == 0 && !data_->is_within_record() && !contains(line, '"') &&
-      classify_line(line, number).kind == Line::Kind::row)
-    data_.reset();
-  if (!data_ && !has_met_cells_ && number <= kMostTitleLines) {
-    data_ = DataReader::opened_by(line, DataRecord::board, input_.name(), number);
-    // The word alone is more often a title.
-    if (data_ && data_->columns() == 1 && extension_of(input_.name()) != ".csv") data_.reset();
-    if (data_ && !data_->is_json()) return;
+  if (data_boards_ > 0) return read_data_line(text, batch);
+  const Line line = classify_line(text, number);
+  const bool may_open = !data_ && !has_met_cells_ && number <= kMostTitleLines;
+  if (may_open) data_ = DataReader::opened_by(text, DataRecord::board, input_.name(), number);
+  if (!data_) return read_text_line(line, batch);
+
+  // A title may look like a header, so the file is text after all unless its first record is good.
+  // Where the name or the record says otherwise, the error is about the record.
+  const bool is_named =
+      contains(" .csv .tsv .jsonl .ndjson ", ' ' + extension_of(input_.name()) + ' ');
+  if (line.kind != Line::Kind::blank) unconfirmed_.push_back(line);
+  const bool is_lone = text.find_first_of(",;\t{") == std::string_view::npos;
+  if (!is_named && is_lone && !line.cells.empty() && !data_->is_within_record())
+    return go_back_to_text(batch);
+  try {
+    if (!may_open || data_->is_json()) read_data_line(text, batch);
+  } catch (const InputError&) {
+    if (is_named ? line.kind != Line::Kind::row : line.kind == Line::Kind::damaged_board) throw;
+    go_back_to_text(batch);
   }
-  if (!data_) {
-    const Line classified = classify_line(line, number);
-    has_met_cells_ =
-        has_met_cells_ || classified.kind == Line::Kind::damaged_row || !classified.cells.empty();
-    careful_.read_line(classified, batch);
-  } else if (const std::optional<DataRecord> record = data_->add_line(line, number)) {
+}
+
+void BoardReader::read_text_line(const Line& line, BoardBatch& batch) {
+  has_met_cells_ = has_met_cells_ || line.kind == Line::Kind::damaged_row || !line.cells.empty();
+  careful_.read_line(line, batch);
+}
+
+void BoardReader::read_data_line(std::string_view text, BoardBatch& batch) {
+  if (const auto record = data_ ? data_->add_line(text, input_.line_number()) : std::nullopt) {
     add_data_board(*data_, *record, options_, batch);
     ++data_boards_;
   }
+}
+
+void BoardReader::go_back_to_text(BoardBatch& batch) {
+  data_.reset();
+  for (const Line& line : std::exchange(unconfirmed_, {})) read_text_line(line, batch);
 }
 
 void BoardReader::take_data(const DataBoards& parsed, BoardBatch& batch) {

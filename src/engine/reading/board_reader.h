@@ -65,7 +65,10 @@ class BoardReader {
   Pause read_some(BoardBatch& batch);
   bool clean_records_follow();
   void take_clean(std::size_t bytes, const std::vector<std::uint8_t>& answers, BoardBatch& batch);
-  void read_line(std::string_view line, BoardBatch& batch);
+  void read_line(std::string_view text, BoardBatch& batch);
+  void read_text_line(const Line& line, BoardBatch& batch);
+  void read_data_line(std::string_view text, BoardBatch& batch);
+  void go_back_to_text(BoardBatch& batch);
   void take_data(const DataBoards& parsed, BoardBatch& batch);
   Pause offer_stretches(Stretches kind);
   void prepare_data(std::string_view text, std::uint64_t index, Prepared& prepared) const;
@@ -76,6 +79,7 @@ class BoardReader {
   ReadOptions options_;
   CarefulReader careful_;
   std::optional<DataReader> data_;
+  std::vector<Line> unconfirmed_;  // from its header up to its first board
   std::uint64_t data_boards_ = 0;
   bool has_met_cells_ = false;
   RecordLayout layout_;
