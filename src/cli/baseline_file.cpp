@@ -76,6 +76,15 @@ BaselineUpdate planned_update(const RunResult& baseline, const Pairing& pairing,
     }
     return {};
   }
+  // What passes only under other limits would be a regression in the next usual run.
+  if (baseline.conditions != result.conditions) {
+    if (is_asked) {
+      result.notes.push_back({"baseline-out-of-date",
+                              "the baseline was not updated, since it has other limits or options; "
+                              "to change them, make it anew with --json"});
+    }
+    return {};
+  }
   BaselineUpdate update = improvements_in(result, pairing, arguments.has("allow-skipped"));
   if (!update.summary.empty() && !is_asked && !json_replaces_baseline(arguments)) {
     result.notes.push_back(

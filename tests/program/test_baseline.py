@@ -311,3 +311,23 @@ def test_an_interrupted_run_leaves_the_baseline_alone(shelf):
 def test_an_update_that_cannot_be_made_is_refused(tmp_path, options, message):
     (tmp_path / "b.json").write_text((STORED / "format-1-grade.json").read_text())
     assert message in run("grade", ".", UPDATE, *options, cwd=tmp_path, code=2).stderr
+
+
+def test_a_post_that_no_longer_holds_a_solution_is_not_called_gone(tmp_path, first_boards):
+    post = f"```c\n{RIGHT_C}```\n"
+    write_files(tmp_path, {"a.md": post, "b.c": RIGHT_C})
+    run("grade", "a.md", "b.c", *first_boards(3), "--json=old.json", cwd=tmp_path)
+    write_files(tmp_path, {"a.md": post.replace("main(", "mian(")})
+    options = [*first_boards(3), "--baseline=old.json", "--skip-unchanged", "--update-baseline"]
+    for named in ("a.md", "b.c"):
+        shown = run("grade", named, *options, cwd=tmp_path, code=3).stdout
+        assert "no solution is found in it now" in shown and "gone" not in shown
+
+
+def test_a_pass_under_other_options_is_not_recorded(tmp_path, first_boards):
+    write_files(tmp_path, {"a.c": "#include <conio.h>\n" + RIGHT_C})
+    grade = ["grade", "a.c", *first_boards(3)]
+    run(*grade, "--json=old.json", cwd=tmp_path, code=1)
+    before = (tmp_path / "old.json").read_text()
+    done = run(*grade, "--baseline=old.json", "--update-baseline", "--lenient", cwd=tmp_path)
+    assert "was not updated" in done.stdout and (tmp_path / "old.json").read_text() == before

@@ -126,6 +126,29 @@ std::vector<SubmissionResult> entries_to_carry(Builder& builder, const RunResult
   return carried;
 }
 
+void add_unrecognised(const RunResult& baseline, const Selection& selection,
+                      const std::vector<SubmissionResult>& carried, bool carries,
+                      std::vector<Submission>& submissions) {
+  std::set<std::string> known;
+  for (const SubmissionResult& old : carried) known.insert(old.path);
+  for (const Submission& submission : submissions) {
+    known.insert({submission.path, shown_path(submission.file)});
+    for (const Companion& other : submission.companions) known.insert(other.path);
+  }
+  for (const SubmissionResult& old : baseline.submissions) {
+    const bool is_expected = named_above(old, selection)
+                                 ? was_looked_for(old, selection)
+                                 : carries && selection.takes(old.path, ".");
+    if (known.contains(old.path) || !is_expected || !is_plain_file(old.path) || old.student ||
+        ::access(old.path.c_str(), R_OK) != 0 ||
+        digest(read_file(old.path, kLargestSource)) == old.source)
+      continue;
+    submissions.push_back(
+        {old.path, old.path, std::nullopt, old.language,
+         Note("nothing-to-grade", "It is in the baseline, but no solution is found in it now.")});
+  }
+}
+
 Pairing pair_with_files(const Builder& builder, const RunResult& baseline,
                         const Selection& selection, const std::vector<Submission>& submissions,
                         const std::vector<SubmissionResult>& carried, bool carries) {
