@@ -111,10 +111,8 @@ ExitCode run_grade(const Arguments& arguments, Console& console) {
   if (baseline) {
     with_jobs(jobs, [&] {
       if (carries) carried = entries_to_carry(builder, *baseline, selection, plan.submissions);
-      if (baseline)
-        add_unrecognised(*baseline, selection, carried, arguments.has("skip-unchanged"),
-                         plan.submissions);
     });
+    add_unrecognised(*baseline, selection, carried, carries, plan.submissions);
     pairing = pair_with_files(builder, *baseline, selection, plan.submissions, carried, carries);
     add_earlier_boards(*baseline, pairing.matches, result.suite, arguments, plan);
   }
