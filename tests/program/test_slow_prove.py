@@ -1,7 +1,9 @@
 """`prove`, from the source to the report. tests/prover has the tests of its parts."""
 
+import signal
+
 import pytest
-from program import CORPUS, board, report_of, run, write_files
+from program import CORPUS, Terminal, board, report_of, run, write_files
 
 VARIANTS = CORPUS / "variants"
 MASKS = (VARIANTS / "masks.cpp").read_text()
@@ -102,6 +104,13 @@ def test_the_exhaustive_tests_catch_what_the_prover_cannot_model(prove):
 def test_the_prover_keeps_to_its_memory_and_the_result_is_not_called_accepted():
     shown = run("prove", VARIANTS / "arrays.c", "--memory=200", "--time=10", code=3).stdout
     assert shown.startswith("UNDECIDED ") and "Proved:" not in shown
+
+
+def test_it_shows_progress_and_can_be_interrupted():
+    with Terminal("prove", VARIANTS / "arrays.c") as terminal:
+        terminal.wait_for("puyo_step")
+        terminal.process.send_signal(signal.SIGINT)
+        assert terminal.process.wait() == 130
 
 
 def test_what_cannot_be_proved_is_refused():
