@@ -21,10 +21,10 @@ def sample(tmp_path_factory):
 
 def test_each_language_shows_its_first_departure(first_boards):
     expected = {
-        "closes-one-gap.c": ("leaves-a-gap", "falling"),
-        "scan-breaks-at-empty.cpp": (("leaves-a-group", "stops-early"), "popping"),
-        "falls-mid-step.java": ("falls-too-early", "falling"),
-        "shifts-after-each-cell.py": ("falls-too-early", "falling"),
+        "closes-one-gap.c": ({"leaves-a-gap"}, "falling"),
+        "scan-breaks-at-empty.cpp": ({"leaves-a-group", "stops-early"}, "popping"),
+        "falls-mid-step.java": ({"falls-too-early"}, "falling"),
+        "shifts-after-each-cell.py": ({"falls-too-early"}, "falling"),
     }
     files = [SUBMISSIONS / "wrong" / name for name in expected]
     for name, result in explained(*files, *first_boards(100)).items():

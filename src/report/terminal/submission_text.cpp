@@ -153,7 +153,10 @@ std::string opening(const SubmissionResult& submission, const Style& style) {
   if (submission.tried > 0)
     text += ": " + say("heading-passed", {{"passed", with_commas(submission.passed)},
                                           {"count", with_commas(submission.tried)}});
-  return text + '\n' + plain(why_grading_stopped(submission), style);
+  text += '\n' + plain(why_grading_stopped(submission), style);
+  if (!submission.groups.empty() && submission.verdict != Verdict::ac)
+    text += paragraph(say("title-score"), score_text(submission), style);
+  return text;
 }
 
 }  // namespace
@@ -200,8 +203,6 @@ std::string brief_text(const SubmissionResult& submission, const Style& style) {
 
 std::string submission_text(const SubmissionResult& submission, const Style& style) {
   std::string text = opening(submission, style);
-  if (!submission.groups.empty() && submission.verdict != Verdict::ac)
-    text += paragraph(say("title-score"), score_text(submission), style);
   for (const Note& note : submission.notes) text += paragraph(say("title-note"), note.text, style);
   if (submission.verdict == Verdict::ce) text += plain(compile_error_sentence(submission), style);
   if (!submission.compiler_output.empty())
