@@ -102,7 +102,10 @@ void AnswerFile::choose_match(const Entry& first) {
   if (have_boards_ids_ && !first.is_case) {
     match_ = Match::by_id;
   } else if (!whole_number(first.id)) {
-    match_ = Match::by_order;
+    refuse(first.answer.stated.line,
+           fmt::format("the ID {} fits no board, since the boards have no field named id; give "
+                       "them one, or give the answers without IDs",
+                       shortened(first.id, kShownBytes)));
   } else {
     match_ = whole_number(first.id) == 0 ? Match::by_number_from_zero : Match::by_number;
   }
@@ -141,9 +144,7 @@ GivenAnswer AnswerFile::take(const BoardBatch& batch, std::size_t index) {
       choose_match(*entry);
       wanted = wanted_id(batch, index);
     }
-    if ((match_ == Match::by_order && !batch.has_id(index)) || entry->id == wanted ||
-        key_of(entry->id) == key_of(wanted))
-      return done(entry->answer);
+    if (entry->id == wanted || key_of(entry->id) == key_of(wanted)) return done(entry->answer);
     if (const auto [other, is_new] = early_.emplace(key_of(entry->id), entry->answer); !is_new)
       refuse(line, fmt::format("line {} has the ID {} too", other->second.stated.line,
                                shortened(entry->id, kShownBytes)));

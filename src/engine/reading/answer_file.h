@@ -36,7 +36,7 @@ class AnswerFile {
     std::string id = {};   // empty if it has none
     bool is_case = false;  // then the ID is the board's number
   };
-  enum class Match { by_order, by_id, by_number, by_number_from_zero };
+  enum class Match { by_id, by_number, by_number_from_zero };
 
   std::optional<Entry> next(const std::string& likely_id);
   Entry entry_in(std::string_view line, const std::string& likely_id) const;

@@ -98,7 +98,14 @@ void BoardReader::read_line(std::string_view text, BoardBatch& batch) {
 
 void BoardReader::read_text_line(const Line& line, BoardBatch& batch) {
   has_met_cells_ = has_met_cells_ || line.kind == Line::Kind::damaged_row || !line.cells.empty();
-  careful_.read_line(line, batch);
+  try {
+    careful_.read_line(line, batch);
+  } catch (const InputError& error) {
+    if (has_met_cells_ || line.kind != Line::Kind::damaged_board) throw;
+    throw InputError(std::string(error.what()) +
+                     "\nIn CSV, a column must be named board. In JSONL, each line is one object "
+                     "with that field.");
+  }
 }
 
 void BoardReader::read_data_line(std::string_view text, BoardBatch& batch) {
