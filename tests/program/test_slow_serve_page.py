@@ -157,7 +157,10 @@ def test_the_code_and_the_run_survive_a_reload_and_a_lost_connection(page_in):
     page.wait_for(".result .status", "cannot be reached")
     page.browser.set_network_conditions(offline=False, **network)
     page.wait_for(".result .finding", "does not finish in time")
+    page.find(".editor textarea").send_keys(" ")
+    page.wait_for(".result .old", "You have edited it since")
     page.find(".forget").click()
+    page.browser.switch_to.alert.accept()
     page.wait_for(".result", "Submit your code")
     assert page.find(".editor textarea").get_attribute("value") == ""
 
@@ -177,6 +180,7 @@ def test_a_file_is_opened_and_run_on_a_drawn_board(page_in, tmp_path):
 
     rows.clear()
     rows.send_keys("R.....\n..X")
+    assert page.all(".own .finding") == []
     assert "Line 2 is not a row" in page.find(".own p.problem").text
     rows.send_keys(Keys.BACKSPACE, "....")
     assert "floating" in page.find(".own p.problem").text

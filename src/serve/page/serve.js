@@ -10,11 +10,32 @@ const verdictView = element("div.outcome", {}, element("p.hint", {}, say("serve-
 const boardView = element("div.outcome", {});
 const grading = jobRunner("grading", showVerdict);
 const boardRun = jobRunner("board-run", showBoard);
-const ownBoard = boardEditor(saved.get("board") ?? data.sample.trim(), (text) => saved.set("board", text));
+const ownBoard = boardEditor(saved.get("board") ?? data.sample.trim(), (text) => {
+  saved.set("board", text);
+  showWhatIsOld();
+});
+const shownJobs = new Map(); // by their views
+
+function showWhatIsOld() {
+  for (const [view, { source, query }] of shownJobs) {
+    const isOld = source !== editor.field.value || query.language !== language.value;
+    view.querySelector(".old")?.remove();
+    if (query.board && query.board !== ownBoard.read()) view.replaceChildren();
+    if (isOld && view.firstChild) view.prepend(element("p.note.old", {}, say("serve-edited")));
+  }
+}
 
 function keepCode() {
   saved.set("code", editor.field.value.slice(0, 4 * data.largest_source));
   saved.set("language", language.value);
+  showWhatIsOld();
+}
+
+// The list shows the choice, and the student can change it.
+function suggestLanguage(text) {
+  const signs = { java: /^\s*import java\./m, cpp: /^\s*(using namespace std|#\s*include\s*<(iostream|bits))/m, python: /^def \w+\(.*:\s*$/m };
+  const likely = data.languages.find(({ name }) => signs[name]?.test(text));
+  if (likely && language.value !== "pypy") language.value = likely.name;
 }
 
 function isTooLarge(bytes, runner) {
@@ -46,7 +67,8 @@ function markedPlaces({ compiler, findings }) {
 
 const verdictHeading = (verdict) => element("h2.verdict", { tabindex: -1 }, badge(verdict), ` ${sentence(VERDICTS[verdict])}`);
 
-function showVerdict({ result, hint, source }) {
+function showVerdict(job) {
+  const { result, hint, source } = job;
   const next = result.has_hints && data.hints[data.hints.indexOf(hint) + 1];
   const hadFocus = verdictView.contains(document.activeElement);
   const button = next && clickable("button.action.primary.next-hint", {}, () => grading.askFor(next), say(`serve-hint-${next}`));
@@ -55,14 +77,18 @@ function showVerdict({ result, hint, source }) {
   verdictView.querySelector(".player .primary")?.click();
   // The numbers are those of the code that was submitted.
   if (source === editor.field.value) editor.mark(markedPlaces(result));
-  else verdictView.append(element("p.hint", {}, say("serve-edited")));
+  shownJobs.set(verdictView, job);
+  showWhatIsOld();
   if (hadFocus) (button || verdictView.querySelector("h2")).focus();
 }
 
-function showBoard({ result }) {
+function showBoard(job) {
+  const { result } = job;
   boardView.replaceChildren(...result.findings.length > 0
     ? [...result.notes.map((note) => element("p.note", {}, note)), finding(result.findings[0], [], null)]
     : [verdictHeading(result.verdict), details(result)]);
+  shownJobs.set(boardView, job);
+  showWhatIsOld();
 }
 
 function problemCard() {
@@ -81,6 +107,7 @@ function runOwnBoard() {
 }
 
 function forget() {
+  if (!confirm(say("serve-forget"))) return;
   sessionStorage.clear();
   location.reload();
 }
@@ -107,6 +134,7 @@ editor.fill(saved.get("code") || "");
 language.value = [saved.get("language"), "python", data.languages[0].name].find((wanted) => data.languages.some(({ name }) => name === wanted));
 language.addEventListener("change", keepCode);
 picker.addEventListener("change", () => openFile(picker.files[0]).then(() => (picker.value = "")));
+editor.field.addEventListener("paste", (event) => suggestLanguage(event.clipboardData.getData("text")));
 editor.field.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) submit(grading, verdictView);
 });

@@ -38,9 +38,11 @@ std::string serve_html(const std::vector<Language>& languages, Hints most) {
 }
 
 nlohmann::json result_view(const SubmissionResult& result, Hints hints) {
-  nlohmann::json view = student_data(result, hints);
-  view["has_hints"] = result.counterexample.has_value();
-  if (!result.counterexample) return view;
+  // Of a program that never reads the board, there is only its own error to show.
+  const bool has_hints = result.counterexample && result.counterexample->board_matters;
+  nlohmann::json view = student_data(result, has_hints ? hints : Hints::board);
+  view["has_hints"] = has_hints;
+  if (!result.counterexample || !has_hints) return view;
   if (hints == Hints::none) {
     view["opening"] = say("serve-failed");
   } else if (hints == Hints::step && view["findings"][0]["inside"].get<std::string>().empty()) {
