@@ -68,6 +68,7 @@ def test_a_photo_is_no_student(tmp_path, first_boards):
     assert list(grade(tmp_path, *first_boards(3))) == ["a.c"]
 
 
+@pytest.mark.long
 def test_a_signal_to_itself_counts_under_the_warm_runner(tmp_path):
     dies = "if (steps == 17) raise(SIGABRT);"
     python = (SUBMISSIONS / "right/solution.py").read_text()

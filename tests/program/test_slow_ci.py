@@ -49,6 +49,7 @@ def commit(folder, changes):
     return git(folder, "rev-parse", "HEAD")
 
 
+@pytest.mark.long
 def test_a_history_of_commits_through_the_action(tmp_path, first_boards):
     odd, other = "b $(x).c", RIGHT_C + "// other\n"
     history = [

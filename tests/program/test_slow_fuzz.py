@@ -21,7 +21,10 @@ def plant(folder, name, source=None):
     return folder / name
 
 
-@pytest.mark.parametrize("path", [EXAMPLE, SUBMISSIONS / "quirks/bom-crlf-bits.cpp"])
+@pytest.mark.parametrize(
+    "path",
+    [EXAMPLE, pytest.param(SUBMISSIONS / "quirks/bom-crlf-bits.cpp", marks=pytest.mark.long)],
+)
 def test_a_right_solver_raises_no_alarm(path):
     result = fuzz(path, "--runs", 6000, code=0)
     assert note_ids(result) == ["search"] and " line" in result["notes"][0]["text"]
@@ -44,6 +47,7 @@ def test_a_fault_that_the_suite_misses_is_found_and_saved_for_replay(tmp_path, n
 @pytest.mark.parametrize(
     "slip, verdict", [("__builtin_trap();", "RE"), ("for (volatile int spin = 1; spin;) {}", "TLE")]
 )
+@pytest.mark.long
 def test_a_rare_crash_or_hang_is_found(tmp_path, slip, verdict):
     rare = "if (" + planted.RARE["long-chain"] + ") { " + slip + " } return answer;"
     source = planted.rare_variant("0").replace("return answer + (0);", rare)
@@ -58,6 +62,7 @@ def test_a_rare_crash_or_hang_is_found(tmp_path, slip, verdict):
         ("  return popped;", "if (popped && is_rare(cells)) ++popped;", "output"),
     ],
 )
+@pytest.mark.long
 def test_a_fault_of_the_plain_build_alone_is_found(tmp_path, line, slip, kind):
     """Only the instrumented build is clang's."""
     rare = """static bool is_rare(const char* cells) {
@@ -80,6 +85,7 @@ def test_a_gravity_bug_that_never_changes_the_count(tmp_path):
     assert found["expected_board"] != found["actual_board"]
 
 
+@pytest.mark.long
 def test_a_memory_error_is_told_apart_and_hides_no_wrong_answer(tmp_path):
     source = (SUBMISSIONS / "quirks/harmless-overread.cpp").read_text()
     result = fuzz(plant(tmp_path, "a.cpp", source), "--runs", 3000, code=1)
@@ -100,6 +106,7 @@ def test_what_only_happens_in_one_long_process_is_no_finding(tmp_path):
     assert "no-coverage" in note_ids(result)
 
 
+@pytest.mark.long
 def test_other_languages_are_searched_without_coverage(tmp_path):
     source = (
         (SUBMISSIONS / "right/solution.py")
@@ -172,6 +179,7 @@ def test_a_variant_that_counts_on_alignment_fails_on_every_batch(tmp_path, first
 
 
 @pytest.mark.skipif(platform.machine() != "x86_64", reason="names x86 instructions")
+@pytest.mark.long
 def test_an_instruction_set_pragma_keeps_the_coverage(tmp_path):
     top = '#pragma GCC target("sse4.1,abm,tune=native")\n#include <immintrin.h>\n'
     top += "__m128i least(__m128i a, __m128i b) { return _mm_min_epi32(a, b); }\n"

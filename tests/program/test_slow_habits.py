@@ -85,6 +85,7 @@ CASES = SUBMISSIONS / "cases"
 
 
 @pytest.mark.parametrize("options", [[], ["--lenient"]])
+@pytest.mark.long
 def test_a_log_file_does_not_hide_the_logic(first_boards, options):
     (result,) = explained(CASES / "writes-a-log.py", *options, *first_boards(20)).values()
     assert set(note_ids(result)) <= {"fails-sample"}
@@ -92,6 +93,7 @@ def test_a_log_file_does_not_hide_the_logic(first_boards, options):
     assert result["counterexample"]["departure"]["id"] == "leaves-a-group"
 
 
+@pytest.mark.long
 def test_lenient_explains_the_logic_in_the_students_own_text(first_boards):
     files = [CASES / name for name in ("debug-and-wrong.cpp", "scanf_s.c", "sjis-comment.c")]
     debug, windows, comment = explained(*files, "--lenient", *first_boards(20)).values()

@@ -57,7 +57,7 @@ def test_a_stored_report_of_an_earlier_release_gives_no_remedy_away():
 
 def test_korean_is_for_people_and_not_for_programs(graded, tmp_path):
     shown = (graded / "shown").read_text()
-    assert shown.startswith("WA 틀렸습니다 a.py (a): 필드 ") and "38번째 줄을 보세요" in shown
+    assert shown.startswith("WA 틀렸습니다 a.py (a.py): 필드 ") and "38번째 줄을 보세요" in shown
     assert not re.search(r"[a-z]+ [a-z]+ [a-z]+ [a-z]+ [a-z]+", shown)
     for name in ("a.json", "a.csv", "marks.csv"):
         assert not re.search("[가-힣]", (graded / name).read_text())

@@ -49,7 +49,9 @@ def test_nothing_installed_names_the_checkout(prefix):
         assert path.is_dir() or f"{ROOT}/".encode() not in path.read_bytes(), path
 
 
-@pytest.mark.parametrize("way", ["find_package", "FetchContent"])
+@pytest.mark.parametrize(
+    "way", ["find_package", pytest.param("FetchContent", marks=pytest.mark.long)]
+)
 def test_a_consumer_builds(prefix, tmp_path, way):
     if way == "find_package":
         options = [f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_CXX_COMPILER=g++"]
@@ -70,6 +72,7 @@ def test_the_manual_shows_the_consumers_program():
     ).read_text()
 
 
+@pytest.mark.long
 def test_the_debian_package(tmp_path):
     output_of("cpack", "--config", BUILD / "CPackConfig.cmake", "-B", tmp_path)
     (package,) = tmp_path.glob("puyocheck_*.deb")

@@ -44,6 +44,7 @@ DAMAGE = {
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
+@pytest.mark.long
 def test_a_damaged_build_is_made_again(cache, first_boards, damage):
     files = [SUBMISSIONS / "right" / name for name in ("solution.c", "solution.py")]
     grade(*files, *first_boards(3))

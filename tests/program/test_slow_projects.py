@@ -62,6 +62,7 @@ def test_watching_and_repair_name_the_helper(
         run("grade", ".", *first_boards(200), cwd=tmp_path)
 
 
+@pytest.mark.long
 def test_a_crash_names_its_file_among_files_of_one_name(tmp_path, first_boards):
     calls = "public static void main(String[] a) {\n Util.f(); }"
     files = {
@@ -116,6 +117,7 @@ def test_a_project_past_the_limit_is_refused(tmp_path):
 
 
 @on_x86
+@pytest.mark.long
 def test_a_folder_is_one_variant_and_an_edit_of_its_header_is_noticed(tmp_path):
     shutil.copytree(CORPUS / "variants/bitboard", tmp_path / "fast")
     check = ["check", CORPUS / "suite.txt", "--solvers", "bfs", "--variant", "fast"]
@@ -134,6 +136,7 @@ def test_a_folder_is_one_variant_and_an_edit_of_its_header_is_noticed(tmp_path):
     assert ("fast/bits.h", line) in [(p["file"], p["line"]) for f in findings for p in f["places"]]
 
 
+@pytest.mark.long
 def test_a_search_that_finds_nothing_lists_the_lines_that_it_never_reached(tmp_path):
     dead = "    if (to > 11)\n      cells[0] = '?';\n    for (; to >= 0;"
     write_files(tmp_path, {**C, "board.h": C["board.h"].replace("    for (; to >= 0;", dead)})
@@ -154,6 +157,7 @@ def test_a_flag_may_name_a_folder_of_headers(tmp_path, first_boards):
 
 
 @pytest.mark.skipif(not shutil.which("rustc"), reason="scripts/test-languages installs rustc")
+@pytest.mark.long
 def test_a_variant_in_rust_is_checked_and_fuzzed_with_coverage(tmp_path):
     right = CORPUS / "variants/flood.rs"
     assert "solvers agree" in run("check", CORPUS / "suite.txt", "--variant", right).stdout

@@ -101,6 +101,7 @@ def test_the_exhaustive_tests_catch_what_the_prover_cannot_model(prove):
     assert prove("refuted", source[:start] + slip + source[start:])["verdict"] == "WA"
 
 
+@pytest.mark.long
 def test_the_prover_keeps_to_its_memory_and_the_result_is_not_called_accepted():
     shown = run("prove", VARIANTS / "arrays.c", "--memory=200", "--time=10", code=3).stdout
     assert shown.startswith("UNDECIDED ") and "Proved:" not in shown
@@ -126,6 +127,7 @@ def test_what_cannot_be_proved_is_refused():
         "for (int i = 0; i < 18; i++) { B p = find(); n += p != 0; fall(c, p); }",
     ],
 )
+@pytest.mark.long
 def test_the_loop_over_steps_may_have_other_shapes(prove, loop):
     start = MASKS[: MASKS.index("  for (int n = 0;; n++)")]
     find = "auto find = [&] { return seeds(c[0]) | seeds(c[1]); }; int n = 0;"

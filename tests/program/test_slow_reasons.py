@@ -90,6 +90,7 @@ def test_the_cause_is_named_and_not_what_makes_up_for_it(
 
 
 @pytest.mark.parametrize("name", ["grid", "a"])
+@pytest.mark.long
 def test_nothing_falls_whatever_the_board_is_called(tmp_path, first_boards, name):
     source = (REASONS / "never-falls.py").read_text().replace("grid", name)
     result = explained(write_files(tmp_path, {"a.py": source}), *first_boards(20))["a.py"]
@@ -108,6 +109,7 @@ def test_it_says_why_it_knows_no_more(first_boards):
     assert "could not tell where one step ends" in text and "none made it right" in text
 
 
+@pytest.mark.long
 def test_endless_recursion_is_called_that(tmp_path, first_boards):
     python = "import sys\nsys.setrecursionlimit(10**6)\ndef f(n):\n    return f(n)\nf(0)\n"
     files = {"a.c": RIGHT_C.replace("  seen[r][c] = 1;\n", ""), "b.py": python}

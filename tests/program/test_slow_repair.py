@@ -1,6 +1,7 @@
 import subprocess
 from functools import reduce
 
+import pytest
 from program import CORPUS, SUBMISSIONS, grade, report_of, run
 
 WRONG = SUBMISSIONS / "wrong"
@@ -35,6 +36,7 @@ def test_a_patch_fits_crlf_cp949_and_no_final_newline(tmp_path, first_boards):
     assert patched == source.replace(b"c in group:", b"c in sorted(group):")
 
 
+@pytest.mark.long
 def test_java_with_a_byte_order_mark(tmp_path, first_boards):
     source = ("\ufeff// 뿌요\n" + (WRONG / "top-row-not-cleared.java").read_text()).encode()
     result = repair_and_apply(tmp_path, "a.java", source, *first_boards(300), tool=["git", "apply"])

@@ -102,6 +102,7 @@ def test_a_precompiled_header_changes_nothing_that_compiles(tmp_path, first_boar
     assert [one["verdict"] for one in results.values()] == ["AC", "AC", "CE"]
 
 
+@pytest.mark.long
 def test_what_a_program_finds_on_its_stack_is_as_in_a_fresh_process(tmp_path, first_boards):
     slips = {
         "hidden.c": "steps += steps == 6 && !pad[10];",

@@ -46,6 +46,7 @@ def test_right_boards_are_never_blamed_for_a_wrong_count(tmp_path, sample):
         assert found["departure"]["id"] == "miscounts", name
 
 
+@pytest.mark.long
 def test_a_hang_names_its_loop(tmp_path, sample):
     files = {
         "a.c": right_c_after("volatile int n = 0;\nwhile (1) {\n  n = n + 1;\n}"),
@@ -81,6 +82,7 @@ def test_a_wrong_answer_and_a_later_hang_are_both_reported(tmp_path):
     assert result["further_findings"][0]["loop"]
 
 
+@pytest.mark.long
 def test_the_annotation_is_on_the_line_and_no_watch_finds_none(first_boards):
     arguments = [SUBMISSIONS / "wrong/shifts-after-each-cell.py", *first_boards(40)]
     (result,) = explained(*arguments).values()
@@ -158,6 +160,7 @@ print(steps)
 @pytest.mark.parametrize(
     "top, most, departure", [(1, 99, "loses-a-puyo"), (0, 1, "leaves-a-group")]
 )
+@pytest.mark.long
 def test_a_search_that_blanks_and_restores_is_not_blamed(tmp_path, top, most, departure):
     source = f"TOP, MOST = {top}, {most}\n" + BLANKS_AS_IT_SEARCHES
     tall = board(*["G....."] * 3, *["R....."] * 8, "G.....")
