@@ -38,6 +38,7 @@ def many():
 
 
 TWO = [["id", "board", "answer"], ["뿌요", SAMPLE, 3], ["007", ONE_STEP, ""]]
+TYPED = " ".join(ROWS).lower().replace("...", "…")
 SAVED = {
     "plain": as_csv(TWO).encode(),
     "with a byte order mark": as_csv(TWO, quoting=csv.QUOTE_ALL).encode("utf-8-sig"),
@@ -46,7 +47,7 @@ SAVED = {
     "old Mac": as_csv(TWO, lineterminator="\n").replace("\n", "\r").encode(),
     "titled": ("sep=;\nWeek 3;;\n;;\n" + as_csv(TWO, delimiter=";") + ";;\n").encode(),
     "pandas": f',Board,ID,answer\n0,"{ROWS}",뿌요,3.0\n1,{ONE_STEP},007,'.encode(),
-    "typed": f"id, board\n뿌요, {' '.join(ROWS).lower().replace('...', '…')}\n007, {ONE_STEP}".encode(),
+    "typed": f"id, board\n뿌요, {TYPED}\n007, {ONE_STEP}".encode(),
     "JSONL": as_jsonl(
         [{"id": "뿌요", "board": SAMPLE, "answer": 3}, {"board": ONE_STEP, "id": "007"}]
     ).encode(),

@@ -51,10 +51,10 @@ function jobRunner(name, onResult) {
     return sending.get(mine);
   }
 
+  const askAbout = (mine) => mine.id ? ask("POST", `jobs/${mine.id}`, { hint: mine.wanted }) : sending.get(mine) || send(mine);
+
   // Says whether to go on.
-  async function step(mine, isCurrent) {
-    const reply = mine.id ? await ask("POST", `jobs/${mine.id}`, { hint: mine.wanted })
-      : await (sending.get(mine) || send(mine));
+  function take(reply, mine, isCurrent) {
     if (reply.job) mine.id = reply.job;
     if (reply.job && mine !== job) ask("DELETE", `jobs/${reply.job}`);
     if (!isCurrent()) return false;
@@ -75,7 +75,7 @@ function jobRunner(name, onResult) {
     const started = ++round;
     const isCurrent = () => round === started;
     for (let pause = 100; isCurrent(); pause = Math.min(pause + 20, 500)) {
-      if (!await step(mine, isCurrent)) return;
+      if (!take(await askAbout(mine), mine, isCurrent)) return;
       await new Promise((wake) => setTimeout(wake, pause));
     }
   }
