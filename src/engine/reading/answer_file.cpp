@@ -58,6 +58,19 @@ AnswerFile::Entry AnswerFile::entry_in(std::string_view line, const std::string&
   return {answer_in(line, number)};
 }
 
+AnswerFile::Entry AnswerFile::entry_of(const DataReader& data, const DataRecord& record) const {
+  Entry entry{answer_in(data.value(record, DataRecord::answer), data.record_line()),
+              data.id_of(record).text};
+  std::ranges::copy_if(data.value(record, DataRecord::board),
+                       std::back_inserter(entry.answer.cells), is_cell_letter);
+  if (have_boards_ids_ && entry.answer.cells.empty() && data.columns() > 1 &&
+      !data.has_column(DataRecord::id))
+    data.refuse(
+        "the boards have IDs, but no column here is named id; name it so, or give only the "
+        "answers");
+  return entry;
+}
+
 std::optional<AnswerFile::Entry> AnswerFile::next(const std::string& likely_id) {
   while (std::optional<std::string_view> line = input_.next_line()) {
     const std::uint64_t number = input_.line_number();
@@ -71,16 +84,7 @@ std::optional<AnswerFile::Entry> AnswerFile::next(const std::string& likely_id) 
     if (data_) {
       const std::optional<DataRecord> record = data_->add_line(*line, number);
       if (!record) continue;
-      entry = {answer_in(data_->value(*record, DataRecord::answer), data_->record_line()),
-               data_->id_of(*record).text};
-      for (const char letter : data_->value(*record, DataRecord::board)) {
-        if (is_cell_letter(letter)) entry.answer.cells += letter;
-      }
-      if (entry.id.empty() && entry.answer.cells.empty() && have_boards_ids_ &&
-          data_->columns() > 1 && !data_->has_column(DataRecord::id))
-        data_->refuse(
-            "the boards have IDs, but no column here is named id; name it so, or give only the "
-            "answers");
+      entry = entry_of(*data_, *record);
     } else if (const std::optional<std::int64_t> answer = whole_number(*line)) {
       entry = {{{*answer, number}}};
     } else if (consists_of(plain_text(*line), " ,;\t")) {

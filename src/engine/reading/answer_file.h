@@ -40,6 +40,7 @@ class AnswerFile {
 
   std::optional<Entry> next(const std::string& likely_id);
   Entry entry_in(std::string_view line, const std::string& likely_id) const;
+  Entry entry_of(const DataReader& data, const DataRecord& record) const;
   void choose_match(const Entry& first);
   std::string wanted_id(const BoardBatch& batch, std::size_t index) const;
   [[noreturn]] void refuse(std::uint64_t line, const std::string& cause) const;

@@ -38,13 +38,7 @@ BoardReader::Pause BoardReader::read_some(BoardBatch& batch) {
   while (batch.boards.size() < kBatchBoards) {
     if (data_ && data_boards_ > 0 && !data_->is_within_record() && options_.target) {
       if (batch.boards.size() > 0) return Pause::none;
-      const std::string_view text = input_.peek(kDataBytes).substr(0, kDataBytes);
-      const DataBoards parsed =
-          parse_data_boards(*data_, text.substr(0, text.find('\0')), kDataBytes, options_, batch);
-      take_data(parsed, batch);
-      stalled_ = stalled_ && parsed.bytes == 0;
-      if (parsed.bytes > 0)
-        return 2 * parsed.bytes > kDataBytes ? offer_stretches(Stretches::data) : Pause::none;
+      if (const std::optional<Pause> pause = read_data(batch)) return *pause;
     }
     if (clean_records_follow()) {
       careful_.expect_board(batch);
@@ -70,6 +64,18 @@ BoardReader::Pause BoardReader::read_some(BoardBatch& batch) {
     read_line(*line, batch);
   }
   return data_ ? Pause::none : offer_stretches(Stretches::other_text);
+}
+
+// Nothing if no whole record is at hand.
+std::optional<BoardReader::Pause> BoardReader::read_data(BoardBatch& batch) {
+  if (!data_) return std::nullopt;
+  const std::string_view text = input_.peek(kDataBytes).substr(0, kDataBytes);
+  const DataBoards parsed =
+      parse_data_boards(*data_, text.substr(0, text.find('\0')), kDataBytes, options_, batch);
+  take_data(parsed, batch);
+  if (parsed.bytes == 0) return std::nullopt;
+  stalled_ = false;
+  return 2 * parsed.bytes > kDataBytes ? offer_stretches(Stretches::data) : Pause::none;
 }
 
 void BoardReader::read_line(std::string_view text, BoardBatch& batch) {

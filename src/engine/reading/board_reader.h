@@ -65,6 +65,7 @@ class BoardReader {
   Pause read_some(BoardBatch& batch);
   bool clean_records_follow();
   void take_clean(std::size_t bytes, const std::vector<std::uint8_t>& answers, BoardBatch& batch);
+  std::optional<Pause> read_data(BoardBatch& batch);
   void read_line(std::string_view text, BoardBatch& batch);
   void read_text_line(const Line& line, BoardBatch& batch);
   void read_data_line(std::string_view text, BoardBatch& batch);

@@ -129,7 +129,7 @@ std::optional<DataRecord> DataReader::add_line(std::string_view line, std::uint6
   record_.append(line).push_back('\n');
   if (number - record_line_ >= kMostRecordLines || record_.size() > kMaxLineBytes + 1)
     refuse("a quotation mark is not closed within the limit of 1,000 lines and 1 MiB");
-  const DataRecord record = split(record_);
+  DataRecord record = split(record_);
   is_within_record_ = record.bytes == 0;
   if (is_within_record_ || record.is_blank) return std::nullopt;
   if (!record.problem.empty()) refuse(record.problem);
