@@ -49,6 +49,21 @@ std::string serialised(const HttpResponse& response) {
   return text.str();
 }
 
+std::optional<asio::ip::address> first_outer_address() {
+  ifaddrs* first = nullptr;
+  if (::getifaddrs(&first) != 0) return std::nullopt;
+  const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> owner(first, ::freeifaddrs);
+  for (const ifaddrs* one = first; one != nullptr; one = one->ifa_next) {
+    const bool is_outer = (one->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING;
+    if (is_outer && one->ifa_addr != nullptr && one->ifa_addr->sa_family == AF_INET)
+      return asio::ip::address_v4(
+          ntohl(reinterpret_cast<const sockaddr_in*>(one->ifa_addr)->sin_addr.s_addr));
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
   Connection(tcp::socket socket, const HttpServer::Handler& handler)
@@ -112,21 +127,6 @@ class Connection : public std::enable_shared_from_this<Connection> {
   http::request_parser<http::string_body> parser_;
   std::string response_;
 };
-
-std::optional<asio::ip::address> first_outer_address() {
-  ifaddrs* first = nullptr;
-  if (::getifaddrs(&first) != 0) return std::nullopt;
-  const std::unique_ptr<ifaddrs, void (*)(ifaddrs*)> owner(first, ::freeifaddrs);
-  for (const ifaddrs* one = first; one != nullptr; one = one->ifa_next) {
-    const bool is_outer = (one->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) == IFF_RUNNING;
-    if (is_outer && one->ifa_addr != nullptr && one->ifa_addr->sa_family == AF_INET)
-      return asio::ip::address_v4(
-          ntohl(reinterpret_cast<const sockaddr_in*>(one->ifa_addr)->sin_addr.s_addr));
-  }
-  return std::nullopt;
-}
-
-}  // namespace
 
 struct HttpServer::Listener {
   asio::io_context context{1};
