@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from program import PROGRAM, ROOT, board, note_ids, report_of, run
+from serving import Server
 
 BUILD = Path(PROGRAM).parent
 
@@ -85,3 +86,10 @@ def test_the_debian_package(tmp_path):
         assert f"/{path}\n" in files
     for library in ("libasm-java", "libcmark-dev", "libpcre2-dev", "libutf8proc-dev"):
         assert f"/doc/puyocheck/copyright.{library}\n" in files
+
+
+def test_the_installed_program_serves_its_page_and_grades(prefix, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with Server(prefix / "bin/puyocheck") as server:
+        assert "내 풀이 채점하기" in server.send("GET", "?locale=ko")[1]
+        assert server.result(server.submit("print(0)", "python", board="RRRR.."))["verdict"] == "WA"
