@@ -53,7 +53,11 @@ def test_a_habit_is_named_and_lenient_gets_past_it(tmp_path, first_boards, name)
 def test_lenient_does_not_hide_wrong_logic(tmp_path, first_boards):
     wrong = (SUBMISSIONS / "wrong/closes-one-gap.c").read_text()
     write_files(tmp_path, {"a.c": changed(changed(wrong, '"%d', '"n=%d'), "scanf", "scanf_s")})
-    result = grade(tmp_path, "--lenient", *first_boards(60), code=1)["a.c"]
+    results = grade(write_files(tmp_path, {"b.c": wrong}), "--lenient", *first_boards(60), code=1)
+    result, plain = results["a.c"], results["b.c"]
+    assert set(note_ids(result)) == {"windows-only", "wordy-output"} and note_ids(plain) == []
+    assert (result["verdict"], result["passed"]) == ("WA", plain["passed"])
+    assert result["counterexample"]["board"] == plain["counterexample"]["board"]
     assert result["diagnosis"]["id"] == "closes-one-gap"
 
 

@@ -28,16 +28,13 @@ def test_right_wrong_and_broken(tmp_path, first_boards, language):
     require(tool)
     right = (SUBMISSIONS / "right" / name).read_text()
     wrong = right.replace(">= 4", ">= 5").replace("< 4 {", "< 5 {").replace("< 4)", "< 5)")
-    files = {f"right-{name}": right}
-    if EVERY_LANGUAGE:
-        files.update({f"wrong-{name}": wrong, f"broken-{name}": right + "\n)("})
+    files = {f"right-{name}": right, f"wrong-{name}": wrong, f"broken-{name}": right + "\n)("}
     arguments = [write_files(tmp_path, files), "--language", language, *first_boards(600)]
-    results = grade(*arguments, code=int(len(files) > 1))
+    results = grade(*arguments, code=1)
     assert (results[f"right-{name}"]["passed"], results[f"right-{name}"]["notes"]) == (600, [])
-    if EVERY_LANGUAGE:
-        assert results[f"broken-{name}"]["verdict"] == "CE"
-        assert "".join(results[f"wrong-{name}"]["counterexample"]["board"]).count(".") == 68
-        assert "graded-fresh" not in note_ids(results[f"wrong-{name}"])
+    assert results[f"broken-{name}"]["verdict"] == "CE"
+    assert "".join(results[f"wrong-{name}"]["counterexample"]["board"]).count(".") == 68
+    assert "graded-fresh" not in note_ids(results[f"wrong-{name}"])
 
 
 def test_javascript_may_read_lines_as_events_and_exit(tmp_path, first_boards):

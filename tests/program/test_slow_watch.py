@@ -21,17 +21,18 @@ def sample(tmp_path_factory):
 
 def test_each_language_shows_its_first_departure(first_boards):
     expected = {
-        "closes-one-gap.c": ({"leaves-a-gap"}, "falling"),
-        "scan-breaks-at-empty.cpp": ({"leaves-a-group", "stops-early"}, "popping"),
-        "falls-mid-step.java": ({"falls-too-early"}, "falling"),
-        "shifts-after-each-cell.py": ({"falls-too-early"}, "falling"),
+        "closes-one-gap.c": ({"leaves-a-gap"}, "falling", range(19, 27)),
+        "scan-breaks-at-empty.cpp": ({"leaves-a-group", "stops-early"}, "popping", [33]),
+        "falls-mid-step.java": ({"falls-too-early"}, "falling", [42]),
+        "shifts-after-each-cell.py": ({"falls-too-early"}, "falling", range(35, 41)),
     }
     files = [SUBMISSIONS / "wrong" / name for name in expected]
     for name, result in explained(*files, *first_boards(100)).items():
         found = result["counterexample"]
         assert found["departure"]["id"] in expected[name][0], name
         assert (found["watched"], found["phase"]) == (True, expected[name][1]), name
-        assert found["actual_board"] != found["expected_board"] and found["places"], name
+        assert found["actual_board"] != found["expected_board"], name
+        assert found["places"][0]["line"] in expected[name][2], name
 
 
 def test_right_boards_are_never_blamed_for_a_wrong_count(tmp_path, sample):
