@@ -78,6 +78,7 @@ def test_a_history_of_commits_through_the_action(tmp_path, first_boards):
             assert stored == {path.name for path in checkout.glob("*.c")}
 
 
+@pytest.mark.long
 def test_without_a_baseline_the_base_commit_stands_in_and_a_rerun_still_fails(
     tmp_path, first_boards
 ):

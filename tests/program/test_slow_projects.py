@@ -42,6 +42,7 @@ def test_a_project_may_have_folders_and_packages(tmp_path, first_boards):
 
 
 @pytest.mark.parametrize("files, name, right, wrong, lines", SLIPS, ids=[s[1] for s in SLIPS])
+@pytest.mark.long
 def test_watching_and_repair_name_the_helper(
     tmp_path, first_boards, files, name, right, wrong, lines
 ):

@@ -98,6 +98,7 @@ def test_nothing_falls_whatever_the_board_is_called(tmp_path, first_boards, name
     assert places(result) == [("part", "never-falls", 22, 31)]
 
 
+@pytest.mark.long
 def test_a_wrong_count_does_not_hide_a_wrong_fall(first_boards):
     (result,) = explained(REASONS / "count-and-fall-wrong.cpp", *first_boards(60)).values()
     assert places(result) == [("part", "count", 12, 25), ("part", "fall", 12, 25)]

@@ -75,6 +75,7 @@ def test_a_crash_names_its_line(tmp_path, sample):
         assert line_where_it_stopped(result).endswith("here"), name
 
 
+@pytest.mark.long
 def test_a_wrong_answer_and_a_later_hang_are_both_reported(tmp_path):
     faulty = RIGHT_C.replace("printf(", "while (steps == 3) {}\nsteps *= steps != 1;\nprintf(")
     write_files(tmp_path, {"a.c": faulty, "boards.txt": board() + board("RRRR..") + SAMPLE})
@@ -119,6 +120,7 @@ def test_a_cause_that_is_not_logic_is_worked_around(tmp_path, sample, name, sour
     assert note_ids(result) == [note]
 
 
+@pytest.mark.long
 def test_debug_output_is_set_aside_though_the_logic_fails_the_sample(tmp_path, first_boards):
     wrong = 'print("start")\n' + RIGHT_PYTHON.replace("print(steps)", "print(min(steps, 1))")
     write_files(tmp_path, {"a.py": wrong})
