@@ -20,7 +20,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   batch.boards = PackedBoards(std::vector<Board>(3));
   if (size % 2 == 0) batch.ids = {{"a"}, {"b"}};
   try {
-    AnswerFile answers(Input("fuzz", memory_file(text)));
+    AnswerFile answers(Input("fuzz", memory_file(text)), /*takes_ids=*/true);
     for (std::size_t index = 0; index < batch.lines.size(); ++index) answers.take(batch, index);
     answers.finish();
   } catch (const InputError& error) {

@@ -20,11 +20,12 @@ class Tally {
         stated_(result_, plan.max_findings) {
     for (const Solver& solver : plan.solvers) result_.solvers.push_back({solver.name});
     for (const NamedCandidate& variant : plan.variants) result_.solvers.push_back({variant.name});
-    if (plan.expect_path) expected_.emplace(*plan.expect_path);
+    if (plan.expect_path) expected_.emplace(Input(*plan.expect_path), /*takes_ids=*/true);
   }
 
   void begin_file(const BoardFile& file) {
-    for (const std::string& path : file.answer_paths) beside_file_.emplace_back(path);
+    for (const std::string& path : file.answer_paths)
+      beside_file_.emplace_back(Input(path), /*takes_ids=*/false);
   }
 
   void end_file() {

@@ -42,8 +42,9 @@ def test_answers_come_from_files_beside_the_boards(tmp_path):
     for name, text in {"1.in": SAMPLE, "1.out": "3", "2.in": SAMPLE, "2.ans": "2\r\n"}.items():
         (tmp_path / name).write_text(text)
     assert f"but {tmp_path}/2.ans:1 states 2" in run("check", tmp_path, code=1).stdout
-    (tmp_path / "2.ans").write_text("ERROR")
-    assert "2.ans:1: expected one whole number a line" in run("check", tmp_path, code=2).stderr
+    for text in ("ERROR", "1,3", "id,answer\n1,3"):
+        (tmp_path / "2.ans").write_text(text)
+        assert "2.ans:1: expected one whole number a line" in run("check", tmp_path, code=2).stderr
 
 
 @pytest.mark.parametrize(

@@ -41,6 +41,7 @@ std::optional<std::pair<std::string_view, std::string_view>> split_case(std::str
 
 AnswerFile::Entry AnswerFile::entry_in(std::string_view line, const std::string& likely_id) const {
   const std::uint64_t number = input_.line_number();
+  if (!takes_ids_) return {answer_in(line, number)};
   if (const auto parts = split_case(line))
     return {answer_in(parts->second, number), std::string(parts->first), true};
   for (const char separator : kCsvSeparators) {
@@ -74,7 +75,7 @@ AnswerFile::Entry AnswerFile::entry_of(const DataReader& data, const DataRecord&
 std::optional<AnswerFile::Entry> AnswerFile::next(const std::string& likely_id) {
   while (std::optional<std::string_view> line = input_.next_line()) {
     const std::uint64_t number = input_.line_number();
-    if (entries_ == 0 && !data_) {
+    if (takes_ids_ && entries_ == 0 && !data_) {
       data_ = DataReader::opened_by(*line, DataRecord::answer, name(), number);
       if (data_ && !data_->is_json()) continue;
     }

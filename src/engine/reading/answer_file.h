@@ -20,8 +20,8 @@ struct GivenAnswer {
 // the boards' order take no memory. Everything throws InputError.
 class AnswerFile {
  public:
-  explicit AnswerFile(const std::string& path) : input_(path) {}
-  explicit AnswerFile(Input input) : input_(std::move(input)) {}
+  // Where IDs are not taken, each line is one answer and nothing else.
+  AnswerFile(Input input, bool takes_ids) : input_(std::move(input)), takes_ids_(takes_ids) {}
 
   const std::string& name() const { return input_.name(); }
 
@@ -46,6 +46,7 @@ class AnswerFile {
   [[noreturn]] void refuse(std::uint64_t line, const std::string& cause) const;
 
   Input input_;
+  bool takes_ids_;
   std::optional<DataReader> data_;
   std::uint64_t entries_ = 0;
   std::uint64_t taken_ = 0;
