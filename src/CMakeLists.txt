@@ -93,6 +93,11 @@ puyo_layer(serve/http            USES text)
 puyo_layer(serve/site            USES http explanation formats PRIVATE PkgConfig::sodium nlohmann_json::nlohmann_json)
 puyo_layer(cli                   USES bench proving gradebook export site PRIVATE Boost::program_options)
 puyo_layer(cli/manual            USES cli)
+# These layers wait for other programs or run once. Optimising them fully only lengthens the build.
+foreach(name languages submissions lenient grading watch repair explanation harness fuzzing bench
+             proving terminal page gradebook export http site cli manual)
+  target_compile_options(puyo_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
 target_include_directories(puyo_os SYSTEM INTERFACE ${LibArchive_INCLUDE_DIRS})
 
 file(GLOB families CONFIGURE_DEPENDS programs/languages/*/family.cpp)

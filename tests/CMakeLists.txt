@@ -9,6 +9,7 @@ list(FILTER unit_tests EXCLUDE REGEX "/prover/[^/]*$")
 add_executable(unit_tests main.cpp ${unit_tests})
 target_include_directories(unit_tests PRIVATE .)
 target_link_libraries(unit_tests PRIVATE puyo_cli puyocheck::puyocheck GTest::gtest rapidcheck fmt::fmt)
+target_compile_options(unit_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 target_precompile_headers(unit_tests PRIVATE <gtest/gtest.h> <filesystem> <span>)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 
