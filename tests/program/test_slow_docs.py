@@ -10,6 +10,11 @@ from program import CORPUS, PROGRAM, ROOT
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
 
 
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text().lower(), re.M)
+    return [re.sub(r"[^\w -]", "", heading).replace(" ", "-") for heading in headings]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_commands_and_links(page, tmp_path):
     (tmp_path / "corpus").symlink_to(CORPUS)
@@ -26,5 +31,7 @@ def test_commands_and_links(page, tmp_path):
             assert done.returncode == line.endswith("# exits 1"), done
     for line, shown in re.findall(r"```console\n\$ (.*?)\n(.*?)```", text, re.S):
         assert shown in shell(line).stdout
-    for link in re.findall(r"\]\((?!https:)([^)#]+)", text):
-        assert (page.parent / link).exists(), link
+    for name, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)", text):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        assert not anchor or anchor in anchors(target), f"{name}#{anchor}"
