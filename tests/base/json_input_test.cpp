@@ -23,10 +23,24 @@ TEST(JsonInput, MembersKeepTheOrderOfTheFile) {
   EXPECT_EQ(keys(document.root().at("a").items()[0]), "yx");
 }
 
+std::string error_of(const std::string& text) {
+  try {
+    const JsonDocument document("f", text);
+    return "";
+  } catch (const InputError& error) {
+    return error.what();
+  }
+}
+
 TEST(JsonInput, NestsUpTo64Levels) {
   const std::string deepest = std::string(64, '[') + std::string(64, ']');
-  EXPECT_EQ(JsonDocument("f", deepest).root().items().size(), 1U);
-  EXPECT_THROW(JsonDocument("f", "[" + deepest + "]"), InputError);
+  EXPECT_EQ(error_of(deepest), "");
+  EXPECT_EQ(error_of("[\n" + deepest + "]"), "f:2: nested deeper than the limit of 64 levels");
+}
+
+TEST(JsonInput, ANumberThatIsTooLargeIsNamedByItsLine) {
+  for (const char* text : {"[1,\n1e999\n]", "[1,\n1e999,\n2]", "\n1e999"})
+    EXPECT_EQ(error_of(text), "f:2: a number is too large") << text;
 }
 
 TEST(JsonInput, ManyKeysAreNotQuadratic) {

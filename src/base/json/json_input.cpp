@@ -8,6 +8,7 @@
 #include <sstream>
 #include <tuple>
 
+#include "base/json/json_text.h"
 #include "base/text/ascii.h"
 #include "base/text/encoding.h"
 #include "base/text/errors.h"
@@ -46,40 +47,40 @@ JsonDocument::JsonDocument(const char* name, std::string_view text)
     throw InputError(at_line(name_, 1 + std::ranges::count(text.substr(0, offset), '\n'), cause));
   };
   if (contains(text, '\0')) refuse(text.find('\0'), "not JSON: it has a NUL byte");
-  std::istringstream stream{std::string(text)};
   // Each value costs tens of bytes, so a text that is nothing but values could fill the memory.
   constexpr std::size_t kFreeValues = 1'000'000;
+  constexpr std::size_t kFewestBytesPerValue = 6;
   const std::size_t values =
       std::ranges::count_if(text, [](char c) { return c == ',' || c == '[' || c == '{'; });
-  if (values > kFreeValues + text.size() / 6)
+  if (values > kFreeValues + text.size() / kFewestBytesPerValue)
     refuse(0, "too many values for a file of this size, so it is none of ours");
+  std::istringstream stream{std::string(text)};
+  // Asked of the buffer, since tellg() fails once the stream has met its end.
+  const auto last_byte_read = [&] {
+    return static_cast<std::size_t>(stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in)) - 1;
+  };
   // This pass keeps no value: with a callback, the parser rescans a list for each object kept.
   const auto survey = [&](int depth, Json::parse_event_t event, const Json& parsed) {
     using enum Json::parse_event_t;
     if (event == key) parsed_->ranks.try_emplace({depth, parsed}, parsed_->ranks.size());
     if (depth == 64 && (event == object_start || event == array_start))
-      refuse(stream.tellg(), "nested deeper than the limit of 64 levels");
+      refuse(last_byte_read(), "nested deeper than the limit of 64 levels");
     return false;
   };
   try {
     std::ignore = Json::parse(stream, survey, true, true);
     parsed_->root = Json::parse(text, nullptr, true, true);
   } catch (const Json::parse_error& error) {
-    const std::string_view detail = error.what();
-    refuse(error.byte - 1,
-           error.byte > text.size()
-               ? "the JSON is cut off"
-               : "not JSON: " + shortened(detail.substr(detail.find(": ") + 2), 160));
-  } catch (const Json::out_of_range&) {
-    refuse(0, "a number in this file is too large");
+    refuse(error.byte - 1, error.byte > text.size() ? "the JSON is cut off" : json_cause(error));
+  } catch (const Json::out_of_range& error) {
+    refuse(last_byte_read(), json_cause(error));
   }
 }
 
 JsonField JsonDocument::root() const { return {*parsed_, parsed_->root, name_ + ": ", 0}; }
 
 void JsonField::refuse(std::string_view cause) const {
-  const bool is_root = place_.ends_with(": ");
-  throw InputError(printable(fmt::format("{}{} {}", place_, is_root ? "the file" : "", cause)));
+  throw InputError(printable(fmt::format("{}{} {}", place_, depth_ == 0 ? "the file" : "", cause)));
 }
 
 bool JsonField::is_object() const { return value_->is_object(); }
@@ -94,8 +95,9 @@ std::optional<JsonField> JsonField::find(const std::string& key) const {
 }
 
 JsonField JsonField::child(const std::string& key, const Json& value) const {
-  const char* dot = place_.ends_with(": ") ? "" : ".";
-  return {*document_, value, place_ + dot + shortened(key, 60), depth_ + 1};
+  constexpr std::size_t kShownBytes = 60;
+  const char* dot = depth_ == 0 ? "" : ".";
+  return {*document_, value, place_ + dot + shortened(key, kShownBytes), depth_ + 1};
 }
 
 JsonField JsonField::at(const std::string& key) const {

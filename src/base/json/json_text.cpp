@@ -1,23 +1,28 @@
 #include "base/json/json_text.h"
 
 #include <nlohmann/json.hpp>
+#include <tuple>
 
 #include "base/text/utf8.h"
 
 namespace puyo {
 
+std::string json_cause(const std::exception& error) {
+  if (dynamic_cast<const nlohmann::json::out_of_range*>(&error) != nullptr)
+    return "a number is too large";
+  constexpr std::size_t kShownBytes = 160;  // the library quotes the bad token, however long
+  const std::string_view detail = error.what();
+  return "not JSON: " + shortened(detail.substr(detail.find(": ") + 2), kShownBytes);
+}
+
 std::string json_problem(std::string_view text) {
-  if (text.find('\0') != std::string_view::npos) return "not JSON: it has a NUL byte";
-  if (nlohmann::json::accept(text)) return "";
   try {
-    std::ignore = nlohmann::json::parse(text);
-  } catch (const nlohmann::json::parse_error& error) {
-    const std::string_view detail = error.what();
-    return "not JSON: " + shortened(detail.substr(detail.find(": ") + 2), 160);
-  } catch (const nlohmann::json::out_of_range&) {
-    return "a number in it is too large";
+    // accept() builds nothing and so is quicker, but it gives no cause.
+    if (!nlohmann::json::accept(text)) std::ignore = nlohmann::json::parse(text);
+    return "";
+  } catch (const nlohmann::json::exception& error) {
+    return json_cause(error);
   }
-  return "not JSON";
 }
 
 std::string json_unquoted(std::string_view string) {
