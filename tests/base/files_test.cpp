@@ -30,5 +30,12 @@ TEST(WriteFile, AReplacedFileKeepsItsModeAndLeavesNoDraft) {
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
 }
 
+TEST(WriteFile, APartThatThrowsLeavesNoDraft) {
+  const ScratchFolder folder;
+  const auto part = [](std::size_t) -> std::string { throw std::bad_alloc(); };
+  EXPECT_THROW(write_file_in_parts(folder.path() / "report", 1, part), std::bad_alloc);
+  EXPECT_TRUE(fs::is_empty(folder.path()));
+}
+
 }  // namespace
 }  // namespace puyo

@@ -106,10 +106,12 @@ void write_file_in_parts(const Path& path, std::size_t parts,
   // A private report stays private.
   struct stat old{};
   ::fchmod(file.get(), ::stat(target.c_str(), &old) == 0 ? old.st_mode & 0777 : kNewFileMode);
-  if (!write_parts(file) || ::rename(draft.c_str(), target.c_str()) != 0) {
-    const std::string message = failure();
+  try {
+    if (!write_parts(file) || ::rename(draft.c_str(), target.c_str()) != 0)
+      throw MachineError(failure());
+  } catch (...) {
     ::unlink(draft.c_str());
-    throw MachineError(message);
+    throw;
   }
 }
 
