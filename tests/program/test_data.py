@@ -51,6 +51,9 @@ SAVED = {
     "JSONL": as_jsonl(
         [{"id": "뿌요", "board": SAMPLE, "answer": 3}, {"board": ONE_STEP, "id": "007"}]
     ).encode(),
+    "JSONL with a byte order mark": as_jsonl(
+        [{"id": "뿌요", "board": SAMPLE, "answer": 3}, {"board": ONE_STEP, "id": "007"}]
+    ).encode("utf-8-sig"),
     "JSONL with lists": as_jsonl(
         [
             {"more": {"board": "}"}, "id": "뿌요", "board": ROWS, "answer": 3.0},
@@ -217,6 +220,7 @@ UNNAMED = f"{CELLS}\n{ONE_STEP}\n"
     "boards, answers, code, message",
     [
         (NAMED, "b,1\na,3\n", 0, "2 stated answers are right"),
+        (NAMED, "\ufeffb,1\na,3\n", 0, "2 stated answers are right"),
         (NAMED, "answer;id\n1.0;b\n3;a\n", 0, "2 stated answers are right"),
         (NAMED, '{"id": "b", "answer": 1}\n{"id": "a", "answer": 3}\n', 0, "are right"),
         (NAMED, "Case #2: 1\nCase #1: 3\n", 0, "are right"),

@@ -73,14 +73,12 @@ AnswerFile::Entry AnswerFile::entry_of(const DataReader& data, const DataRecord&
 }
 
 std::optional<AnswerFile::Entry> AnswerFile::next(const std::string& likely_id) {
-  while (std::optional<std::string_view> line = input_.next_line()) {
+  while (const std::optional<std::string_view> line = input_.next_line()) {
     const std::uint64_t number = input_.line_number();
     if (takes_ids_ && entries_ == 0 && !data_) {
       data_ = DataReader::opened_by(*line, DataRecord::answer, name(), number);
       if (data_ && !data_->is_json()) continue;
     }
-    if (number == 1 && line->starts_with(kByteOrderMark))
-      line->remove_prefix(kByteOrderMark.size());
     Entry entry;
     if (data_) {
       const std::optional<DataRecord> record = data_->add_line(*line, number);

@@ -48,7 +48,6 @@ std::optional<DataReader> DataReader::opened_by(std::string_view line, DataRecor
   DataReader reader;
   reader.file_ = file;
   reader.record_line_ = number;
-  if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
   if (is_first_json_record(line, file)) return reader;
   for (const char separator : kCsvSeparators) {
     reader.separator_ = separator;
@@ -121,7 +120,6 @@ BoardId DataReader::id_of(const DataRecord& record) const {
 }
 
 std::optional<DataRecord> DataReader::add_line(std::string_view line, std::uint64_t number) {
-  if (number == 1 && line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
   if (!is_within_record_) {
     record_.clear();
     record_line_ = number;

@@ -153,6 +153,7 @@ void Input::read_more() {
       decoder_ = std::make_unique<Decoder>(encoding);
       decode_from(0);
     }
+    if (ahead().starts_with(kByteOrderMark)) begin_ = kByteOrderMark.size();
   }
 }
 

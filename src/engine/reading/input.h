@@ -16,8 +16,8 @@ namespace puyo {
 
 inline constexpr std::size_t kMaxLineBytes = 1 << 20;
 
-// A file or a pipe as lines, in bounded memory. UTF-16 and UTF-32 arrive as UTF-8.
-// Everything throws InputError.
+// A file or a pipe as lines, in bounded memory and without a BOM. UTF-16 and UTF-32 arrive as
+// UTF-8. Everything throws InputError.
 class Input {
  public:
   // "-" is standard input.
