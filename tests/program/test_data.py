@@ -71,6 +71,16 @@ def test_boards_keep_their_ids_however_they_were_saved(tmp_path, form):
     assert report_of("check", tmp_path / "boards")["stated_answers"] == (form != "typed")
 
 
+# The second byte of 똠 is an ASCII letter.
+@pytest.mark.parametrize("name, encoding", [("café", "cp1252"), ("똠", "cp949")])
+def test_an_id_in_a_code_page_keeps_its_letters(tmp_path, name, encoding):
+    boards = f"id,board\n{name},{CELLS}\n"
+    (tmp_path / "boards").write_bytes(boards.encode(encoding))
+    (tmp_path / "answers").write_bytes(f"{name},3\n".encode(encoding))
+    assert solved(tmp_path / "boards")[0]["id"] == name
+    run("check", "--expect", tmp_path / "answers", stdin=boards)
+
+
 @pytest.mark.parametrize("title", ["board", "board,answer"])
 def test_rows_of_text_under_such_a_title_are_still_text(tmp_path, title):
     write_files(tmp_path, {"a.csv": f"{title}\n" + "".join(",".join(row) + "\n" for row in ROWS)})

@@ -48,7 +48,7 @@ AnswerFile::Entry AnswerFile::entry_in(std::string_view line, const std::string&
     const std::size_t end = csv_cell_end(line, 0, separator);
     if (end >= line.size() - (match_ ? 0 : 1)) continue;
     const Entry entry{answer_in(csv_value(line.substr(end + 1)), number),
-                      with_legacy_words_decoded(csv_value(line.substr(0, end)))};
+                      as_utf8(csv_value(line.substr(0, end)))};
     const bool is_sentence = line.substr(end + 1).starts_with(' ');  // "ERROR, too slow"
     if (entries_ == 0 && entry.answer.other_text && lower_case(entry.id) == "id")
       refuse(number, "this header has no column named answer");

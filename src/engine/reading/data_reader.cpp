@@ -116,7 +116,7 @@ BoardId DataReader::id_of(const DataRecord& record) const {
   BoardId id{value(record, DataRecord::id),
              is_json() && (written[0] == '-' || is_digit(written[0]))};
   if (is_json() || std::ranges::all_of(id.text, is_ascii)) return id;
-  return {with_legacy_words_decoded(id.text)};
+  return {as_utf8(id.text)};
 }
 
 std::optional<DataRecord> DataReader::add_line(std::string_view line, std::uint64_t number) {

@@ -19,18 +19,6 @@ constexpr auto kReplacements = std::to_array<std::pair<std::string_view, std::st
     {"‘", "'"}, {"’", "'"}, {"“", "\""}, {"”", "\""}});
 // clang-format on
 
-// Code pages have no signature, and both hold labels, ellipses and spaces that we need.
-std::string line_as_utf8(std::string_view bytes) {
-  if (is_utf8(bytes)) return std::string(bytes);
-  // A Western ellipsis or hard space, with the letter after it, would pass for a Korean syllable.
-  const bool is_western =
-      std::ranges::all_of(bytes, [](char c) { return is_ascii(c) || c == '\x85' || c == '\xA0'; });
-  for (const char* encoding : {is_western ? "CP1252" : "CP949", "CP1252", "ISO-8859-1"}) {
-    if (auto utf8 = decode_whole(bytes, encoding)) return *utf8;
-  }
-  return std::string(bytes);
-}
-
 // The length of the tag that starts the text, or 0.
 std::size_t tag_length(std::string_view text) {
   constexpr std::size_t kLongestTag = 200;
@@ -45,11 +33,21 @@ std::size_t tag_length(std::string_view text) {
 
 }  // namespace
 
+std::string as_utf8(std::string_view bytes) {
+  if (is_utf8(bytes)) return std::string(bytes);
+  // A Western ellipsis or hard space, with the letter after it, would pass for a Korean syllable.
+  const bool is_western =
+      std::ranges::all_of(bytes, [](char c) { return is_ascii(c) || c == '\x85' || c == '\xA0'; });
+  if (auto korean = is_western ? std::nullopt : decode_whole(bytes, "CP949")) return *korean;
+  if (auto western = decode_whole(bytes, "CP1252")) return *western;
+  return decode_whole(bytes, "ISO-8859-1").value_or("");  // which takes any bytes
+}
+
 std::string plain_text(std::string_view bytes) {
   const auto needs_no_care = [](char c) { return c >= ' ' && c <= '~' && c != '<' && c != '&'; };
   if (std::ranges::all_of(bytes, needs_no_care)) return std::string(bytes);
 
-  const std::string utf8 = line_as_utf8(bytes);
+  const std::string utf8 = as_utf8(bytes);
   std::string plain;
   for (std::string_view rest = utf8; !rest.empty();) {
     const auto* known = std::ranges::find_if(
