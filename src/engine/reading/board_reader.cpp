@@ -38,7 +38,7 @@ BoardReader::Pause BoardReader::read_some(BoardBatch& batch) {
   while (batch.boards.size() < kBatchBoards) {
     if (data_ && data_boards_ > 0 && !data_->is_within_record() && options_.target) {
       if (batch.boards.size() > 0) return Pause::none;
-      if (const std::optional<Pause> pause = read_data(batch)) return *pause;
+      if (const std::optional<Pause> pause = read_data(*data_, batch)) return *pause;
     }
     if (clean_records_follow()) {
       careful_.expect_board(batch);
@@ -67,38 +67,46 @@ BoardReader::Pause BoardReader::read_some(BoardBatch& batch) {
 }
 
 // Nothing if no whole record is at hand.
-std::optional<BoardReader::Pause> BoardReader::read_data(BoardBatch& batch) {
-  if (!data_) return std::nullopt;
+std::optional<BoardReader::Pause> BoardReader::read_data(const DataReader& data,
+                                                         BoardBatch& batch) {
   const std::string_view text = input_.peek(kDataBytes).substr(0, kDataBytes);
   const DataBoards parsed =
-      parse_data_boards(*data_, text.substr(0, text.find('\0')), kDataBytes, options_, batch);
+      parse_data_boards(data, text.substr(0, text.find('\0')), kDataBytes, options_, batch);
   take_data(parsed, batch);
   if (parsed.bytes == 0) return std::nullopt;
   stalled_ = false;
   return 2 * parsed.bytes > kDataBytes ? offer_stretches(Stretches::data) : Pause::none;
 }
 
+// A title may look like a header, so the file is text after all unless its first record is good.
 void BoardReader::read_line(std::string_view text, BoardBatch& batch) {
-  const std::uint64_t number = input_.line_number();
-  if (data_boards_ > 0) return read_data_line(text, batch);
-  const Line line = classify_line(text, number);
-  const bool may_open = !data_ && !has_met_cells_ && number <= kMostTitleLines;
-  if (may_open) data_ = DataReader::opened_by(text, DataRecord::board, input_.name(), number);
+  if (data_ && data_boards_ > 0) return read_data_line(*data_, text, batch);
+  const Line line = classify_line(text, input_.line_number());
+  const bool may_open = !data_ && !has_met_cells_ && line.number <= kMostTitleLines;
+  if (may_open) data_ = DataReader::opened_by(text, DataRecord::board, input_.name(), line.number);
   if (!data_) return read_text_line(line, batch);
 
-  // A title may look like a header, so the file is text after all unless its first record is good.
-  // Where the name or the record says otherwise, the error is about the record.
+  if (line.kind != Line::Kind::blank) unconfirmed_.push_back(line);
+  const bool is_header = may_open && !data_->is_json();
+  if (is_header || try_data_line(*data_, text, line, batch)) return;
+  data_.reset();
+  for (const Line& earlier : std::exchange(unconfirmed_, {})) read_text_line(earlier, batch);
+}
+
+// Of a line before the first board of `data`: false if it shows that the file is text. Where the
+// file's name or a board within the line says otherwise, a bad record is an error.
+bool BoardReader::try_data_line(DataReader& data, std::string_view text, const Line& line,
+                                BoardBatch& batch) {
   const bool is_named =
       contains(" .csv .tsv .jsonl .ndjson ", ' ' + extension_of(input_.name()) + ' ');
-  if (line.kind != Line::Kind::blank) unconfirmed_.push_back(line);
   const bool is_lone = text.find_first_of(",;\t{") == std::string_view::npos;
-  if (!is_named && is_lone && !line.cells.empty() && !data_->is_within_record())
-    return go_back_to_text(batch);
+  if (!is_named && is_lone && !line.cells.empty() && !data.is_within_record()) return false;
   try {
-    if (!may_open || data_->is_json()) read_data_line(text, batch);
+    read_data_line(data, text, batch);
+    return true;
   } catch (const InputError&) {
     if (is_named ? line.kind != Line::Kind::row : line.kind == Line::Kind::damaged_board) throw;
-    go_back_to_text(batch);
+    return false;
   }
 }
 
@@ -114,16 +122,11 @@ void BoardReader::read_text_line(const Line& line, BoardBatch& batch) {
   }
 }
 
-void BoardReader::read_data_line(std::string_view text, BoardBatch& batch) {
-  if (const auto record = data_ ? data_->add_line(text, input_.line_number()) : std::nullopt) {
-    add_data_board(*data_, *record, options_, batch);
+void BoardReader::read_data_line(DataReader& data, std::string_view text, BoardBatch& batch) {
+  if (const auto record = data.add_line(text, input_.line_number())) {
+    add_data_board(data, *record, options_, batch);
     ++data_boards_;
   }
-}
-
-void BoardReader::go_back_to_text(BoardBatch& batch) {
-  data_.reset();
-  for (const Line& line : std::exchange(unconfirmed_, {})) read_text_line(line, batch);
 }
 
 void BoardReader::take_data(const DataBoards& parsed, BoardBatch& batch) {

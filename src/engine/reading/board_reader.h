@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <exception>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -58,6 +59,7 @@ class BoardReader {
   std::uint64_t bytes_read() const { return input_.offset(); }
 
  private:
+  static constexpr std::uint64_t kMostTitleLines = 20;  // up to and with a header
   enum class Stretches { clean, other_text, data };
 
   void begin(BoardBatch& batch) const;
@@ -65,11 +67,11 @@ class BoardReader {
   Pause read_some(BoardBatch& batch);
   bool clean_records_follow();
   void take_clean(std::size_t bytes, const std::vector<std::uint8_t>& answers, BoardBatch& batch);
-  std::optional<Pause> read_data(BoardBatch& batch);
+  std::optional<Pause> read_data(const DataReader& data, BoardBatch& batch);
   void read_line(std::string_view text, BoardBatch& batch);
   void read_text_line(const Line& line, BoardBatch& batch);
-  void read_data_line(std::string_view text, BoardBatch& batch);
-  void go_back_to_text(BoardBatch& batch);
+  bool try_data_line(DataReader& data, std::string_view text, const Line& line, BoardBatch& batch);
+  void read_data_line(DataReader& data, std::string_view text, BoardBatch& batch);
   void take_data(const DataBoards& parsed, BoardBatch& batch);
   Pause offer_stretches(Stretches kind);
   void prepare_data(std::string_view text, std::uint64_t index, Prepared& prepared) const;

@@ -11,8 +11,6 @@
 
 namespace puyo {
 
-inline constexpr std::uint64_t kMostTitleLines = 20;  // up to and with a header
-
 // The records of a CSV or JSONL file. docs/board-files.md says how one is recognised.
 class DataReader {
  public:
