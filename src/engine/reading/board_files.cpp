@@ -32,18 +32,17 @@ void add_folder(const std::string& folder, const ReadOptions& options,
                 std::vector<BoardFile>& files) {
   const std::size_t before = files.size();
   std::vector<Path> passed_over;
+  std::set<Path> answers;
   for (const Path& path : files_under(folder)) {
     const std::string extension = extension_of(path);
     if (extension == ".in" || extension == ".txt") {
-      files.push_back(describe(path));
-      files.back().may_lack_boards = extension == ".txt";
+      BoardFile& file = files.emplace_back(describe(path));
+      file.may_lack_boards = extension == ".txt";
+      answers.insert(file.answer_paths.begin(), file.answer_paths.end());
     } else {
       passed_over.push_back(path);
     }
   }
-  std::set<Path> answers;
-  for (const BoardFile& file : files)
-    answers.insert(file.answer_paths.begin(), file.answer_paths.end());
   std::erase_if(passed_over, [&](const Path& path) { return answers.contains(path); });
   if (files.size() == before) {
     throw InputError(printable(folder) + ": this folder has no board files (*.txt, *.in)");

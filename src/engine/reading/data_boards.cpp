@@ -14,29 +14,11 @@ namespace {
 
 // Of what may stand around a row: white space, a list's punctuation, or \n as two characters.
 std::size_t gap_length(std::string_view text) {
-  std::size_t at = 0;
-  for (; at < text.size(); ++at) {
-    switch (text[at]) {
-      case ' ':
-      case '\n':
-      case '\r':
-      case '\t':
-      case '/':
-      case '|':
-      case ',':
-      case ';':
-      case '"':
-      case '\'':
-      case '[':
-      case ']': break;
-      case '\\':
-        if (at + 1 == text.size() || !contains("nrt/", text[at + 1])) return at;
-        ++at;
-        break;
-      default: return at;
-    }
+  for (std::string_view rest = text;; rest.remove_prefix(2)) {
+    rest = without_leading(rest, "\", \n\r\t/|;'[]");
+    const bool is_escape = rest.size() > 1 && rest[0] == '\\' && contains("nrt/", rest[1]);
+    if (!is_escape) return text.size() - rest.size();
   }
-  return at;
 }
 
 // If the field has twelve rows of plain letters, the same distance apart.
