@@ -157,9 +157,12 @@ def test_a_long_file_reads_as_its_text_does_up_to_a_bad_record(tmp_path, many, f
     assert f"boards:{text.count(chr(10)) + 1}: " in done.stderr
 
 
-@pytest.mark.parametrize("old, new", [("R", "X"), ("17", "07"), ("ab", 'a"'), ("3}", "x}")])
-def test_a_slip_is_seen_among_records_of_one_shape(old, new):
-    line = as_jsonl([{"n": 17, "id": "ab", "board": CELLS, "answer": 3}])
+@pytest.mark.parametrize(
+    "number, old, new",
+    [(17, "R", "X"), (17, "17", "07"), (17, "ab", 'a"'), (17, "3}", "x}"), (1e100, "100", "999")],
+)
+def test_a_slip_is_seen_among_records_of_one_shape(number, old, new):
+    line = as_jsonl([{"n": number, "id": "ab", "board": CELLS, "answer": 3}])
     assert (
         "stdin:6: " in run("solve", stdin=line * 5 + line.replace(old, new) + line, code=2).stderr
     )

@@ -1,7 +1,9 @@
 #include "engine/reading/record_shape.h"
 
+#include <algorithm>
 #include <cstring>
 
+#include "base/json/json_text.h"
 #include "base/text/ascii.h"
 
 namespace puyo {
@@ -31,6 +33,13 @@ std::vector<bool> find_free_text(std::string_view text, bool is_json) {
   return is_free;
 }
 
+// In JSON, other digits could make a \u escape half of a pair, or a number too large.
+bool takes_any_digits(std::string_view text, bool is_json) {
+  std::string largest(text);
+  std::ranges::replace_if(largest, is_digit, '9');
+  return !is_json || (!contains(text, "\\u") && json_problem(largest).empty());
+}
+
 }  // namespace
 
 RecordShape::RecordShape(std::string_view text, const DataRecord& record, bool is_json,
@@ -43,7 +52,7 @@ RecordShape::RecordShape(std::string_view text, const DataRecord& record, bool i
   text = text.substr(0, record.bytes);
   const std::string_view board = record.fields[DataRecord::board].value_or(text);
   const std::vector<bool> is_free = find_free_text(text, is_json);
-  const bool has_free_digits = !contains(text, "\\u");
+  const bool has_free_digits = takes_any_digits(text, is_json);
   for (std::size_t at = 0; at < text.size(); ++at) {
     BytePattern& pattern = patterns_[at / kBlock];
     const auto allow = [&](char least, char most) {
