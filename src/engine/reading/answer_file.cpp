@@ -8,6 +8,7 @@
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
 #include "engine/reading/answer_mention.h"
+#include "engine/reading/data_boards.h"
 #include "engine/reading/plain_text.h"
 
 namespace puyo {
@@ -22,7 +23,8 @@ GivenAnswer answer_in(std::string_view text, std::uint64_t line) {
   using enum Mention::Kind;
   const bool is_answer = mention.kind == bare || mention.kind == labelled ||
                          (mention.kind == loose && !mention.names_output);
-  if (is_answer && mention.number && mention.is_whole) return {{*mention.number, line}};
+  if (is_answer && mention.number && mention.is_whole && !mention.rival)
+    return {{*mention.number, line}};
   return {{-1, line}, shortened(trimmed(plain), kShownBytes)};
 }
 
@@ -62,8 +64,8 @@ AnswerFile::Entry AnswerFile::entry_in(std::string_view line, const std::string&
 AnswerFile::Entry AnswerFile::entry_of(const DataReader& data, const DataRecord& record) const {
   Entry entry{answer_in(data.value(record, DataRecord::answer), data.record_line()),
               data.id_of(record).text};
-  std::ranges::copy_if(data.value(record, DataRecord::board),
-                       std::back_inserter(entry.answer.cells), is_cell_letter);
+  if (const std::optional<Board> board = board_in(data, record))
+    entry.answer.cells = board->letters();
   if (have_boards_ids_ && entry.answer.cells.empty() && data.columns() > 1 &&
       !data.has_column(DataRecord::id))
     data.refuse(
@@ -127,7 +129,7 @@ GivenAnswer AnswerFile::take(const BoardBatch& batch, std::size_t index) {
     return match_ == Match::by_id || !number ? as_spreadsheet_text(id) : std::to_string(*number);
   };
   const auto done = [&](const GivenAnswer& answer) {
-    if (answer.cells.size() == kCells && answer.cells != batch.boards[index].letters())
+    if (!answer.cells.empty() && answer.cells != batch.boards[index].letters())
       refuse(answer.stated.line, fmt::format("this record's board is not the one at {}:{}",
                                              batch.file, batch.line_of(index)));
     ++taken_;

@@ -94,6 +94,13 @@ std::string read_id_and_answer(const DataReader& reader, const DataRecord& recor
 
 }  // namespace
 
+std::optional<Board> board_in(const DataReader& reader, const DataRecord& record) {
+  Board board;
+  const bool is_good =
+      record.fields[DataRecord::board] && read_board(reader, record, /*pads=*/true, board).empty();
+  return is_good ? std::optional(board) : std::nullopt;
+}
+
 void add_data_board(const DataReader& reader, const DataRecord& record, const ReadOptions& options,
                     BoardBatch& batch) {
   Board board;

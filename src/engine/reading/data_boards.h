@@ -10,6 +10,9 @@ namespace puyo {
 void add_data_board(const DataReader& reader, const DataRecord& record, const ReadOptions& options,
                     BoardBatch& batch);
 
+// Nothing unless the record has a good board, whose empty top rows may be left out.
+std::optional<Board> board_in(const DataReader& reader, const DataRecord& record);
+
 struct DataBoards {
   std::size_t bytes = 0;
   std::uint64_t lines = 0;
