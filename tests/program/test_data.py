@@ -240,6 +240,8 @@ UNNAMED = f"{CELLS}\n{ONE_STEP}\n"
         (UNNAMED, "0,3\n1,1\n", 0, "are right"),
         (UNNAMED, "id,answer\n2,1\n1,3\n", 0, "are right"),
         (UNNAMED, "y,1\nx,3\n", 2, "answers:1: the ID y fits no board"),
+        (NAMED.replace("\na,", "\n,"), "b,1\n1,3\n", 2, "the ID b fits no board up to stdin:2,"),
+        (NAMED, "Case #0: 3\nCase #1: 1\n", 0, "are right"),
         (NAMED, "a,ERROR\nb,1\n", 1, '(id a): the answer is 3, but answers:1 states "ERROR"'),
         (NAMED, "ERROR, too slow\n1\n", 1, 'answers:1 states "ERROR, too slow"'),
         (NAMED, "id,answer\na,3\nb,\n", 1, "answers:3 states nothing"),

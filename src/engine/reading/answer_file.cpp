@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/text/ascii.h"
 #include "base/text/csv_cell.h"
 #include "base/text/errors.h"
@@ -102,24 +104,22 @@ std::optional<AnswerFile::Entry> AnswerFile::next(const std::string& likely_id) 
   return std::nullopt;
 }
 
-void AnswerFile::choose_match(const Entry& first) {
-  are_cases_ = first.is_case;
-  if (have_boards_ids_ && !first.is_case) {
-    match_ = Match::by_id;
-  } else if (!whole_number(first.id)) {
+void AnswerFile::choose_match(const Entry& first, const std::string& board_place) {
+  const std::optional<std::int64_t> number = whole_number(first.id);
+  match_ = first.is_case ? Match::by_case : have_boards_ids_ ? Match::by_id : Match::by_number;
+  if (match_ == Match::by_id) return;
+  if (!number) {
     refuse(first.answer.stated.line,
-           fmt::format("the ID {} fits no board, since the boards have no field named id; give "
-                       "them one, or give the answers without IDs",
-                       shortened(first.id, kShownBytes)));
-  } else {
-    match_ = whole_number(first.id) == 0 ? Match::by_number_from_zero : Match::by_number;
+           fmt::format("the ID {} fits no board up to {}, since none of them has an ID; give each "
+                       "board a field named id, or give the answers without IDs",
+                       shortened(first.id, kShownBytes), board_place));
   }
+  if (number == 0) first_number_ = 0;
 }
 
 std::string AnswerFile::wanted_id(const BoardBatch& batch, std::size_t index) const {
-  if (match_ == Match::by_id || (!are_cases_ && batch.has_id(index)))
-    return batch.id_of(index).text;
-  return std::to_string(taken_ + (match_ == Match::by_number_from_zero ? 0 : 1));
+  return match_ != Match::by_case && batch.has_id(index) ? batch.ids[index].text
+                                                         : std::to_string(first_number_ + taken_);
 }
 
 GivenAnswer AnswerFile::take(const BoardBatch& batch, std::size_t index) {
@@ -128,10 +128,10 @@ GivenAnswer AnswerFile::take(const BoardBatch& batch, std::size_t index) {
     const std::optional<std::int64_t> number = whole_number(id);
     return match_ == Match::by_id || !number ? as_spreadsheet_text(id) : std::to_string(*number);
   };
+  const auto place = [&] { return fmt::format("{}:{}", batch.file, batch.line_of(index)); };
   const auto done = [&](const GivenAnswer& answer) {
     if (!answer.cells.empty() && answer.cells != batch.boards[index].letters())
-      refuse(answer.stated.line, fmt::format("this record's board is not the one at {}:{}",
-                                             batch.file, batch.line_of(index)));
+      refuse(answer.stated.line, "this record's board is not the one at " + place());
     ++taken_;
     return answer;
   };
@@ -146,7 +146,7 @@ GivenAnswer AnswerFile::take(const BoardBatch& batch, std::size_t index) {
       refuse(line, "this line has no ID, and the answers before it are not in the boards' order");
     if (entry->id.empty()) return done(entry->answer);
     if (!match_) {
-      choose_match(*entry);
+      choose_match(*entry, place());
       wanted = wanted_id(batch, index);
     }
     if (entry->id == wanted || key_of(entry->id) == key_of(wanted)) return done(entry->answer);
@@ -154,14 +154,13 @@ GivenAnswer AnswerFile::take(const BoardBatch& batch, std::size_t index) {
       refuse(line, fmt::format("line {} has the ID {} too", other->second.stated.line,
                                shortened(entry->id, kShownBytes)));
   }
-  const std::string place = fmt::format("{}:{}", batch.file, batch.line_of(index));
   refuse(input_.line_number() + 1,
          early_.empty()
              ? fmt::format("fewer answers than boards: after {}, none is left for the board at {}",
-                           counted(taken_, "answer"), place)
+                           counted(taken_, "answer"), place())
              : fmt::format("no answer has the ID {}, which is the {} of the board at {}",
                            shortened(wanted, kShownBytes), match_ == Match::by_id ? "ID" : "number",
-                           place));
+                           place()));
 }
 
 void AnswerFile::finish() {

@@ -36,12 +36,17 @@ class AnswerFile {
     std::string id = {};   // empty if it has none
     bool is_case = false;  // then the ID is the board's number
   };
-  enum class Match { by_id, by_number, by_number_from_zero };
+  // What the entries' IDs stand for. In each, a board without an ID goes by its number.
+  enum class Match {
+    by_id,      // the boards' IDs, as text
+    by_number,  // no board so far had an ID, so 2 and 2.0 are the same
+    by_case,    // the boards' numbers, even if they have IDs
+  };
 
   std::optional<Entry> next(const std::string& likely_id);
   Entry entry_in(std::string_view line, const std::string& likely_id) const;
   Entry entry_of(const DataReader& data, const DataRecord& record) const;
-  void choose_match(const Entry& first);
+  void choose_match(const Entry& first, const std::string& board_place);
   std::string wanted_id(const BoardBatch& batch, std::size_t index) const;
   [[noreturn]] void refuse(std::uint64_t line, const std::string& cause) const;
 
@@ -51,8 +56,9 @@ class AnswerFile {
   std::uint64_t entries_ = 0;
   std::uint64_t taken_ = 0;
   bool have_boards_ids_ = false;
-  bool are_cases_ = false;
-  std::optional<Match> match_;                          // from the first entry that has an ID
+  // These two come from the first entry that has an ID.
+  std::optional<Match> match_;
+  std::uint64_t first_number_ = 1;
   std::unordered_map<std::string, GivenAnswer> early_;  // by ID, until their boards come
   std::uint64_t first_other_line_ = 0;
 };
