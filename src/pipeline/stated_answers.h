@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "engine/reading/answer_file.h"
@@ -8,17 +10,15 @@
 
 namespace puyo {
 
-// Holds stated answers against the right ones, and keeps what explains them, in bounded memory.
+// Holds the answers in a board file, beside it and in --expect against the right ones, and keeps
+// what explains them, in bounded memory. Bad answer files throw InputError.
 class StatedAnswers {
  public:
-  StatedAnswers(CheckResult& result, std::size_t max_findings)
-      : result_(result), max_findings_(max_findings) {}
+  StatedAnswers(const CheckPlan& plan, CheckResult& result);
 
-  void compare(const CheckedBatch& checked, std::size_t index, int chains, const GivenAnswer& given,
-               const std::string& file);
-  // The answers that are added here are taken to come from one solver.
-  void add_to_profile(const BoardBatch& batch, std::size_t index, int chains,
-                      const GivenAnswer& given);
+  void begin_file(const BoardFile& file);
+  void add(const CheckedBatch& checked);
+  void end_file();
   void finish();
 
  private:
@@ -31,8 +31,16 @@ class StatedAnswers {
     void offer(const BoardBatch& batch, std::size_t index, std::int64_t answer);
   };
 
+  int ask_witnesses(const CheckedBatch& checked, std::size_t index, int chains);
+  void add_wrong_answer(const CheckedBatch& checked, std::size_t index, int chains,
+                        const GivenAnswer& given, const std::string& file);
+  void add_to_profile(const BoardBatch& batch, std::size_t index, int chains,
+                      const GivenAnswer& given);
+
+  const CheckPlan& plan_;
   CheckResult& result_;
-  std::size_t max_findings_;
+  std::optional<AnswerFile> expected_;
+  std::vector<AnswerFile> beside_file_;
   Sample right_;
   Sample wrong_;
 };
