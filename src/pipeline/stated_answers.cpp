@@ -1,6 +1,7 @@
 #include "pipeline/stated_answers.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/text/errors.h"
 #include "base/text/wording.h"
@@ -57,7 +58,11 @@ void StatedAnswers::add(const CheckedBatch& checked) {
       compare({(in_file++)->stated}, batch.file, !expected_);
     for (AnswerFile& answers : beside_file_)
       compare(take_number(answers, batch, index), answers.name(), !expected_);
-    if (expected_) compare(expected_->take(batch, index), expected_->name(), true);
+    if (!expected_) continue;
+    const GivenAnswer given = expected_->take(batch, index);
+    compare(given, expected_->name(), true);
+    if (given.stated.value != chains && expected_->goes_by_ids() && given.cells.empty())
+      note_shared_id(batch, index);
   }
 }
 
@@ -98,6 +103,20 @@ void StatedAnswers::add_wrong_answer(const CheckedBatch& checked, std::size_t in
               {checked.place_of(index), board, chains, given.stated.value, file, given.stated.line,
                given.other_text});
   if (kept.size() > plan_.max_findings) kept.pop_back();
+}
+
+// Right answers that come in another order make at least two boards of one ID look wrong. So only
+// the IDs with a wrong answer need be remembered, and only the first of those.
+void StatedAnswers::note_shared_id(const BoardBatch& batch, std::size_t index) {
+  constexpr std::size_t kMostIds = 10'000;
+  const std::string id = batch.id_of(index).text;
+  if (wrong_ids_.contains(id) && !std::exchange(has_noted_shared_id_, true)) {
+    plan_.reading.note(at_line(batch.file, batch.line_of(index),
+                               "an earlier board has this ID too, and both have a wrong answer. "
+                               "Boards that share an ID take its answers in order; if those may "
+                               "come in another order, give each board its own ID"));
+  }
+  if (wrong_ids_.size() < kMostIds) wrong_ids_.insert(id);
 }
 
 // The answers that are added here are taken to come from one solver.

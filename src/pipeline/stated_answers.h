@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -34,6 +35,7 @@ class StatedAnswers {
   int ask_witnesses(const CheckedBatch& checked, std::size_t index, int chains);
   void add_wrong_answer(const CheckedBatch& checked, std::size_t index, int chains,
                         const GivenAnswer& given, const std::string& file);
+  void note_shared_id(const BoardBatch& batch, std::size_t index);
   void add_to_profile(const BoardBatch& batch, std::size_t index, int chains,
                       const GivenAnswer& given);
 
@@ -43,6 +45,8 @@ class StatedAnswers {
   std::vector<AnswerFile> beside_file_;
   Sample right_;
   Sample wrong_;
+  std::set<std::string> wrong_ids_;
+  bool has_noted_shared_id_ = false;
 };
 
 }  // namespace puyo

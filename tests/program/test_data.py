@@ -273,6 +273,17 @@ def test_expect_takes_answers_by_id(tmp_path, boards, answers, code, message):
     assert message in done.stdout + done.stderr
 
 
+def test_answers_that_may_belong_to_another_board_of_their_id_come_with_a_note(tmp_path):
+    write_files(tmp_path, {"shared": NAMED.replace("\nb,", "\na,"), "own": NAMED})
+
+    def notes(boards: str, answers: str, code: int) -> str:
+        return run("check", boards, "--expect=-", stdin=answers, cwd=tmp_path, code=code).stderr
+
+    assert "shared:3: an earlier board has this ID too" in notes("shared", "a,1\na,3\n", 1)
+    assert notes("shared", "a,3\na,1\n", 0) == notes("shared", "1\n3\n", 1) == ""
+    assert notes("own", "a,1\nb,3\n", 1) == ""
+
+
 def test_wrong_answers_are_explained(tmp_path, many):
     path = (
         write_files(tmp_path, {"a.txt": "".join("\n".join(one) + "\n" for one in many)}) / "a.txt"

@@ -25,7 +25,10 @@ class AnswerFile {
 
   const std::string& name() const { return input_.name(); }
 
-  // The answer for this board of the batch.
+  // Whether an answer so far has named its board by what may be an ID.
+  bool goes_by_ids() const { return match_ && match_ != Match::by_case; }
+
+  // The answer for this board of the batch. Boards that share an ID take its answers in order.
   GivenAnswer take(const BoardBatch& batch, std::size_t index);
   // After the last board: no answer may be left.
   void finish();
