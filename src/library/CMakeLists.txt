@@ -2,7 +2,7 @@
 # dependencies and can be linked into a shared object.
 set(engine core/board core/packed_boards simd/packing simd/target solvers/bfs solvers/simd_kernel)
 list(TRANSFORM engine REPLACE "(.+)" "../engine/\\1.cpp")
-add_library(puyocheck_library STATIC board_text.cpp playing.cpp ${engine})
+add_library(puyocheck_library STATIC puyocheck.cpp ${engine})
 add_library(puyocheck::puyocheck ALIAS puyocheck_library)
 set_target_properties(puyocheck_library PROPERTIES
   OUTPUT_NAME puyocheck EXPORT_NAME puyocheck POSITION_INDEPENDENT_CODE ON

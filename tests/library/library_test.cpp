@@ -25,7 +25,8 @@ TEST(Library, ReadsRowsWithAnyWhiteSpaceBetween) {
   const Board board = Board::from_text(sample());
   EXPECT_EQ(board.to_text(), sample());
   EXPECT_EQ(Board::from_text(board.cells()), board);
-  EXPECT_EQ(Board::from_text(std::string(48, '.') + " .Y....\r\n.YG...\t\nRRYG.. RRYGG."), board);
+  EXPECT_EQ(Board::from_text(std::string(48, '.') + " .Y....\r\n.YG...\t\nRRYG.. \f\vRRYGG."),
+            board);
   EXPECT_EQ(Board().cells(), std::string(72, '.'));
 }
 

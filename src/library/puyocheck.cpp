@@ -3,14 +3,29 @@
 #include <bit>
 #include <stdexcept>
 
+#include "base/text/ascii.h"
 #include "engine/simd/packing.h"
 #include "engine/solvers/bfs.h"
 #include "engine/solvers/simd_kernel.h"
-#include "library/bad_letter.h"
 #include "puyocheck/puyocheck.h"
 
 namespace puyocheck {
 namespace {
+
+constexpr std::string_view kWhiteSpace = " \t\r\n\f\v";
+
+// Why this byte is no cell. It is safe to print.
+std::string bad_letter(char byte) {
+  const std::string name = byte > ' ' && byte <= '~'
+                               ? std::string{'\'', byte, '\''}
+                               : "byte " + std::to_string(static_cast<unsigned char>(byte));
+  return name + " is none of .RGBPY";
+}
+
+[[noreturn]] void refuse(std::string_view text, std::size_t at, const std::string& cause) {
+  const auto line = 1 + std::count(text.begin(), text.begin() + at, '\n');
+  throw std::invalid_argument("line " + std::to_string(line) + ": " + cause);
+}
 
 [[noreturn]] void refuse_letters(std::string_view cells) {
   for (std::size_t at = 0; at < cells.size(); ++at) {
@@ -23,6 +38,29 @@ namespace {
 }
 
 }  // namespace
+
+Board Board::from_text(std::string_view text) {
+  Board board;
+  std::size_t cells = 0;
+  for (std::size_t at = 0; (at = text.find_first_not_of(kWhiteSpace, at)) != text.npos;) {
+    const std::size_t start = at;
+    while (at < text.size() && puyo::is_cell_letter(text[at])) ++at;
+    const std::size_t length = at - start;
+    if (at < text.size() && !puyo::contains(kWhiteSpace, text[at]))
+      refuse(text, at, bad_letter(text[at]));
+    if (length % puyo::kColumns != 0)
+      refuse(text, start, "a row has 6 cells, not " + std::to_string(length));
+    if (cells + length > puyo::kCells) refuse(text, start, "a board has only 12 rows");
+    cells += text.copy(&board.cells_[cells], length, start);
+  }
+  if (cells < puyo::kCells) {
+    refuse(text, puyo::without_trailing(text, kWhiteSpace).size(),
+           "a board has 12 rows, not " + std::to_string(cells / puyo::kColumns));
+  }
+  return board;
+}
+
+std::string Board::to_text() const { return puyo::board_text(std::bit_cast<puyo::Board>(cells_)); }
 
 int answer(const Board& board) { return puyo::bfs::chains(std::bit_cast<puyo::Board>(board)); }
 
