@@ -75,7 +75,10 @@ class BatchChecker {
   // A variant that gives just those counts has no outcomes: it says what the first solver says.
   void ask_variants() {
     // The first batch of a file, and some later ones, show whether new workers do as the kept one.
-    const bool only_counts = checked_.batch.boards_before % 524'288 >= 2 * boards_.size();
+    // More of them would find a difference sooner, and slow the run.
+    constexpr std::uint64_t kBoardsBetweenNewWorkers = 524'288;
+    const bool only_counts =
+        checked_.batch.boards_before % kBoardsBetweenNewWorkers >= 2 * boards_.size();
     given_ = boards_;
     std::span<const std::uint8_t> counts = counts_[0];
     std::vector<std::uint8_t> settled_counts;

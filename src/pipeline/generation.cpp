@@ -14,6 +14,10 @@
 namespace puyo {
 namespace {
 
+// Enough pieces to share out a short run, and none so small that a long one pays for it.
+constexpr std::uint64_t kFewestPieces = 256;
+constexpr std::uint64_t kLargestPiece = 1024;  // in boards
+
 void append_board(const Board& board, bool answers, std::string& text) {
   text += board_text(board);
   if (answers) text.append("answer: ").append(std::to_string(bfs::chains(board))).push_back('\n');
@@ -23,8 +27,8 @@ void append_board(const Board& board, bool answers, std::string& text) {
 
 void generate_text(const GenerationPlan& plan, bool answers,
                    const std::function<void(std::string_view, std::uint64_t)>& write) {
-  // Enough pieces to share out a short run, and none so small that a long one pays for it.
-  const std::uint64_t piece = std::clamp<std::uint64_t>(plan.count / 256, 1, 1024);
+  const std::uint64_t piece =
+      std::clamp<std::uint64_t>(plan.count / kFewestPieces, 1, kLargestPiece);
   Series series(plan);
 
   const auto make_piece = [&](std::uint64_t first, std::uint64_t size) -> Delivery {
@@ -62,13 +66,12 @@ void generate_text(const GenerationPlan& plan, bool answers,
 
 void write_every_board(int most_puyos, const ColourSet& colours, bool answers,
                        const std::function<void(std::string_view, std::uint64_t)>& write) {
-  constexpr std::uint64_t kPiece = 1024;
   std::string text;
   std::uint64_t boards = 0;
   for (int puyos = 0; puyos <= most_puyos; ++puyos) {
     for_each_board(puyos, colours.size(), [&](const Board& board) {
       append_board(recoloured(board, colours.palette()), answers, text);
-      if (++boards % kPiece != 0) return;
+      if (++boards % kLargestPiece != 0) return;
       write(text, boards);
       text.clear();
     });

@@ -1,6 +1,6 @@
-// The pipeline has two gears. In the first, one thread at a time reads, which works for any
-// input. Once a regular file has given a full batch, the second begins: every thread prepares its
-// own stretch, and they take turns only to join each to what came before it.
+// At first one thread at a time reads, which works for any input. Once a regular file has given a
+// full batch, every thread prepares its own stretch of it, and they take turns only to join each to
+// what came before it.
 #include "pipeline/pipeline.h"
 
 #include <oneapi/tbb/enumerable_thread_specific.h>

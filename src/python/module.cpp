@@ -80,8 +80,9 @@ std::vector<std::string> profiles() {
 class SignalCheck {
  public:
   void operator()() {
+    constexpr std::chrono::milliseconds kInterval(100);  // which still feels prompt
     const auto now = std::chrono::steady_clock::now();
-    if (now - last_ < std::chrono::milliseconds(100)) return;
+    if (now - last_ < kInterval) return;
     last_ = now;
     const py::gil_scoped_acquire acquired;
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
@@ -93,6 +94,7 @@ class SignalCheck {
 
 std::uint64_t fill(const puyo::GenerationPlan& plan, std::span<char> letters) {
   const py::gil_scoped_release released;
+  constexpr std::uint64_t kBoardsPerCheck = 16;  // since even the clock takes time to read
   SignalCheck check_signals;
   puyo::Series series(plan);
   for (auto round = series.next_round(); round.first < round.end; round = series.next_round()) {
@@ -100,7 +102,7 @@ std::uint64_t fill(const puyo::GenerationPlan& plan, std::span<char> letters) {
       const auto [board, hash] = series.make(index);
       if (series.offer(hash))
         std::memcpy(&letters[(series.size() - 1) * puyo::kCells], &board, puyo::kCells);
-      if (index % 16 == 0) check_signals();
+      if (index % kBoardsPerCheck == 0) check_signals();
     }
   }
   return series.size();

@@ -49,7 +49,12 @@ void parallel_for_each(std::size_t count, const std::function<void(std::size_t)>
   if (error) std::rethrow_exception(error);
 }
 
-std::size_t max_tasks_in_flight() { return 12 + 2 * static_cast<std::size_t>(current_jobs()); }
+// Each thread has a task at work and one that waits for delivery. More cost memory, but keep the
+// threads busy while a slow task holds up the delivery of those after it.
+std::size_t max_tasks_in_flight() {
+  constexpr std::size_t kSpareTasks = 12;
+  return kSpareTasks + 2 * static_cast<std::size_t>(current_jobs());
+}
 
 void run_in_order(const std::function<Task()>& next) {
   // An exception waits for its turn and is thrown after the pipeline has drained. Thrown inside, it

@@ -12,7 +12,7 @@ namespace puyo {
 namespace {
 
 Descriptor raised(int number) {
-  constexpr int kLowest = 10;
+  constexpr int kLowest = 10;  // above the numbers that a child's descriptors are moved to
   Descriptor end(number);
   return number < 0 || number >= kLowest ? std::move(end)
                                          : Descriptor(::fcntl(number, F_DUPFD_CLOEXEC, kLowest));

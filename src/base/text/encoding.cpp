@@ -25,7 +25,7 @@ bool Decoder::decode(std::string_view bytes, std::string& utf8) {
   left_over_ += bytes;
   char* in = left_over_.data();
   std::size_t in_left = left_over_.size();
-  std::size_t out_left = 3 * in_left;
+  std::size_t out_left = 3 * in_left;  // one byte of a code page can be three of UTF-8
   utf8.resize(utf8.size() + out_left);
   char* out = utf8.data() + utf8.size() - out_left;
   const bool stopped = ::iconv(converter_, &in, &in_left, &out, &out_left) == SIZE_MAX;
@@ -41,15 +41,17 @@ const char* wide_encoding(std::string_view start) {
   if (start.starts_with("\xFF\xFE")) return "UTF-16LE";
   if (start.starts_with("\xFE\xFF")) return "UTF-16BE";
   // Without a mark, UTF-16 shows as a zero in one half of each line feed and Latin letter.
+  constexpr std::size_t kBytesSearched = 256;  // room for a title in another script
+  constexpr std::size_t kFewestLetters = 6;    // one row of a board
   const auto has_zeros_in_half = [&](std::size_t half) {
     std::size_t letters = 0;
-    for (std::size_t at = 0; at + 1 < std::min<std::size_t>(start.size(), 256); at += 2) {
+    for (std::size_t at = 0; at + 1 < std::min(start.size(), kBytesSearched); at += 2) {
       if (start[at + half] != '\0') continue;
       const char letter = start[at + 1 - half];
       if (letter == '\0') return false;
       letters += letter == '.' || letter == '\n' || (letter >= 'A' && letter <= 'z') ? 1 : 0;
     }
-    return letters >= 6;
+    return letters >= kFewestLetters;
   };
   if (has_zeros_in_half(1)) return "UTF-16LE";
   return has_zeros_in_half(0) ? "UTF-16BE" : nullptr;

@@ -43,9 +43,10 @@ std::string at_column(std::string_view file, std::uint64_t line, std::string_vie
 }
 
 std::string telling_line(std::string_view messages) {
+  constexpr std::size_t kShownBytes = 160;  // two lines of a terminal
   for (const std::string& line : split(messages, '\n')) {
     for (const char* sign : {"error:", "error[", "Error:", "Exception", "undefined reference"}) {
-      if (contains(line, sign)) return shortened(trimmed(line), 160);
+      if (contains(line, sign)) return shortened(trimmed(line), kShownBytes);
     }
   }
   return "";

@@ -23,7 +23,7 @@ void AnswerFinder::on_board(std::span<const Remark> rows) {
 }
 
 void AnswerFinder::on_other_line(Remark remark) {
-  constexpr std::size_t kNumbersKept = 4;
+  constexpr std::size_t kNumbersKept = 4;  // a long text must not fill the memory
   const Remark above = std::exchange(above_, remark);
   if (!remark.number) return;
   if (above.kind == disowned && (remark.kind == bare || remark.kind == pointed)) return;

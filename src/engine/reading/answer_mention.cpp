@@ -24,8 +24,8 @@ constexpr std::string_view kArrows[]{"->", "-->", "=>", "→"};
 constexpr std::string_view kLinkSigns[]{":", "=", "：", "- ", "– ", "— ", ">", ". ", "+", "(", ")"};
 constexpr std::string_view kLinkWords[]{"is", "should be", "은", "는"};
 constexpr std::string_view kCommentMarks[]{"//", "#", "<-", "(", "연쇄"};
-constexpr std::string_view kUnits[]{"times", "ms", "sec", "%",
-                                    "초"};  // of something that is no answer
+// Of something that is no answer.
+constexpr std::string_view kUnits[]{"times", "ms", "sec", "%", "초"};
 constexpr std::string_view kColons[]{":", "="};
 constexpr std::string_view kHeadingMarks[]{"#"};
 constexpr std::string_view kHeadingWords[]{"예제", "sample", "example"};
@@ -55,7 +55,7 @@ bool take_links(std::string_view& text) {
 
 // Before ':' or '=' a label may go on, as in "answers for this board:" or "출력값 =".
 bool take_label_end(std::string_view& text) {
-  constexpr std::size_t kLongest = 30;
+  constexpr std::size_t kLongest = 30;  // bytes; further on, the sign belongs to other words
   const std::size_t link = text.substr(0, kLongest).find_first_of(":=0123456789");
   if (link != text.npos && !is_digit(text[link])) text.remove_prefix(link);
   return take_links(text);
@@ -139,7 +139,7 @@ std::optional<std::int64_t> rival_after(std::string_view text, std::size_t at, s
 }  // namespace
 
 Mention find_mention(std::string_view text) {
-  constexpr std::size_t kBytesSearched = 1000;
+  constexpr std::size_t kBytesSearched = 1000;  // every place is tried, and a line may be 1 MiB
   const std::string lower = lower_case(text.substr(0, kBytesSearched));
   const std::string_view after = after_digits(lower);
   std::string_view rest = lower;

@@ -49,7 +49,9 @@ BoardReader::Pause BoardReader::read_some(BoardBatch& batch) {
                         input_.peek(wanted).substr(0, wanted), layout_, batch.boards, answers_)
               .bytes;
       take_clean(bytes, answers_, batch);
-      return bytes + 3 * layout_.bytes() > wanted ? offer_stretches(Stretches::clean) : Pause::none;
+      // But for the last whole record, one that is cut off, and one to spare.
+      const bool is_full = bytes + 3 * layout_.bytes() > wanted;
+      return is_full ? offer_stretches(Stretches::clean) : Pause::none;
     }
     if (!std::exchange(stalled_, false) && input_.is_stalled(options_.stall_milliseconds)) {
       stalled_ = true;
@@ -75,7 +77,8 @@ std::optional<BoardReader::Pause> BoardReader::read_data(const DataReader& data,
   take_data(parsed, batch);
   if (parsed.bytes == 0) return std::nullopt;
   stalled_ = false;
-  return 2 * parsed.bytes > kDataBytes ? offer_stretches(Stretches::data) : Pause::none;
+  const bool is_half_full = 2 * parsed.bytes > kDataBytes;  // so the file is likely to go on
+  return is_half_full ? offer_stretches(Stretches::data) : Pause::none;
 }
 
 // A title may look like a header, so the file is text after all unless its first record is good.
@@ -148,7 +151,8 @@ bool BoardReader::clean_records_follow() {
   if (!layout || layout->has_answer() != (*lines == 1)) return false;
   // A saved batch has its answers, and must reach a variant in one piece.
   constexpr std::size_t kLargestSavedBatch = 300;
-  const std::size_t enough = (kLargestSavedBatch + 4) * (layout->bytes() + 1);
+  constexpr std::size_t kSpareRecords = 4;  // for the text around it
+  const std::size_t enough = (kLargestSavedBatch + kSpareRecords) * (layout->bytes() + 1);
   if (layout->has_answer() && input_.peek(enough).size() < enough) return false;
   layout_ = *layout;
   return true;

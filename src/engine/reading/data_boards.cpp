@@ -134,7 +134,9 @@ DataBoards parse_data_boards(const DataReader& reader, std::string_view text,
         shapes, [&](const RecordShape& one) { return one.fits(rest, target); });
     if (shape != shapes.end()) {
       // A mapped file comes from main memory, and the processor does not look past a page's end.
-      for (const std::size_t ahead : {4096, 4096 + 64})
+      constexpr std::size_t kPage = 4096;
+      constexpr std::size_t kCacheLine = 64;
+      for (const std::size_t ahead : {kPage, kPage + kCacheLine})
         __builtin_prefetch(&rest[std::min(ahead, rest.size() - 1)]);
       if ((options.ids || options.answers) && !take_rest(shape->record_in(rest))) break;
       shape->copy_board(rest, boards.emplace_back());

@@ -16,6 +16,8 @@ namespace {
 
 constexpr std::size_t kFirstRead = 4096;  // a folder may hold thousands of one-board files
 constexpr std::size_t kLargestRead = std::size_t{256} << 10;
+constexpr std::size_t kReadGrowth = 4;  // each read is so many times all before it, up to that
+constexpr int kPipeBytes = 1 << 20;     // the most that Linux grants an ordinary user by default
 constexpr std::size_t kBytesToTellEncoding = 14;  // one row of UTF-16
 constexpr std::size_t kNowhere = std::string_view::npos;
 
@@ -53,7 +55,7 @@ Input::Input(std::string name, Descriptor descriptor)
   if (regular_) size_at_start_ = status.st_size;
   if (regular_) read_so_far_ = static_cast<std::uint64_t>(start);
   // A deeper pipe lets the writer run ahead; if the system refuses, it is only slower.
-  if (S_ISFIFO(status.st_mode)) ::fcntl(descriptor_.get(), F_SETPIPE_SZ, 1 << 20);
+  if (S_ISFIFO(status.st_mode)) ::fcntl(descriptor_.get(), F_SETPIPE_SZ, kPipeBytes);
 }
 
 // A CR at the very end may yet turn out to be half of a CRLF.
@@ -87,9 +89,11 @@ std::optional<std::string_view> Input::next_line() {
 }
 
 bool Input::is_stalled(int milliseconds) {
+  // A pipe that trickles is never quiet for long, and its boards must not wait for a full batch.
+  const std::chrono::milliseconds longest_delay(10 * milliseconds);
   while (!regular_ && !ended_ && find_line_end() == kNowhere && ahead().size() <= kMaxLineBytes) {
     const auto now = std::chrono::steady_clock::now();
-    const bool is_overdue = now - last_stall_ > std::chrono::milliseconds(10 * milliseconds);
+    const bool is_overdue = now - last_stall_ > longest_delay;
     if (!can_read_within(is_overdue ? 0 : milliseconds)) {
       last_stall_ = now;
       return true;
@@ -128,7 +132,8 @@ void Input::read_more() {
   if (begin_ > 0) std::copy_n(buffer_.data() + begin_, kept, buffer_.data());
   begin_ = 0;
   end_ = kept;
-  const std::size_t room = std::clamp<std::uint64_t>(4 * read_so_far_, kFirstRead, kLargestRead);
+  const std::size_t room =
+      std::clamp<std::uint64_t>(kReadGrowth * read_so_far_, kFirstRead, kLargestRead);
   buffer_.resize(std::max(buffer_.size(), kept + room));
 
   ssize_t got = 0;

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/text/ascii.h"
+#include "base/text/csv_cell.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
 #include "engine/core/board.h"
@@ -19,6 +20,13 @@ constexpr std::string_view kSeparators = " \"'`[]{}|,;/";
 constexpr std::string_view kMarks = " \"'`[]{}|,;/#*>";  // may begin any line
 constexpr std::size_t kRowCells = kColumns;
 constexpr std::size_t kBoardCells = kCells;
+
+// Lower bounds would refuse more prose, and higher ones pass over more damaged boards.
+constexpr std::size_t kFewestOfRow = 4;     // characters; shorter, it may be a word or an ellipsis
+constexpr std::size_t kFewestCapitals = 2;  // which are no word, however short
+constexpr std::size_t kFewestOfBoard = kBoardCells / 4;  // cells
+constexpr std::size_t kFewestOfBoardWithoutDots = kBoardCells / 2;
+constexpr std::size_t kCellPercentOfBoard = 90;
 
 bool is_cell(char c) { return is_cell_letter(to_upper(c)); }
 bool is_separator(char c) { return !is_letter(c) && contains(kSeparators, c); }
@@ -90,14 +98,14 @@ struct Likeness {
     return length <= kRowCells + 1 && cells + 1 >= std::max(length, kRowCells);
   }
   bool is_mostly_cells() const {
-    if (cells == length) return length >= 4 || capitals >= 2;
+    if (cells == length) return length >= kFewestOfRow || capitals >= kFewestCapitals;
     if (length == kRowCells && !has_two_foreign) return true;  // another mark for the empty cell
-    return 2 * cells >= length && length >= 4 && !has_foreign_lower_case &&
+    return 2 * cells >= length && length >= kFewestOfRow && !has_foreign_lower_case &&
            (dots > 0 || length == kRowCells);
   }
   bool is_nearly_board() const {
-    return cells >= kBoardCells / 4 && 10 * cells >= 9 * length && cells > dots &&
-           (dots > 0 || cells >= kBoardCells / 2);
+    return cells >= kFewestOfBoard && 100 * cells >= kCellPercentOfBoard * length && cells > dots &&
+           (dots > 0 || cells >= kFewestOfBoardWithoutDots);
   }
 };
 
@@ -179,7 +187,7 @@ void find_damage(std::string_view text, Line& line) {
 
 // A spreadsheet's row, with nothing where the dots belong.
 bool has_empty_fields(std::string_view bytes) {
-  for (const char separator : {',', ';', '\t'}) {
+  for (const char separator : kCsvSeparators) {
     if (std::ranges::count(bytes, separator) + 1 < kColumns) continue;
     std::vector<std::string> fields = split(bytes, separator);
     fields.resize(kColumns);

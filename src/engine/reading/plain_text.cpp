@@ -21,7 +21,7 @@ constexpr auto kReplacements = std::to_array<std::pair<std::string_view, std::st
 
 // The length of the tag that starts the text, or 0.
 std::size_t tag_length(std::string_view text) {
-  constexpr std::size_t kLongestTag = 200;
+  constexpr std::size_t kLongestTag = 200;  // or a line of '<' would take quadratic time
   if (!text.starts_with('<')) return 0;
   const std::size_t end = text.substr(0, kLongestTag).find('>');
   if (end == text.npos) return 0;

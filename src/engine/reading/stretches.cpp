@@ -8,7 +8,9 @@
 namespace puyo {
 namespace {
 
-constexpr std::size_t kStretchesInWindow = 32;
+constexpr std::size_t kStretchesInWindow = 32;     // more take fewer system calls, and more memory
+constexpr std::size_t kOtherTextBytes = 32 << 10;  // less than the others, as each line is kept
+// How far a stretch looks past its cut. A longer line or record there is left to read().
 constexpr std::size_t kLongestLineAtCut = 1024;
 constexpr std::size_t kLongestRecordAtCut = 16 << 10;
 
@@ -24,7 +26,7 @@ void classify_lines(std::string_view text, std::vector<Line>& lines) {
 }  // namespace
 
 BoardReader::Pause BoardReader::offer_stretches(Stretches kind) {
-  constexpr std::uint64_t kFewest = 16;
+  constexpr std::uint64_t kFewest = 16;  // before the next look for clean records
   if (!input_.allows_windows()) return Pause::none;
   stretches_ = kind;
   const bool are_clean = kind == Stretches::clean;
@@ -37,7 +39,7 @@ BoardReader::Pause BoardReader::offer_stretches(Stretches kind) {
 
 std::size_t BoardReader::stretch_bytes() const {
   if (stretches_ == Stretches::data) return kDataBytes;
-  return stretches_ == Stretches::clean ? kBatchBoards * layout_.bytes() : 32 << 10;
+  return stretches_ == Stretches::clean ? kBatchBoards * layout_.bytes() : kOtherTextBytes;
 }
 
 // A clean stretch must be followed by one more clean record.
@@ -85,9 +87,10 @@ void BoardReader::prepare(const Stretch& stretch, Prepared& prepared) const {
 // start of one, and take() sees whether the stretch before ended there.
 void BoardReader::prepare_data(std::string_view text, std::uint64_t index,
                                Prepared& prepared) const {
+  constexpr int kLinesTried = kRows + 2;  // enough to pass a record with a line for each row
   DataBoards parsed;
   std::size_t begin = 0;
-  for (int line = 0; data_ && parsed.bytes == 0 && line <= kRows + 1; ++line) {
+  for (int line = 0; data_ && parsed.bytes == 0 && line < kLinesTried; ++line) {
     begin = text.find('\n', begin) + 1;
     if (begin == 0 || begin > kDataBytes) break;
     parsed =
