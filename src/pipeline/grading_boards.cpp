@@ -20,13 +20,14 @@ BoardSet read_grading_boards(const std::vector<BoardFile>& files, const ReadOpti
   plan.trusts_first = true;  // a stated answer that differs goes to the witnesses
   plan.on_batch = [&](const BoardBatch& batch) {
     for (std::size_t index = 0; index < batch.boards.size(); ++index) {
-      if (!with_floating && !is_settled(batch.boards[index])) continue;
-      if (!colours.allows(batch.boards[index])) {
+      const Board board = batch.boards[index];
+      if (!with_floating && !is_settled(board)) continue;
+      if (!colours.allows(board)) {
         ++in_other_colours;
         continue;
       }
       if (set.files.empty() || set.files.back() != batch.file) set.files.push_back(batch.file);
-      boards.push_back(batch.boards[index]);
+      boards.push_back(board);
       set.origins.push_back({set.files.size() - 1, batch.line_of(index)});
     }
     if (boards.size() > kMostGradingBoards) {
