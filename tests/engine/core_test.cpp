@@ -1,5 +1,3 @@
-#include "base/text/utf8.h"
-#include "base/text/wording.h"
 #include "engine/core/packed_boards.h"
 #include "engine/core/wrong_step.h"
 #include "engine/solvers/bfs.h"
@@ -33,12 +31,13 @@ TEST(ColourSet, IsTheSameInAnyOrderAndAllowsOnlyItsOwn) {
 
 TEST(PackedBoards, GiveBackWhatWasPutIn) {
   const std::vector<Board> boards = generated("floating", 100);
-  std::vector<Board> unpacked;
-  PackedBoards(boards).unpack_into(unpacked);
-  EXPECT_EQ(unpacked, boards);
+  const PackedBoards packed(boards);
+  ASSERT_EQ(packed.size(), boards.size());
+  for (std::size_t index = 0; index < boards.size(); ++index)
+    EXPECT_EQ(packed[index], boards[index]);
 }
 
-TEST(WrongStep, ATraceThatEndsEarlyPartsInPopping) {
+TEST(WrongStep, ATraceThatEndsEarlyIsWrongInPopping) {
   const Trace right = bfs::trace(sample_board());
   Trace shorter = right;
   shorter.steps.pop_back();
@@ -46,25 +45,6 @@ TEST(WrongStep, ATraceThatEndsEarlyPartsInPopping) {
   EXPECT_EQ(wrong_step.step, 3);
   EXPECT_EQ(wrong_step.phase, WrongStep::Phase::popping);
   EXPECT_FALSE(find_wrong_step(right, right));
-}
-
-TEST(Printable, SpellsOutWhatATerminalOrParserWouldActOn) {
-  EXPECT_EQ(printable("a\x1b[2J\n"), "a\\x1b[2J\\x0a");
-  EXPECT_EQ(printable("뿌요\xFF"), "뿌요\\xff");
-  EXPECT_EQ(printable("\xC2\x9B"), "\\xc2\\x9b");
-  EXPECT_EQ(printable("\xED\xA0\x80"), "\\xed\\xa0\\x80");
-  EXPECT_EQ(printable("\xE0\x80\xAF"), "\\xe0\\x80\\xaf");
-  EXPECT_EQ(printable_lines("a\r\n\tb"), "a\\x0d\n\tb");
-}
-
-TEST(Wording, CountsAndCuts) {
-  EXPECT_EQ(counted(1, "board"), "1 board");
-  EXPECT_EQ(counted(1234567, "board"), "1,234,567 boards");
-  EXPECT_EQ(shortened("뿌요", 4), "뿌...");
-  EXPECT_EQ(display_width("a뿌요"), 5U);
-  EXPECT_EQ(display_width("\u1112\u1161\u11AB"), 2U);  // 한, as macOS spells it
-  EXPECT_EQ(joined(split(",a,,b", ','), "|"), "|a||b");
-  EXPECT_EQ(split("", ',').size(), 1U);
 }
 
 }  // namespace

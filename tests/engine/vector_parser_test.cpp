@@ -45,8 +45,8 @@ TEST(VectorParser, GivesAllCleanRecordsButTheLast) {
         const ParsedRecords done =
             parse_records(target, {exact.data(), exact.size()}, layout, packed, answers);
         EXPECT_GE(done.by_vectors, target == SimdTarget::portable ? 0 : (count - 1) / 32 * 32);
-        std::vector<Board> parsed;
-        packed.unpack_into(parsed);
+        std::vector<Board> parsed(packed.size());
+        simd::unpack(SimdTarget::portable, packed, parsed);
         boards.pop_back();
         EXPECT_EQ(parsed, boards) << target_name(target) << ' ' << count;
         EXPECT_EQ(done.bytes, records(boards, layout).size());

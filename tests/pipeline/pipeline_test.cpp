@@ -110,8 +110,9 @@ TEST(Pipeline, KeepsOrderAndLinesThroughChangesOfLayout) {
     for (const std::string& record : clean_records(2 * kBatch + 100, separator)) text += record;
   }
   const TextFile file(text);
-  const FileContents careful = stream(file, std::nullopt, 1);
+  const FileContents careful = read_serially(file);
   EXPECT_EQ(careful.boards.size(), 5 * (2 * kBatch + 100));
+  EXPECT_TRUE(stream(file, std::nullopt, 1) == careful);
   for (const SimdTarget target : available_targets())
     EXPECT_TRUE(stream(file, target, 4) == careful);
 }

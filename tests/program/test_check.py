@@ -35,7 +35,8 @@ def test_stated_answers_are_held_against_the_reference_whoever_is_first():
 
 
 def test_a_lone_solver_can_fail():
-    run("check", "--solvers", "fault:counts-last-scan", stdin=SAMPLE, code=1)
+    report = run("check", "--solvers", "fault:counts-last-scan", stdin=SAMPLE, code=1).stdout
+    assert re.search(r"counts-last-scan .* differs on 1 board", report)
 
 
 def test_answers_come_from_files_beside_the_boards(tmp_path):
