@@ -1,5 +1,7 @@
-// A file of answers, on any bytes: it is read or refused. And no line is taken for a JSONL record
-// that the JSON library refuses.
+// A file of answers, on any bytes: it is read or refused, and no line answers two boards. And no
+// line is taken for a JSONL record that the JSON library refuses.
+#include <set>
+
 #include "base/json/json_text.h"
 #include "base/os/descriptor.h"
 #include "base/text/errors.h"
@@ -20,8 +22,11 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   batch.boards = PackedBoards(std::vector<Board>(3));
   if (size % 2 == 0) batch.ids = {{"a"}, {"b"}};
   try {
-    AnswerFile answers(Input("fuzz", memory_file(text)), /*takes_ids=*/true);
-    for (std::size_t index = 0; index < batch.lines.size(); ++index) answers.take(batch, index);
+    AnswerFile answers(Input("fuzz", memory_file(text)), /*takes_ids=*/size % 5 != 0);
+    std::set<std::uint64_t> lines;
+    for (std::size_t index = 0; index < batch.lines.size(); ++index)
+      require(lines.insert(answers.take(batch, index).stated.line).second, "a line",
+              "answers twice");
     answers.finish();
   } catch (const InputError& error) {
     require(printable_lines(error.what()) == error.what(), "the error", "is not safe to print");

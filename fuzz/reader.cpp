@@ -1,6 +1,7 @@
 // The vector parser against the careful reader, on any bytes: the same boards, lines, answers and
-// error.
+// error. And plain text reads the same in UTF-16 and UTF-32.
 #include "base/os/descriptor.h"
+#include "base/text/ascii.h"
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "support/stored_boards.h"
@@ -17,10 +18,9 @@ void lose_top_rows(BoardBatch& batch) {
   }
 }
 
-FileContents read(std::string_view text, std::optional<SimdTarget> target) {
+FileContents read(const char* name, std::string_view text, const ReadOptions& options) {
   static const bool kPlanted = planted_bug() == "parser-loses-top-row";
-  BoardReader reader(Input("fuzz", memory_file(text)),
-                     {.pad = text.size() % 2 == 1, .target = target});
+  BoardReader reader(Input(name, memory_file(text)), options);
   FileContents reading;
   try {
     BoardBatch batch;
@@ -35,16 +35,40 @@ FileContents read(std::string_view text, std::optional<SimdTarget> target) {
   return reading;
 }
 
+// With a BOM, in characters of so many bytes.
+std::string widened(std::string_view ascii, std::size_t width, bool is_big_endian) {
+  std::string wide;
+  const auto append = [&](std::string character) {
+    character.resize(width);
+    if (is_big_endian) std::ranges::reverse(character);
+    wide += character;
+  };
+  append("\xFF\xFE");
+  for (const char letter : ascii) append({letter});
+  return wide;
+}
+
 }  // namespace
 }  // namespace puyo
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace puyo;
-  const FileContents careful = read(as_text(data, size), std::nullopt);
-  require(printable_lines(careful.error) == careful.error, "the error", "is not safe to print");
+  const std::string_view text = as_text(data, size);
+  // The size makes each choice, so that a finding is a plain board file.
   const std::vector<SimdTarget> targets = available_targets();
   const SimdTarget target = targets[size / 2 % targets.size()];
-  require(read(as_text(data, size), target) == careful, std::string(target_name(target)),
+  const char* name = size % 7 == 0 ? "fuzz.csv" : size % 7 == 1 ? "fuzz.jsonl" : "fuzz";
+  ReadOptions options{.pad = size % 2 == 1, .answers = size % 11 != 0, .target = std::nullopt};
+
+  const FileContents careful = read(name, text, options);
+  require(printable_lines(careful.error) == careful.error, "the error", "is not safe to print");
+  if (std::ranges::all_of(text, is_ascii) && !contains(text, '\0') &&
+      !contains(careful.error, "is compressed")) {
+    require(read(name, widened(text, size % 3 == 0 ? 4 : 2, size % 13 < 6), options) == careful,
+            "a wide encoding", "reads differently");
+  }
+  options.target = target;
+  require(read(name, text, options) == careful, std::string(target_name(target)),
           "reads differently");
   return 0;
 }
