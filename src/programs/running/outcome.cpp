@@ -7,12 +7,9 @@
 namespace puyo {
 namespace {
 
-std::string start_and_end(std::string_view text, std::size_t each) {
-  if (text.size() <= 2 * each) return std::string(text);
-  return std::string(text.substr(0, each))
-      .append("\n[...]\n")
-      .append(text.substr(text.size() - each));
-}
+// At each end. A traceback needs more room than an answer.
+constexpr std::size_t kOutputKept = 1000;
+constexpr std::size_t kErrorsKept = 4000;
 
 // These runtimes refuse to grow their heap before we would stop them.
 bool ran_out_of_heap(const Run& run) {
@@ -42,8 +39,8 @@ std::optional<std::int64_t> read_answer(std::string_view output, AnswerPlace pla
 Outcome outcome_of(const Run& run, const Limits& limits, const Reading& reading) {
   using Kind = Outcome::Kind;
   Outcome outcome;
-  outcome.output = start_and_end(run.output, 1000);
-  outcome.errors = start_and_end(run.errors, 4000);
+  outcome.output = without_middle(run.output, kOutputKept);
+  outcome.errors = without_middle(run.errors, kErrorsKept);
   outcome.seconds = run.seconds;
   // Time first: the judge would have stopped a run that we let go on.
   if (run.end == Run::End::time || run.seconds > limits.seconds) {

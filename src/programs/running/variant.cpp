@@ -1,5 +1,5 @@
 // The other end of programs/languages/native/variant_driver.c.
-#include <sys/wait.h>
+#include "programs/running/variant.h"
 
 #include <algorithm>
 #include <atomic>
@@ -7,7 +7,6 @@
 
 #include "engine/solvers/bfs.h"
 #include "programs/running/outcome.h"
-#include "programs/running/variant.h"
 
 namespace puyo {
 namespace {
@@ -27,8 +26,7 @@ Outcome outcome_of_death(int status, const Program& program) {
   constexpr int kHung = 124;
   constexpr int kLeftEarly = 126;
   Run run;
-  run.end = WIFSIGNALED(status) ? Run::End::signalled : Run::End::exited;
-  run.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+  run.take_status(status);
   if (run.end == Run::End::exited && run.code == kHung) run.end = Run::End::time;
   Outcome outcome = outcome_of(run, program.limits, {});
   if (run.end == Run::End::exited && run.code == kLeftEarly)

@@ -2,9 +2,9 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/uio.h>
 #include <sys/wait.h>
 
-#include <sys/uio.h>
 #include <array>
 #include <cerrno>
 #include <csignal>
@@ -23,12 +23,6 @@
 
 namespace puyo {
 namespace {
-
-void keep_start_and_end(std::string& text) {
-  constexpr std::size_t kEach = 8192;
-  constexpr std::string_view kCut = "\n[...]\n";
-  if (text.size() > 2 * kEach + kCut.size()) text.replace(kEach, text.size() - 2 * kEach, kCut);
-}
 
 // Says whether there was anything.
 bool read_some(const Descriptor& from, std::string& into) {
@@ -55,6 +49,18 @@ bool send_some(const Descriptor& to, std::array<std::string_view, 2>& parts) {
 }
 
 }  // namespace
+
+void Run::take_status(int status) {
+  end = WIFSIGNALED(status) ? End::signalled : End::exited;
+  code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+std::string without_middle(std::string_view text, std::size_t each) {
+  if (text.size() <= 2 * each) return std::string(text);
+  return std::string(text.substr(0, each))
+      .append("\n[...]\n")
+      .append(text.substr(text.size() - each));
+}
 
 Cause cause_of(const Run& run) {
   switch (run.end) {
@@ -158,8 +164,10 @@ bool Child::drain(Run& run, const Limits& limits) const {
   while (run.output.size() <= limits.output_bytes && read_some(output_, run.output)) {
   }
   // Bounded, so that a flood cannot keep us from the watchdog; no pipe holds more than this.
-  for (int blocks = 0; blocks < 16 && read_some(errors_, run.errors); ++blocks)
-    keep_start_and_end(run.errors);
+  constexpr int kMostBlocks = 16;
+  constexpr std::size_t kErrorsAtEachEnd = 8192;
+  for (int blocks = 0; blocks < kMostBlocks && read_some(errors_, run.errors); ++blocks)
+    run.errors = without_middle(run.errors, kErrorsAtEachEnd);
   return run.output.size() <= limits.output_bytes;
 }
 
@@ -180,8 +188,7 @@ void Child::take_report(Run& run) {
     run.end = Run::End::not_started;
     run.code = report.status;
   } else {
-    run.end = WIFSIGNALED(report.status) ? Run::End::signalled : Run::End::exited;
-    run.code = WIFSIGNALED(report.status) ? WTERMSIG(report.status) : WEXITSTATUS(report.status);
+    run.take_status(report.status);
   }
 }
 

@@ -31,9 +31,14 @@ struct Run {
   std::string errors;  // of much, only the start and the end
 
   bool succeeded() const { return end == End::exited && code == 0; }
+  // Sets `end` and `code` from what wait() gives.
+  void take_status(int status);
 };
 
 Cause cause_of(const Run& run);
+
+// Of a long text, this many bytes from each end, with a mark between them.
+std::string without_middle(std::string_view text, std::size_t each);
 
 // A command that can be run on one input after another. Whatever it started ends with it.
 // Throws Interrupted on Ctrl-C, and MachineError if the policy cannot be enforced.
