@@ -8,9 +8,8 @@
 
 namespace puyo {
 
-// A child with a scratch folder of its own.
-struct Workplace {
-  explicit Workplace(const Policy& policy) : child(in_folder(policy, folder.path())) {}
+struct ChildWithFolder {
+  explicit ChildWithFolder(const Policy& policy) : child(in_folder(policy, folder.path())) {}
 
   ScratchFolder folder;
   Child child;

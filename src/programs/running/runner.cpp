@@ -10,14 +10,15 @@
 namespace puyo {
 namespace {
 
-Outcome run_fresh(Workplace& place, const Program& program, const Board& board, double timeout) {
+Outcome run_fresh(ChildWithFolder& worker, const Program& program, const Board& board,
+                  double timeout) {
   const double limit = program.limits.seconds;
   const auto run_for = [&](double seconds) {
     Limits limits = program.limits;
     limits.seconds = seconds;
     limits.seconds_asleep = std::min(seconds, limit);
-    const Run run = place.child.run(board_text(board), limits);
-    place.folder.clear();
+    const Run run = worker.child.run(board_text(board), limits);
+    worker.folder.clear();
     return outcome_of(run, program.limits, program.reading);
   };
   {
@@ -30,10 +31,10 @@ Outcome run_fresh(Workplace& place, const Program& program, const Board& board, 
 }
 
 Runner fresh_runner(const Program& program) {
-  Runner runner{[program, pool = std::make_shared<Pool<Workplace>>()](std::span<const Board> boards,
-                                                                      double timeout) {
-    const auto run = [&](Workplace& place) {
-      return run_fresh(place, program, boards[0], timeout);
+  Runner runner{[program, pool = std::make_shared<Pool<ChildWithFolder>>()](
+                    std::span<const Board> boards, double timeout) {
+    const auto run = [&](ChildWithFolder& worker) {
+      return run_fresh(worker, program, boards[0], timeout);
     };
     return std::vector{pool->lend(run, program.fresh)};
   }};

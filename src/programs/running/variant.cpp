@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cstring>
+#include <iterator>
 
 #include "engine/solvers/bfs.h"
 #include "programs/running/outcome.h"
@@ -17,18 +17,19 @@ template <class Value>
 Value take(std::string_view& bytes) {
   Value value{};
   const std::size_t size = std::min(sizeof value, bytes.size());
-  std::memcpy(static_cast<void*>(&value), bytes.data(), size);
+  bytes.copy(reinterpret_cast<char*>(&value), size);
   bytes.remove_prefix(size);
   return value;
 }
 
-Outcome outcome_of_death(int status, const Program& program) {
+Outcome outcome_of_death(int status) {
+  // Exit codes of the driver's worker.
   constexpr int kHung = 124;
   constexpr int kLeftEarly = 126;
   Run run;
   run.take_status(status);
   if (run.end == Run::End::exited && run.code == kHung) run.end = Run::End::time;
-  Outcome outcome = outcome_of(run, program.limits, {});
+  Outcome outcome = outcome_of(run, {}, {});
   if (run.end == Run::End::exited && run.code == kLeftEarly)
     outcome.cause = {.words = "it calls exit"};
   return outcome;
@@ -57,10 +58,9 @@ void read_step(std::string_view& bytes, Outcome& outcome, Trace& trace) {
   }
 }
 
-Outcome read_result(std::string_view& bytes, const Board& board, int batch_status,
-                    const Program& program) {
+Outcome read_result(std::string_view& bytes, const Board& board, int batch_status) {
   const auto [status, answer, batch_answer, steps] = take<std::array<std::int32_t, 4>>(bytes);
-  if (status != 0) return outcome_of_death(status, program);
+  if (status != 0) return outcome_of_death(status);
   Outcome outcome;
   outcome.answer = answer;
   if (steps > 0) {
@@ -68,7 +68,7 @@ Outcome read_result(std::string_view& bytes, const Board& board, int batch_statu
     for (int step = 0; step < steps && !bytes.empty(); ++step) read_step(bytes, outcome, trace);
   }
   if (batch_status != 0) {
-    outcome = outcome_of_death(batch_status, program);
+    outcome = outcome_of_death(batch_status);
     outcome.cause.in_batch = true;
   } else if (batch_answer != answer && answer == bfs::chains(board)) {
     outcome = {};
@@ -80,74 +80,58 @@ Outcome read_result(std::string_view& bytes, const Board& board, int batch_statu
 
 class Driver {
  public:
-  explicit Driver(const Program& program)
-      : program_(program), child_(in_folder(program.fresh, folder_.path())) {}
+  explicit Driver(const Program& program) : program_(program), worker_(program.fresh) {}
 
-  std::vector<Outcome> ask(std::span<const Board> boards) {
-    return ask_or_halve(boards, boards.size() == 1);
-  }
-
- private:
   // Where the whole batch fails, its halves are asked, to blame as few boards as possible.
-  std::vector<Outcome> ask_or_halve(std::span<const Board> boards, bool is_patient) {
+  std::vector<Outcome> ask(std::span<const Board> boards, bool gets_whole_limit) {
     // After a few hangs, only a board that is asked about by itself gets the whole time limit.
-    // The driver looks twice before it calls a board a hang.
     constexpr std::size_t kFewHangs = 2;
-    const bool is_hasty = hangs_ > kFewHangs && !is_patient;
     const TimeBudget budget{program_.limits.seconds};
-    const double timeout = (is_hasty ? budget.for_hang(slowest_seconds_) : budget.limit) / 2;
-    bool failed_whole = boards.size() > kMostBoards;
-    std::vector<Outcome> whole =
-        failed_whole ? std::vector<Outcome>{} : ask_once(boards, timeout, failed_whole);
-    if (!failed_whole || boards.size() == 1) return whole;
-    std::vector<Outcome> halves = ask_or_halve(boards.first(boards.size() / 2), false);
-    for (Outcome& outcome : ask_or_halve(boards.subspan(boards.size() / 2), false))
-      halves.push_back(std::move(outcome));
+    const bool is_shortened = hangs_ > kFewHangs && !gets_whole_limit;
+    // The driver looks twice before it calls a board a hang.
+    const double timeout = (is_shortened ? budget.for_hang(slowest_seconds_) : budget.limit) / 2;
+    VariantReply whole =
+        boards.size() > kMostBoards ? VariantReply{{}, true} : ask_once(boards, timeout);
+    if (!whole.failed_whole || boards.size() == 1) return std::move(whole.outcomes);
+    std::vector<Outcome> halves = ask(boards.first(boards.size() / 2), false);
+    std::ranges::move(ask(boards.subspan(boards.size() / 2), false), std::back_inserter(halves));
     double seconds = 0;
     for (const Outcome& outcome : halves) {
-      if (outcome.kind != Outcome::Kind::answer || whole.empty()) return halves;
+      if (outcome.kind != Outcome::Kind::answer || whole.outcomes.empty()) return halves;
       seconds += outcome.seconds;
     }
     // Only together do they fail, which for a timeout may just be the sum of slow boards.
-    if (whole.back().kind == Outcome::Kind::time_limit)
-      whole = ask_once(boards, timeout + 2 * seconds, failed_whole);
-    if (!failed_whole) return whole;
-    halves.back() = whole.back();
+    if (whole.outcomes.back().kind == Outcome::Kind::time_limit)
+      whole = ask_once(boards, timeout + 2 * seconds);
+    if (!whole.failed_whole) return std::move(whole.outcomes);
+    halves.back() = whole.outcomes.back();
     return halves;
   }
 
-  std::vector<Outcome> ask_once(std::span<const Board> boards, double timeout, bool& failed_whole) {
-    const Limits limits{6 * std::max(timeout, program_.limits.seconds / 2) +
-                            0.03 * static_cast<double>(boards.size()),
-                        program_.limits.megabytes + 16, 16 << 20};
-    Run run = child_.run(variant_request(boards, timeout), limits);
-
-    std::string_view bytes = run.output;
-    const auto batch_status = take<std::int32_t>(bytes);
-    const double solver_seconds = static_cast<double>(take<std::int64_t>(bytes)) * 1e-9;
-    failed_whole = !run.succeeded() || batch_status != 0;
-    std::vector<Outcome> outcomes;
-    outcomes.reserve(boards.size());
-    if (!run.succeeded()) run.output.clear();
-    for (const Board& board : boards) {
-      Outcome& outcome =
-          outcomes.emplace_back(run.succeeded() ? read_result(bytes, board, batch_status, program_)
-                                                : outcome_of(run, limits, {}));
-      outcome.seconds = run.seconds / static_cast<double>(boards.size());
-      outcome.solver_seconds = solver_seconds / static_cast<double>(boards.size());
-      if (!failed_whole && !outcome.exceeds_a_limit())
+ private:
+  VariantReply ask_once(std::span<const Board> boards, double timeout) {
+    // The driver ends a hang by itself, so these limits only catch one that it cannot end. They
+    // leave time for a long hang in the batch call and in a single call, and for a short one on
+    // every other board; and room for the driver's own memory and for every board's steps.
+    constexpr double kTimeouts = 6;
+    constexpr double kSecondsForBoard = 0.03;
+    constexpr long kDriverMegabytes = 16;
+    const Limits limits{kTimeouts * std::max(timeout, program_.limits.seconds / 2) +
+                            kSecondsForBoard * static_cast<double>(boards.size()),
+                        program_.limits.megabytes + kDriverMegabytes, kDriverMegabytes << 20};
+    VariantReply reply =
+        variant_reply(worker_.child.run(variant_request(boards, timeout), limits), boards, limits);
+    for (const Outcome& outcome : reply.outcomes) {
+      if (!reply.failed_whole && !outcome.exceeds_a_limit())
         slowest_seconds_ = std::max(slowest_seconds_, outcome.solver_seconds);
-      hangs_ += outcome.kind == Outcome::Kind::time_limit && (!failed_whole || boards.size() == 1)
-                    ? 1
-                    : 0;
+      if (outcome.kind == Outcome::Kind::time_limit && (!reply.failed_whole || boards.size() == 1))
+        ++hangs_;
     }
-    outcomes[0].errors = std::move(run.errors);
-    return outcomes;
+    return reply;
   }
 
   Program program_;
-  ScratchFolder folder_;
-  Child child_;
+  ChildWithFolder worker_;
   std::size_t hangs_ = 0;
   double slowest_seconds_ = TimeBudget::kTick;
 };
@@ -174,11 +158,28 @@ std::string variant_request(std::span<const Board> boards, double timeout) {
       .append(reinterpret_cast<const char*>(boards.data()), boards.size_bytes());
 }
 
+VariantReply variant_reply(Run run, std::span<const Board> boards, const Limits& limits) {
+  if (!run.succeeded()) run.output.clear();
+  std::string_view bytes = run.output;
+  const auto batch_status = take<std::int32_t>(bytes);
+  const double solver_seconds = static_cast<double>(take<std::int64_t>(bytes)) * 1e-9;
+  VariantReply reply{{}, !run.succeeded() || batch_status != 0};
+  reply.outcomes.reserve(boards.size());
+  for (const Board& board : boards) {
+    Outcome& outcome = reply.outcomes.emplace_back(
+        run.succeeded() ? read_result(bytes, board, batch_status) : outcome_of(run, limits, {}));
+    outcome.seconds = run.seconds / static_cast<double>(boards.size());
+    outcome.solver_seconds = solver_seconds / static_cast<double>(boards.size());
+  }
+  reply.outcomes[0].errors = std::move(run.errors);
+  return reply;
+}
+
 KeptVariant::KeptVariant(const Program& program, Calls calls)
-    : limits_(program.limits), calls_(calls), place_(counting_policy(program, calls)) {}
+    : limits_(program.limits), calls_(calls), worker_(counting_policy(program, calls)) {}
 
 std::optional<KeptVariant::Answers> KeptVariant::ask(std::span<const Board> boards) {
-  const Run run = place_.child.run(
+  const Run run = worker_.child.run(
       {reinterpret_cast<const char*>(boards.data()), boards.size_bytes()}, limits_);
   std::string_view bytes = run.output;
   const double seconds = static_cast<double>(take<std::int64_t>(bytes)) * 1e-9;
@@ -214,7 +215,8 @@ Runner variant_runner(const Program& program) {
   // The driver times a batch by itself.
   return {[program, pool = std::make_shared<Pool<Driver>>()](std::span<const Board> boards,
                                                              double /*timeout*/) {
-            return pool->lend([&](Driver& driver) { return driver.ask(boards); }, program);
+            return pool->lend(
+                [&](Driver& driver) { return driver.ask(boards, boards.size() == 1); }, program);
           },
           around_vector_widths};
 }

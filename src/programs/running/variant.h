@@ -41,7 +41,7 @@ class KeptVariant {
  private:
   Limits limits_;
   Calls calls_;
-  Workplace place_;
+  ChildWithFolder worker_;
 };
 
 // Kept workers, until one first fails. A variant with steps is left to its runner, which sees all.
@@ -49,5 +49,12 @@ Counter variant_counter(const Program& program);
 
 // What the driver takes, for up to 4,096 boards.
 std::string variant_request(std::span<const Board> boards, double timeout);
+
+struct VariantReply {
+  std::vector<Outcome> outcomes;  // one for each board
+  bool failed_whole = false;  // in the batch function or the driver, so no board is to blame yet
+};
+// What the driver's run says of the boards of its request.
+VariantReply variant_reply(Run run, std::span<const Board> boards, const Limits& limits);
 
 }  // namespace puyo

@@ -50,11 +50,11 @@ class WarmRunner::Processes {
     limits.seconds = silence * static_cast<double>(boards.size());
     limits.seconds_asleep = timeout + kOwnSeconds;
     bool has_left_files = false;
-    const auto exchange = [&](Workplace& place) {
+    const auto exchange = [&](ChildWithFolder& worker) {
       const auto lock = program_.machine_lock->shared();
-      Run run = place.child.run(warm_request(boards, timeout, setting), limits,
-                                ends_after_silence(silence));
-      has_left_files = place.folder.clear();
+      Run run = worker.child.run(warm_request(boards, timeout, setting), limits,
+                                 ends_after_silence(silence));
+      has_left_files = worker.folder.clear();
       return run;
     };
     Run run = pool_.lend(exchange, program_.warm.value_or(Policy{}));
@@ -69,7 +69,7 @@ class WarmRunner::Processes {
  private:
   Program program_;
   std::atomic<std::size_t> most_boards_;
-  Pool<Workplace> pool_;
+  Pool<ChildWithFolder> pool_;
 };
 
 WarmRunner::WarmRunner(Program program)
