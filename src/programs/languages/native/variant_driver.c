@@ -44,7 +44,10 @@ void trap_for_abort(void) __asm__("abort");
 void trap_for_abort(void) { __builtin_trap(); }
 #endif
 
-enum { kCells = 72, kMostBoards = 4096, kMostSteps = 20, kReady = 1, kDone = 2 };
+enum { kRequests = 3, kReports = 4, kReady = 1, kDone = 2 };
+enum { kCells = 72, kMostBoards = 4096, kMostSteps = 20 };  // no board has more than 18 steps
+// In microseconds. Boards after a hang are likely to hang too, and must not each take as long.
+enum { kTimeoutAfterHang = 10000, kBatchTimeForBoard = 100 };
 // A worker's exit codes; the last stands for a variant that called exit(0).
 enum { kHung = 124, kFinished = 125, kLeftEarly = 126 };
 
@@ -78,9 +81,24 @@ static struct {
 static struct sock_filter filter_code[512];
 static struct sock_fprog filter = {0, filter_code};
 
-static void transfer(FILE* stream, void* bytes, size_t size, int writing) {
-  const size_t done = writing ? fwrite(bytes, 1, size, stream) : fread(bytes, 1, size, stream);
-  if (done != size) _exit(0);
+static FILE* requests;
+
+// Gives its size.
+static size_t read_request(void* bytes, size_t most) {
+  unsigned size = 0;
+  if (fread(&size, sizeof size, 1, requests) != 1) _exit(0);
+  if (size > most) _exit(1);
+  if (fread(bytes, 1, size, requests) != size) _exit(0);
+  return size;
+}
+
+static void write_output(FILE* output, const void* bytes, size_t size) {
+  if (fwrite(bytes, 1, size, output) != size) _exit(0);
+}
+
+static void write_report(int kind, int microseconds) {
+  const int report[4] = {kind, 0, microseconds, 0};
+  if (write(kReports, report, sizeof report) != sizeof report) _exit(1);
 }
 
 static long long nanoseconds(clockid_t clock) {
@@ -159,8 +177,8 @@ static int in_worker(void (*play)(int), int count, long microseconds, int* used_
   if (worker == 0) {
     const struct timeval period = {microseconds / 1000000, microseconds % 1000000};
     const struct itimerval timer = {period, period};
-    close(3);
-    close(4);
+    close(kRequests);
+    close(kReports);
     dup2(2, 1);  // what the variant prints must not mix with the results
     if (filter.len > 0 && prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter) != 0) _exit(1);
     signal(SIGPROF, end_if_stuck);
@@ -201,77 +219,68 @@ static void write_first_steps(const char* cells, int count, FILE* output) {
     steps[at].popped = puyo_step(one);
     memcpy(steps[at].cells, one, kCells);
   }
-  transfer(output, steps, (size_t)count * sizeof steps[0], 1);
+  write_output(output, steps, (size_t)count * sizeof steps[0]);
 }
 
-static int serve_counts(FILE* requests, int each) {
-  char* cells = (char*)buffer_for_variant((size_t)kMostBoards * kCells);
+static void serve_counts(int each) {
+  static unsigned char counts[kMostBoards];
+  char* cells = (char*)buffer_for_variant(sizeof request.cells);
   int* answers = (int*)buffer_for_variant(kMostBoards * sizeof(int));
   FILE* output = fdopen(dup(1), "w");
-  if (!output) return 1;
+  if (!output) return;
   dup2(2, 1);
-  for (int kind = kReady;; kind = kDone) {
-    const int report[4] = {kind, 0, 0, 0};
-    unsigned size = 0;
-    transfer(requests, &size, sizeof size, 0);
-    if (size > (unsigned)kMostBoards * kCells) return 1;
-    transfer(requests, cells, size, 0);
-    if (kind == kDone) {
-      static unsigned char counts[kMostBoards];
-      const int count = (int)(size / kCells);
-      memset(answers, -1, (size_t)count * sizeof(int));
-      long long spent = -nanoseconds(CLOCK_THREAD_CPUTIME_ID);
-      if (puyo_chains_batch) puyo_chains_batch(cells, (size_t)count, answers);
-      spent += nanoseconds(CLOCK_THREAD_CPUTIME_ID);
-      const long long singly = count_each(cells, count, puyo_chains_batch ? answers : NULL, counts);
-      if (!puyo_chains_batch) spent = singly;
-      transfer(output, &spent, sizeof spent, 1);
-      transfer(output, counts, (size_t)count, 1);
-      if (each && puyo_step) write_first_steps(cells, (count + each - 1) / each, output);
-      fflush(output);
+  for (write_report(kReady, 0);; write_report(kDone, 0)) {
+    const int count = (int)(read_request(cells, sizeof request.cells) / kCells);
+    memset(answers, -1, (size_t)count * sizeof(int));
+    long long spent = -nanoseconds(CLOCK_THREAD_CPUTIME_ID);
+    if (puyo_chains_batch) puyo_chains_batch(cells, (size_t)count, answers);
+    spent += nanoseconds(CLOCK_THREAD_CPUTIME_ID);
+    const long long singly = count_each(cells, count, puyo_chains_batch ? answers : NULL, counts);
+    if (!puyo_chains_batch) spent = singly;
+    write_output(output, &spent, sizeof spent);
+    write_output(output, counts, (size_t)count);
+    if (each && puyo_step) write_first_steps(cells, (count + each - 1) / each, output);
+    fflush(output);
+  }
+}
+
+static void serve_results(void) {
+  shared = (struct Shared*)mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE,
+                                MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (shared == MAP_FAILED) return;
+  for (write_report(kReady, 0);;) {
+    const int count = (int)(read_request(&request, sizeof request) / kCells);
+    const long batch_timeout = request.microseconds + (long)kBatchTimeForBoard * count;
+    int used = 0;
+    shared->next = 0;
+    shared->used = 0;
+    shared->nanoseconds = 0;
+    const int status = puyo_chains_batch ? in_worker(play_batch, count, batch_timeout, &used) : 0;
+    while (shared->next < count) {
+      struct Result failed = {0, 0, 0, 0, {{0, {0}}}};
+      failed.status = in_worker(play_each, count, request.microseconds, &used);
+      if (shared->next < count) add_result(&failed);
+      if (failed.status == kHung << 8 && request.microseconds > kTimeoutAfterHang)
+        request.microseconds = kTimeoutAfterHang;
     }
-    if (write(4, report, sizeof report) != sizeof report) return 1;
+    write_output(stdout, &status, sizeof status);
+    write_output(stdout, &shared->nanoseconds, sizeof shared->nanoseconds);
+    write_output(stdout, shared->results, shared->used);
+    fflush(stdout);
+    write_report(kDone, used);
   }
 }
 
 int main(void) {
-  FILE* requests = fdopen(3, "r");
+  requests = fdopen(kRequests, "r");
+  if (!requests) return 1;
+  filter.len =
+      (unsigned short)(read_request(filter_code, sizeof filter_code) / sizeof *filter_code);
   const char* counting = getenv("PUYOCHECK_COUNT");
-  if (requests && counting) return serve_counts(requests, counting[0] - '0');
-  shared = (struct Shared*)mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE,
-                                MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (!requests || shared == MAP_FAILED) return 1;
-  for (int kind = kReady;; kind = kDone) {
-    int report[4] = {kind, 0, 0, 0};
-    unsigned size = 0;
-    transfer(requests, &size, sizeof size, 0);
-    if (size > sizeof request) return 1;
-    transfer(requests, &request, size, 0);
-    if (kind == kReady) {
-      if (size > sizeof filter_code) return 1;
-      memcpy(filter_code, &request, size);
-      filter.len = (unsigned short)(size / sizeof filter_code[0]);
-    } else {
-      const int count = (int)(size / kCells);
-      shared->next = 0;
-      shared->used = 0;
-      shared->nanoseconds = 0;
-      int status = puyo_chains_batch ? in_worker(play_batch, count,
-                                                 request.microseconds + 100L * count, &report[2])
-                                     : 0;
-      while (shared->next < count) {
-        struct Result failed = {0, 0, 0, 0, {{0, {0}}}};
-        failed.status = in_worker(play_each, count, request.microseconds, &report[2]);
-        if (shared->next < count) add_result(&failed);
-        // Those after a hang are likely to hang too, and must not each take as long.
-        if (failed.status == kHung << 8 && request.microseconds > 10000)
-          request.microseconds = 10000;
-      }
-      transfer(stdout, &status, sizeof status, 1);
-      transfer(stdout, &shared->nanoseconds, sizeof shared->nanoseconds, 1);
-      transfer(stdout, shared->results, shared->used, 1);
-      fflush(stdout);
-    }
-    if (write(4, report, sizeof report) != sizeof report) return 1;
+  if (counting) {
+    serve_counts(counting[0] - '0');
+  } else {
+    serve_results();
   }
+  return 1;  // they return only if they cannot start
 }
