@@ -91,6 +91,14 @@ Program program_in(Builder& builder, const Toolchain& toolchain, const Path& bui
   return {fresh, std::nullopt, limits, {}, build_folder, &builder.machine_lock()};
 }
 
+Prepared prepare_job(Builder& builder, const Toolchain& toolchain, const BuildJob& job,
+                     NamedValues values) {
+  const Build built = builder.cache().build(toolchain, job);
+  if (!built.succeeded) return {std::nullopt, built.output};
+  return {program_in(builder, toolchain, built.folder, toolchain.language.run, std::move(values)),
+          built.output};
+}
+
 std::optional<Policy> under_script(const Program& program, const Words& run, const Path& runner) {
   const auto source =
       std::ranges::find_if(run, [](const auto& word) { return contains(word, "{source}"); });

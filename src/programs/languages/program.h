@@ -89,6 +89,10 @@ using NamedValues = std::map<std::string, std::string>;
 Program program_in(Builder& builder, const Toolchain& toolchain, const Path& build_folder,
                    const Words& command, NamedValues values = {});
 
+// Builds the job, and gives the row's run command in that build.
+Prepared prepare_job(Builder& builder, const Toolchain& toolchain, const BuildJob& job,
+                     NamedValues values = {});
+
 // The program's command with this runner before its source. Nothing if the command
 // does not name the source.
 std::optional<Policy> under_script(const Program& program, const Words& run, const Path& runner);

@@ -1,7 +1,5 @@
 #include "programs/languages/toolchain.h"
 
-#include <fmt/args.h>
-#include <fmt/format.h>
 #include <glob.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -153,15 +151,15 @@ Toolchain find_toolchain(const Language& language) {
 
 Words Toolchain::command(Words words, std::map<std::string, std::string> values) const {
   values["home"] = home;
-  fmt::dynamic_format_arg_store<fmt::format_context> named;
-  for (const auto& [name, value] : values) named.push_back(fmt::arg(name.c_str(), value));
   for (std::string& word : words) {
-    // Any other braces are the user's own.
-    boost::replace_all(word, "{", "{{");
-    boost::replace_all(word, "}", "}}");
-    for (const auto& [name, value] : values)
-      boost::replace_all(word, "{{" + name + "}}", '{' + name + '}');
-    word = fmt::vformat(word, named);
+    for (std::size_t at = word.find('{'); at != word.npos; at = word.find('{', at)) {
+      const std::size_t end = word.find('}', at);
+      const auto known =
+          end == word.npos ? values.end() : values.find(word.substr(at + 1, end - at - 1));
+      // Any other braces are the user's own, and so are those in a value.
+      if (known != values.end()) word.replace(at, end + 1 - at, known->second);
+      at += known == values.end() ? 1 : known->second.size();
+    }
   }
   if (!words.empty() && tools.contains(words[0])) words[0] = tools.at(words[0]);
   return words;

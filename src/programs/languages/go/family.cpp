@@ -28,13 +28,10 @@ std::optional<BuildJob> with_kept_cache(Builder& builder, const Toolchain& go, B
 
 Prepared prepare_go(Builder& builder, const Attempt& attempt) {
   const Toolchain& go = builder.toolchain(attempt.language);
-  const Language& language = go.language;
-  BuildJob job = source_job(go, attempt, language.source);
+  BuildJob job = source_job(go, attempt, go.language.source);
   if (!job.commands.empty())
     job.faster = [&](const BuildJob& whole) { return with_kept_cache(builder, go, whole); };
-  const Build built = builder.cache().build(go, job);
-  if (!built.succeeded) return {std::nullopt, built.output};
-  return {program_in(builder, go, built.folder, language.run), built.output};
+  return prepare_job(builder, go, job);
 }
 
 }  // namespace

@@ -59,26 +59,25 @@ Prepared prepare_native(Builder& builder, const Attempt& attempt) {
       return with_precompiled_header(builder, toolchain, attempt.flags, whole);
     };
   }
-  Build built =
-      builder.cache().build(toolchain, is_static ? with_compiled_runner(builder, toolchain, job)
-                                                 : with_runner(job, false));
-  const bool is_served = built.succeeded && !job.commands.empty();
+  Prepared prepared = prepare_job(
+      builder, toolchain,
+      is_static ? with_compiled_runner(builder, toolchain, job) : with_runner(job, false));
+  if (prepared.program && !job.commands.empty()) {
+    prepared.program->warm = served(prepared.program->fresh);
+    // Only a static program has all its state in one place.
+    if (!is_static) prepared.program->boards_in_request = 1;
+  }
   // The runner must never be the reason why a submission fails to build.
-  if (!built.succeeded && may_be_our_fault(built.output))
-    built = builder.cache().build(toolchain, job);
+  if (!prepared.program && may_be_our_fault(prepared.compiler_output))
+    prepared = prepare_job(builder, toolchain, job);
   // Before g++ 13, nearly every standard header brought this one.
-  if (!built.succeeded && contains(built.output, "<cstdint>") &&
+  if (!prepared.program && contains(prepared.compiler_output, "<cstdint>") &&
       std::ranges::count(attempt.flags, "cstdint") == 0) {
     Attempt with_header = attempt;
     with_header.flags.insert(with_header.flags.end(), {"-include", "cstdint"});
     return prepare(builder, with_header);
   }
-  if (!built.succeeded) return {std::nullopt, built.output};
-  Program program = program_in(builder, toolchain, built.folder, toolchain.language.run);
-  if (is_served) program.warm = served(program.fresh);
-  // Only a static program has all its state in one place.
-  if (!is_static) program.boards_in_request = 1;
-  return {program, built.output};
+  return prepared;
 }
 
 }  // namespace

@@ -6,14 +6,11 @@ namespace {
 
 Prepared prepare_plainly(Builder& builder, const Attempt& attempt) {
   const Toolchain& toolchain = builder.toolchain(attempt.language);
-  const Language& language = toolchain.language;
-  const Build built =
-      builder.cache().build(toolchain, source_job(toolchain, attempt, language.source));
-  if (!built.succeeded) return {std::nullopt, built.output};
-  Program program = program_in(builder, toolchain, built.folder, language.run);
-  if (language.name == kExecutable && attempt.source.starts_with("#!"))
-    program.fresh.role = Policy::Role::forking;
-  return {program, built.output};
+  Prepared prepared =
+      prepare_job(builder, toolchain, source_job(toolchain, attempt, toolchain.language.source));
+  if (prepared.program && attempt.language == kExecutable && attempt.source.starts_with("#!"))
+    prepared.program->fresh.role = Policy::Role::forking;
+  return prepared;
 }
 
 }  // namespace

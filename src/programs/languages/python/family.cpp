@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "base/embedded/files.h"
 #include "base/text/ascii.h"
 #include "programs/languages/program.h"
@@ -7,29 +5,25 @@
 namespace puyo {
 namespace {
 
-std::string entry_of(const Attempt& attempt, const Toolchain& toolchain) {
-  return attempt.project.entry.empty() ? toolchain.language.source : attempt.project.entry;
-}
-
 Prepared prepare_python(Builder& builder, const Attempt& attempt) {
   const Toolchain& toolchain = builder.toolchain(attempt.language);
   BuildJob job = source_job(toolchain, attempt, toolchain.language.source);
   for (const std::string name : {"runner.py", "sitecustomize.py"})
     job.files["puyocheck/" + name] = embedded_file("src/programs/languages/python/" + name);
-  const Build built = builder.cache().build(toolchain, job);
-  if (!built.succeeded) return {std::nullopt, built.output};
+  const Project& project = attempt.project;
+  const std::string& entry = project.entry.empty() ? toolchain.language.source : project.entry;
+  Prepared prepared = prepare_job(builder, toolchain, job, {{"source", entry}});
+  if (!prepared.program) return prepared;
 
-  const Words& run = toolchain.language.run;
-  const Path ours = built.folder / "puyocheck";
-  Program program =
-      program_in(builder, toolchain, built.folder, run, {{"source", entry_of(attempt, toolchain)}});
-  if (!attempt.project.entry.empty())
-    program.fresh.environment.push_back("PUYOCHECK_EDITED=" +
-                                        (built.folder / attempt.project.focus).native());
-  program.fresh.environment.push_back("PYTHONPATH=" + ours.native());
-  program.warm = under_script(program, run, ours / "runner.py");
+  Program& program = *prepared.program;
+  const Path ours = program.build_folder / "puyocheck";
+  Words& environment = program.fresh.environment;
+  if (!project.entry.empty())
+    environment.push_back("PUYOCHECK_EDITED=" + (program.build_folder / project.focus).native());
+  environment.push_back("PYTHONPATH=" + ours.native());
+  program.warm = under_script(program, toolchain.language.run, ours / "runner.py");
   if (program.warm) program.warm->role = Policy::Role::forking;
-  return {program, built.output};
+  return prepared;
 }
 
 // A `coding:` comment counts in the first two lines.

@@ -39,9 +39,8 @@ Prepared prepare_rust(Builder& builder, const Attempt& attempt) {
   if (!prepared.program || !builder.settings().warm || job.commands.empty()) return prepared;
   job.commands[0].insert(job.commands[0].end(), {"-Ctarget-feature=+crt-static", "-Clink-arg=-O2",
                                                  "-Clink-arg=-l:libc.a"});
-  if (const Build built = builder.cache().build(toolchain, job); built.succeeded)
-    prepared.program->warm =
-        served(program_in(builder, toolchain, built.folder, toolchain.language.run).fresh);
+  if (const std::optional<Program> linked = prepare_job(builder, toolchain, job).program)
+    prepared.program->warm = served(linked->fresh);
   return prepared;
 }
 
