@@ -56,7 +56,8 @@ def test_javascript_may_be_an_es_module(tmp_path, first_boards):
     results = grade(tmp_path, *first_boards(40), code=1)
     seen = [(one["verdict"], one["notes"]) for one in results.values()]
     assert seen == [("AC", []), ("AC", []), ("CE", [])]
-    assert "let = ;" in results["broken.mjs"]["compiler_output"]
+    messages = results["broken.mjs"]["compiler_output"]
+    assert "let = ;" in messages and "broken.mjs:" in messages and "Main." not in messages
 
 
 def test_pypy_adds_nothing_to_standard_error(tmp_path, first_boards):
