@@ -1,5 +1,6 @@
 """Whatever a program keeps between boards, it gets the verdict that fresh processes give it."""
 
+import json
 import shutil
 
 import pytest
@@ -114,3 +115,10 @@ def test_what_a_program_finds_on_its_stack_is_as_in_a_fresh_process(tmp_path, fi
     options = [tmp_path, *first_boards(600), "--no-watch"]
     fast, fresh = grade(*options, code=1), grade(*options, "--runner=fresh", code=1)
     assert [one["passed"] for one in fast.values()] == [one["passed"] for one in fresh.values()]
+
+
+def test_a_java_command_that_names_its_own_class_gets_no_warm_runner(tmp_path, first_boards):
+    config = {"languages": {"java": {"run": ["java", "-cp", "{build}", "Main"]}}}
+    write_files(tmp_path, {"a.java": RIGHT[".java"], "config.json": json.dumps(config)})
+    options = ["--config", tmp_path / "config.json", *first_boards(2)]
+    assert grade(tmp_path / "a.java", *options)["a.java"]["notes"] == []

@@ -30,16 +30,18 @@ std::optional<Policy> under_jvm_runner(Builder& builder, const Words& run, const
     return std::ranges::find_if(run, [&](const auto& word) { return contains(word, part); }) -
            run.begin();
   };
-  if (word_with("{build}") >= word_with("{main}") || !builder.toolchain("java").missing.empty())
+  const auto class_path = word_with("{build}");
+  const auto main = word_with("{main}");
+  if (class_path >= main || main == std::ssize(run) || !builder.toolchain("java").missing.empty())
     return std::nullopt;
   const Build& ours = build_jvm_runner(builder);
   if (!ours.succeeded) return std::nullopt;
   Policy policy = program.fresh;
   policy.readable.push_back(ours.folder);
-  policy.command[word_with("{build}")].insert(
+  policy.command[class_path].insert(
       0, ours.folder.native() + ':' + (ours.folder / "asm.jar:").native());
   // A run is over before the optimising compiler could pay.
-  policy.command.insert(policy.command.begin() + word_with("{main}"),
+  policy.command.insert(policy.command.begin() + main,
                         {"-XX:TieredStopAtLevel=1", "-Xms64m", kJvmRunner, program.build_folder});
   policy.serves = true;
   return policy;
