@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include "base/os/scratch_folder.h"
+#include "base/text/errors.h"
 #include "programs/languages/jvm/main_class.h"
 #include "programs/languages/source_text.h"
 #include "programs/running/outcome.h"
@@ -9,6 +11,36 @@ namespace {
 
 const Language& language(const char* extension) {
   return *language_of(extension, built_in_languages());
+}
+
+Language configured(const std::string& row) {
+  const ScratchFolder folder;
+  write_file(folder.path() / "config.json", R"({"languages": {)" + row + "}}");
+  return load_languages(folder.path() / "config.json")[0];
+}
+
+TEST(Config, ARowThatCouldNotWorkIsRefusedByItsField) {
+  const std::map<std::string, std::string> causes{
+      {R"("c": {"varied": ["A=1", "LUCK"]})", "languages.c.varied[1] must be NAME=value"},
+      {R"("c": {"environment": ["=1"]})", "languages.c.environment[0] must be NAME=value"},
+      {R"("c": {"extensions": [".RB"]})", "languages.c.extensions[0] must start with a dot and"},
+      {R"("c": {"extensions": ["rb"]})", "languages.c.extensions[0] must start with a dot and"},
+      {R"("c": {"build": [""]})", "languages.c.build must start with a program's name"},
+      {R"("c": {"source": ".."})", "languages.c.source must be a plain file name"},
+      {R"("": {"extensions": [".rb"], "run": ["ruby"]})", "has no name"}};
+  for (const auto& [row, cause] : causes) {
+    try {
+      configured(row);
+      ADD_FAILURE() << row;
+    } catch (const InputError& error) {
+      EXPECT_NE(std::string(error.what()).find(cause), std::string::npos) << error.what();
+    }
+  }
+}
+
+TEST(Config, ARowWithoutABuildHasNoCompilerToGiveFlagsTo) {
+  EXPECT_EQ(configured(R"("c": {"build": []})").family->name, "other");
+  EXPECT_EQ(configured(R"("python": {"build": []})").family->name, "python");
 }
 
 TEST(Scanning, BlanksCommentsAndLiteralsByFamily) {

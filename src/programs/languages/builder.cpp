@@ -8,9 +8,7 @@ namespace {
 // Which flags a compiler takes depends on its maker and its version, so it is asked.
 Toolchain in_dialect(const BuildCache& cache, Toolchain toolchain) {
   Language& language = toolchain.language;
-  if (!toolchain.missing.empty() || language.build.empty() ||
-      language.family->compiler != Compiler::gcc)
-    return toolchain;
+  if (!toolchain.missing.empty() || language.family->compiler != Compiler::gcc) return toolchain;
   for (const std::string& flag : language.dialect) {
     const BuildJob probe{
         {{language.source, ""}},

@@ -5,6 +5,7 @@
 #include "base/embedded/files.h"
 #include "base/json/json_input.h"
 #include "base/os/environment.h"
+#include "base/text/ascii.h"
 
 namespace puyo {
 namespace {
@@ -21,19 +22,41 @@ std::array<double, 2> read_bonus(const JsonField& field) {
   return {pair[0].number(0.001, 1000), pair[1].number(0, 100'000)};
 }
 
+bool is_setting(const std::string& word) { return contains(word, '=') && word[0] != '='; }
+
+// A file's extension is put in lower case before it is looked up.
+bool is_extension(const std::string& word) {
+  return word.starts_with('.') && word == lower_case(word) && !contains(word, '/');
+}
+
+Words read_each(const JsonField& list, bool (*is_valid)(const std::string&), const char* cause) {
+  for (const JsonField& item : list.items()) {
+    if (!is_valid(item.text())) item.refuse(cause);
+  }
+  return list.texts();
+}
+
+Words read_command(const JsonField& field) {
+  Words command = field.texts();
+  if (!command.empty() && command[0].empty()) field.refuse("must start with a program's name");
+  return command;
+}
+
 void read_field(const std::string& key, const JsonField& field, Language& language) {
-  const std::map<std::string, Words*> lists{{"extensions", &language.extensions},
-                                            {"build", &language.build},
-                                            {"dialect", &language.dialect},
-                                            {"varied", &language.varied},
-                                            {"run", &language.run},
-                                            {"readable", &language.readable},
-                                            {"environment", &language.environment}};
-  if (lists.contains(key)) {
-    *lists.at(key) = field.texts();
+  if (key == "extensions") {
+    language.extensions =
+        read_each(field, is_extension, "must start with a dot and be in lower case, as .rb is");
+  } else if (key == "build" || key == "run") {
+    (key == "build" ? language.build : language.run) = read_command(field);
+  } else if (key == "environment" || key == "varied") {
+    (key == "varied" ? language.varied : language.environment) =
+        read_each(field, is_setting, "must be NAME=value");
+  } else if (key == "dialect" || key == "readable") {
+    (key == "dialect" ? language.dialect : language.readable) = field.texts();
   } else if (key == "source") {
     language.source = field.text();
-    if (language.source.find('/') != std::string::npos) field.refuse("must be a plain file name");
+    if (contains(language.source, '/') || language.source == "." || language.source == "..")
+      field.refuse("must be a plain file name");
   } else if (key == "install") {
     language.install = field.text();
   } else if (key == "family") {
@@ -43,21 +66,26 @@ void read_field(const std::string& key, const JsonField& field, Language& langua
   } else if (key == "build_seconds") {
     language.build_seconds = field.number(0.1, 3600);
   } else if (key == "locate") {
-    for (const auto& [tool, command] : field.members()) language.locate[tool] = command.texts();
+    for (const auto& [tool, command] : field.members())
+      language.locate[tool] = read_command(command);
   } else {
     field.refuse("is not a field of a language");
   }
 }
 
-void read_row(const JsonField& row, Language& language) {
+// The row's fields replace those that the language has.
+Language read_row(const std::string& name, const JsonField& row, Language language) {
+  if (name.empty()) row.refuse("has no name");
+  language.name = name;
   for (const auto& [key, field] : row.members()) read_field(key, field, language);
   if (language.source.empty() && !language.extensions.empty())
     language.source = "Main" + language.extensions[0];
   if (language.run.empty() || language.source.empty())
     row.refuse("needs \"run\" and \"extensions\"");
-  for (const std::string& extension : language.extensions) {
-    if (!extension.starts_with('.')) row.refuse("has an extension that does not start with a dot");
-  }
+  // All that these families do starts from the build command.
+  if (language.build.empty() && language.family->compiler != Compiler::other)
+    language.family = &other_family();
+  return language;
 }
 
 void apply_config(const Path& path, std::vector<Language>& languages) {
@@ -65,13 +93,9 @@ void apply_config(const Path& path, std::vector<Language>& languages) {
   for (const auto& [section, rows] : config.root().members()) {
     if (section != "languages") rows.refuse("is not a setting; there is only \"languages\"");
     for (const auto& [name, row] : rows.members()) {
-      const auto known =
-          std::find_if(languages.begin(), languages.end(),
-                       [&, &wanted = name](const Language& other) { return other.name == wanted; });
-      Language language = known == languages.end() ? Language{} : *known;
+      const auto known = std::ranges::find(languages, name, &Language::name);
+      const Language language = read_row(name, row, known == languages.end() ? Language{} : *known);
       if (known != languages.end()) languages.erase(known);
-      language.name = name;
-      read_row(row, language);
       languages.insert(languages.begin(), language);
     }
   }
@@ -84,10 +108,8 @@ const std::vector<Language>& built_in_languages() {
     std::vector<Language> languages;
     const JsonDocument table("languages.json",
                              embedded_file("src/programs/languages/languages.json"));
-    for (const auto& [name, row] : table.root().members()) {
-      languages.emplace_back().name = name;
-      read_row(row, languages.back());
-    }
+    for (const auto& [name, row] : table.root().members())
+      languages.push_back(read_row(name, row, {}));
     return languages;
   }();
   return kLanguages;
@@ -95,8 +117,7 @@ const std::vector<Language>& built_in_languages() {
 
 const Language* language_of(const std::string& extension, const std::vector<Language>& languages) {
   for (const Language& language : languages) {
-    if (std::count(language.extensions.begin(), language.extensions.end(), extension) > 0)
-      return &language;
+    if (std::ranges::count(language.extensions, extension) > 0) return &language;
   }
   return nullptr;
 }

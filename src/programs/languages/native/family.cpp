@@ -51,8 +51,7 @@ Prepared prepare_native(Builder& builder, const Attempt& attempt) {
   if (auto variant = prepare_variant(builder, attempt)) return *variant;
   const Toolchain& toolchain = builder.toolchain(attempt.language);
   BuildJob job = source_job(toolchain, attempt, toolchain.language.source);
-  const bool is_static =
-      !job.commands.empty() && std::ranges::count(job.commands[0], "-static") > 0;
+  const bool is_static = std::ranges::count(job.commands[0], "-static") > 0;
   if (is_static && !toolchain.language.source.ends_with(".c") &&
       contains(attempt.source, "bits/stdc++.h")) {
     job.faster = [&](const BuildJob& whole) {
@@ -62,7 +61,7 @@ Prepared prepare_native(Builder& builder, const Attempt& attempt) {
   Prepared prepared = prepare_job(
       builder, toolchain,
       is_static ? with_compiled_runner(builder, toolchain, job) : with_runner(job, false));
-  if (prepared.program && !job.commands.empty()) {
+  if (prepared.program) {
     prepared.program->warm = served(prepared.program->fresh);
     // Only a static program has all its state in one place.
     if (!is_static) prepared.program->boards_in_request = 1;

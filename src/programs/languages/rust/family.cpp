@@ -34,9 +34,9 @@ Prepared prepare_rust(Builder& builder, const Attempt& attempt) {
   if (names_function(code, "puyo_chains") && !names_function(code, "main"))
     return prepare_rust_variant(builder, attempt);
   Prepared prepared = other_family().prepare(builder, attempt);
+  if (!prepared.program || !builder.settings().warm) return prepared;
   BuildJob job = with_runner(source_job(toolchain, attempt, toolchain.language.source),
                              /*is_static=*/true, "-Clink-arg=");
-  if (!prepared.program || !builder.settings().warm || job.commands.empty()) return prepared;
   job.commands[0].insert(job.commands[0].end(), {"-Ctarget-feature=+crt-static", "-Clink-arg=-O2",
                                                  "-Clink-arg=-l:libc.a"});
   if (const std::optional<Program> linked = prepare_job(builder, toolchain, job).program)
