@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import socket
 import time
 from pathlib import Path
@@ -26,6 +27,13 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.05)
+
+
+def command_of(process):
+    try:
+        return Path(f"/proc/{process}/cmdline").read_bytes()
+    except OSError:
+        return b""
 
 
 def test_it_listens_on_loopback_and_needs_its_token(server):
@@ -185,3 +193,23 @@ def test_a_verdict_goes_before_a_search_that_was_asked_for_earlier():
         for client in "cd":
             server.submit(SLEEPS, "python", client)
         assert server.ask(f"jobs/{wrong}?hint=line")["place"] >= 2
+
+
+def test_a_borderline_run_is_repeated_when_no_other_submission_runs(tmp_path):
+    config = {"languages": {"python": {"time": [1, 3000]}}}
+    (tmp_path / "config.json").write_text(json.dumps(config))
+    borderline = "#include <time.h>\nint main() { while (clock() < 0.6 * CLOCKS_PER_SEC); }"
+    with Server(PROGRAM, "--jobs=2", "--time-limit=0.5", f"--config={tmp_path}/config.json") as own:
+        other = own.submit(SLEEPS, "python", "other")
+        wait_until(lambda: any(b"runner.py" in command_of(one) for one in own.descendants()))
+        job = own.submit(borderline, "c", board=CELLS)
+
+        def waits_for_the_lock():
+            assert (
+                "result" not in own.ask(f"jobs/{job}") and own.ask(f"jobs/{other}")["status"] == 200
+            )
+            return re.search(r"-> OFDLCK +ADVISORY +WRITE", Path("/proc/locks").read_text())
+
+        wait_until(waits_for_the_lock)
+        own.send("DELETE", f"jobs/{other}")
+        assert own.result(job)["verdict"] == "TLE"

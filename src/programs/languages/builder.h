@@ -26,8 +26,11 @@ struct JudgeSettings {
 // This machine's toolchains and build cache, for one run. Safe on any thread.
 class Builder {
  public:
-  explicit Builder(JudgeSettings settings)
-      : settings_(std::move(settings)), cache_(settings_.confined, machine_lock_) {
+  // `lock_file` is for a MachineLock that other processes share.
+  explicit Builder(JudgeSettings settings, Descriptor lock_file = {})
+      : settings_(std::move(settings)),
+        machine_lock_(std::move(lock_file)),
+        cache_(settings_.confined, machine_lock_) {
     if (!settings_.keeps_builds) passing_cache_.emplace(settings_.confined, machine_lock_, false);
   }
 

@@ -119,6 +119,7 @@ class Driver {
     const Limits limits{kTimeouts * std::max(timeout, program_.limits.seconds / 2) +
                             kSecondsForBoard * static_cast<double>(boards.size()),
                         program_.limits.megabytes + kDriverMegabytes, kDriverMegabytes << 20};
+    const auto lock = program_.machine_lock->shared();
     VariantReply reply =
         variant_reply(worker_.child.run(variant_request(boards, timeout), limits), boards, limits);
     for (const Outcome& outcome : reply.outcomes) {

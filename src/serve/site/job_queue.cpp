@@ -119,7 +119,8 @@ void JobQueue::advance() {
   while (Job* job = next_to_start()) {
     job->is_waiting = false;
     try {
-      job->worker = std::make_unique<WorkerProcess>(job->task, job->source, worker_options_);
+      job->worker =
+          std::make_unique<WorkerProcess>(job->task, job->source, worker_options_, lock_file_);
     } catch (const MachineError& error) {
       note_(error.what());
       finish(*job, std::nullopt);

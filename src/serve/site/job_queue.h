@@ -59,6 +59,7 @@ class JobQueue {
   Words worker_options_;
   int cores_;
   std::function<void(const std::string&)> note_;
+  Descriptor lock_file_ = memory_file("");
   std::map<std::string, Job> jobs_;
   std::list<std::unique_ptr<WorkerProcess>> ending_;
   std::uint64_t turns_ = 0;

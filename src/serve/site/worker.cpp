@@ -44,7 +44,7 @@ RunResult do_task(const WorkerTask& task, std::string source, JudgeSettings sett
   settings.watch = task.searches;
   settings.repair = settings.repair && task.searches;
   settings.keeps_builds = false;
-  Builder builder(std::move(settings));
+  Builder builder(std::move(settings), Descriptor(kLockDescriptor));
   const std::string& name = builder.toolchain(task.language).language.source;
 
   // It is given as bytes, in an empty folder, so no file of this machine can pass for a part of it.

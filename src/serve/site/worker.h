@@ -11,6 +11,9 @@ namespace puyo {
 // The program starts itself again with this word, the task's words, and the options of `serve`.
 inline constexpr std::string_view kWorkerWord = "--internal-worker";
 
+// The file of the MachineLock that all workers share.
+inline constexpr int kLockDescriptor = 3;
+
 struct WorkerTask {
   static constexpr std::size_t kWords = 3;
 

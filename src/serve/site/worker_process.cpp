@@ -25,13 +25,13 @@ constexpr std::size_t kLargestResult = 2 << 20;  // a usual one has 20 KiB
 }  // namespace
 
 WorkerProcess::WorkerProcess(const WorkerTask& task, const std::string& source,
-                             const Words& options) {
+                             const Words& options, const Descriptor& lock_file) {
   Words words{std::string(kWorkerWord), folder_.path()};
   for (const Words& more : {task.words(), options})
     words.insert(words.end(), more.begin(), more.end());
   Pipe output = make_pipe();
   const Descriptor input = memory_file(source);
-  process_ = spawn_self(words, {input.get(), output.write.get(), STDERR_FILENO});
+  process_ = spawn_self(words, {input.get(), output.write.get(), STDERR_FILENO, lock_file.get()});
   output_ = std::move(output.read);
   ::fcntl(output_.get(), F_SETFL, O_NONBLOCK);
 }

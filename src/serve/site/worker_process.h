@@ -15,7 +15,8 @@ namespace puyo {
 class WorkerProcess {
  public:
   // Throws MachineError.
-  WorkerProcess(const WorkerTask& task, const std::string& source, const Words& options);
+  WorkerProcess(const WorkerTask& task, const std::string& source, const Words& options,
+                const Descriptor& lock_file);
   WorkerProcess(const WorkerProcess&) = delete;
   WorkerProcess& operator=(const WorkerProcess&) = delete;
   ~WorkerProcess();
