@@ -213,3 +213,14 @@ def test_a_borderline_run_is_repeated_when_no_other_submission_runs(tmp_path):
         wait_until(waits_for_the_lock)
         own.send("DELETE", f"jobs/{other}")
         assert own.result(job)["verdict"] == "TLE"
+
+
+@pytest.mark.long
+def test_slow_programs_make_room_for_a_verdict_that_waits():
+    with Server(PROGRAM, "--jobs=1", "--time-limit=600") as server:
+        jobs = [server.submit(SLEEPS, "python", client) for client in "ab"]
+        jobs.append(server.submit(RIGHT_C, "c", board=CELLS))
+        while "result" not in [server.ask(f"jobs/{job}") for job in jobs][-1]:
+            time.sleep(1)
+        assert "the limit of 2 minutes" in json.dumps(server.result(jobs[0]))
+        assert "result" not in server.ask(f"jobs/{jobs[1]}")

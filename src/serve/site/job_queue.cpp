@@ -11,6 +11,13 @@ namespace {
 
 using namespace std::chrono_literals;
 
+// A verdict that takes longer is most likely of an endless loop, and must not hold up the rest.
+constexpr auto kUsualVerdict = 8s;
+constexpr auto kLongestRun = 10min;
+// For when slow verdicts leave no room for one that waits. A shorter limit would serve the queue
+// sooner, and leave more slow programs without a verdict.
+constexpr auto kLongestBlockingRun = 2min;
+
 // How long a job outlasts the last word from its page. A page that says it is leaving may only be
 // reloading, and one that waits asks every second.
 Job::Clock::duration lifetime_of(const Job& job) {
@@ -19,6 +26,12 @@ Job::Clock::duration lifetime_of(const Job& job) {
 }
 
 auto rank_of(const Job& job) { return std::pair(job.task.searches, job.turn); }
+
+bool runs_verdict(const Job& job) { return job.worker && !job.task.searches; }
+bool runs_search(const Job& job) { return job.worker && job.task.searches; }
+bool runs_quick_verdict(const Job& job) {
+  return runs_verdict(job) && job.worker->age() < kUsualVerdict;
+}
 
 template <class Test>
 std::size_t count_jobs(const std::map<std::string, Job>& jobs, Test test) {
@@ -91,22 +104,26 @@ void JobQueue::finish(Job& job, std::optional<SubmissionResult> result) {
   }
 }
 
-Job* JobQueue::next_to_start() {
-  // A verdict that takes longer is most likely of an endless loop, and must not hold up the rest.
-  constexpr auto kUsualVerdict = 8s;
-  Job* next = nullptr;
-  std::array<int, 2> running{};  // by whether they search
-  int quick_verdicts = 0;
+Job* JobQueue::first_waiting() {
+  Job* first = nullptr;
   for (auto& [id, job] : jobs_) {
-    if (job.is_waiting && (next == nullptr || rank_of(job) < rank_of(*next))) next = &job;
-    if (!job.worker) continue;
-    ++running[job.task.searches ? 1 : 0];
-    quick_verdicts += !job.task.searches && job.worker->age() < kUsualVerdict ? 1 : 0;
+    if (job.is_waiting && (first == nullptr || rank_of(job) < rank_of(*first))) first = &job;
   }
-  if (next == nullptr || std::ssize(ending_) > cores_) return nullptr;
-  const bool has_room = next->task.searches ? 2 * running[1] < cores_ && quick_verdicts < cores_
-                                            : quick_verdicts < cores_ && running[0] < 2 * cores_;
-  return has_room ? next : nullptr;
+  return first;
+}
+
+bool JobQueue::has_room_for(const Job& job) const {
+  if (ending_.size() > cores_ || count_jobs(jobs_, runs_quick_verdict) >= cores_) return false;
+  return job.task.searches ? 2 * count_jobs(jobs_, runs_search) < cores_
+                           : count_jobs(jobs_, runs_verdict) < 2 * cores_;
+}
+
+void JobQueue::stop_oldest_verdict() {
+  const Job* oldest = nullptr;
+  for (const auto& [id, job] : jobs_) {
+    if (runs_verdict(job) && (oldest == nullptr || job.turn < oldest->turn)) oldest = &job;
+  }
+  if (oldest != nullptr) oldest->worker->limit_to(kLongestBlockingRun);
 }
 
 void JobQueue::advance() {
@@ -114,18 +131,24 @@ void JobQueue::advance() {
   for (auto entry = jobs_.begin(); entry != jobs_.end();) {
     auto& [id, job] = *entry++;
     if (job.worker && job.worker->has_ended()) finish(job, job.worker->result());
+    if (job.worker) job.worker->limit_to(kLongestRun);
     if (Job::Clock::now() > job.last_seen + lifetime_of(job)) remove(id);
   }
-  while (Job* job = next_to_start()) {
-    job->is_waiting = false;
+  Job* next = first_waiting();
+  for (; next != nullptr && has_room_for(*next); next = first_waiting()) {
+    next->is_waiting = false;
     try {
-      job->worker =
-          std::make_unique<WorkerProcess>(job->task, job->source, worker_options_, lock_file_);
+      next->worker =
+          std::make_unique<WorkerProcess>(next->task, next->source, worker_options_, lock_file_);
     } catch (const MachineError& error) {
       note_(error.what());
-      finish(*job, std::nullopt);
+      finish(*next, std::nullopt);
     }
   }
+  // A quick verdict will make room by itself.
+  if (next != nullptr && !next->task.searches && count_jobs(jobs_, runs_verdict) >= 2 * cores_ &&
+      count_jobs(jobs_, runs_quick_verdict) == 0)
+    stop_oldest_verdict();
 }
 
 }  // namespace puyo

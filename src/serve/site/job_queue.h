@@ -54,10 +54,12 @@ class JobQueue {
 
  private:
   void finish(Job& job, std::optional<SubmissionResult> result);
-  Job* next_to_start();
+  Job* first_waiting();
+  bool has_room_for(const Job& job) const;
+  void stop_oldest_verdict();
 
   Words worker_options_;
-  int cores_;
+  std::size_t cores_;
   std::function<void(const std::string&)> note_;
   Descriptor lock_file_ = memory_file("");
   std::map<std::string, Job> jobs_;

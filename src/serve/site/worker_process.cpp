@@ -18,7 +18,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr auto kLongestTask = 10min;
 constexpr auto kTimeToEnd = 3s;                  // before it is killed
 constexpr std::size_t kLargestResult = 2 << 20;  // a usual one has 20 KiB
 
@@ -47,6 +46,12 @@ void WorkerProcess::cancel() {
   cancelled_ = std::chrono::steady_clock::now();
 }
 
+void WorkerProcess::limit_to(std::chrono::minutes limit) {
+  if (cancelled_ || age() <= limit) return;
+  passed_limit_ = limit;
+  cancel();
+}
+
 bool WorkerProcess::has_ended() {
   if (process_ == 0) return true;
   if (cancelled_ && std::chrono::steady_clock::now() > *cancelled_ + kTimeToEnd)
@@ -61,14 +66,13 @@ bool WorkerProcess::has_ended() {
     std::from_chars(printed_.data(), printed_.data() + printed_.size(), boards_run_);
     printed_.erase(0, printed_.find('\n') + 1);
   }
-  if (age() > kLongestTask) cancel();
   return process_ == 0;
 }
 
 std::optional<SubmissionResult> WorkerProcess::result() const {
-  if (age() > kLongestTask) {
-    const Phrase why = phrase(
-        "serve-too-long", {{"minutes", kLongestTask.count()}, {"count", with_commas(boards_run_)}});
+  if (passed_limit_) {
+    const Phrase why = phrase("serve-too-long", {{"minutes", passed_limit_->count()},
+                                                 {"count", with_commas(boards_run_)}});
     SubmissionResult stopped;
     stopped.notes = {{"stopped", why}};
     return stopped;

@@ -25,6 +25,8 @@ class WorkerProcess {
   bool has_ended();
   // It then ends soon, with all that it started.
   void cancel();
+  // Cancels it if it is older, and its result then says so.
+  void limit_to(std::chrono::minutes limit);
 
   std::chrono::steady_clock::duration age() const {
     return std::chrono::steady_clock::now() - started_;
@@ -41,6 +43,7 @@ class WorkerProcess {
   std::uint64_t boards_run_ = 0;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   std::optional<std::chrono::steady_clock::time_point> cancelled_;
+  std::optional<std::chrono::minutes> passed_limit_;
 };
 
 }  // namespace puyo
