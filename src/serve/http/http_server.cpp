@@ -6,16 +6,11 @@
 
 #include <utility>
 
-#define BOOST_BEAST_USE_STD_STRING_VIEW
 #include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/write.hpp>
-#include <boost/beast/http/parser.hpp>
-#include <boost/beast/http/string_body.hpp>
-#include <boost/beast/http/write.hpp>
 #include <list>
-#include <sstream>
 
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
@@ -25,29 +20,15 @@ namespace puyo {
 namespace {
 
 namespace asio = boost::asio;
-namespace http = boost::beast::http;
 using asio::ip::tcp;
 using Clock = std::chrono::steady_clock;
 using Error = boost::system::error_code;
 
+// Each takes a descriptor, and up to 64 KiB for its request.
 constexpr std::size_t kMostConnections = 512;
+// The page gives up on a request after 10 s.
 constexpr std::chrono::seconds kLongestConnection{15};
 constexpr std::chrono::milliseconds kTick{20};
-
-std::string serialised(const HttpResponse& response) {
-  http::response<http::string_body> message(static_cast<http::status>(response.status), 11,
-                                            response.body);
-  message.set(http::field::content_type, response.type + "; charset=utf-8");
-  message.set(http::field::cache_control, "no-store");
-  message.set("X-Content-Type-Options", "nosniff");
-  message.set("X-Frame-Options", "DENY");
-  message.set("Referrer-Policy", "same-origin");  // the address holds the token
-  message.keep_alive(false);
-  message.prepare_payload();
-  std::ostringstream text;
-  text << message;
-  return text.str();
-}
 
 std::optional<asio::ip::address> first_outer_address() {
   ifaddrs* first = nullptr;
@@ -66,10 +47,8 @@ std::optional<asio::ip::address> first_outer_address() {
 
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(tcp::socket socket, const HttpServer::Handler& handler)
-      : socket_(std::move(socket)), handler_(handler) {
-    parser_.body_limit(kLargestRequestBody);
-  }
+  Connection(tcp::socket socket, const HttpHandler& handler)
+      : socket_(std::move(socket)), exchange_(handler) {}
 
   void read() {
     socket_.async_read_some(asio::buffer(block_),
@@ -88,15 +67,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   // refusal.
   void take(std::size_t bytes) {
     if (!response_.empty()) return read();
-    unparsed_.append(block_.data(), bytes);
-    Error error;
-    // No limit bounds the head of a chunk, so a body must state its length.
-    while (!error && !unparsed_.empty() && !parser_.is_done()) {
-      unparsed_.erase(0, parser_.put(asio::buffer(unparsed_), error));
-      if (parser_.is_header_done() && parser_.chunked()) error = http::error::bad_transfer_encoding;
-    }
-    if (error == http::error::need_more || (!error && !parser_.is_done())) return read();
-    response_ = serialised(respond(error));
+    response_ = exchange_.take({block_.data(), bytes}).value_or("");
+    if (response_.empty()) return read();
     asio::async_write(socket_, asio::buffer(response_),
                       [self = shared_from_this()](Error failure, std::size_t /*bytes*/) {
                         std::ignore = self->socket_.shutdown(tcp::socket::shutdown_send, failure);
@@ -104,27 +76,10 @@ class Connection : public std::enable_shared_from_this<Connection> {
                       });
   }
 
-  HttpResponse respond(Error error) try {
-    if (error && error != http::error::body_limit)
-      return {400, "This is not a request that can be read.\n", "text/plain"};
-    auto& message = parser_.get();
-    const auto origin = message.find(http::field::origin);
-    return handler_(
-        {std::string(message.method_string()), std::string(message.target()),
-         std::string(message[http::field::host]),
-         origin == message.end() ? std::nullopt : std::optional(std::string(origin->value())),
-         std::string(message[http::field::accept_language]), std::move(message.body()),
-         error.failed()});
-  } catch (const std::exception& failure) {
-    return {500, printable(failure.what()) + '\n', "text/plain"};
-  }
-
   tcp::socket socket_;
-  const HttpServer::Handler& handler_;
+  HttpExchange exchange_;
   Clock::time_point opened_ = Clock::now();
   std::array<char, 4096> block_{};
-  std::string unparsed_;
-  http::request_parser<http::string_body> parser_;
   std::string response_;
 };
 
@@ -136,7 +91,7 @@ struct HttpServer::Listener {
 
   // Past the limit, or out of descriptors, clients wait in the system's backlog until the next
   // tick.
-  void accept(const Handler& handler) {
+  void accept(const HttpHandler& handler) {
     if (is_accepting || connections.size() >= kMostConnections) return;
     is_accepting = true;
     acceptor.async_accept([this, &handler](Error error, tcp::socket socket) {
@@ -181,7 +136,7 @@ std::string HttpServer::host_and_port() const {
   return fmt::format("{}:{}", address.is_v6() ? '[' + host + ']' : host, endpoint.port());
 }
 
-void HttpServer::run(const Handler& handler, const std::function<bool()>& goes_on) {
+void HttpServer::run(const HttpHandler& handler, const std::function<bool()>& goes_on) {
   const auto keeps_running = asio::make_work_guard(listener_->context);
   while (goes_on()) {
     std::erase_if(listener_->connections, [](const std::weak_ptr<Connection>& one) {

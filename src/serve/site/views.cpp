@@ -8,7 +8,7 @@
 #include "report/page/player_data.h"
 #include "report/page/submission_data.h"
 #include "report/terminal/explanation_text.h"
-#include "serve/http/http_server.h"
+#include "serve/http/exchange.h"
 
 namespace puyo {
 namespace {
