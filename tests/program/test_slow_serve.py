@@ -224,3 +224,11 @@ def test_slow_programs_make_room_for_a_verdict_that_waits():
             time.sleep(1)
         assert "the limit of 2 minutes" in json.dumps(server.result(jobs[0]))
         assert "result" not in server.ask(f"jobs/{jobs[1]}")
+
+
+def test_a_language_may_have_any_name(tmp_path):
+    name = "sh 셸 c++ 100%"
+    row = {"extensions": [".sh"], "run": ["sh", "{build}/{source}"]}
+    (tmp_path / "config.json").write_text(json.dumps({"languages": {name: row}}))
+    with Server(PROGRAM, f"--config={tmp_path}/config.json") as server:
+        assert server.result(server.submit("echo 3", name, board=CELLS))["verdict"] == "AC"

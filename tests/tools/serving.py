@@ -8,7 +8,7 @@ import time
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 Reply = dict[str, Any]
 
@@ -44,7 +44,9 @@ class Server:
         return {"status": status, **json.loads(text)}
 
     def submit(self, source: str, language: str, client: object = "one", board: str = "") -> str:
-        query = f"language={language}&client={client}" + (f"&board={board}" if board else "")
+        query = urlencode({"language": language, "client": client}) + (
+            f"&board={board}" if board else ""
+        )
         return str(self.ask("jobs?" + query, source)["job"])
 
     def result(self, job: str, hint: str = "none") -> Reply:

@@ -13,12 +13,29 @@ namespace {
 using Json = nlohmann::json;
 using Query = std::map<std::string, std::string>;
 
-// No value of ours needs an escape.
+// As URLSearchParams writes it. A language of the user's may be called c++20.
+std::string unescaped(std::string_view text) {
+  std::string plain;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::string_view digits = text.substr(at + 1, 2);
+    const bool is_escape =
+        text[at] == '%' && digits.size() == 2 && consists_of(digits, "0123456789ABCDEFabcdef");
+    if (is_escape) {
+      plain += static_cast<char>(std::stoi(std::string(digits), nullptr, 16));
+      at += digits.size();
+    } else {
+      plain += text[at] == '+' ? ' ' : text[at];
+    }
+  }
+  return plain;
+}
+
 Query query_of(const std::string& target) {
   Query query;
   for (const std::string& pair : split(target.substr(target.find('?') + 1), '&')) {
     const std::size_t equals = pair.find('=');
-    if (equals != std::string::npos) query[pair.substr(0, equals)] = pair.substr(equals + 1);
+    if (equals != std::string::npos)
+      query[pair.substr(0, equals)] = unescaped(pair.substr(equals + 1));
   }
   return query;
 }
