@@ -19,7 +19,7 @@ constexpr auto kLongestRun = 10min;
 constexpr auto kLongestBlockingRun = 2min;
 
 // How long a job outlasts the last word from its page. A page that says it is leaving may only be
-// reloading, and one that waits asks every second.
+// reloading, and one that waits asks twice a second.
 Job::Clock::duration lifetime_of(const Job& job) {
   if (job.has_left) return 3s;
   return job.is_busy() ? Job::Clock::duration(20s) : 15min;
@@ -47,13 +47,14 @@ JobQueue::~JobQueue() {
   }
 }
 
-std::optional<JobQueue::Refusal> JobQueue::refusal_for(const std::string& client) const {
-  if (count_jobs(jobs_, [&](const Job& job) { return job.client == client && job.is_busy(); }) >=
-      kMostForAClient)
-    return Refusal::client_has_too_many;
+bool JobQueue::has_too_many(const std::string& client) const {
+  const auto is_its_own = [&](const Job& job) { return job.client == client && job.is_busy(); };
+  return count_jobs(jobs_, is_its_own) >= kMostForAClient;
+}
+
+bool JobQueue::is_full() const {
   const auto awaits_verdict = [](const Job& job) { return job.is_waiting && !job.task.searches; };
-  if (count_jobs(jobs_, awaits_verdict) >= kMostWaiting) return Refusal::queue_is_full;
-  return std::nullopt;
+  return count_jobs(jobs_, awaits_verdict) >= kMostWaiting;
 }
 
 std::string JobQueue::add(Job job) {

@@ -27,8 +27,9 @@ struct Job {
 // Verdicts in the order of arrival, and searches for a line when no verdict is waiting.
 class JobQueue {
  public:
+  // The first and the last bound the memory that sources and results take.
   static constexpr std::size_t kMostWaiting = 100;
-  static constexpr std::size_t kMostForAClient = 2;  // waiting or running
+  static constexpr std::size_t kMostForAClient = 2;  // a verdict, and a board of its own
   static constexpr std::size_t kMostKept = 300;
 
   // `note` tells whoever runs the server of a job that could not be graded.
@@ -38,8 +39,8 @@ class JobQueue {
   JobQueue& operator=(const JobQueue&) = delete;
   ~JobQueue();
 
-  enum class Refusal { queue_is_full, client_has_too_many };
-  std::optional<Refusal> refusal_for(const std::string& client) const;
+  bool has_too_many(const std::string& client) const;
+  bool is_full() const;
   // Gives the secret by which alone the job can be found.
   std::string add(Job job);
   void add_search(Job& job);

@@ -55,11 +55,11 @@ HttpResponse refusal(unsigned status, const std::string& sentence) {
 }
 
 std::optional<HttpResponse> refusal_for(const std::string& client, const JobQueue& queue) {
-  const std::optional<JobQueue::Refusal> why = queue.refusal_for(client);
-  if (!why) return std::nullopt;
-  return why == JobQueue::Refusal::queue_is_full
-             ? refusal(503, say("serve-queue-full", {{"count", JobQueue::kMostWaiting}}))
-             : refusal(429, say("serve-too-many", {{"count", JobQueue::kMostForAClient}}));
+  if (queue.has_too_many(client))
+    return refusal(429, say("serve-too-many", {{"count", JobQueue::kMostForAClient}}));
+  if (queue.is_full())
+    return refusal(503, say("serve-queue-full", {{"count", JobQueue::kMostWaiting}}));
+  return std::nullopt;
 }
 
 HttpResponse submit(const SiteSettings& site, JobQueue& queue, Query& query,

@@ -2,8 +2,9 @@
 //
 //   GET    /                                  the page
 //   POST   /jobs?client=&language=[&board=]   the body is the source; gives {"job": ID}
-//   POST   /jobs/ID[?hint=]                   its place, its progress, or its result up to that
-//   hint POST   /jobs/ID/leave                     its tab is closing, or reloading DELETE /jobs/ID
+//   POST   /jobs/ID[?hint=]                   its place, its progress, or its result to that hint
+//   POST   /jobs/ID/leave                     its tab is closing, or reloading
+//   DELETE /jobs/ID                           it is cancelled and forgotten
 //
 // Each takes `locale` too. A refusal is {"error": sentence}.
 #pragma once
