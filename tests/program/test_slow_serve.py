@@ -180,6 +180,7 @@ def test_the_queue_has_limits_and_places_and_nothing_is_left(tmp_path):
     assert [process for process in running if Path(f"/proc/{process}").exists()] == []
     assert [path.name for path in tmp_path.iterdir()] == ["cache"]
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert "runner.o" in [path.name for path in files]
     assert not any(b"a-students-secret" in path.read_bytes() for path in files)
 
 

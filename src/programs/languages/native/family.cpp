@@ -32,7 +32,7 @@ std::optional<BuildJob> with_precompiled_header(Builder& builder, const Toolchai
 // The runner takes longer to compile than a typical C program, and is the same for all of them.
 BuildJob with_compiled_runner(Builder& builder, const Toolchain& toolchain, BuildJob job) {
   const Words command = object_command(toolchain, {}, "runner.c", "runner.o");
-  const Build runner = builder.cache().build(
+  const Build runner = builder.shared_cache().build(
       toolchain, {{{"runner.c", std::string(embedded_file(kNativeRunner))}}, {command}});
   job = with_runner(std::move(job), true);
   if (!runner.succeeded) return job;
