@@ -1,6 +1,7 @@
 #include "programs/languages/build_cache.h"
 
 #include <csignal>
+
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
@@ -41,8 +42,10 @@ Run BuildCache::run_tool(const Toolchain& toolchain, const Words& command, const
       {"HOME=" + home.path().native(), "TMPDIR=" + home.path().native(),
        // How gcc, and then clang, are asked what they include.
        "SUNPRO_DEPENDENCIES=" + list, "CC_PRINT_HEADERS=1", "CC_PRINT_HEADERS_FILE=" + list});
-  return Child(policy).run(
-      "", {.seconds = toolchain.language.build_seconds, .megabytes = 2048, .file_megabytes = 400});
+  constexpr long kFileMegabytes = 400;  // a precompiled header alone takes about 100
+  return Child(policy).run("", {.seconds = toolchain.language.build_seconds,
+                                .megabytes = kToolLimits.megabytes,
+                                .file_megabytes = kFileMegabytes});
 }
 
 std::string BuildCache::key_of(const Toolchain& toolchain, const BuildJob& job) const {

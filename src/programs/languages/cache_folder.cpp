@@ -17,6 +17,17 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// The usual size, unless that is more than this part of the disk.
+constexpr std::uint64_t kUsualLimit = 1 << 30;
+constexpr int kPartOfDisk = 4;
+// A trim reads every manifest, so it frees this part of the limit and waits until that is used.
+constexpr int kPartTrimmed = 16;
+// A build that was used so lately may be running. A full disk takes more risk than a trim.
+constexpr std::chrono::seconds kSparedByTrim{60};
+constexpr std::chrono::seconds kSparedOnFullDisk{10};
+constexpr std::chrono::days kLongestUnused{14};
+constexpr std::chrono::days kLongestUnfinished{1};
+
 std::string problem_with(const Path& folder) {
   std::error_code error;
   fs::create_directories(folder, error);
@@ -30,7 +41,7 @@ std::uint64_t chosen_limit(const Path& folder) {
   const std::string text = environment_value("PUYOCHECK_CACHE_MB");
   std::error_code ignored;
   if (text.empty())
-    return std::min<std::uint64_t>(1 << 30, fs::space(folder, ignored).capacity / 4);
+    return std::min<std::uint64_t>(kUsualLimit, fs::space(folder, ignored).capacity / kPartOfDisk);
   std::uint32_t megabytes = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), megabytes);
   if (error != std::errc{} || *end != '\0')
@@ -57,12 +68,13 @@ CacheFolder::CacheFolder(bool is_kept) {
 }
 
 void CacheFolder::count_new_build(std::uint64_t bytes) {
-  const auto step = static_cast<std::int64_t>(limit_bytes_ / 16);
-  const std::int64_t left = bytes_until_trim_ -= static_cast<std::int64_t>(bytes);
-  if (left > 0) return;
-  bytes_until_trim_ = step;
-  shrink_to(limit_bytes_ - limit_bytes_ / 16, std::chrono::minutes(1));
+  if ((bytes_until_trim_ -= static_cast<std::int64_t>(bytes)) > 0) return;
+  const std::uint64_t trimmed_bytes = limit_bytes_ / kPartTrimmed;
+  bytes_until_trim_ = static_cast<std::int64_t>(trimmed_bytes);
+  shrink_to(limit_bytes_ - trimmed_bytes, kSparedByTrim);
 }
+
+void CacheFolder::make_room() const { shrink_to(0, kSparedOnFullDisk); }
 
 void CacheFolder::remove(const Path& build) const {
   // By a name that needs no room on the disk. A new build cannot take it while it has files.
@@ -89,7 +101,7 @@ void CacheFolder::shrink_to(std::uint64_t bytes, std::chrono::seconds spared) co
     // One without a manifest may be in the making.
     const std::uint64_t size = recorded_bytes(build);
     kept += size;
-    if (now - used > (size == 0 ? std::chrono::days(1) : std::chrono::days(14)) ||
+    if (now - used > (size == 0 ? kLongestUnfinished : kLongestUnused) ||
         (size > 0 && kept > bytes && now - used > spared))
       remove(build);
   }

@@ -23,7 +23,7 @@ class CacheFolder {
   // Now and then, removes the builds that are unused for two weeks, or longest past the size limit.
   void count_new_build(std::uint64_t bytes);
   // For a full disk: removes every build that is unlikely to be in use.
-  void make_room() const { shrink_to(0, std::chrono::seconds(10)); }
+  void make_room() const;
   // Nobody finds it half removed.
   void remove(const Path& build) const;
 

@@ -1,9 +1,9 @@
 #include "programs/languages/digest.h"
 
 #include <sodium/crypto_hash_sha256.h>
+#include <sodium/crypto_shorthash.h>
 #include <sodium/utils.h>
 
-#include <sodium/crypto_shorthash.h>
 #include <array>
 #include <bit>
 

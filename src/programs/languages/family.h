@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,7 +8,6 @@ namespace puyo {
 
 class Builder;
 struct Attempt;
-struct Language;
 struct Prepared;
 
 // Whose flags it takes. With gcc's come the sanitizers and coverage.

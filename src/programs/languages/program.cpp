@@ -87,7 +87,8 @@ Program program_in(Builder& builder, const Toolchain& toolchain, const Path& bui
   fresh.confined = builder.settings().confined;
   // Deep recursion then meets the memory limit first, as it does at the judge.
   // It is also what each thread reserves, so it cannot be huge.
-  fresh.stack_megabytes = std::min(2 * limits.megabytes, 1024L);
+  constexpr long kMostStackMegabytes = 1024;
+  fresh.stack_megabytes = std::min(2 * limits.megabytes, kMostStackMegabytes);
   return {fresh, std::nullopt, limits, {}, build_folder, &builder.machine_lock()};
 }
 

@@ -4,7 +4,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
+#include <iterator>
 
 #include "base/os/environment.h"
 #include "base/text/ascii.h"
@@ -34,7 +36,7 @@ std::optional<Path> ask_where(Words command) {
   policy.confined = false;
   for (char** variable = environ; *variable != nullptr; ++variable)
     policy.environment.emplace_back(*variable);
-  const Run run = Child(policy).run("", {.seconds = 30, .megabytes = 2048});
+  const Run run = Child(policy).run("", kToolLimits);
   const Path path = trimmed(run.output);
   if (!run.succeeded() || !path.is_absolute() || !is_program(path)) return std::nullopt;
   return fs::canonical(path);
@@ -73,28 +75,28 @@ Words expand(const std::string& pattern) {
 }
 
 // A distribution keeps a tool's settings elsewhere, and links to them from the tool's own tree.
-void add_with_link_targets(const Path& place, Words& readable) {
-  readable.push_back(place);
+void add_with_link_targets(const Path& path, Words& readable) {
+  readable.push_back(path);
   std::error_code error;
-  for (fs::recursive_directory_iterator entry(place, error), end; !error && entry != end;
+  for (fs::recursive_directory_iterator entry(path, error), end; !error && entry != end;
        entry.increment(error)) {
     if (entry->is_symlink()) readable.push_back(entry->path());
   }
 }
 
-void add_row_places(const Language& language, const Words& homes, Toolchain& found) {
-  for (const std::string& pattern : language.readable) {
+void add_row_paths(const Words& homes, Toolchain& found) {
+  for (const std::string& pattern : found.language.readable) {
     if (contains(pattern, "{home}")) {
       for (const std::string& home : homes) {
-        for (const std::string& place : expand(boost::replace_all_copy(pattern, "{home}", home)))
-          add_with_link_targets(place, found.readable);
+        for (const std::string& path : expand(boost::replace_all_copy(pattern, "{home}", home)))
+          add_with_link_targets(path, found.readable);
       }
       continue;
     }
-    for (const std::string& place : expand(pattern)) {
-      found.readable.push_back(place);
+    for (const std::string& path : expand(pattern)) {
+      found.readable.push_back(path);
       // A compiler may have read any of it, and a new header there may hide one that was read.
-      found.identity.push_back(stamp_of(place));
+      found.identity.push_back(stamp_of(path));
     }
   }
 }
@@ -133,7 +135,7 @@ Toolchain find_toolchain(const Language& language) {
     found.tools[command->front()] = *tool;
     if (found.home.empty()) found.home = real.parent_path().parent_path();
     homes.push_back(real.parent_path().parent_path());
-    for (const std::string& place : readable_for(real)) found.readable.push_back(place);
+    std::ranges::copy(readable_for(real), std::back_inserter(found.readable));
     // In conda's folders, a link leads to the tool, and its libraries lie beside the link.
     const Path prefix = fs::canonical(tool->parent_path()).parent_path();
     if (prefix != "/" && real.native().starts_with((prefix / "").native()))
@@ -142,7 +144,7 @@ Toolchain find_toolchain(const Language& language) {
                           {real, std::to_string(status.st_size), std::to_string(status.st_mtime)});
     path += real.parent_path().native() + ':';
   }
-  add_row_places(language, homes, found);
+  add_row_paths(homes, found);
   found.environment = language.environment;
   found.environment.insert(found.environment.end(),
                            {path + "/usr/bin:/bin", "LC_ALL=C.UTF-8", "ONLINE_JUDGE=1", "BOJ=1"});

@@ -39,6 +39,7 @@ Runner fresh_runner(const Program& program) {
     return std::vector{pool->lend(run, program.fresh)};
   }};
   if (program.starts_slowly) {
+    // The usual sample would cost about as much as all the warm boards together.
     runner.passes_to_recheck = 4;
     runner.failures_to_recheck = 2;
   }

@@ -116,9 +116,10 @@ class Driver {
     constexpr double kTimeouts = 6;
     constexpr double kSecondsForBoard = 0.03;
     constexpr long kDriverMegabytes = 16;
+    constexpr std::size_t kLongestReply = 16 << 20;
     const Limits limits{kTimeouts * std::max(timeout, program_.limits.seconds / 2) +
                             kSecondsForBoard * static_cast<double>(boards.size()),
-                        program_.limits.megabytes + kDriverMegabytes, kDriverMegabytes << 20};
+                        program_.limits.megabytes + kDriverMegabytes, kLongestReply};
     const auto lock = program_.machine_lock->shared();
     VariantReply reply =
         variant_reply(worker_.child.run(variant_request(boards, timeout), limits), boards, limits);

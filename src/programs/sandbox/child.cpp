@@ -79,12 +79,13 @@ Cause cause_of(const Run& run) {
 
 Run Child::run(std::string_view input, const Limits& limits, const Watcher& goes_on) {
   if (launcher_ == 0) {
-    policy_.backstop_megabytes = limits.megabytes + 256;
+    // Well above the watchdog's limit, so that the watchdog is first and names the cause.
+    constexpr long kBackstopMargin = 256;
+    policy_.backstop_megabytes = limits.megabytes + kBackstopMargin;
     start();
     if (policy_.serves) {
       static const std::string kFilter = make_no_process_filter();
-      Run greeting =
-          exchange(policy_.confined ? kFilter : "", {.seconds = 20, .megabytes = 2048}, {});
+      Run greeting = exchange(policy_.confined ? kFilter : "", kToolLimits, {});
       if (launcher_ == 0) return greeting;
     }
   }
@@ -101,7 +102,8 @@ void Child::start() {
   words.emplace(words.begin(), kLauncherWord);
   launcher_ = spawn_self(words, {kNoDescriptor, output.write.get(), errors.write.get(),
                                  requests.read.get(), reports.write.get(), lifeline.read.get()});
-  pipe_bytes_ = 60'000;
+  constexpr std::size_t kFitsNewPipe = 60'000;  // which holds 64 KiB
+  pipe_bytes_ = kFitsNewPipe;
   output_ = std::move(output.read);
   errors_ = std::move(errors.read);
   requests_ = std::move(requests.write);
@@ -130,6 +132,8 @@ Run Child::exchange(std::string_view request, const Limits& limits, const Watche
   Watchdog watchdog(launcher_, policy_, limits);
   // Output is waited for only once there is much of it. Otherwise one wake-up will do.
   constexpr std::size_t kMuchOutput = 8192;
+  // The first wait is short, since a child that has filled its pipe is waiting for us.
+  constexpr int kFirstWaitMilliseconds = 2;
   for (bool first = true;; first = false) {
     const bool is_sent = send_some(requests_, unsent);
     std::array<pollfd, 4> events{{{reports_.get(), POLLIN, 0},
@@ -137,7 +141,8 @@ Run Child::exchange(std::string_view request, const Limits& limits, const Watche
                                   {output_.get(), POLLIN, 0},
                                   {errors_.get(), POLLIN, 0}}};
     const bool listens = run.output.size() + run.errors.size() > kMuchOutput;
-    ::poll(events.data(), listens ? 4 : 2, first ? 2 : Watchdog::kTickMilliseconds);
+    ::poll(events.data(), listens ? 4 : 2,
+           first ? kFirstWaitMilliseconds : Watchdog::kTickMilliseconds);
     if (was_interrupted()) {
       stop();
       throw Interrupted();
@@ -202,7 +207,7 @@ std::optional<std::string> find_sandbox_problem() {
     Policy policy;
     policy.command = {"/bin/sh", "-c", ":"};
     policy.folder = folder.path();
-    const Run run = Child(policy).run("", {.seconds = 10});
+    const Run run = Child(policy).run("", kToolLimits);
     if (run.succeeded()) return std::nullopt;
     return "a confined /bin/sh fails: " + cause_text(cause_of(run));
   } catch (const MachineError& error) {

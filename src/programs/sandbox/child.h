@@ -21,6 +21,9 @@ struct Limits {
   long file_megabytes = 16;                             // in its folder
 };
 
+// For a tool or a runtime of this machine, which should only be stopped if it runs wild.
+inline constexpr Limits kToolLimits{.seconds = 30, .megabytes = 2048};
+
 struct Run {
   enum class End { exited, signalled, not_started, time, memory, output, files, threads, stopped };
   End end = End::exited;

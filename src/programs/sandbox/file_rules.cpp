@@ -1,5 +1,4 @@
 #include "programs/sandbox/file_rules.h"
-#include "base/os/descriptor.h"
 
 #include <fcntl.h>
 #include <linux/landlock.h>
@@ -10,6 +9,8 @@
 #include <array>
 #include <cerrno>
 #include <filesystem>
+
+#include "base/os/descriptor.h"
 
 namespace puyo {
 namespace {
@@ -50,11 +51,11 @@ constexpr std::array kSystem{
 
 // What cannot be opened is not there to be allowed.
 bool add_rule(int ruleset, const std::string& path, std::uint64_t rights) {
-  const Descriptor place(::open(path.c_str(), O_PATH | O_CLOEXEC));
+  const Descriptor file(::open(path.c_str(), O_PATH | O_CLOEXEC));
   struct stat status{};
-  if (!place || ::fstat(place.get(), &status) != 0) return errno != EMFILE && errno != ENFILE;
+  if (!file || ::fstat(file.get(), &status) != 0) return errno != EMFILE && errno != ENFILE;
   const landlock_path_beneath_attr rule{S_ISDIR(status.st_mode) ? rights : rights & kRightsOfAFile,
-                                        place.get()};
+                                        file.get()};
   return ::syscall(SYS_landlock_add_rule, ruleset, LANDLOCK_RULE_PATH_BENEATH, &rule, 0) == 0;
 }
 

@@ -33,6 +33,15 @@
 namespace puyo {
 namespace {
 
+constexpr rlim_t kMebibyte = 1 << 20;
+// The watchdog weighs the whole folder now and then. These bound one file between its looks.
+constexpr rlim_t kLargestFile = 16 * kMebibyte;
+constexpr rlim_t kLargestFileOfCompiler = 512 * kMebibyte;
+constexpr rlim_t kOpenFiles = 1024;  // the usual limit of a shell
+// Each look reads /proc, so a running guest gets few. A paused one should go on promptly.
+constexpr int kLookMilliseconds = 200;
+constexpr int kPausedLookMilliseconds = 10;
+
 bool read_exactly(int descriptor, void* bytes, std::size_t size) {
   for (auto* next = static_cast<char*>(bytes); size > 0;) {
     const ssize_t got = ::read(descriptor, next, size);
@@ -119,11 +128,11 @@ class Launcher {
     ::sigemptyset(&none);
     ::sigprocmask(SIG_SETMASK, &none, nullptr);
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-    constexpr rlim_t kMebibyte = 1 << 20;
     set_limit(RLIMIT_CORE, 0);
     set_limit(RLIMIT_STACK, static_cast<rlim_t>(policy_.stack_megabytes) * kMebibyte);
-    set_limit(RLIMIT_FSIZE, (policy_.role == Policy::Role::compiler ? 512 : 16) * kMebibyte);
-    set_limit(RLIMIT_NOFILE, 1024);
+    set_limit(RLIMIT_FSIZE,
+              policy_.role == Policy::Role::compiler ? kLargestFileOfCompiler : kLargestFile);
+    set_limit(RLIMIT_NOFILE, kOpenFiles);
     for (const int watched : {RLIMIT_AS, RLIMIT_DATA, RLIMIT_CPU})
       set_limit(watched, RLIM_INFINITY);
     const std::vector<char*> command = c_strings(policy_.command);
@@ -150,7 +159,8 @@ class Launcher {
     bool is_paused = false;
     do {
       // Ctrl-Z does not reach our session, so we look, and pass it on.
-      while (::poll(events.data(), events.size(), is_paused ? 10 : 200) == 0) {
+      while (::poll(events.data(), events.size(),
+                    is_paused ? kPausedLookMilliseconds : kLookMilliseconds) == 0) {
         if (is_stopped(::getppid()) != is_paused) {
           is_paused = !is_paused;
           ::kill(-guest, is_paused ? SIGSTOP : SIGCONT);

@@ -19,8 +19,8 @@ struct Policy {
   std::vector<std::string> readable;
   Role role = Role::program;
   long stack_megabytes = 64;
-  long backstop_megabytes =
-      0;  // the launcher's own limit, for when we are suspended; Child sets it
+  // The launcher's own limit, for when we are suspended. Child sets it.
+  long backstop_megabytes = 0;
   bool confined = true;
   // Whether the command itself answers requests (programs/sandbox/protocol.h), or is started for
   // each.

@@ -42,9 +42,16 @@ class Stat {
     if (const std::size_t end = text.rfind(") "); end != text.npos)
       fields_ = split(text.substr(end + 2), ' ');
   }
+  enum Field { kState = 3, kParent = 4, kFirstTime = 14, kThreads = 20, kResidentPages = 24 };
   char state() const { return fields_.empty() ? 'X' : fields_[0][0]; }
+  // In user and in kernel mode, its own and its children's.
+  long ticks() const {
+    return number(kFirstTime) + number(kFirstTime + 1) + number(kFirstTime + 2) +
+           number(kFirstTime + 3);
+  }
   long number(std::size_t field) const {
-    return field - 3 < fields_.size() ? std::strtol(fields_[field - 3].c_str(), nullptr, 10) : 0;
+    const std::size_t at = field - kState;
+    return at < fields_.size() ? std::strtol(fields_[at].c_str(), nullptr, 10) : 0;
   }
 
  private:
@@ -60,7 +67,8 @@ std::vector<pid_t> children_of(pid_t process) {
   std::vector<pid_t> children;
   if (!kKernelListsChildren) {
     for (const fs::path& other : numbered_entries("/proc")) {
-      if (Stat(other).number(4) == process) children.push_back(std::stoi(other.filename()));
+      if (Stat(other).number(Stat::kParent) == process)
+        children.push_back(std::stoi(other.filename()));
     }
     return children;
   }
@@ -75,23 +83,24 @@ std::vector<pid_t> children_of(pid_t process) {
 bool is_stopped(pid_t process) { return Stat(folder_of(process)).state() == 'T'; }
 
 TreeUsage measure_descendants(pid_t process) {
-  constexpr int kEnoughThreads = 2048;
+  constexpr int kEnoughThreads = 2048;  // past the watchdog's limit; a fork bomb has no end
   TreeUsage usage;
   std::vector<pid_t> waiting = children_of(process);
   while (!waiting.empty() && usage.threads < kEnoughThreads) {
     const pid_t next = waiting.back();
     waiting.pop_back();
     const Stat stat(folder_of(next));
-    const long ticks = stat.number(14) + stat.number(15) + stat.number(16) + stat.number(17);
+    const long ticks = stat.ticks();
     usage.seconds += static_cast<double>(ticks) / static_cast<double>(::sysconf(_SC_CLK_TCK));
-    usage.threads += static_cast<int>(stat.number(20));
-    long pages = stat.number(24);
+    usage.threads += static_cast<int>(stat.number(Stat::kThreads));
+    long pages = stat.number(Stat::kResidentPages);
     for (const fs::path& thread : numbered_entries(folder_of(next) / "task")) {
       if (usage.is_busy && pages > 0) break;
       const Stat of_thread(thread);
       usage.is_busy = usage.is_busy || of_thread.state() == 'R' || of_thread.state() == 'D';
       usage.has_sleeper = usage.has_sleeper || of_thread.state() == 'S' || of_thread.state() == 'T';
-      pages = std::max(pages, of_thread.number(24));  // a first thread that has ended shows none
+      // A first thread that has ended shows none.
+      pages = std::max(pages, of_thread.number(Stat::kResidentPages));
     }
     usage.resident_kibibytes += pages * (::sysconf(_SC_PAGESIZE) / 1024);
     for (const pid_t child : children_of(next)) waiting.push_back(child);

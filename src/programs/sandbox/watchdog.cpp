@@ -32,7 +32,12 @@ Watchdog::Watchdog(pid_t launcher, const Policy& policy, const Limits& limits)
 
 std::optional<Run::End> Watchdog::look(Run& run) {
   constexpr double kTick = kTickMilliseconds * 1e-3;
-  constexpr int kMostThreads = 1000;
+  constexpr int kMostThreads = 1000;      // each takes one of the machine's process ids
+  constexpr int kPauseOverWeighing = 30;  // a folder of many files is slow to weigh
+  // By the clock, for a child that neither gets time nor sleeps. Less would fail programs on a
+  // loaded machine; more would wait longer for one that is stuck on a disk.
+  constexpr double kBackstopSeconds = 60;
+  constexpr double kBackstopOverLimit = 50;
   const Clock::time_point now = Clock::now();
   const double passed = std::chrono::duration<double>(now - last_look_).count();
   if (passed < kTick) return std::nullopt;
@@ -52,9 +57,9 @@ std::optional<Run::End> Watchdog::look(Run& run) {
   if (now >= next_weighing_ && policy_.folder != "/") {
     if (holds_more_than(policy_.folder, static_cast<std::uintmax_t>(limits_.file_megabytes) << 20))
       return Run::End::files;
-    next_weighing_ = now + 30 * (Clock::now() - now);  // a folder of many files is slow to weigh
+    next_weighing_ = now + kPauseOverWeighing * (Clock::now() - now);
   }
-  const double backstop = 60 + 50 * limits_.seconds;
+  const double backstop = kBackstopSeconds + kBackstopOverLimit * limits_.seconds;
   if (run.seconds > limits_.seconds || asleep_ > limits_.seconds_asleep.value_or(limits_.seconds) ||
       watched_ > backstop)
     return Run::End::time;

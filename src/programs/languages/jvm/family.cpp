@@ -1,7 +1,3 @@
-#include <algorithm>
-#include <utility>
-
-#include "base/embedded/files.h"
 #include "base/text/ascii.h"
 #include "programs/languages/jvm/main_class.h"
 #include "programs/languages/jvm/runner_build.h"

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "programs/languages/program.h"
 
 namespace puyo {
