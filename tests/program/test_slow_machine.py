@@ -49,7 +49,8 @@ def test_a_damaged_build_is_made_again(cache, first_boards, damage):
     files = [SUBMISSIONS / "right" / name for name in ("solution.c", "solution.py")]
     grade(*files, *first_boards(3))
     for pattern in ("*/Main*", "*/*.txt", "*/*manifest"):
-        for path in list(cache.glob(pattern)):
+        assert len(paths := list(cache.glob(pattern))) >= len(files)
+        for path in paths:
             DAMAGE[damage](path)
         assert [one["notes"] for one in grade(*files, *first_boards(3)).values()] == [[], []]
 

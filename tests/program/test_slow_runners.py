@@ -1,7 +1,9 @@
 """Whatever a program keeps between boards, it gets the verdict that fresh processes give it."""
 
 import json
+import os
 import shutil
+from pathlib import Path
 
 import pytest
 from program import RIGHT_C, SUBMISSIONS, grade, note_ids, right_c_after, run, write_files
@@ -97,10 +99,11 @@ def test_state_invents_no_fault(tmp_path, first_boards):
 
 def test_a_precompiled_header_changes_nothing_that_compiles(tmp_path, first_boards):
     body = "#include <bits/stdc++.h>\n" + RIGHT_C
-    files = {f"{number}.cpp": f"{body}// {number}" for number in range(2)}
+    files = {f"{number}.cpp": f"{body}// {tmp_path} {number}" for number in range(2)}
     files["error.cpp"] = "#define __gcd 1\n" + body
     results = grade(write_files(tmp_path, files), *first_boards(5), "-j1", code=1)
     assert [one["verdict"] for one in results.values()] == ["AC", "AC", "CE"]
+    assert any(Path(os.environ["XDG_CACHE_HOME"]).glob("puyocheck/builds/*/bits/stdc++.h.gch"))
 
 
 @pytest.mark.long

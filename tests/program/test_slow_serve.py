@@ -39,8 +39,11 @@ def command_of(process):
 def test_it_listens_on_loopback_and_needs_its_token(server):
     token = server.parts.path.strip("/")
     assert server.parts.hostname == "127.0.0.1" and len(token) == 32
-    with pytest.raises(ConnectionRefusedError):
-        socket.create_connection(("127.0.0.2", server.parts.port))
+    rows = [line.split() for line in Path("/proc/net/tcp").read_text().splitlines()]
+    port, listening = f":{server.parts.port:04X}", "0A"
+    assert [row[1] for row in rows if row[1].endswith(port) and row[3] == listening] == [
+        f"{socket.htonl(0x7F000001):08X}{port}"
+    ]
     assert server.send("GET", "")[0] == server.send("GET", "/" + token)[0] == 200
     for path in ["/", "/jobs", f"/{token[:-1]}/", f"/{token[::-1]}/", f"/x/../{token}/"]:
         status, text = server.send("GET", path)

@@ -3,6 +3,7 @@
 #include "base/os/scratch_folder.h"
 #include "base/text/errors.h"
 #include "programs/languages/jvm/main_class.h"
+#include "programs/languages/manifest.h"
 #include "programs/languages/source_text.h"
 #include "programs/running/outcome.h"
 
@@ -41,6 +42,18 @@ TEST(Config, ARowThatCouldNotWorkIsRefusedByItsField) {
 TEST(Config, ARowWithoutABuildHasNoCompilerToGiveFlagsTo) {
   EXPECT_EQ(configured(R"("c": {"build": []})").family->name, "other");
   EXPECT_EQ(configured(R"("python": {"build": []})").family->name, "python");
+}
+
+TEST(Manifest, NoticesAChangeToWhatTheCompilerRead) {
+  const ScratchFolder cache;
+  const ScratchFolder build(cache.path());
+  const ScratchFolder system;
+  write_file(system.path() / "a b.h", "1");
+  write_file(build.path() / "headers.read", "Main.o: " + system.path().native() + "/a\\ b.h\n");
+  write_manifest(build.path(), std::filesystem::file_time_type::max());
+  EXPECT_TRUE(is_whole_and_current(build.path()));
+  write_file(system.path() / "a b.h", "22");
+  EXPECT_FALSE(is_whole_and_current(build.path()));
 }
 
 TEST(Scanning, BlanksCommentsAndLiteralsByFamily) {
