@@ -177,7 +177,9 @@ Word checked_result(const Operation& operation, std::string_view name, const Wor
   const Word exact = exact_result(operation.circuit, opcode, a, b, sign);
   if (name.substr(4).starts_with(".sat."))
     return saturated(operation.circuit, exact, a.size(), sign);
-  Word pair = resized(exact, a.size());
+  // With operands of mixed signs clang works in 33 bits, and padding comes before the flag.
+  const std::size_t flag = 8 * operation.module.part(LLVMTypeOf(operation.instruction), 1).offset;
+  Word pair = resized(resized(exact, a.size()), flag);
   pair.push_back(~fits(operation.circuit, exact, a.size(), sign));
   return resized(pair, operation.width());
 }
