@@ -53,10 +53,9 @@ def test_a_rare_fault_is_found_and_shrunk(prove, bug):
     assert "".join(result["counterexample"]["board"]).count(".") >= (30 if bug == 4 else 1)
 
 
-def test_a_read_outside_an_array_refutes_a_right_answer(prove):
-    source = in_step(
-        f"struct {{ int a[2]; }} t[2] = {{}}; volatile int i = 2; if ({RARE}) i = t[0].a[i];"
-    )
+@pytest.mark.parametrize("use", ["i = t[0].a[i];", "t[0].a[i]++;"])
+def test_an_index_outside_its_array_refutes_a_right_answer(prove, use):
+    source = in_step(f"struct {{ int a[2]; }} t[2] = {{}}; volatile int i = 2; if ({RARE}) {use}")
     found = prove("refuted", source)["counterexample"]
     assert found["board"][-1] == "BPYGRP" and "out of bounds" in str(found)
 
@@ -140,6 +139,7 @@ ALIASED = "static int f(int* __restrict a, int* __restrict b) { *a = 1; *b = 2; 
 NOT_PROVED = {
     "no plain function": MASKS.replace("int puyo_step", CLONED + " int puyo_step"),
     "a restrict pointer": ALIASED + "\n" + in_step("int x; if (f(&x, &x) == 3) return 0;"),
+    "just past the end": in_step("int g[2][2] = {}, i = 2; [](int& a) { a = 1; }(g[0][i]);"),
     "has ended": in_step("static char* last; if (last == s + 1) return 0; last = s;"),
 }
 

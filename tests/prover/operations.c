@@ -97,6 +97,27 @@ static int copied_by(int distance) {
   return bytes[4];
 }
 
+static int counted_in(int column) {
+  int rows[2][3] = {{0}};
+  rows[0][column]++;
+  return rows[1][0];
+}
+
+static int copied_from(int column) {
+  const struct Pile piles[2][1] = {0};
+  const struct Pile pile = piles[0][column];
+  return pile.size;
+}
+
+static int length_of(const Byte* start, const Byte* end) { return (int)(end - start); }
+
+// The address just past an array may be taken.
+static int lengths_to(int column) {
+  const Byte rows[2][3] = {{0}}, whole[3] = {0};
+  const Byte* end = &whole[column];
+  return length_of(rows[0], &rows[0][column]) + (int)(&rows[1][column] - rows[1]) + (end > whole);
+}
+
 // clang-format off
 // Scalars.
 OPERATION(add, A(u64) + B(u64))
@@ -138,6 +159,7 @@ OPERATION(pext32, _pext_u32(A(u32), B(u32)))
 OPERATION(pdep32, _pdep_u32(A(u32), B(u32)))
 OPERATION(bzhi, _bzhi_u64(A(u64), B(u32)))
 OPERATION(bextr, __bextr_u32(A(u32), B(u32) & 0x3F3F))
+OPERATION(bounds, lengths_to(A(int) & 3))
 OPERATION(statements, statements(in))
 
 // Vectors, of 128 and of 256 bits.
@@ -215,6 +237,8 @@ UNDEFINED(divide, B(u32) == 0, A(u32) / B(u32))
 UNDEFINED(quotient, A(u32) << 31 != 0 && B(int) < 0, (int)(A(u32) << 31) / (B(int) < 0 ? -1 : 1))
 UNDEFINED(zeros, A(u32) == 0, __builtin_ctz(A(u32)))
 UNDEFINED(index, A(signed char) < 0 || A(signed char) >= 96, in[A(signed char)])
+UNDEFINED(next_row, (A(int) & 3) == 3, counted_in(A(int) & 3))
+UNDEFINED(struct_of_next_row, (A(int) & 1) == 1, copied_from(A(int) & 1))
 UNDEFINED(alignment, (A(int) & 3) != 0, *(const int*)(in + (A(int) & 15)))
 UNDEFINED(unset, A(int) < 0, set_if(A(int) >= 0))
 UNDEFINED(ended, A(int) < 0, *kept_if(A(int) >= 0, in))

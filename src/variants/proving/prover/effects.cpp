@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include "variants/proving/prover/executor.h"
-#include "variants/proving/prover/operations.h"
 
 namespace puyo::prover {
 namespace {
@@ -43,7 +42,42 @@ void require_apart(Circuit& circuit, Value call, Value function,
   }
 }
 
+// Whether an address is only compared, subtracted, or handed on as a plain pointer.
+bool is_only_a_bound(Value address) {
+  for (LLVMUseRef use = LLVMGetFirstUse(address); use != nullptr; use = LLVMGetNextUse(use)) {
+    const Value user = LLVMGetUser(use);
+    if (LLVMIsAICmpInst(user) != nullptr || LLVMIsAPtrToIntInst(user) != nullptr) continue;
+    const bool is_call = LLVMIsACallInst(user) != nullptr || LLVMIsAInvokeInst(user) != nullptr;
+    if (!is_call || LLVMIsAMemCpyInst(user) != nullptr) return false;  // as structs are copied
+    for (unsigned index = 0; index < LLVMGetNumArgOperands(user); ++index) {
+      const bool is_object = attribute_of(user, index, "dereferenceable") != nullptr ||
+                             attribute_of(user, index, "byval") != nullptr;
+      if (is_object && LLVMGetOperand(user, index) == address) return false;
+    }
+  }
+  return true;
+}
+
+// In `rows[r][c]++`, and where a reference is bound, clang's check lets `c` be the row's length.
+// The address is then in the next row, so `access` finds nothing wrong either.
+Bit is_just_past_an_inner_array(const Operation& subscript) {
+  const Type array = LLVMGetGEPSourceElementType(subscript.instruction);
+  if (LLVMGetTypeKind(array) != LLVMArrayTypeKind || subscript.operands.size() != 3) return kFalse;
+  const Value base = LLVMGetOperand(subscript.instruction, 0);
+  const Type variable = LLVMIsAAllocaInst(base) != nullptr       ? LLVMGetAllocatedType(base)
+                        : LLVMIsAGlobalVariable(base) != nullptr ? LLVMGlobalGetValueType(base)
+                                                                 : nullptr;
+  const unsigned length = LLVMGetArrayLength(array);  // 0 if it is not known
+  if (length == 0 || variable == array || is_only_a_bound(subscript.instruction)) return kFalse;
+  return is_number(subscript.circuit, subscript.operands[2], length);
+}
+
 }  // namespace
+
+Operation Executor::operation_of(Value instruction, std::vector<Word> operands, const Path& path) {
+  return {circuit_, module_, instruction, std::move(operands),
+          [this, &path](Bit when, const char* what) { report_undefined(when, what, path); }};
+}
 
 Word Executor::execute(Value instruction, Path& path) {
   switch (LLVMGetInstructionOpcode(instruction)) {
@@ -63,12 +97,15 @@ Word Executor::execute(Value instruction, Path& path) {
             LLVMGetAlignment(instruction), path);
       return {};
     }
-    default:
-      return result_of_instruction(
-          {circuit_, module_, instruction,
-           operands_of(instruction, LLVMGetNumOperands(instruction), path),
-           [&](Bit when, const char* what) { report_undefined(when, what, path); }});
+    default: break;
   }
+  const Operation operation = operation_of(
+      instruction, operands_of(instruction, LLVMGetNumOperands(instruction), path), path);
+  if (LLVMIsAGetElementPtrInst(instruction) != nullptr) {
+    report_undefined(is_just_past_an_inner_array(operation),
+                     "indexes just past the end of an array", path);
+  }
+  return result_of_instruction(operation);
 }
 
 Word Executor::execute_call(Value instruction, Path& path) {
@@ -84,12 +121,9 @@ Word Executor::execute_call(Value instruction, Path& path) {
     throw Unmodelled("a call that does not fit the type of " + function_name(function));
 
   std::vector<Word> arguments = operands_of(instruction, LLVMGetNumArgOperands(instruction), path);
-  if (name.starts_with("llvm.")) {
-    return result_of_intrinsic(
-        {circuit_, module_, instruction, std::move(arguments),
-         [&](Bit when, const char* what) { report_undefined(when, what, path); }},
-        name.substr(5));
-  }
+  if (name.starts_with("llvm."))
+    return result_of_intrinsic(operation_of(instruction, std::move(arguments), path),
+                               name.substr(5));
   require_apart(circuit_, instruction, function, arguments);
   const std::uint32_t first_copy = next_object_;
   for (unsigned index = 0; index < arguments.size(); ++index) {

@@ -4,6 +4,7 @@
 
 #include "variants/proving/prover/control_flow.h"
 #include "variants/proving/prover/doubt.h"
+#include "variants/proving/prover/operations.h"
 #include "variants/proving/prover/path.h"
 #include "variants/proving/prover/sweeper.h"
 
@@ -85,6 +86,7 @@ class Executor {
   Obstacle here(DoubtKind kind, const std::string& what) const;
 
   // effects.cpp
+  Operation operation_of(Value instruction, std::vector<Word> operands, const Path& path);
   Word execute(Value instruction, Path& path);
   Word execute_call(Value instruction, Path& path);
   bool changes_memory(std::string_view intrinsic, Value instruction, Path& path);
