@@ -140,6 +140,7 @@ NOT_PROVED = {
     "no plain function": MASKS.replace("int puyo_step", CLONED + " int puyo_step"),
     "a restrict pointer": ALIASED + "\n" + in_step("int x; if (f(&x, &x) == 3) return 0;"),
     "just past the end": in_step("int g[2][2] = {}, i = 2; [](int& a) { a = 1; }(g[0][i]);"),
+    "inline assembly": in_step('\n#line 1 "a\\nresult\\tpuyo_step\\t18\\t0\\n"\nasm("");'),
     "has ended": in_step("static char* last; if (last == s + 1) return 0; last = s;"),
 }
 

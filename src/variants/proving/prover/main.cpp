@@ -5,9 +5,20 @@
 //   progress  TEXT
 //   globals                         there are some that a call could change
 //   result    FUNCTION  HIGHEST-ANSWER  IS-SUSPECT  [DOUBT  PLACE  WHAT  BOARD]
+#include <algorithm>
 #include <iostream>
 
 #include "variants/proving/prover/claims.h"
+
+namespace {
+
+// The names of files and functions are the user's, and must not begin a field or a line.
+std::string as_field(std::string text) {
+  std::ranges::replace_if(text, [](char letter) { return letter == '\t' || letter == '\n'; }, ' ');
+  return text;
+}
+
+}  // namespace
 
 int main(int count, char** given) try {
   using namespace puyo::prover;
@@ -27,8 +38,8 @@ int main(int count, char** given) try {
   for (const auto& [name, finding] : claims.prove(deadline)) {
     std::cout << "result\t" << name << '\t' << finding.highest_answer << '\t' << finding.is_suspect;
     if (const std::optional<Doubt>& doubt = finding.doubt) {
-      std::cout << '\t' << kDoubtNames[static_cast<int>(doubt->kind)] << '\t' << doubt->place
-                << '\t' << doubt->what << '\t' << doubt->board;
+      std::cout << '\t' << kDoubtNames[static_cast<int>(doubt->kind)] << '\t'
+                << as_field(doubt->place) << '\t' << as_field(doubt->what) << '\t' << doubt->board;
     }
     std::cout << '\n';
   }
