@@ -60,8 +60,19 @@ def test_an_index_outside_its_array_refutes_a_right_answer(prove, use):
     assert found["board"][-1] == "BPYGRP" and "out of bounds" in str(found)
 
 
-def test_what_an_earlier_call_leaves_is_allowed_for(prove):
-    source = in_step(f"static bool was; if (was) return 0; was = {RARE};")
+# A constructor gives x and y one value, of which the prover knows nothing.
+TWINS = (
+    "char x, y; int z = [] { union { short s; char c; } u; u.c = 0; return x = y = u.s >> 8; }();"
+)
+
+
+@pytest.mark.parametrize(
+    "top, state",
+    [("", "static bool was; if (was) return 0; was ="), (TWINS, "if (x != y) return 0; x ^=")],
+    ids=["flag", "twins"],
+)
+def test_what_an_earlier_call_leaves_is_allowed_for(prove, top, state):
+    source = top + "\n" + in_step(f"{state} {RARE};")
     proof = prove("undecided", source, "--time=20", "--colours=RGBPY")["proof"]
     assert "earlier calls may leave in its globals" in proof["gaps"][0]
     assert not any("puyo_step" in claim for claim in proof["claims"])

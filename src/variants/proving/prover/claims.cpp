@@ -21,6 +21,13 @@ Doubt doubt_from(const Obstacle& obstacle) {
   return {obstacle.kind, obstacle.place, obstacle.what};
 }
 
+// `Memory::widen` takes each open bit for an unknown of its own.
+void make_open_bits_independent(Circuit& circuit, Memory& memory) {
+  std::vector<Bit> bits = memory.open_bits();
+  for (Bit& bit : bits) bit = circuit.new_unknown();
+  memory.set_open_bits(bits);
+}
+
 }  // namespace
 
 // A variant may keep global state. So each function is proved for its first call, and then for
@@ -51,9 +58,7 @@ std::map<std::string, Finding> Claims::prove(Clock::time_point deadline) {
     // A table that the first call fills is then known, where widening would lose it.
     if (is_first_call) {
       later = afters[0];
-      std::vector<Bit> bits = later.open_bits();
-      for (Bit& bit : bits) bit = circuit_.new_unknown();
-      later.set_open_bits(bits);
+      make_open_bits_independent(circuit_, later);
       for (const Memory& after : afters) later.widen(circuit_, after);
     }
     before = later;
@@ -71,6 +76,7 @@ std::optional<Doubt> Claims::construct(Memory& memory) {
     if (!executor_.obstacles().empty()) return doubt_from(executor_.obstacles().begin()->first);
     if (returned) memory = returned->path.memory;
   }
+  make_open_bits_independent(circuit_, memory);
   return std::nullopt;
 }
 
