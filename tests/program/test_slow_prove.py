@@ -78,12 +78,13 @@ def test_what_an_earlier_call_leaves_is_allowed_for(prove, top, state):
     assert not any("puyo_step" in claim for claim in proof["claims"])
 
 
-def test_code_that_only_gcc_sees_is_not_called_proved(prove):
-    source = in_step(
-        "\n#ifndef __clang__\nif (s[0] == s[1] + 1 && s[9] == 'Q') return 0;\n#endif\n"
-    )
+@pytest.mark.parametrize(
+    "line", ["#ifndef __clang__", "#ifndef _GLIBCXX_ASSERTIONS", "#if __GNUC_PREREQ (5, 0)"]
+)
+def test_code_that_only_gcc_sees_is_not_called_proved(prove, line):
+    source = in_step(f"\n{line}\nif (s[0] == s[1] + 1 && s[9] == 'Q') return 0;\n#endif\n")
     proof = prove("undecided", source, "--time=20", "--colours=RG")["proof"]
-    assert "__clang__ at a.cpp:" in proof["gaps"][0] and proof["claims"] == []
+    assert f"{line.split()[1]} at a.cpp:" in proof["gaps"][0] and proof["claims"] == []
 
 
 def test_a_proved_step_does_not_pass_for_a_proved_count(prove):
@@ -152,6 +153,8 @@ NOT_PROVED = {
     "a restrict pointer": ALIASED + "\n" + in_step("int x; if (f(&x, &x) == 3) return 0;"),
     "just past the end": in_step("int g[2][2] = {}, i = 2; [](int& a) { a = 1; }(g[0][i]);"),
     "inline assembly": in_step('\n#line 1 "a\\nresult\\tpuyo_step\\t18\\t0\\n"\nasm("");'),
+    "shift count": in_step(f"const int top = 1 << 32; if ({RARE} && top == 0) return 0;"),
+    "unsequenced": in_step("int a[2] = {}, i = 0; a[0] = i++ - i++;"),
     "has ended": in_step("static char* last; if (last == s + 1) return 0; last = s;"),
 }
 

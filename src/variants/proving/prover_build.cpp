@@ -19,33 +19,33 @@ namespace {
 
 constexpr std::string_view kProverFolder = "src/variants/proving/prover/";
 
-// The code as it was written. An optimiser would make use of undefined behaviour, and so hide it.
-// -O2 only has clang mark where each variable's life ends, and the sanitizers add the checks that
-// need the source's types.
-const Words& bitcode_flags() {
-  static const Words kFlags{"-emit-llvm",
-                            "-O2",
-                            "-Xclang",
-                            "-disable-llvm-passes",
-                            "-fno-discard-value-names",
-                            "-fno-threadsafe-statics",
-                            "-fsanitize=array-bounds,shift-exponent,bool",
-                            "-fsanitize=signed-integer-overflow,integer-divide-by-zero",
-                            "-fstrict-flex-arrays=3",
-                            "-D_GLIBCXX_ASSERTIONS",
-                            "-fsanitize-minimal-runtime",
-                            "-fno-sanitize-recover=all"};
-  return kFlags;
+// Makes a command of clang's give the code as it was written.
+Words for_bitcode(Words command) {
+  // An optimiser would make use of undefined behaviour, and so hide it. -O2 only has clang mark
+  // where each variable's life ends.
+  command.insert(command.end(), {"-emit-llvm", "-O2", "-Xclang", "-disable-llvm-passes",
+                                 "-fno-discard-value-names", "-fno-threadsafe-statics"});
+  // The checks that need the source's types.
+  command.insert(command.end(), {"-fsanitize=array-bounds,shift-exponent,bool",
+                                 "-fsanitize=signed-integer-overflow,integer-divide-by-zero",
+                                 "-fstrict-flex-arrays=3", "-D_GLIBCXX_ASSERTIONS",
+                                 "-fsanitize-minimal-runtime", "-fno-sanitize-recover=all"});
+  // Undefined behaviour that leaves no trace in the bitcode, as when `1 << 32` is folded.
+  std::erase(command, "-w");
+  command.insert(command.end(),
+                 {"-Wno-everything", "-Werror=shift-count-overflow", "-Werror=shift-count-negative",
+                  "-Werror=integer-overflow", "-Werror=array-bounds", "-Werror=unsequenced"});
+  return command;
 }
 
 using Macros = std::map<std::string, std::string>;
 
-Macros predefined_macros(Builder& builder, const Attempt& attempt, const Words& flags) {
+Macros predefined_macros(Builder& builder, const Attempt& attempt, bool is_for_bitcode) {
   constexpr std::size_t kMostBytes = 1 << 20;
   const Toolchain& toolchain = builder.toolchain(attempt.language);
   const std::string& source = toolchain.language.source;
   Words command = object_command(toolchain, attempt, source, "macros");
-  command.insert(command.end(), flags.begin(), flags.end());
+  if (is_for_bitcode) command = for_bitcode(command);
   command.insert(command.end(), {"-E", "-dM"});
   const Build built = builder.cache().build(toolchain, {{{source, ""}}, {command}});
   if (!built.succeeded)
@@ -126,21 +126,17 @@ Bitcode build_bitcode(Builder& builder, const ProverTools& tools, const Attempt&
   const Toolchain& toolchain = builder.toolchain(own.language);
   BuildJob job{files_of(own, toolchain.language.source), {}};
   Words files;
-  const auto add = [&](Words command) {
-    files.push_back(fmt::format("unit{}.bc", files.size()));
-    std::ranges::replace(command, std::string("unit.bc"), files.back());
-    command.insert(command.end(), bitcode_flags().begin(), bitcode_flags().end());
-    job.commands.push_back(command);
-  };
   for (const std::string& unit : units_of(own, toolchain.language.source)) {
-    add(object_command(toolchain, own, unit, "unit.bc"));
-    job.commands.back().insert(job.commands.back().end(),
-                               {"-gline-tables-only", "-fdebug-compilation-dir=."});
+    files.push_back(fmt::format("unit{}.bc", files.size()));
+    Words command = object_command(toolchain, own, unit, files.back());
+    command.insert(command.end(), {"-gline-tables-only", "-fdebug-compilation-dir=."});
+    job.commands.push_back(for_bitcode(command));
   }
+  files.emplace_back("library.bc");
   job.files[kLibrary] = embedded_file(std::string(kProverFolder) + "library.c");
-  add(toolchain.command(
-      {toolchain.language.build[0], "-x", "c", kLibrary, "-c", "-fno-builtin", "-o", "unit.bc"},
-      {}));
+  job.commands.push_back(for_bitcode(toolchain.command(
+      {toolchain.language.build[0], "-x", "c", kLibrary, "-c", "-fno-builtin", "-o", files.back()},
+      {})));
   return {builder.cache().build(toolchain, job), files};
 }
 
@@ -162,12 +158,13 @@ Words functions_of(Builder& builder, const Attempt& attempt, const Program& prog
 
 std::optional<CompilerTest> find_compiler_test(Builder& builder, const ProverTools& tools,
                                                const Attempt& attempt) {
-  const Macros judges = predefined_macros(builder, attempt, {});
-  const Macros ours =
-      predefined_macros(builder, with_clang(builder, attempt, tools.clang), {"-O2"});
+  const Macros judges = predefined_macros(builder, attempt, false);
+  const Macros ours = predefined_macros(builder, with_clang(builder, attempt, tools.clang), true);
   const auto differs = [&](const std::string& word, bool is_only_if_defined) {
-    if (word.starts_with("__has_") || word == "__builtin_constant_p")
-      return word != "__has_include";
+    if (word.starts_with("__has_")) return word != "__has_include";
+    // These ask about the compiler too, and neither lists them.
+    if (word == "__builtin_constant_p" || word == "__GNUC_PREREQ" || word == "__glibc_clang_prereq")
+      return true;
     if (judges.contains(word) != ours.contains(word)) return true;
     return judges.contains(word) && !is_only_if_defined && judges.at(word) != ours.at(word);
   };
