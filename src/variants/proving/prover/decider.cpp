@@ -37,10 +37,9 @@ Answer Decider::answer_one(const Question& question) {
        {Detail::free_rest, Detail::free_pops, Detail::free_boards, Detail::real_game}) {
     if (detail < least || is_out_of_time()) continue;
     const Abstraction abstraction{detail == Detail::real_game ? 0 : last_free_board,
-                                  detail <= Detail::free_pops};
+                                  detail <= Detail::free_pops, detail == Detail::free_rest};
     Values values;
-    const Possible possible =
-        decide(goal, abstraction, detail == Detail::free_rest, effort, values);
+    const Possible possible = decide(goal, abstraction, effort, values);
     if (possible == Possible::unknown) break;
     if (possible == Possible::no || (detail == most && most != Detail::real_game))
       return {possible};
@@ -54,13 +53,14 @@ Answer Decider::answer_one(const Question& question) {
   return answer;
 }
 
-Bit Decider::in_game(Bit goal, Circuit& circuit, Game& game, bool frees_rest) const {
+Bit Decider::in_game(Bit goal, Circuit& circuit, Game& game) const {
   constexpr std::uint32_t kFirstFreed = 1 << 30;  // after every unknown
   const std::vector<Bit> cone = circuit_.cone(goal);
   std::unordered_map<std::uint32_t, Bit> copies(cone.size());
   const auto copy_of = [&](Bit bit) { return copies[bit.node()].negated_if(bit.is_negated()); };
   const auto is_of_the_rest = [&](Bit copy) {
-    return circuit.is_input(copy) && circuit.test(copy).variable >= Circuit::kFirstUnknown;
+    return game.abstraction().has_free_rest && circuit.is_input(copy) &&
+           circuit.test(copy).variable >= Circuit::kFirstUnknown;
   };
   for (const Bit node : cone) {
     if (circuit_.is_input(node)) {
@@ -69,20 +69,19 @@ Bit Decider::in_game(Bit goal, Circuit& circuit, Game& game, bool frees_rest) co
     }
     const Bit left = copy_of(circuit_.left(node));
     const Bit right = copy_of(circuit_.right(node));
-    copies[node.node()] = frees_rest && is_of_the_rest(left) && is_of_the_rest(right)
+    copies[node.node()] = is_of_the_rest(left) && is_of_the_rest(right)
                               ? circuit.input({kFirstFreed + node.node()})
                               : circuit.both(left, right);
   }
   return copy_of(goal);
 }
 
-Possible Decider::decide(Bit goal, Abstraction abstraction, bool frees_rest, int effort,
-                         Values& values) {
+Possible Decider::decide(Bit goal, Abstraction abstraction, int effort, Values& values) {
   Circuit circuit;
   Game game(circuit, colours_, abstraction,
             [&](std::uint32_t bit) { return circuit.input({bit}); });
   std::vector<std::uint32_t> variables;
-  const Bit copy = in_game(goal, circuit, game, frees_rest);
+  const Bit copy = in_game(goal, circuit, game);
   if (is_out_of_time()) return Possible::unknown;
   const Problem problem = problem_of(circuit, copy, variables);
   const Solution solution = solve(problem, effort, abstraction.has_free_pops);

@@ -12,7 +12,6 @@ namespace puyo::prover {
 using Clock = std::chrono::steady_clock;
 
 // How closely a question keeps to the game; see Abstraction.
-// With `free_rest`, a gate that depends on no cell is any bit too, besides the pops.
 enum class Detail { free_rest, free_pops, free_boards, real_game };
 
 struct Question {
@@ -47,8 +46,8 @@ class Decider {
   using Values = std::map<std::uint32_t, bool>;  // of free bits; the others are false
 
   Answer answer_one(const Question& question);
-  Bit in_game(Bit goal, Circuit& circuit, Game& game, bool frees_rest = false) const;
-  Possible decide(Bit goal, Abstraction abstraction, bool frees_rest, int effort, Values& values);
+  Bit in_game(Bit goal, Circuit& circuit, Game& game) const;
+  Possible decide(Bit goal, Abstraction abstraction, int effort, Values& values);
   std::optional<std::string> game_from(Bit goal, const Values& values, int board) const;
   Solution solve(const Problem& problem, int effort, bool suits_a_diagram);
 

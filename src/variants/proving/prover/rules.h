@@ -63,6 +63,7 @@ class Boards {
 struct Abstraction {
   int last_free_board = 0;     // up to this one, each is any settled board, whatever came before
   bool has_free_pops = false;  // and any of its puyos may pop
+  bool has_free_rest = false;  // and a gate that depends on no cell may be any bit
 };
 
 class Game {
@@ -80,6 +81,8 @@ class Game {
         colours_(std::move(colours)),
         abstraction_(abstraction),
         free_bits_(std::move(free_bits)) {}
+
+  const Abstraction& abstraction() const { return abstraction_; }
 
   // For an input of the variant's circuit.
   Bit meaning(Test test);
