@@ -9,6 +9,8 @@ constexpr const char* kStep = "puyo_step";
 constexpr const char* kChains = "puyo_chains";
 constexpr unsigned kCellsAlignment = 16;  // as the driver promises
 constexpr std::size_t kIntBits = 32;
+// A third of the time left, so that a call that cannot be finished leaves some for those after it.
+constexpr int kPartKeptBack = 3;
 
 bool has_type_of_variant(Value function) {
   const Type result = LLVMGetReturnType(LLVMGlobalGetValueType(function));
@@ -45,9 +47,9 @@ std::map<std::string, Finding> Claims::prove(Clock::time_point deadline) {
     std::vector<Memory> afters;
     for (const char* name : {kStep, kChains}) {
       if (!findings.contains(name) || findings[name].highest_answer < 0) continue;
-      // What cannot be finished must not take the time of all that follows.
       const bool may_be_last = name == kChains && !(is_first_call && module_.has_mutable_globals());
-      decider_.set_deadline(may_be_last ? deadline : deadline - (deadline - Clock::now()) / 3);
+      decider_.set_deadline(may_be_last ? deadline
+                                        : deadline - (deadline - Clock::now()) / kPartKeptBack);
       findings[name].keep_weaker(prove_call(name, afters.emplace_back(before)));
       if (findings[name].is_refuted()) return {*findings.find(name)};
     }

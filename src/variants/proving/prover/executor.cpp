@@ -7,9 +7,9 @@ namespace puyo::prover {
 namespace {
 
 constexpr std::uint32_t kMostGatesInStep = 1'500'000;  // each may cost 200 bytes in simulation
-constexpr int kDeepestRecursion = kMaxChains + 2;
-constexpr int kMostFailedGuesses = 20;  // in one loop; a search from cell to cell has hundreds
-constexpr int kMostOpenRounds = kCells + 1;
+constexpr int kDeepestRecursion = kMaxChains + 2;  // a call for each board of a game, and a spare
+constexpr int kMostFailedGuesses = 20;       // in one loop; a search from cell to cell has hundreds
+constexpr int kMostOpenRounds = kCells + 1;  // one for each cell, and one that finds the end
 
 }  // namespace
 

@@ -5,8 +5,8 @@
 namespace puyo::prover {
 namespace {
 
-constexpr int kEffortOfWholes = 2;  // enough for a counter of 72 cells
-constexpr int kHeadStartOfLeads = 3;
+constexpr int kEffortOfWholes = 2;    // enough for a counter of 72 cells
+constexpr int kHeadStartOfLeads = 3;  // in effort: they are small, and likely to give a board
 
 bool needs_a_board(const Obligation& one) {
   return one.doubt.kind == DoubtKind::wrong || one.doubt.kind == DoubtKind::undefined;

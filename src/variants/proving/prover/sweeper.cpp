@@ -9,6 +9,8 @@ namespace {
 
 // A guess that needs more is dropped, which costs speed and never soundness.
 constexpr int kSweepingEffort = 3;
+// Less, since it is asked at each access to memory, and a failure only leaves more targets.
+constexpr int kEffortToRuleOut = 1;
 
 }  // namespace
 
@@ -130,7 +132,7 @@ void Sweeper::rule_out(std::vector<Bit>& bits) {
   for (const Bit bit : simpler) {
     if (simulation_.sample(bit).none()) any_unseen = circuit_.either(any_unseen, bit);
   }
-  if (can_be_true(any_unseen, 1) != Possible::no) {
+  if (can_be_true(any_unseen, kEffortToRuleOut) != Possible::no) {
     ++failed_guesses_;
     return;
   }
