@@ -71,13 +71,13 @@ class Campaign {
 struct SearchResult {
   std::vector<Board> corpus;  // that the search found of interest
   std::string reach;          // "reached 80 of 92 edges"
-  std::string problem;        // why it gave up, if it did
-  std::vector<Board> with_new_coverage =
-      {};  // between them, they reach every edge that was reached
+  std::string problem = {};   // why it gave up, if it did
+  // Between them, they reach every edge that was reached.
+  std::vector<Board> with_new_coverage = {};
 };
 
 // libFuzzer processes, one a job, that share a corpus.
-SearchResult search_with_coverage(Campaign& campaign, const FuzzerBuild& build,
+SearchResult search_with_coverage(Campaign& campaign, const Fuzzer& fuzzer,
                                   const std::vector<Board>& seeds);
 
 // Through the fastest runner, towards traits not yet seen.

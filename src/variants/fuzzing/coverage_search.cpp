@@ -101,8 +101,7 @@ long number_after(const std::string& text, std::size_t at, std::string_view mark
 
 class CoverageSearch {
  public:
-  CoverageSearch(Campaign& campaign, const FuzzerBuild& build, Program fuzzer)
-      : campaign_(campaign), build_(build), fuzzer_(std::move(fuzzer)) {}
+  CoverageSearch(Campaign& campaign, const Fuzzer& fuzzer) : campaign_(campaign), fuzzer_(fuzzer) {}
 
   SearchResult run(const std::vector<Board>& seeds) {
     for (const char* name : {"corpus", "seeds"})
@@ -115,9 +114,8 @@ class CoverageSearch {
       PlainSearch plain(campaign_, worker);
       while (goes_on(0)) run_process(worker, random, plain);
     });
-    SearchResult result{
-        read_corpus(),
-        fmt::format("reached {} of the {} edges in its code", reached_.load(), edges_.load()), ""};
+    SearchResult result{read_corpus(), fmt::format("reached {} of the {} edges in its code",
+                                                   reached_.load(), edges_.load())};
     result.with_new_coverage = with_new_coverage_;
     if (reached_ == 0) result.reach = "ended before libFuzzer reported any coverage";
     if (is_misled()) result.problem = "it acts differently when run again and again in one process";
@@ -137,19 +135,20 @@ class CoverageSearch {
   void run_process(std::size_t worker, Random& random, PlainSearch& plain) {
     const std::string status_name = "status-" + std::to_string(worker);
     const StatusFile status(folder_.path() / status_name, campaign_.colours());
-    const long megabytes = 1024 + 2 * fuzzer_.limits.megabytes;
-    Policy policy = in_folder(fuzzer_.fresh, folder_.path());
+    const long megabytes = 1024 + 2 * fuzzer_.program.limits.megabytes;
+    Policy policy = in_folder(fuzzer_.program.fresh, folder_.path());
     policy.environment.push_back(fmt::format("{}={}", kFuzzStatusVariable, status_name));
     policy.environment.push_back(
         fmt::format("{}={}", kFuzzWordsVariable, joined(campaign_.words())));
     policy.environment.push_back(
         fmt::format("{}={}", kFuzzColoursVariable, campaign_.colours().letters()));
-    policy.command.insert(policy.command.end(),
-                          {"corpus", "seeds", "-use_value_profile=1", "-max_len=84",
-                           "-len_control=0", "-close_fd_mask=3", "-detect_leaks=0",
-                           "-print_funcs=0", fmt::format("-seed={}", 1 + random.below(INT32_MAX)),
-                           fmt::format("-timeout={}", std::lround(1 + fuzzer_.limits.seconds)),
-                           fmt::format("-rss_limit_mb={}", megabytes)});
+    policy.command.insert(
+        policy.command.end(),
+        {"corpus", "seeds", "-use_value_profile=1", "-max_len=84", "-len_control=0",
+         "-close_fd_mask=3", "-detect_leaks=0", "-print_funcs=0",
+         fmt::format("-seed={}", 1 + random.below(INT32_MAX)),
+         fmt::format("-timeout={}", std::lround(1 + fuzzer_.program.limits.seconds)),
+         fmt::format("-rss_limit_mb={}", megabytes)});
     std::uint64_t boards = 0;
     std::size_t suspects = 0;
     double last_board_at = campaign_.seconds();
@@ -169,7 +168,7 @@ class CoverageSearch {
         status.pause_for([&] { plain.take_turn(); });
       if (boards > before) last_board_at = campaign_.seconds();
       // libFuzzer's own timeout can deadlock, if it strikes within a sanitizer's report.
-      is_stuck = campaign_.seconds() > last_board_at + 15 + fuzzer_.limits.seconds;
+      is_stuck = campaign_.seconds() > last_board_at + 15 + fuzzer_.program.limits.seconds;
       return goes_on(boards - before) && !is_stuck;
     };
     const Run run = Child(policy).run(
@@ -183,8 +182,7 @@ class CoverageSearch {
     // It crashed, hung, or leaked its way to the memory limit, which only calls for a new start.
     const std::vector<Board> last = status.running().boards;
     const bool fails = !last.empty() && campaign_.findings().confirm_failure(last);
-    const bool errs =
-        !last.empty() && campaign_.findings().confirm_memory_error(last, build_.with_clang);
+    const bool errs = !last.empty() && confirm_memory_error(last);
     const bool only_leaked = contains(run.errors, "out-of-memory") && boards > 1000;
     if (!fails && !only_leaked) false_alarms_ += errs ? 1 : 2;
   }
@@ -197,11 +195,16 @@ class CoverageSearch {
 
   void examine(const StatusFile::Batch& batch) {
     if (batch.boards.empty()) return;
-    Findings& findings = campaign_.findings();
-    const bool holds = batch.has_memory_error
-                           ? findings.confirm_memory_error(batch.boards, build_.with_clang)
-                           : findings.confirm_failure(batch.boards);
-    if (!holds && !batch.has_memory_error) ++false_alarms_;
+    if (batch.has_memory_error) {
+      confirm_memory_error(batch.boards);
+    } else if (!campaign_.findings().confirm_failure(batch.boards)) {
+      ++false_alarms_;
+    }
+  }
+
+  bool confirm_memory_error(std::span<const Board> boards) {
+    return fuzzer_.with_clang &&
+           campaign_.findings().confirm_memory_error(boards, *fuzzer_.with_clang);
   }
 
   void read_coverage(const std::string& log) {
@@ -222,8 +225,7 @@ class CoverageSearch {
   }
 
   Campaign& campaign_;
-  const FuzzerBuild& build_;
-  Program fuzzer_;
+  const Fuzzer& fuzzer_;
   ScratchFolder folder_;
   std::mutex mutex_;
   std::vector<Board> with_new_coverage_;
@@ -235,9 +237,9 @@ class CoverageSearch {
 
 }  // namespace
 
-SearchResult search_with_coverage(Campaign& campaign, const FuzzerBuild& build,
+SearchResult search_with_coverage(Campaign& campaign, const Fuzzer& fuzzer,
                                   const std::vector<Board>& seeds) {
-  return CoverageSearch(campaign, build, build.fuzzer.value_or(Program{})).run(seeds);
+  return CoverageSearch(campaign, fuzzer).run(seeds);
 }
 
 }  // namespace puyo

@@ -11,6 +11,7 @@
 namespace puyo {
 namespace {
 
+// Of failures, and of memory errors. Each is shrunk, which takes time from the search.
 constexpr std::size_t kMostOfEachSort = 4;
 
 // Fails, on the last board of a batch, exactly when the sanitizers report something at this line.
@@ -79,12 +80,11 @@ bool Findings::confirm_failure(std::span<const Board> batch) {
   return true;
 }
 
-bool Findings::confirm_memory_error(std::span<const Board> batch, const Attempt& with_clang) {
-  if (with_clang.language.empty()) return false;
-  const Prepared prepared = prepare_sanitized(builder_, with_clang);
+bool Findings::confirm_memory_error(std::span<const Board> batch, const Attempt& attempt) {
+  const Prepared prepared = prepare_sanitized(builder_, attempt);
   if (!prepared.program) return false;
   const Runners sanitized = runners_of(*prepared.program);
-  SanitizerReader reader(builder_, with_clang, prepared.program->build_folder / "Main");
+  SanitizerReader reader(builder_, attempt, prepared.program->build_folder / "Main");
   const std::vector<Cause> found = reader.findings(sanitized.fresh()(batch)[0].errors);
   for (const Cause& finding : found) {
     std::unique_lock lock(mutex_);
@@ -107,6 +107,11 @@ bool Findings::confirm_memory_error(std::span<const Board> batch, const Attempt&
 bool Findings::has_failure() const {
   const std::scoped_lock lock(mutex_);
   return !sum_.findings.empty();
+}
+
+bool Findings::has_any() const {
+  const std::scoped_lock lock(mutex_);
+  return !sum_.findings.empty() || !memory_errors_.empty();
 }
 
 Trial Findings::all() const {

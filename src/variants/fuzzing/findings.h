@@ -23,9 +23,10 @@ class Findings {
 
   // Each says whether the suspicion was borne out.
   bool confirm_failure(std::span<const Board> batch);
-  bool confirm_memory_error(std::span<const Board> batch, const Attempt& with_clang);
+  bool confirm_memory_error(std::span<const Board> batch, const Attempt& attempt);
 
   bool has_failure() const;  // memory errors aside
+  bool has_any() const;
   // All the trials as one, without counts. Its findings are the failures, then the memory errors.
   Trial all() const;
 

@@ -21,13 +21,12 @@ namespace {
 
 class FuzzRun {
  public:
-  FuzzRun(Builder& builder, const FuzzPlan& plan, Intake intake, const Program& program,
-          const FuzzProgress& progress)
+  FuzzRun(Builder& builder, const FuzzPlan& plan, Intake intake, const FuzzProgress& progress)
       : builder_(builder),
         plan_(plan),
         intake_(std::move(intake)),
-        program_(program),
-        runners_(runners_of(program)),
+        program_(intake_.prepared.built()),
+        runners_(runners_of(program_)),
         findings_(builder),
         progress_(progress) {}
 
@@ -92,12 +91,7 @@ class FuzzRun {
   }
 
   FuzzerBuild build() {
-    if (!plan_.with_coverage) return {std::nullopt, "--no-coverage was given", {}};
-    if (builder_.toolchain(intake_.prepared.attempt.language).language.family->compiler !=
-            Compiler::gcc &&
-        runners_.interface != Interface::variant) {
-      return {std::nullopt, "only C, C++ and a variant in Rust can be instrumented", {}};
-    }
+    if (!plan_.with_coverage) return {.problem = "--no-coverage was given"};
     progress_("building the fuzzer", -1);
     return build_fuzzer(builder_, intake_.prepared.attempt, runners_.interface);
   }
@@ -108,7 +102,7 @@ class FuzzRun {
                       find_words(whole_source(intake_.prepared.attempt), runners_.colours),
                       findings_, progress_);
     SearchResult searched{{}, "", built.problem};
-    if (built.fuzzer) searched = search_with_coverage(campaign, built, fuzzer_seeds());
+    if (built.fuzzer) searched = search_with_coverage(campaign, *built.fuzzer, fuzzer_seeds());
     corpus_ = searched.corpus;
     with_new_coverage_ = searched.with_new_coverage;
     const bool had_coverage = searched.problem.empty();
@@ -168,9 +162,8 @@ FuzzResult run_fuzzing(Builder& builder, const FuzzPlan& plan, const FuzzProgres
   Intake intake = take_in(builder, plan.submission);
   if (intake.result.verdict == Verdict::ce && !intake.prepared.attempt.language.empty())
     note_other_causes(builder, intake, plan.seeds[0]);
-  FuzzResult done = intake.prepared.program
-                        ? FuzzRun(builder, plan, intake, *intake.prepared.program, progress).run()
-                        : FuzzResult{intake.result, {}};
+  FuzzResult done = intake.prepared.program ? FuzzRun(builder, plan, intake, progress).run()
+                                            : FuzzResult{intake.result, {}};
   done.result.seconds =
       std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   return done;

@@ -1,5 +1,9 @@
 #include "variants/fuzzing/fuzzer_build.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "base/embedded/files.h"
 #include "base/text/wording.h"
 #include "diagnosis/watch/sanitizers.h"
@@ -8,6 +12,8 @@
 
 namespace puyo {
 namespace {
+
+constexpr const char* kLinkLibFuzzer = "-fsanitize=fuzzer,address,undefined";
 
 // It is the same for every submission, so the cache has it after the first.
 Build build_harness(Builder& builder, const Toolchain& clang, Interface interface) {
@@ -39,8 +45,8 @@ BuildJob fuzzer_job(const Toolchain& own, const Toolchain& clang, const Attempt&
   }
   job.commands.insert(job.commands.end(),
                       {gather, hide,
-                       clang.command({clang.language.name, "-fsanitize=fuzzer,address,undefined",
-                                      "subject.o", harness / "harness.o", "-o", "fuzzer"},
+                       clang.command({clang.language.name, kLinkLibFuzzer, "subject.o",
+                                      harness / "harness.o", "-o", "fuzzer"},
                                      {})});
   return job;
 }
@@ -55,8 +61,8 @@ Build build_rust_fuzzer(Builder& builder, const Toolchain& clang, const Attempt&
   if (!library.succeeded) return library;
   readable.push_back(library.folder);
   const Words link = clang.command(
-      {clang.language.name, "-fsanitize=fuzzer,address,undefined", harness / "harness.o",
-       library.folder / kRustVariant, rust_variant_path_flag(library), "-o", "fuzzer"},
+      {clang.language.name, kLinkLibFuzzer, harness / "harness.o", library.folder / kRustVariant,
+       rust_variant_path_flag(library), "-o", "fuzzer"},
       {});
   return builder.cache().build(clang, {{}, {link}, {harness, library.folder}});
 }
@@ -74,43 +80,42 @@ std::optional<std::string> find_fuzzing_clang(Builder& builder) {
     const Toolchain& clang = clang_tools(builder, name);
     const BuildJob probe{
         {{"probe.cc", std::string(embedded_file("src/variants/fuzzing/harness/probe.cc"))}},
-        {clang.command({name, "-fsanitize=fuzzer,address,undefined", "probe.cc"}, {})}};
+        {clang.command({name, kLinkLibFuzzer, "probe.cc"}, {})}};
     if (builder.cache().build(clang, probe).succeeded) return name;
   }
   return std::nullopt;
 }
 
 FuzzerBuild build_fuzzer(Builder& builder, const Attempt& attempt, Interface interface) {
+  const Toolchain& toolchain = builder.toolchain(attempt.language);
+  const bool is_native = toolchain.language.family->compiler == Compiler::gcc;
+  if (!is_native && interface != Interface::variant)
+    return {.problem = "only C, C++ and a variant in Rust can be instrumented"};
   const std::optional<std::string> name = find_fuzzing_clang(builder);
-  if (!name)
-    return {std::nullopt,
-            std::string("this machine has no clang with libFuzzer (") + kHowToGetLibFuzzer + ")",
-            {}};
+  if (!name) {
+    return {.problem =
+                fmt::format("this machine has no clang with libFuzzer ({})", kHowToGetLibFuzzer)};
+  }
   const Toolchain& clang = clang_tools(builder, *name);
-  const bool is_native =
-      builder.toolchain(attempt.language).language.family->compiler == Compiler::gcc;
-  const Attempt own = is_native ? with_clang(builder, attempt, *name) : Attempt{};
+  std::optional<Attempt> own;
+  if (is_native) own = with_clang(builder, attempt, *name);
   Words readable;
   Build built = build_harness(builder, clang, interface);
-  if (built.succeeded && !is_native) {
-    built = build_rust_fuzzer(builder, clang, attempt, built.folder, readable);
-  } else if (built.succeeded) {
-    built = builder.cache().build(
-        clang, fuzzer_job(builder.toolchain(own.language), clang, own, built.folder, interface));
+  if (built.succeeded) {
+    built = own ? builder.cache().build(clang, fuzzer_job(builder.toolchain(own->language), clang,
+                                                          *own, built.folder, interface))
+                : build_rust_fuzzer(builder, clang, attempt, built.folder, readable);
   }
-  if (!built.succeeded)
-    return {std::nullopt,
-            (is_native ? *name + " cannot build it, so there were no sanitizers either: "
-                       : "this rustc cannot instrument it: ") +
-                telling_line(built.output),
-            {}};
+  if (!built.succeeded) {
+    return {.problem = (is_native ? *name + " cannot build it, so there were no sanitizers either: "
+                                  : "this rustc cannot instrument it: ") +
+                       telling_line(built.output)};
+  }
 
-  Program fuzzer =
-      program_in(builder, builder.toolchain(attempt.language), built.folder, {"{build}/fuzzer"});
-  fuzzer.fresh.readable.insert(fuzzer.fresh.readable.end(), readable.begin(), readable.end());
-  for (const std::string& variable : sanitizer_environment())
-    fuzzer.fresh.environment.push_back(variable);
-  return {fuzzer, "", own};
+  Program program = program_in(builder, toolchain, built.folder, {"{build}/fuzzer"});
+  std::ranges::copy(readable, std::back_inserter(program.fresh.readable));
+  std::ranges::copy(sanitizer_environment(), std::back_inserter(program.fresh.environment));
+  return {Fuzzer{program, own}};
 }
 
 }  // namespace puyo

@@ -49,15 +49,11 @@ void PlainSearch::take_turn() {
   const double end = campaign_.seconds() + kSecondsOfATurn;
   while (variant_ && campaign_.seconds() < end) {
     const std::vector<Board> boards = next_batch();
-    const std::optional<Board> suspect = find_suspect(*variant_, boards);
-    if (!suspect) {
-      if (!campaign_.goes_on_after_plain(boards.size())) break;
-      continue;
+    if (!passes_batch(*variant_, boards, campaign_.findings())) {
+      variant_.reset();  // either the search is about to end, or a kept process misleads us
+    } else if (!campaign_.goes_on_after_plain(boards.size())) {
+      break;
     }
-    // Either the search is about to end, or a kept process misleads us.
-    variant_.reset();
-    Findings& findings = campaign_.findings();
-    if (!findings.confirm_failure({&*suspect, 1})) findings.confirm_failure(boards);
   }
   due_at_.reset();
 }

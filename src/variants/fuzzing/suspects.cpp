@@ -32,8 +32,6 @@ std::optional<Board> first_difference(std::span<const Board> boards,
   return std::nullopt;
 }
 
-}  // namespace
-
 // If it dies on a batch, each board is asked by itself: a fresh runner is slow to find a hang.
 std::optional<Board> find_suspect(KeptVariant& variant, std::span<const Board> boards) {
   if (const auto answers = variant.ask(boards)) return first_difference(boards, *answers);
@@ -41,6 +39,15 @@ std::optional<Board> find_suspect(KeptVariant& variant, std::span<const Board> b
     if (!variant.ask({&board, 1})) return board;
   }
   return boards[0];
+}
+
+}  // namespace
+
+bool passes_batch(KeptVariant& variant, std::span<const Board> boards, Findings& findings) {
+  const std::optional<Board> suspect = find_suspect(variant, boards);
+  // A board may fail only in its batch.
+  if (suspect && !findings.confirm_failure({&*suspect, 1})) findings.confirm_failure(boards);
+  return !suspect;
 }
 
 }  // namespace puyo

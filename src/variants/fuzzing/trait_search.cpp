@@ -60,7 +60,7 @@ SearchResult search_by_traits(Campaign& campaign, const Runners& runners,
     for (const Board& board : explorer.kept_boards()) everyones.observe(board);
   }
   return {everyones.kept_boards(),
-          "saw " + counted(everyones.measures_seen(), "value") + " of the boards' traits", ""};
+          "saw " + counted(everyones.measures_seen(), "value") + " of the boards' traits"};
 }
 
 }  // namespace puyo

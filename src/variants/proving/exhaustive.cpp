@@ -72,13 +72,10 @@ class Tester {
       std::vector<Board> boards(std::min<std::uint64_t>(kBatch, family.size - batch * kBatch));
       for (std::size_t index = 0; index < boards.size(); ++index)
         boards[index] = family.board(batch * kBatch + index);
-      const std::optional<Board> suspect =
-          pool_.lend([&](KeptVariant& kept) { return find_suspect(kept, boards); }, variant_,
-                     KeptVariant::Calls::every_first_step);
-      if (!suspect) {
+      if (with_variant([&](KeptVariant& kept) { return passes_batch(kept, boards, findings_); })) {
         boards_ += boards.size();
-      } else if (!is_over_.exchange(true) && !findings_.confirm_failure({&*suspect, 1})) {
-        findings_.confirm_failure(boards);
+      } else {
+        is_over_ = true;
       }
     });
     return !is_over_;
@@ -97,6 +94,10 @@ class Tester {
   }
 
  private:
+  bool with_variant(const std::function<bool(KeptVariant&)>& use) {
+    return pool_.lend(use, variant_, KeptVariant::Calls::every_first_step);
+  }
+
   const Program& variant_;
   Findings& findings_;
   std::chrono::steady_clock::time_point deadline_;

@@ -61,12 +61,12 @@ SubmissionResult run_proving(Builder& builder, Intake intake, const ProofPlan& p
   if (skip_if_machine_is_to_blame(builder, intake, suite)) return intake.result;
   Findings findings(builder);
   findings.begin_with(suite);
-  const auto is_refuted = [&] { return !findings.all().findings.empty(); };
 
   Proof proof{.gaps = {"The prover reads only C and C++."}};
-  if (is_native && !is_refuted()) proof = try_to_prove(builder, tools, intake, plan, findings);
+  if (is_native && !findings.has_any())
+    proof = try_to_prove(builder, tools, intake, plan, findings);
   Coverage coverage;
-  if (!proof.gaps.empty() && !is_refuted()) {
+  if (!proof.gaps.empty() && !findings.has_any()) {
     plan.progress("testing the fall and the groups");
     const std::chrono::duration<double> seconds(plan.limits.seconds * kShareOfTests);
     coverage =
@@ -82,7 +82,7 @@ SubmissionResult run_proving(Builder& builder, Intake intake, const ProofPlan& p
   all.evidence.is_as_counted = false;
   conclude(intake, all);
   explain_verdict(builder, intake, all, plan.suite);
-  intake.result.proof = is_refuted() ? Proof{Proof::Result::refuted} : proof;
+  intake.result.proof = findings.has_any() ? Proof{Proof::Result::refuted} : proof;
   intake.result.seconds = std::chrono::duration<double>(Clock::now() - start).count();
   return intake.result;
 }
