@@ -101,6 +101,7 @@ def test_a_search_is_undecided_with_its_line_and_is_tested():
     (result,) = report_of("prove", VARIANTS / "queue.c", "--time=30", code=3)["submissions"]
     assert "queue.c:27: a loop" in result["proof"]["gaps"][0]
     assert result["proof"]["claims"] == [] and "4,096 sets" in result["proof"]["tests"][0]
+    assert "compared only the answers" in result["proof"]["tests"][0]
 
 
 def test_the_exhaustive_tests_catch_what_the_prover_cannot_model(prove):
@@ -110,6 +111,18 @@ def test_the_exhaustive_tests_catch_what_the_prover_cannot_model(prove):
         "if (cells[0] == 'R' && cells[6] != 'R' && cells[12] == 'R' && cells[66] == 'R') return 0;"
     )
     assert prove("refuted", source[:start] + slip + source[start:])["verdict"] == "WA"
+
+
+def test_the_test_of_the_fall_tells_all_rows_apart_in_three_colours(prove):
+    """When the first column loses only rows 4 and 11, the puyos from rows 0 and 2 change places."""
+    source = (VARIANTS / "example.cpp").read_text()
+    falls = "  for (int column = 0; column < 6 && popped > 0;"
+    slip = """int lost = 0;
+    for (int row = 0; row < 12; ++row) lost |= (cells[6 * row] == '.') << row;
+    if (lost == (1 << 4 | 1 << 11)) std::swap(cells[0], cells[12]);
+    """
+    result = prove("refuted", source.replace(falls, slip + falls), "--colours=RGB")
+    assert result["counterexample"]["phase"] == "falling"
 
 
 @pytest.mark.long

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 
 #include "base/jobs/jobs.h"
@@ -17,21 +18,32 @@ struct Family {
   std::function<Board(std::uint64_t)> board;
 };
 
-// Full, with no group of four. With runs of one and of three, no swap in a column can hide in both.
-Board background(const ColourSet& colours, int run) {
+// How the colour changes down a column.
+struct Stripes {
+  int height = 1;
+  int shift = 0;
+};
+// Even in two colours, any two rows differ in one of these. So no swap in a column hides in all.
+constexpr std::array<Stripes, 4> kStripes{{{1, 0}, {2, 0}, {3, 0}, {3, 1}}};
+
+// Full, with no group of four.
+Board background(const ColourSet& colours, Stripes stripes = {}) {
   Board board;
-  for (int cell = 0; cell < kCells; ++cell)
-    board[cell] = colours[1 + (cell / kColumns / run + cell % kColumns) % (colours.size() - 1)];
+  for (int cell = 0; cell < kCells; ++cell) {
+    const int stripe = (cell / kColumns + stripes.shift) / stripes.height;
+    board[cell] = colours[1 + (stripe + cell % kColumns) % (colours.size() - 1)];
+  }
   return board;
 }
 
 // Rows of four pop at the left or at the right, so each column loses each set of its rows.
 Family falls(const ColourSet& colours) {
-  return {4 << kRows, [=](std::uint64_t index) {
-            Board board = background(colours, index % 2 == 0 ? 1 : 3);
-            const int first = index / 2 % 2 == 0 ? 0 : kColumns - kGroupToPop;
+  constexpr std::uint64_t kBoardsOfASet = 2 * kStripes.size();
+  return {kBoardsOfASet << kRows, [=](std::uint64_t index) {
+            Board board = background(colours, kStripes[index / 2 % kStripes.size()]);
+            const int first = index % 2 == 0 ? 0 : kColumns - kGroupToPop;
             for (int row = 0; row < kRows; ++row) {
-              if ((index / 4 >> row & 1) != 0)
+              if ((index / kBoardsOfASet >> row & 1) != 0)
                 std::fill_n(&board.at(row, first), kGroupToPop, colours[0]);
             }
             return board;
@@ -46,7 +58,7 @@ Family neighbourhoods(const ColourSet& colours, int centre, int moves) {
                          std::abs(cell % kColumns - centre % kColumns);
     if (distance > 0 && distance <= moves) near.push_back(cell);
   }
-  Board start = background(colours, 1);
+  Board start = background(colours);
   start[centre] = colours[0];
   return {std::uint64_t{1} << near.size(), [=](std::uint64_t index) {
             Board board = start;
@@ -63,6 +75,13 @@ class Tester {
       : variant_(variant), findings_(findings), deadline_(deadline) {}
 
   std::uint64_t boards() const { return boards_; }
+
+  bool has_step() {
+    return with_variant([](KeptVariant& kept) {
+      const auto answers = kept.ask(std::array<Board, 1>{});
+      return answers && !answers->steps.empty();
+    });
+  }
 
   bool passes(const Family& family) {
     constexpr std::size_t kBatch = KeptVariant::kMostBoards;
@@ -115,9 +134,11 @@ Coverage test_exhaustively(const Program& variant, const ColourSet& colours, Fin
   Tester tester(variant, findings, deadline);
   std::vector<std::string> sentences;
   if (tester.passes(falls(colours))) {
-    sentences.emplace_back(
-        "The fall: full boards on which each column loses each of the 4,096 sets of its rows. That "
-        "covers a fall that looks neither at colours nor at other columns.");
+    sentences.push_back(fmt::format(
+        "The fall: full boards on which each column loses each of the 4,096 sets of its rows. {}",
+        tester.has_step()
+            ? "That covers a fall in puyo_step that looks neither at colours nor at other columns."
+            : "There is no puyo_step, so these tests compared only the answers."));
   }
   const auto sentence = [&](int cells, const char* moves) {
     return fmt::format(
