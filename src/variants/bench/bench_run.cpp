@@ -21,6 +21,8 @@
 namespace puyo {
 namespace {
 
+constexpr double kNanosecond = 1e-9;
+
 // Keeps this thread, and the processes that it starts, on one core: cores differ in speed.
 class OneCore {
  public:
@@ -73,7 +75,7 @@ Timer timer_for(const Solver& solver) {
 }
 
 Timer timer_for(Program program) {
-  constexpr double kLimitsForABatch = 60;
+  constexpr double kLimitsForABatch = 60;  // its boards were graded, so this only ends a hang
   program.limits.seconds *= kLimitsForABatch;
   return [kept = std::make_shared<KeptVariant>(program, KeptVariant::Calls::chains)](
              const Batch& batch) {
@@ -106,7 +108,7 @@ class Rounds {
       for (const std::size_t who : order) {
         const std::optional<double> taken = timers[who](batches_[turn % batches_.size()]);
         if (!taken) return &solvers_[who];
-        if (turn > 0) seconds_[who].back() += std::max(*taken, 1e-9);
+        if (turn > 0) seconds_[who].back() += std::max(*taken, kNanosecond);  // it is divided by
       }
     }
     return nullptr;
@@ -122,7 +124,8 @@ class Rounds {
     std::size_t boards = 0;
     for (const Batch& batch : batches_) boards += batch.boards.size();
     return {solvers_[who].name,
-            median_interval(seconds_[who]).median * 1e9 / static_cast<double>(boards), ratio};
+            median_interval(seconds_[who]).median / kNanosecond / static_cast<double>(boards),
+            ratio};
   }
 
  private:

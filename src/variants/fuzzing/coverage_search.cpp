@@ -19,6 +19,23 @@
 namespace puyo {
 namespace {
 
+// After so many, running in one process is not to be trusted. A death of the fuzzer that nothing
+// explains counts twice.
+constexpr int kMostFalseAlarms = 4;
+// One new edge often leads to the next, so the plain build waits for this long after one.
+constexpr double kSecondsAfterAGain = 1;
+// libFuzzer's own timeout can deadlock, if it strikes within a sanitizer's report. So a fuzzer is
+// stopped if it tries no board for this long beyond the time limit.
+constexpr double kSecondsUntilStuck = 15;
+// A fuzzer that runs out of memory only after more boards than this has leaked it bit by bit.
+constexpr std::uint64_t kFewestBoardsOfALeak = 1000;
+// For libFuzzer and ASan themselves, beside twice the program's own limit.
+constexpr long kMegabytesOfTheTools = 1024;
+// For the corpus and the status files of all workers, which share a folder.
+constexpr long kMegabytesOfFiles = 400;
+constexpr double kNoTimeLimit = 1e9;  // the campaign stops it
+constexpr int kBytesOfABoard = kCells + kRows;
+
 Board board_in(std::string_view bytes, const ColourSet& colours) {
   return settled(board_from_bytes(
       {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()}, colours));
@@ -123,19 +140,15 @@ class CoverageSearch {
   }
 
  private:
-  bool is_misled() const { return false_alarms_ >= 4; }
-  // One new edge often leads to the next, so the plain build can wait.
-  bool is_gaining() const { return campaign_.seconds() < last_gain_at_ + 1; }
+  bool is_misled() const { return false_alarms_ >= kMostFalseAlarms; }
+  bool is_gaining() const { return campaign_.seconds() < last_gain_at_ + kSecondsAfterAGain; }
   bool goes_on(std::uint64_t more_boards) {
     return campaign_.goes_on(more_boards,
                              fmt::format("{} of {} edges", reached_.load(), edges_.load())) &&
            !is_misled();
   }
 
-  void run_process(std::size_t worker, Random& random, PlainSearch& plain) {
-    const std::string status_name = "status-" + std::to_string(worker);
-    const StatusFile status(folder_.path() / status_name, campaign_.colours());
-    const long megabytes = 1024 + 2 * fuzzer_.program.limits.megabytes;
+  Policy policy_for(const std::string& status_name, long megabytes, Random& random) const {
     Policy policy = in_folder(fuzzer_.program.fresh, folder_.path());
     policy.environment.push_back(fmt::format("{}={}", kFuzzStatusVariable, status_name));
     policy.environment.push_back(
@@ -144,11 +157,18 @@ class CoverageSearch {
         fmt::format("{}={}", kFuzzColoursVariable, campaign_.colours().letters()));
     policy.command.insert(
         policy.command.end(),
-        {"corpus", "seeds", "-use_value_profile=1", "-max_len=84", "-len_control=0",
-         "-close_fd_mask=3", "-detect_leaks=0", "-print_funcs=0",
+        {"corpus", "seeds", "-use_value_profile=1", fmt::format("-max_len={}", kBytesOfABoard),
+         "-len_control=0", "-close_fd_mask=3", "-detect_leaks=0", "-print_funcs=0",
          fmt::format("-seed={}", 1 + random.below(INT32_MAX)),
          fmt::format("-timeout={}", std::lround(1 + fuzzer_.program.limits.seconds)),
          fmt::format("-rss_limit_mb={}", megabytes)});
+    return policy;
+  }
+
+  void run_process(std::size_t worker, Random& random, PlainSearch& plain) {
+    const std::string status_name = "status-" + std::to_string(worker);
+    const StatusFile status(folder_.path() / status_name, campaign_.colours());
+    const long megabytes = kMegabytesOfTheTools + 2 * fuzzer_.program.limits.megabytes;
     std::uint64_t boards = 0;
     std::size_t suspects = 0;
     double last_board_at = campaign_.seconds();
@@ -167,12 +187,16 @@ class CoverageSearch {
       if (boards > before && !is_gaining() && plain.is_due())
         status.pause_for([&] { plain.take_turn(); });
       if (boards > before) last_board_at = campaign_.seconds();
-      // libFuzzer's own timeout can deadlock, if it strikes within a sanitizer's report.
-      is_stuck = campaign_.seconds() > last_board_at + 15 + fuzzer_.program.limits.seconds;
+      is_stuck =
+          campaign_.seconds() > last_board_at + kSecondsUntilStuck + fuzzer_.program.limits.seconds;
       return goes_on(boards - before) && !is_stuck;
     };
-    const Run run = Child(policy).run(
-        "", {.seconds = 1e9, .megabytes = 2 * megabytes, .file_megabytes = 400}, watch);
+    const Run run = Child(policy_for(status_name, megabytes, random))
+                        .run("",
+                             {.seconds = kNoTimeLimit,
+                              .megabytes = 2 * megabytes,
+                              .file_megabytes = kMegabytesOfFiles},
+                             watch);
     watch(run);
     examining.get();
     keep(status.with_new_coverage());
@@ -183,7 +207,7 @@ class CoverageSearch {
     const std::vector<Board> last = status.running().boards;
     const bool fails = !last.empty() && campaign_.findings().confirm_failure(last);
     const bool errs = !last.empty() && confirm_memory_error(last);
-    const bool only_leaked = contains(run.errors, "out-of-memory") && boards > 1000;
+    const bool only_leaked = contains(run.errors, "out-of-memory") && boards > kFewestBoardsOfALeak;
     if (!fails && !only_leaked) false_alarms_ += errs ? 1 : 2;
   }
 
@@ -220,7 +244,7 @@ class CoverageSearch {
   std::vector<Board> read_corpus() const {
     std::vector<Board> boards;
     for (const Path& file : files_under(folder_.path() / "corpus"))
-      boards.push_back(board_in(read_file(file, 2 * kCells), campaign_.colours()));
+      boards.push_back(board_in(read_file(file, kBytesOfABoard), campaign_.colours()));
     return boards;
   }
 

@@ -9,9 +9,12 @@
 namespace puyo {
 namespace {
 
+// Three quarters of the time. Shorter turns would spend more of it on pausing the fuzzer.
 constexpr double kSecondsOfATurn = 0.6;
 constexpr double kSecondsBetweenTurns = 0.2;
 constexpr std::uint64_t kBoardsBeforeTurns = 20'000;  // or a short --runs would be spent here
+// The sizes of batches differ by up to this, which leaves each remainder in a vector of 64 lanes.
+constexpr int kMostLanes = 64;
 
 }  // namespace
 
@@ -37,7 +40,7 @@ std::vector<Board> PlainSearch::next_batch() {
   const Recipe recipe{
       campaign_.colours().is_all() ? std::nullopt : std::optional(campaign_.colours()), {}, {}};
   // A larger batch would be cut up when a failure in it is confirmed or replayed.
-  std::vector<Board> boards(FuzzStatus::kLargestBatch - random_.below(64));
+  std::vector<Board> boards(FuzzStatus::kLargestBatch - random_.below(kMostLanes));
   for (Board& board : boards)
     board = !random_.one_in(3) ? generate(profile, recipe, 0, random_.next())
                                : explorer_.spread(random_);

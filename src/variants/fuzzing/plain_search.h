@@ -16,8 +16,7 @@ class PlainSearch {
  public:
   PlainSearch(Campaign& campaign, std::size_t worker);
 
-  // Once the other search has had its share of the time. Never for a
-  // whole program.
+  // Once the other search has had its share of the time. Never for a whole program.
   bool is_due();
   void take_turn();
 

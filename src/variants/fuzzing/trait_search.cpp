@@ -4,15 +4,16 @@
 #include "base/text/wording.h"
 #include "search/generate/explorer.h"
 #include "variants/fuzzing/campaign.h"
+#include "variants/fuzzing/harness/fuzz_status.h"
 #include "variants/fuzzing/plain_search.h"
 
 namespace puyo {
-
 namespace {
 
 std::size_t batch_size(const Runners& runners, const Runner& runner, Random& random) {
   if (runners.interface == Interface::variant)
-    return random.between(1, random.one_in(2) ? 300 : 40);
+    return random.between(1,
+                          random.one_in(2) ? FuzzStatus::kLargestBatch : FuzzStatus::kSmallBatch);
   return runner.batch_size(SIZE_MAX, SIZE_MAX);
 }
 

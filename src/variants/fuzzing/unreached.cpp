@@ -17,6 +17,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// These only keep a program that misbehaves from holding us up. Its build is not optimised.
+constexpr double kSecondsOfABoard = 5;
+constexpr double kSecondsOfARequest = 30;
+constexpr std::size_t kMostBytesOfCounts = 64 << 20;
+constexpr std::size_t kMostBytesOfReport = 256 << 20;
+
 using Reached = std::map<std::string, std::map<int, bool>>;  // by file and line
 
 Build build_counting(Builder& builder, const Toolchain& toolchain, Attempt attempt,
@@ -39,14 +45,15 @@ bool replay(Program program, Interface interface, const Path& folder,
   Policy policy = served(in_folder(program.fresh, folder));
   policy.environment.insert(policy.environment.end(),
                             {"GCOV_PREFIX_STRIP=99", "GCOV_PREFIX=" + folder.native()});
-  program.limits.seconds = 30;
+  program.limits.seconds = kSecondsOfARequest;
   Child child(policy);
   // A batch solver has code for whole vectors and for what is left over, so the sizes vary.
-  for (std::size_t size = 1; !boards.empty(); size = is_variant ? 2 * size % 1021 : 1) {
+  constexpr std::size_t kPrime = 1021;  // so that doubling never comes to 0
+  for (std::size_t size = 1; !boards.empty(); size = is_variant ? 2 * size % kPrime : 1) {
     const std::span<const Board> some = boards.first(std::min(size, boards.size()));
-    if (!child.run(is_variant ? variant_request(some, 5) : warm_request(some, 5), program.limits)
-             .succeeded())
-      return false;
+    const std::string request =
+        is_variant ? variant_request(some, kSecondsOfABoard) : warm_request(some, kSecondsOfABoard);
+    if (!child.run(request, program.limits).succeeded()) return false;
     boards = boards.subspan(some.size());
   }
   return true;
@@ -61,13 +68,13 @@ Reached read_counts(Builder& builder, const Toolchain& toolchain, const Path& bu
     const Path counts = Path(notes.filename()).replace_extension(".gcda");
     write_file(own.path() / notes.filename(), read_file(notes, SIZE_MAX));
     if (!fs::is_regular_file(fs::symlink_status(folder / counts))) return {};
-    write_file(own.path() / counts, read_file(folder / counts, 64 << 20));
+    write_file(own.path() / counts, read_file(folder / counts, kMostBytesOfCounts));
     // Its report is too long for a pipe of ours.
     const Run run = builder.cache().run_tool(
         toolchain, {"/bin/sh", "-c", "gcov --json-format --stdout \"$0\" > lines.json", counts},
         own.path(), {});
     if (!run.succeeded()) return {};
-    const JsonDocument report(own.path() / "lines.json", 256 << 20);
+    const JsonDocument report(own.path() / "lines.json", kMostBytesOfReport);
     for (const JsonField& file : report.root().at("files").items()) {
       std::map<int, bool>& lines = reached[Path(file.at("file").text()).lexically_normal()];
       for (const JsonField& line : file.at("lines").items())
@@ -104,9 +111,8 @@ std::optional<std::string> unreached_lines(Builder& builder, const Intake& intak
                                            std::span<const Board> boards) {
   const Attempt& attempt = intake.prepared.attempt;
   const Toolchain& toolchain = builder.toolchain(attempt.language);
-  if (toolchain.language.family->compiler != Compiler::gcc || !intake.prepared.program)
-    return std::nullopt;
-  const Interface interface = intake.prepared.program->interface;
+  if (toolchain.language.family->compiler != Compiler::gcc) return std::nullopt;
+  const Interface interface = intake.prepared.built().interface;
   const Build built = build_counting(builder, toolchain, attempt, interface);
   const ScratchFolder folder;
   if (!built.succeeded || !replay(program_in(builder, toolchain, built.folder, {"{build}/Main"}),

@@ -68,7 +68,6 @@ ProverReport run_prover(Builder& builder, const Build& prover, const Bitcode& bi
   for (const std::string& line : split(run.output, '\n')) {
     const Words fields = split(line, '\t');
     report.has_globals = report.has_globals || line == "globals";
-
     if (line.starts_with("result\t")) {
       report.functions[fields[1]] =
           read_result(fields, attempt, builder.toolchain(attempt.language).language);

@@ -78,8 +78,7 @@ void add_grounds(bool has_unproved_writers, Proof& proof) {
       "which operands are worked out.");
   proof.assumptions.emplace_back(
       "The source keeps its promises to the compiler: strict aliasing, restrict, attributes, and "
-      "one "
-      "definition for each name.");
+      "one definition for each name.");
   proof.assumptions.emplace_back("The prover and CaDiCaL are right. They are tested, not proved.");
   if (has_unproved_writers) {
     proof.assumptions.emplace_back(

@@ -93,7 +93,8 @@ void add_to_batch(const Board& board, int chains) {
   run(boards, [&] { return subject::is_right_on_batch(boards, answers); });
   boards.clear();
   answers.clear();
-  wanted = random.between(1, random.one_in(8) ? FuzzStatus::kLargestBatch : 40);
+  wanted =
+      random.between(1, random.one_in(8) ? FuzzStatus::kLargestBatch : FuzzStatus::kSmallBatch);
 }
 
 // libFuzzer writes over the cells what it has seen memcmp and its like compare them with.
@@ -114,6 +115,7 @@ Board change_a_cell(Board board, Random& random) {
 Board next_board(const Board& board, Random& random) {
   static Explorer explorer(find_words(setting(kFuzzWordsVariable), run_colours()), run_colours());
   if (random.one_in(3)) return explorer.spread(random);
+  // In twentieths: 4 steer by traits, 4 follow the newest edge, and 12 change libFuzzer's choice.
   const int choice = random.below(20);
   if (choice < 1) return explorer.propose(random);
   if (choice < 4) return explorer.recall(random);

@@ -9,8 +9,10 @@ namespace puyo {
 
 // A file that a libFuzzer process maps and puyocheck reads, also after the process has died.
 struct FuzzStatus {
+  // Small batches try the ends of a batch solver's loop often, and large ones fill its vectors.
+  static constexpr std::uint32_t kSmallBatch = 40;
   static constexpr std::uint32_t kLargestBatch = 300;
-  static constexpr std::uint32_t kMostSuspects = 8;
+  static constexpr std::uint32_t kMostSuspects = 8;  // half of them memory errors
 
   struct Batch {
     std::uint32_t size = 0;

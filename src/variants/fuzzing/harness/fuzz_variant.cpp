@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 #include <vector>
 
 #include "engine/solvers/bfs.h"
@@ -49,8 +50,8 @@ bool is_right_on_batch(std::span<const Board> boards, std::span<const int> chain
   const std::vector<Board> cells(boards.begin(), boards.end());
   std::vector<int> answers(boards.size(), -1);
   puyo_chains_batch(cells[0].letters().data(), cells.size(), answers.data());
-  return std::equal(answers.begin(), answers.end(), chains.begin(),
-                    [](int a, int b) { return a == b; });
+  // With no predicate, this would be memcmp.
+  return std::equal(answers.begin(), answers.end(), chains.begin(), std::equal_to{});
 }
 
 }  // namespace puyo::subject
