@@ -188,7 +188,7 @@ def test_an_instruction_set_pragma_keeps_the_coverage(tmp_path):
     assert note_ids(result) == ["search"]
 
 
-def test_hangs_later_in_a_sweep_do_not_make_a_slow_variant_time_out(tmp_path):
+def test_hangs_later_in_a_run_do_not_make_a_slow_variant_time_out(tmp_path):
     source = """#include <time.h>
     int puyo_chains(const char* cells) {
       for (clock_t start = clock(); clock() - start < CLOCKS_PER_SEC / 25;) {}

@@ -50,6 +50,7 @@ def test_a_folder_is_proved_in_the_colours_given():
 def test_a_rare_fault_is_found_and_shrunk(prove, bug):
     result = prove("refuted", MASKS, f"--flag=-DBUG={bug}")
     assert result["verdict"] == "WA" and result["tried"] == 2
+    assert result["counterexample"]["minimal"]
     assert "".join(result["counterexample"]["board"]).count(".") >= (30 if bug == 4 else 1)
 
 
@@ -127,7 +128,8 @@ def test_the_test_of_the_fall_tells_all_rows_apart_in_three_colours(prove):
 
 @pytest.mark.long
 def test_the_prover_keeps_to_its_memory_and_the_result_is_not_called_accepted():
-    shown = run("prove", VARIANTS / "arrays.c", "--memory=200", "--time=10", code=3).stdout
+    shown = run("prove", VARIANTS / "arrays.c", "--memory=200", "--time=60", code=3).stdout
+    assert "needed more than 200 MB" in shown
     assert shown.startswith("UNDECIDED ") and "Proved:" not in shown
 
 
