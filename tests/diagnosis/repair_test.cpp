@@ -69,7 +69,8 @@ class ALoop : public testing::Test {
 TEST_F(ALoop, HasItsSemicolonAndItsOperandsInOrder) {
   EXPECT_EQ(loop_.text, "while (i < 4)\n    fall();");
   const Node& test = *loop_.children[0];
-  EXPECT_EQ(syntax_.between(*test.children[0], *test.children[1]), "<");
+  EXPECT_EQ(test.children.at(0)->text, "i");
+  EXPECT_EQ(test.sign(), "<");
 }
 
 TEST_F(ALoop, GetsEditsOfEachKindOnce) {

@@ -7,7 +7,7 @@ namespace {
 
 // The loops and functions around a line, the outermost first.
 std::vector<const Node*> around(const Syntax& syntax, int line) {
-  std::vector<const Node*> nodes = syntax.root().all();
+  std::vector<const Node*> nodes = syntax.all();
   std::erase_if(nodes, [&](const Node* node) {
     return (node->kind != Node::Kind::loop && node->kind != Node::Kind::function) ||
            syntax.line_of(node->start) > line || syntax.line_of(node->end - 1) < line;

@@ -21,10 +21,10 @@ Words keys_in(const Node& loop) {
     const bool is_called = node->parent->kind == Kind::call && node->parent->start == node->start;
     std::string key;
     if (node->kind == Kind::member && !is_called && node->word != "length") key = '.' + node->word;
-    if (node->kind == Kind::index && node->children.size() == 2 &&
-        node->children[0]->kind != Kind::index && node->children[1]->kind == Kind::number)
+    if (is_indexed(*node) && node->children[0]->kind != Kind::index &&
+        node->children[1]->kind == Kind::number)
       key = fmt::format("[{}]", node->children[1]->text);
-    if (!key.empty() && std::find(keys.begin(), keys.end(), key) == keys.end()) keys.push_back(key);
+    if (!key.empty() && std::ranges::count(keys, key) == 0) keys.push_back(key);
   }
   return keys;
 }
@@ -54,15 +54,10 @@ void add_sortings(Listing& listing, const Node& loop, const Node& what, bool is_
   }
 }
 
-bool is_cell(const Node* node) {
-  return node != nullptr && node->kind == Kind::index && node->children.size() == 2 &&
-         node->children[0]->kind == Kind::index && node->children[0]->children.size() == 2;
-}
-
 // The empty cell, and the marks or numbers that the program writes into this array.
 std::set<std::string_view> constants_stored_in(const Listing& listing, std::string_view array) {
   std::set<std::string_view> constants{"'.'"};
-  for (const Node* node : listing.syntax.root().all()) {
+  for (const Node* node : listing.syntax.all()) {
     const Node* target = node->part(Role::target);
     if (node->kind == Kind::assignment && is_cell(target) && target->name() == array &&
         node->children.back()->is_literal())
@@ -86,7 +81,7 @@ Words ends_of_shift(const Node& to, const Node& from) {
 
 // Statements that give a variable its first value again.
 Words resets_of(const Listing& listing, const Node& variable) {
-  const bool has_braces = listing.editing.has_braces;
+  const bool has_braces = listing.editing.has_braces();
   const std::string name(variable.name());
   const std::string& type = variable.word;
   const Node* value = (has_braces ? variable : *variable.parent).part(Role::value);
@@ -143,7 +138,7 @@ void empty_a_cell(Listing& listing, const Node& node) {
     return;
   const std::set<std::string_view> constants = constants_stored_in(listing, to->name());
   const char* guarded =
-      listing.editing.has_braces ? "if ({0} == {1}) {0} = {2};" : "if {0} == {1}: {0} = {2}";
+      listing.editing.has_braces() ? "if ({0} == {1}) {0} = {2};" : "if {0} == {1}: {0} = {2}";
   for (const std::string_view empty : constants) {
     const auto emptying = [&](std::string_view cell) {
       return listing.statement(fmt::format("{} = {}", cell, empty));

@@ -43,6 +43,14 @@ std::optional<Axis> axis_of(const std::vector<Node*>& coordinates) {
   return axis;
 }
 
+// Its two coordinates, or none unless just one neighbour is missing.
+Words missing_direction(const std::vector<Node*>& rows, const std::vector<Node*>& columns) {
+  const std::optional<Axis> one = axis_of(rows);
+  const std::optional<Axis> other = axis_of(columns);
+  if (!one || !other || std::abs(one->missing) + std::abs(other->missing) != 1) return {};
+  return {one->missing_text(), other->missing_text()};
+}
+
 bool is_list_of(const Node& node, std::size_t size) {
   return node.kind == Kind::list && node.children.size() == size;
 }
@@ -58,23 +66,20 @@ std::vector<Replacement> added_to_pairs(const Node& list) {
     if (!is_list_of(*pair, 2)) return {};
     for (const int axis : {0, 1}) coordinates[axis].push_back(pair->children[axis]);
   }
-  const std::optional<Axis> one = axis_of(coordinates[0]);
-  const std::optional<Axis> other = axis_of(coordinates[1]);
-  if (!one || !other || std::abs(one->missing) + std::abs(other->missing) != 1) return {};
+  const Words fourth = missing_direction(coordinates[0], coordinates[1]);
+  if (fourth.empty()) return {};
   const std::string_view model = list.children[0]->text;
-  return {appended(list, fmt::format("{}{}, {}{}", model.front(), one->missing_text(),
-                                     other->missing_text(), model.back()))};
+  return {
+      appended(list, fmt::format("{}{}, {}{}", model.front(), fourth[0], fourth[1], model.back()))};
 }
 
-std::vector<Replacement> added_to_two_lists(const Node& list, const Node& root) {
-  const std::vector<const Node*> all = root.all();
+std::vector<Replacement> added_to_two_lists(const Node& list, const std::vector<const Node*>& all) {
   const auto next = std::ranges::find_if(
       all, [&](const Node* node) { return node->start >= list.end && is_list_of(*node, kGiven); });
   if (next == all.end()) return {};
-  const std::optional<Axis> one = axis_of(list.children);
-  const std::optional<Axis> other = axis_of((*next)->children);
-  if (!one || !other || std::abs(one->missing) + std::abs(other->missing) != 1) return {};
-  return {appended(list, one->missing_text()), appended(**next, other->missing_text())};
+  const Words fourth = missing_direction(list.children, (*next)->children);
+  if (fourth.empty()) return {};
+  return {appended(list, fourth[0]), appended(**next, fourth[1])};
 }
 
 // Where the 3 of `k < 3`, `range(3)` or `int dx[3]` is.
@@ -97,16 +102,16 @@ std::optional<std::size_t> count_of_directions(const Node& node, std::string_vie
 
 void add_direction(Listing& listing, const Node& node) {
   if (!is_list_of(node, kGiven)) return;
-  const Node& root = listing.syntax.root();
+  const Syntax& syntax = listing.syntax;
   std::vector<Replacement> replacements = added_to_pairs(node);
-  if (replacements.empty()) replacements = added_to_two_lists(node, root);
+  if (replacements.empty()) replacements = added_to_two_lists(node, syntax.all());
   if (replacements.empty()) return;
-  for (const Node* other : root.all()) {
+  for (const Node* other : syntax.all()) {
     if (const auto at = count_of_directions(*other, node.parent->name()))
       replacements.push_back({*at, *at + 1, "4"});
   }
   std::ranges::sort(replacements, {}, &Replacement::start);
-  listing.change(kRemovesCause, root, replacements);
+  listing.change(kRemovesCause, syntax.root(), replacements);
   listing.show(node, node);
 }
 

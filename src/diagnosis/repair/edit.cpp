@@ -31,8 +31,9 @@ bool has_own_lines(const Node& node, const Syntax& syntax) {
 
 Replacements removal(const Node& node, const Syntax& syntax, const Editing& editing) {
   const Node& parent = *node.parent;
-  if (editing.has_braces && parent.kind != Node::Kind::block) return {{node.start, node.end, "{}"}};
-  if (!editing.has_braces && parent.children.size() == 1) return {{node.start, node.end, "pass"}};
+  if (editing.has_braces() && parent.kind != Node::Kind::block)
+    return {{node.start, node.end, "{}"}};
+  if (!editing.has_braces() && parent.children.size() == 1) return {{node.start, node.end, "pass"}};
   const std::size_t start = line_start(syntax, node.start);
   if (start == 0 || !has_own_lines(node, syntax)) return {{node.start, node.end, ""}};
   const std::size_t newline = start > 1 && syntax.source()[start - 2] == '\r' ? 2 : 1;
@@ -42,12 +43,12 @@ Replacements removal(const Node& node, const Syntax& syntax, const Editing& edit
 Replacements insertion(const Edit::Part& part, const Syntax& syntax, const Editing& editing) {
   const Node& node = *part.node;
   const bool is_before = part.kind == Edit::Part::Kind::before;
-  const bool needs_braces = editing.has_braces && node.parent->kind != Node::Kind::block;
+  const bool needs_braces = editing.has_braces() && node.parent->kind != Node::Kind::block;
   const std::string newline = '\n' + indentation(node, syntax);
   std::string statement = boost::replace_all_copy(part.statement, "\n", newline);
   boost::replace_all(statement, newline + '\n', "\n\n");
   const bool is_alone = has_own_lines(node, syntax);
-  const std::string gap = is_alone ? newline : editing.has_braces ? " " : "; ";
+  const std::string gap = is_alone ? newline : editing.has_braces() ? " " : "; ";
   const std::size_t end = is_alone ? line_end(syntax, node.end) : node.end;
   const Replacement added = is_before ? Replacement{node.start, node.start, statement + gap}
                                       : Replacement{end, end, gap + statement};

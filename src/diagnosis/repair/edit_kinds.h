@@ -8,7 +8,8 @@
 
 namespace puyo {
 
-// An edit that removes a cause comes before one that only makes up for it.
+// The costs only rank the edits, with room for a step between two of them. An edit that removes a
+// cause comes before one that only makes up for it.
 inline constexpr int kRemovesCause = -10;
 inline constexpr int kLikely = 0;
 inline constexpr int kCommon = 2;
@@ -24,17 +25,26 @@ struct Listing {
   void change(int cost, const Node& holder, std::vector<Replacement> replacements) {
     edits.push_back({cost, {{Edit::Part::Kind::change, &holder, "", std::move(replacements)}}});
   }
-  void replace(int cost, const Node& node, std::string text) {
-    change(cost, node, {{node.start, node.end, std::move(text)}});
+  void replace(int cost, const Node& node, std::string_view text) {
+    change(cost, node, {{node.start, node.end, std::string(text)}});
   }
   void insert(int cost, Edit::Part::Kind side, const Node& beside, std::string statement) {
     edits.push_back({cost, {{side, &beside, std::move(statement)}}});
   }
   void show(const Node& first, const Node& last) { edits.back().shown = {first.start, last.start}; }
   std::string statement(const std::string& text) const {
-    return editing.has_braces ? text + ';' : text;
+    return editing.has_braces() ? text + ';' : text;
   }
 };
+
+// a[i]
+inline bool is_indexed(const Node& node) {
+  return node.kind == Node::Kind::index && node.children.size() == 2;
+}
+// a[i][j]
+inline bool is_cell(const Node* node) {
+  return node != nullptr && is_indexed(*node) && is_indexed(*node->children[0]);
+}
 
 // traps.cpp
 void make_separate_rows(Listing& listing, const Node& node);

@@ -53,11 +53,10 @@ constexpr auto kKinds = std::to_array<EditKind>({
 std::vector<Edit> edits_of(std::span<const EditKind> kinds, const Syntax& syntax,
                            const Editing& editing) {
   constexpr std::size_t kMost = 50'000;
-  Listing listing{syntax, editing, Scopes(syntax, editing.has_braces)};
-  const std::vector<const Node*> nodes = syntax.root().all();
+  Listing listing{syntax, editing, Scopes(syntax, editing.has_braces())};
   std::multimap<int, Edit> ranked;
   for (const auto& [add_edits, reason] : kinds) {
-    for (const Node* node : nodes) {
+    for (const Node* node : syntax.all()) {
       if (node->parent != nullptr && ranked.size() + listing.edits.size() < kMost)
         add_edits(listing, *node);
     }

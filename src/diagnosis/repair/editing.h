@@ -49,9 +49,11 @@ struct Editing {
   Dialect dialect;
   std::string (*describe)(Builder&, const Attempt&);  // as diagnosis/repair/syntax.h says
   std::vector<Sorting> (*sortings)(const Consumed&);
-  bool has_braces;  // and semicolons and declarations
   // Without one, the warm runner's setting is the edited source.
   std::optional<Switch> run_time_switch = std::nullopt;
+
+  // And semicolons and declarations.
+  bool has_braces() const { return dialect != Dialect::python; }
 };
 
 // Null if the language cannot be edited.

@@ -57,12 +57,10 @@ int cost_of_test(bool was_of_the_rules, bool is_of_the_rules) {
 }
 
 // So does a number that the rules have no use for.
-int cost_of_number(const Listing& listing, const Node& number, int old_value, int value) {
-  const std::vector<Node*>& operands = number.parent->children;
+int cost_of_number(const Node& number, int old_value, int value) {
+  const Node& test = *number.parent;
   const std::string_view sign =
-      number.parent->kind == Kind::binary && operands.size() > 1 && operands.back() == &number
-          ? listing.syntax.between(*operands[operands.size() - 2], number)
-          : "";
+      test.kind == Kind::binary && test.children.back() == &number ? number.sign_before : "";
   const bool has_use = value <= 1 || (value >= kGroupToPop - 1 && value <= kColumns) ||
                        (value >= kRows - 2 && value <= kRows);
   return has_use ? cost_of_test(is_test_of_the_rules(sign, old_value),
@@ -73,14 +71,15 @@ int cost_of_number(const Listing& listing, const Node& number, int old_value, in
 void change_number(Listing& listing, const Node& node) {
   constexpr std::array<std::pair<int, int>, 4> kMixedUp{
       {{kRows, kColumns}, {kColumns, kRows}, {kRows - 1, kColumns - 1}, {kColumns - 1, kRows - 1}}};
+  // A larger number is the size of a buffer, or no decimal.
   const int value = node.integer().value_or(kCells + 1);
   if (value > kCells) return;
   const bool is_negated = node.parent->text.starts_with('-') && node.parent->children.size() == 1;
   for (const int other : {value - 1, value + 1}) {
     if (other >= 0 || !is_negated)
-      listing.replace(cost_of_number(listing, node, value, other), node, std::to_string(other));
+      listing.replace(cost_of_number(node, value, other), node, std::to_string(other));
   }
-  if (is_negated) listing.replace(kRare, *node.parent, std::string(node.text));
+  if (is_negated) listing.replace(kRare, *node.parent, node.text);
   if (value > 1 || (value == 1 && node.parent->kind == Kind::list))
     listing.replace(kRare, node, value == 1 ? "-1" : "0");
   for (const auto& [one, other] : kMixedUp) {
@@ -93,11 +92,12 @@ void change_letter(Listing& listing, const Node& node) {
   if (node.text.size() != 3) return;
   std::set<char> letters{static_cast<char>(Cell::empty)};
   if (is_digit(node.text[1]) || is_upper(node.text[1])) letters.insert('a');
-  for (const Node* other : listing.syntax.root().all()) {
+  for (const Node* other : listing.syntax.all()) {
     if (other->kind == Kind::letter && other->text.size() == 3) letters.insert(other->text[1]);
   }
   for (const char letter : letters) {
-    if (letter != node.text[0]) listing.replace(kRare, node, {node.text[0], letter, node.text[0]});
+    if (letter != node.text[0])
+      listing.replace(kRare, node, std::string{node.text[0], letter, node.text[0]});
   }
 }
 
@@ -105,17 +105,16 @@ void change_letter(Listing& listing, const Node& node) {
 
 void change_operator(Listing& listing, const Node& node) {
   if (node.kind == Kind::negation && node.children.size() == 1)
-    listing.replace(kRare, node, std::string(node.children[0]->text));
+    listing.replace(kRare, node, node.children[0]->text);
   if (node.kind != Kind::binary && node.kind != Kind::assignment) return;
-  for (std::size_t right = 1; right < node.children.size(); ++right) {
-    const std::string_view sign =
-        listing.syntax.between(*node.children[right - 1], *node.children[right]);
+  for (const Node* right : node.children) {
+    const std::string_view sign = right->sign_before;
     if (!other_operators().contains(sign)) continue;
     const std::size_t start = sign.data() - listing.syntax.code().data();
     const Words& others = other_operators().at(sign);
-    const std::optional<int> value = node.children[right]->integer();
+    const std::optional<int> value = right->integer();
     // Colours have no order, so `<= '.'` can only work by accident.
-    const bool is_of_letters = node.children[right]->kind == Kind::letter;
+    const bool is_of_letters = right->kind == Kind::letter;
     for (const std::string& other : others) {
       if (sign == "=" ? !may_gather(node, other) : is_of_letters && sign == "==" && other != "!=")
         continue;
@@ -135,20 +134,15 @@ void change_constant(Listing& listing, const Node& node) {
   if (node.kind == Kind::number) change_number(listing, node);
   if (node.kind == Kind::letter) change_letter(listing, node);
   if (kOpposites.contains(node.text)) listing.replace(kCommon, node, kOpposites.at(node.text));
-  if (node.kind != Kind::assignment || node.children.size() != 2) return;
-  const Node& added = *node.children[1];
-  if (!added.is_literal() && listing.syntax.between(*node.children[0], added) == "+=")
-    listing.replace(kCommon, added, "1");
+  if (node.kind == Kind::assignment && node.sign() == "+=" && !node.children[1]->is_literal())
+    listing.replace(kCommon, *node.children[1], "1");
 }
 
 void shift_by_one(Listing& listing, const Node& node) {
   const Node& parent = *node.parent;
-  if (node.kind == Kind::binary && node.children.size() == 2 &&
-      node.children[1]->kind == Kind::number) {
-    const std::string_view sign = listing.syntax.between(*node.children[0], *node.children[1]);
-    if (sign == "+" || sign == "-")
-      listing.replace(kCommon - 1, node, std::string(node.children[0]->text));
-  }
+  if (node.kind == Kind::binary && (node.sign() == "+" || node.sign() == "-") &&
+      node.children[1]->kind == Kind::number)
+    listing.replace(kCommon - 1, node, node.children[0]->text);
   const Node* variable = node.kind == Kind::name ? listing.scopes.find(node.text, node) : nullptr;
   const bool is_number = variable != nullptr ? listing.scopes.type_of(*variable) == "int"
                                              : node.kind == Kind::number && !is_digit(node.text[0]);
@@ -162,12 +156,12 @@ void shift_by_one(Listing& listing, const Node& node) {
 
 void add_bound(Listing& listing, const Node& node) {
   if (node.role != Role::test) return;
-  const char* both = listing.editing.has_braces ? "&&" : "and";
+  const char* both = listing.editing.has_braces() ? "&&" : "and";
   const bool has_alternatives = contains(node.text, "||") || contains(node.text, " or ");
   const std::string test =
       has_alternatives ? fmt::format("({})", node.text) : std::string(node.text);
   for (const Node* cell : node.all()) {
-    if (cell->kind != Kind::index || cell->children.size() != 2) continue;
+    if (!is_indexed(*cell)) continue;
     const Node& index = *cell->children[1];
     if (index.kind != Kind::name && index.kind != Kind::binary) continue;
     for (const std::string& bound :
@@ -186,9 +180,7 @@ void swap_indices(Listing& listing, const Node& node) {
                     {other.start, other.end, std::string(one.text)}});
   };
   const std::vector<Node*>& parts = node.children;
-  if (node.kind == Kind::index && parts.size() == 2 && parts[0]->kind == Kind::index &&
-      parts[0]->children.size() == 2)
-    swap(kCommon, *parts[0]->children[1], *parts[1]);
+  if (is_cell(&node)) swap(kCommon, *parts[0]->children[1], *parts[1]);
   if (node.kind == Kind::list && parts.size() >= 2) swap(kRare, *parts[0], *parts[1]);
   if (node.kind == Kind::call && parts.size() >= 3) swap(kRare, *parts[1], *parts[2]);
 }
@@ -196,7 +188,7 @@ void swap_indices(Listing& listing, const Node& node) {
 void drop_condition(Listing& listing, const Node& node) {
   const std::vector<Node*>& operands = node.children;
   if (node.kind != Kind::binary || operands.size() < 2 ||
-      !joins_conditions(listing.syntax.between(*operands[0], *operands[1])))
+      !joins_conditions(operands[1]->sign_before))
     return;
   listing.change(kCommon, node, {{operands[0]->start, operands[1]->start, ""}});
   for (std::size_t index = 1; index < operands.size(); ++index)

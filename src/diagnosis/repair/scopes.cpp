@@ -9,15 +9,14 @@ namespace puyo {
 
 Scopes::Scopes(const Syntax& syntax, bool has_declarations)
     : syntax_(syntax), has_declarations_(has_declarations) {
-  for (const Node* node : syntax.root().all()) {
+  for (const Node* node : syntax.all()) {
     if (node->kind == Node::Kind::variable) variables_.push_back(node);
     if (node->kind != Node::Kind::name || node->parent == nullptr) continue;
     const std::vector<Node*>& family = node->parent->children;
-    const auto is_number = [](const Node* other) { return other->kind == Node::Kind::number; };
     if (node->parent->kind == Node::Kind::index) {
       (node == family[0] ? arrays_ : numbers_).insert(node->text);
     } else if (node->parent->kind == Node::Kind::binary &&
-               (std::any_of(family.begin(), family.end(), is_number) ||
+               (std::ranges::count(family, Node::Kind::number, &Node::kind) > 0 ||
                 family.back()->kind == Node::Kind::index)) {
       numbers_.insert(node->text);
     }
@@ -64,7 +63,7 @@ bool Scopes::can_stand_at(const Node& statement, const Node& place, bool is_afte
       return other->name() == node->text && other->word == variable->word &&
              is_visible(*other, place, is_after ? place.end : place.start);
     };
-    if (std::none_of(variables_.begin(), variables_.end(), stands_in)) return false;
+    if (std::ranges::none_of(variables_, stands_in)) return false;
   }
   return true;
 }

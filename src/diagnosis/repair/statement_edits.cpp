@@ -14,8 +14,7 @@ using Role = Node::Role;
 using Side = Edit::Part::Kind;
 
 bool has(const Node& node, Kind kind) {
-  const std::vector<const Node*> all = node.all();
-  return std::any_of(all.begin(), all.end(), [&](const Node* one) { return one->kind == kind; });
+  return std::ranges::count(node.all(), kind, &Node::kind) > 0;
 }
 
 bool is_movable(const Node& node) {
@@ -95,7 +94,7 @@ void move_into(Listing& listing, const Node& node, const Node& neighbour) {
 void delete_statement(Listing& listing, const Node& node) {
   if (!node.is_statement() || node.kind == Kind::declaration || node.kind == Kind::other) return;
   // A compiler may insist on the last of a function's returns.
-  const bool may_be_needed = listing.editing.has_braces && has(node, Kind::leave) &&
+  const bool may_be_needed = listing.editing.has_braces() && has(node, Kind::leave) &&
                              node.enclosing(Kind::loop) == nullptr &&
                              (node.kind != Kind::branch || node.part(Role::otherwise) != nullptr);
   if (may_be_needed) return;
@@ -112,8 +111,7 @@ void delete_statement(Listing& listing, const Node& node) {
   for (const Node* inner : body)
     unguarded += (unguarded.empty() ? "" : "\n") + unindented(*inner, listing.syntax);
   if (&node != node.parent->children[0]) {
-    const Node* previous =
-        *(std::find(node.parent->children.begin(), node.parent->children.end(), &node) - 1);
+    const Node* previous = *(std::ranges::find(node.parent->children, &node) - 1);
     listing.edits.push_back({kRare, {{Side::removal, &node}, {Side::after, previous, unguarded}}});
   } else if (const Node* test = node.part(Role::test)) {
     listing.replace(kRare, *test, "1 == 1");
@@ -146,7 +144,7 @@ void move_statement(Listing& listing, const Node& node) {
   move_around(listing, is_short ? kCommon : kRare, node, node);
   if (node.parent->kind != Kind::block) return;
   const std::vector<Node*>& all = node.parent->children;
-  const auto own = std::find(all.begin(), all.end(), &node);
+  const auto own = std::ranges::find(all, &node);
   for (auto other = all.begin(); other != all.end(); ++other) {
     const auto apart = std::abs(other - own);
     if (apart == 0 || (!is_short && apart > 1)) continue;
@@ -161,7 +159,7 @@ void move_to_caller(Listing& listing, const Node& node) {
   if (!is_movable(node) || function == nullptr || has(node, Kind::leave)) return;
   // Moving the call does the same.
   if (node.parent->parent == function && node.parent->children.size() == 1) return;
-  for (const Node* call : listing.syntax.root().all()) {
+  for (const Node* call : listing.syntax.all()) {
     if (call->kind == Kind::call && call->name() == function->word && !function->holds(*call))
       move_around(listing, node.kind == Kind::action ? kCommon : kFarFetched, node, *call);
   }
@@ -179,7 +177,7 @@ void reverse_loop(Listing& listing, const Node& node) {
   if (start == nullptr || test == nullptr || step == nullptr || test->children.size() != 2) return;
   const Node& first = *start->all().back();
   const std::optional<int> bound = test->children[1]->integer();
-  const std::string_view sign = listing.syntax.between(*test->children[0], *test->children[1]);
+  const std::string_view sign = test->sign();
   if (!first.integer() || !bound) return;
   const bool goes_up = sign.starts_with('<');
   const int last = sign.ends_with('=') ? *bound : goes_up ? *bound - 1 : *bound + 1;
@@ -194,7 +192,7 @@ void reverse_loop(Listing& listing, const Node& node) {
 // A fall that moves each puyo by one row.
 void repeat_loop(Listing& listing, const Node& node) {
   if (!is_loop_that_moves_cells(node)) return;
-  const std::string head = listing.editing.has_braces
+  const std::string head = listing.editing.has_braces()
                                ? fmt::format("for (int {0} = 0; {0} < {1}; {0}++)",
                                              listing.scopes.new_name("pass"), kRows)
                                : fmt::format("for _ in range({}):", kRows);
@@ -207,7 +205,7 @@ void repeat_loop(Listing& listing, const Node& node) {
 
 // What one branch or turn does, and another forgot.
 void repeat_statement(Listing& listing, const Node& node) {
-  constexpr int kMostLines = 3;
+  constexpr int kMostLines = 3;  // a longer one is a rewrite, and no slip
   const Syntax& syntax = listing.syntax;
   if (!is_movable(node) || node.kind == Kind::branch || has(node, Kind::leave) ||
       syntax.line_of(node.end) - syntax.line_of(node.start) >= kMostLines)

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <ranges>
+#include <span>
 #include <sstream>
 
 #include "base/text/ascii.h"
@@ -21,10 +22,10 @@ constexpr auto kKindNames = std::to_array<std::string_view>(
 constexpr auto kRoleNames = std::to_array<std::string_view>(
     {"none", "start", "test", "step", "target", "source", "value", "body", "otherwise"});
 
-template <class Enum, class Names>
-Enum named(const Names& names, std::string_view name) {
-  return static_cast<Enum>((std::find(names.begin(), names.end(), name) - names.begin()) %
-                           names.size());
+// An unknown name gives the first.
+template <class Enum>
+Enum named(std::span<const std::string_view> names, std::string_view name) {
+  return static_cast<Enum>((std::ranges::find(names, name) - names.begin()) % names.size());
 }
 
 // A conversion or a copy that nobody wrote.
@@ -59,8 +60,7 @@ std::optional<int> Node::integer() const {
 }
 
 const Node* Node::part(Role wanted) const {
-  const auto found = std::find_if(children.begin(), children.end(),
-                                  [&](const Node* child) { return child->role == wanted; });
+  const auto found = std::ranges::find(children, wanted, &Node::role);
   return found == children.end() ? nullptr : *found;
 }
 
@@ -90,6 +90,7 @@ Syntax::Syntax(std::string source, std::string code, std::string_view descriptio
   nodes_.front().start = 0;
   nodes_.front().end = source_.size();
   for (Node& node : std::views::reverse(nodes_)) settle(node);
+  all_ = root().all();
 }
 
 void Syntax::read(std::string_view description) {
@@ -122,14 +123,15 @@ void Syntax::read(std::string_view description) {
 
 // Its children are settled already.
 void Syntax::settle(Node& node) {
-  std::sort(node.children.begin(), node.children.end(),
-            [](const Node* one, const Node* other) { return one->start < other->start; });
+  std::ranges::sort(node.children, {}, &Node::start);
   std::size_t reached = node.start;
   std::vector<Node*> apart;
   for (Node* child : node.children) {
     const bool extends = child->is_statement() || child->kind == Kind::block ||
                          node.kind == Kind::declaration || node.kind == Kind::function;
     if (child->start < reached || (child->end > node.end && !extends)) continue;
+    if (!apart.empty())
+      child->sign_before = trimmed(std::string_view(code_).substr(reached, child->start - reached));
     reached = apart.emplace_back(child)->end;
   }
   node.children = apart;
@@ -139,7 +141,7 @@ void Syntax::settle(Node& node) {
     if (next < source_.size() && source_[next] == ';') node.end = next + 1;
   }
   node.text = std::string_view(source_).substr(node.start, node.end - node.start);
-  if (node.kind == Kind::binary && apart.size() == 2 && assigns(between(*apart[0], *apart[1]))) {
+  if (node.kind == Kind::binary && assigns(node.sign())) {
     node.kind = Kind::assignment;
     apart[0]->role = Role::target;
     apart[1]->role = Role::value;
@@ -147,12 +149,7 @@ void Syntax::settle(Node& node) {
 }
 
 int Syntax::line_of(std::size_t offset) const {
-  return static_cast<int>(std::upper_bound(line_starts_.begin(), line_starts_.end(), offset) -
-                          line_starts_.begin());
-}
-
-std::string_view Syntax::between(const Node& left, const Node& right) const {
-  return trimmed(std::string_view(code_).substr(left.end, right.start - left.end));
+  return static_cast<int>(std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin());
 }
 
 }  // namespace puyo

@@ -48,6 +48,8 @@ struct Node {
   std::size_t end = 0;
   std::string word;  // a variable's type, or a function's or a member's name
   std::string_view text;
+  // What stands between it and the child before it, as a view into Syntax::code().
+  std::string_view sign_before;
   Node* parent = nullptr;
   std::vector<Node*> children;  // in the text's order, and apart
 
@@ -56,6 +58,8 @@ struct Node {
   bool is_literal() const { return kind >= Kind::number; }
   bool is_statement() const;  // a block is not
   std::string_view name() const;
+  // The operator, if it has just two operands.
+  std::string_view sign() const { return children.size() == 2 ? children[1]->sign_before : ""; }
   std::optional<int> integer() const;  // if its text is one, in decimal
   const Node* part(Role wanted) const;
   const Node* enclosing(Kind wanted) const;
@@ -73,10 +77,8 @@ class Syntax {
   const std::string& source() const { return source_; }
   const std::string& code() const { return code_; }
   const Node& root() const { return nodes_.front(); }
-
+  const std::vector<const Node*>& all() const { return all_; }  // parents first
   int line_of(std::size_t offset) const;
-  // The code between two neighbours, trimmed, as a view into code().
-  std::string_view between(const Node& left, const Node& right) const;
 
  private:
   void read(std::string_view description);
@@ -86,6 +88,7 @@ class Syntax {
   std::string code_;
   std::vector<std::size_t> line_starts_{0};
   std::deque<Node> nodes_;
+  std::vector<const Node*> all_;
 };
 
 }  // namespace puyo

@@ -14,12 +14,6 @@ using Role = Node::Role;
 using Side = Edit::Part::Kind;
 using Dialect = Editing::Dialect;
 
-std::string_view operator_of(const Listing& listing, const Node& node) {
-  return node.kind == Kind::binary && node.children.size() == 2
-             ? listing.syntax.between(*node.children[0], *node.children[1])
-             : "";
-}
-
 // Of `list.remove(x)`, the node of `list`, if the method is one of these.
 const Node* receiver_of(const Node& call, std::initializer_list<std::string_view> methods) {
   if (call.kind != Kind::call || call.children.empty()) return nullptr;
@@ -96,7 +90,8 @@ bool is_plain_type(std::string_view type) {
 }  // namespace
 
 void make_separate_rows(Listing& listing, const Node& node) {
-  if (listing.editing.dialect != Dialect::python || operator_of(listing, node) != "*") return;
+  if (listing.editing.dialect != Dialect::python || node.kind != Kind::binary || node.sign() != "*")
+    return;
   const Node& outer = *node.children[0];
   if (outer.kind != Kind::list || outer.children.size() != 1) return;
   const Node& row = *outer.children[0];
@@ -131,8 +126,8 @@ void compare_strings_by_letters(Listing& listing, const Node& node) {
   std::vector<Replacement> replacements;
   const Node* first = nullptr;
   for (const Node* test : node.all()) {
-    const std::string_view sign = operator_of(listing, *test);
-    if (sign != "==" && sign != "!=") continue;
+    const std::string_view sign = test->sign();
+    if (test->kind != Kind::binary || (sign != "==" && sign != "!=")) continue;
     const Node& left = *test->children[0];
     const Node& right = *test->children[1];
     if (right.text == "null" || left.text == "null" ||
@@ -171,8 +166,7 @@ void give_first_value(Listing& listing, const Node& node) {
   });
   // Most are counters and input, which get their value where they are first named.
   if (use == all.end() || (*use)->parent->text.starts_with('&') ||
-      ((*use)->role == Role::target &&
-       listing.syntax.between(**use, *(*use)->parent->children.back()) == "="))
+      ((*use)->role == Role::target && (*use)->parent->sign() == "="))
     return;
   listing.change(kRemovesCause, node,
                  {{node.end, node.end, contains(node.word, '[') ? " = {0}" : " = 0"}});
@@ -191,7 +185,7 @@ void declare_global(Listing& listing, const Node& node) {
   };
   const Node* body = function->part(Role::body);
   if (body == nullptr || body->children.empty() ||
-      std::ranges::none_of(listing.syntax.root().all(), is_outside))
+      std::ranges::none_of(listing.syntax.all(), is_outside))
     return;
   listing.insert(kRemovesCause, Side::before, *body->children[0],
                  fmt::format("global {}", node.text));

@@ -25,7 +25,7 @@ std::vector<const Node*> names_set(const Node* target) {
 // What a loop's head sets without declaring it.
 std::vector<const Node*> borrowed_counters(const Node& loop, const Editing& editing) {
   if (loop.kind != Kind::loop) return {};
-  if (!editing.has_braces) return names_set(loop.part(Role::target));
+  if (!editing.has_braces()) return names_set(loop.part(Role::target));
   const Node* start = loop.part(Role::start);
   if (start != nullptr && start->kind == Kind::action && !start->children.empty())
     start = start->children[0];
@@ -38,7 +38,7 @@ void rename(const Listing& listing, const Node& first, const Node& holder, const
             Renamed& renamed) {
   const std::string name = listing.scopes.new_name(first.name());
   const Node* variable = listing.scopes.find(first.name(), first);
-  if (listing.editing.has_braces && variable != nullptr)
+  if (listing.editing.has_braces() && variable != nullptr)
     renamed[first.start] = {first.start, first.end, variable->word + ' ' + name};
   for (const Node* node : holder.all()) {
     if (node->is_name() && node->start >= first.start && node->name() == first.name() &&
@@ -75,8 +75,8 @@ void rename_counters(Listing& listing, int cost, const Node& node,
   Renamed renamed;
   for (const Node* loop : node.all()) {
     for (const Node* counter : borrowed_counters(*loop, listing.editing)) {
-      const Node* earlier = listing.editing.has_braces ? counter->parent->part(Role::value)
-                                                       : loop->part(Role::source);
+      const Node* earlier = listing.editing.has_braces() ? counter->parent->part(Role::value)
+                                                         : loop->part(Role::source);
       if (is_taken(*counter)) rename(listing, *counter, *loop, earlier, renamed);
     }
   }
@@ -100,8 +100,7 @@ void give_block_own_variable(Listing& listing, const Node& node) {
   const Node* value = node.part(Role::value);
   if (node.kind != Kind::assignment || value == nullptr || value->is_literal() ||
       !node.parent->is_statement() || node.parent->parent->kind != Kind::block ||
-      node.enclosing(Kind::loop) == nullptr ||
-      listing.syntax.between(*node.children[0], *value) != "=")
+      node.enclosing(Kind::loop) == nullptr || node.sign() != "=")
     return;
   const Node& block = *node.parent->parent;
   Renamed renamed;
@@ -114,6 +113,7 @@ void give_block_own_variable(Listing& listing, const Node& node) {
 }
 
 void name_other_variable(Listing& listing, const Node& node) {
+  // Each use of a name gives this many edits, so only the nearest variables are tried early.
   constexpr int kNearest = 3;
   constexpr int kMost = 8;
   const Node* own = node.kind == Kind::name ? listing.scopes.find(node.text, node) : nullptr;
@@ -124,7 +124,7 @@ void name_other_variable(Listing& listing, const Node& node) {
     if (type.empty() || other->name() == node.text || listing.scopes.type_of(*other) != type)
       continue;
     if (++count > kMost) break;
-    listing.replace(count <= kNearest ? kRare : kFarFetched, node, std::string(other->name()));
+    listing.replace(count <= kNearest ? kRare : kFarFetched, node, other->name());
   }
 }
 

@@ -58,7 +58,6 @@ const Editing* jvm_editing(const Language& language) {
       .dialect = Editing::Dialect::java,
       .describe = parse_jvm,
       .sortings = jvm_sortings,
-      .has_braces = true,
       .run_time_switch = Switch{
           .number = "PuyocheckEdit.number",
           .prologue = "",

@@ -77,7 +77,6 @@ Editing editing_for(bool is_cpp) {
   return {.dialect = Editing::Dialect::c_or_cpp,
           .describe = parse_native,
           .sortings = is_cpp ? cpp_sortings : +no_sortings,
-          .has_braces = true,
           .run_time_switch =
               Switch{.number = "puyocheck_setting",
                      .prologue = "extern int puyocheck_setting;\n",

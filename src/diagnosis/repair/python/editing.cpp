@@ -38,10 +38,8 @@ std::vector<Sorting> python_sortings(const Consumed& consumed) {
 }  // namespace
 
 const Editing* python_editing(const Language& /*language*/) {
-  static const Editing kEditing{.dialect = Editing::Dialect::python,
-                                .describe = parse_python,
-                                .sortings = python_sortings,
-                                .has_braces = false};
+  static const Editing kEditing{
+      .dialect = Editing::Dialect::python, .describe = parse_python, .sortings = python_sortings};
   return &kEditing;
 }
 
