@@ -21,7 +21,7 @@ using End = EditSearch::End;
 // The best founded first. No part is named beside a fix, which accounts for every failure.
 std::vector<MistakePlace> chosen_places(Builder& builder, const Intake& intake, const Trial& trial,
                                         const TriedEdits& tried, const Counterexample& found,
-                                        Watching& watching) {
+                                        Watching& watching, ParsedFiles& parsed) {
   std::vector<MistakePlace> places;
   for (const auto* more : {&tried.places, &found.places}) {
     for (const MistakePlace& place : *more) add_place(place, places);
@@ -33,7 +33,6 @@ std::vector<MistakePlace> chosen_places(Builder& builder, const Intake& intake, 
   const Editing* editing = editing_of(builder.toolchain(attempt.language).language);
   const bool can_parse = editing != nullptr && tried.summary.end != End::no_parser &&
                          tried.summary.end != End::too_large;
-  std::map<std::string, std::shared_ptr<const Syntax>> parsed;
   const SyntaxOf syntax_of = [&](const std::string& file) {
     try {
       if (can_parse && parsed.try_emplace(file).second)
@@ -59,6 +58,7 @@ std::string text_of(Builder& builder, const Intake& intake, const std::string& f
 
 // Gives the places their text, and the files the paths that the user knows them by.
 void finish_places(Builder& builder, const Intake& intake, Counterexample& found) {
+  // Enough to show a short loop, and little enough for a terminal.
   constexpr int kMostLines = 8;
   constexpr std::size_t kLongestLine = 200;
   if (!intake.prepared.attempt.project.entry.empty()) found.file = intake.path_of(found.file);
@@ -79,13 +79,14 @@ void look_for_mistake(Builder& builder, Intake& intake, const Trial& trial,
   const JudgeSettings& settings = builder.settings();
   Watching watching(builder, intake.prepared);
   TriedEdits tried;
+  ParsedFiles parsed;
   parallel_for_each(2, [&](std::size_t task) {
-    if (task == 0) tried = try_edits(builder, intake, trial, boards);
+    if (task == 0) tried = try_edits(builder, intake, trial, boards, parsed);
     if (task == 1 && settings.watch) watching.watch(findings);
   });
   Counterexample& first = findings[0];
   const bool names_a_file = first.watched || !first.places.empty();
-  first.places = chosen_places(builder, intake, trial, tried, first, watching);
+  first.places = chosen_places(builder, intake, trial, tried, first, watching, parsed);
   if (!names_a_file && !first.places.empty()) first.file = first.places[0].file;
 
   SubmissionResult& result = intake.result;

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text/wording.h"
+#include "diagnosis/explanation/repairing.h"
 #include "engine/reading/suite.h"
 #include "search/choosing/suites.h"
 #include "search/generate/edits.h"
@@ -19,6 +20,7 @@ bool passes_all(const Runners& runners, std::span<const Board> boards) {
 
 // A fault that is merely rare passes the suite in any colours.
 bool fails_often(const Runners& runners) {
+  // A missing colour shows on most boards, so one in thirty of the first few is a low bar.
   constexpr std::size_t kBoards = 300;
   constexpr std::size_t kOften = 10;
   const std::vector<Board> suite = built_in_suite();
@@ -32,10 +34,7 @@ bool fails_often(const Runners& runners) {
 std::optional<Note> find_missing_colour(const Trial& trial) {
   const ColourSet& colours = trial.runners.colours;
   if (colours.size() < kAllColours - 1) return std::nullopt;
-  std::vector<Board> failed;
-  for (const auto* failures : {&trial.findings, &trial.evidence.failed}) {
-    for (const Counterexample& found : *failures) failed.push_back(found.board);
-  }
+  const std::vector<Board> failed = failed_boards(trial);
   const bool takes_them_all = std::ranges::all_of(
       failed, [&](const Board& board) { return count_colours(board) == colours.size(); });
   // Where any would do, purple is the one that engines leave out.

@@ -21,17 +21,11 @@ namespace {
 using End = EditSearch::End;
 
 KnownBoards known_boards(const Trial& trial) {
-  KnownBoards known;
-  for (const auto* failures : {&trial.findings, &trial.evidence.failed}) {
-    for (const Counterexample& found : *failures) known.failed.push_back(found.board);
-  }
-  std::sort(known.failed.begin() + 1, known.failed.end(), [](const Board& one, const Board& other) {
-    return std::pair(count_puyos(one), one) < std::pair(count_puyos(other), other);
-  });
+  KnownBoards known{failed_boards(trial), {}};
+  std::sort(known.failed.begin() + 1, known.failed.end(), has_fewer_puyos);
   // A program that does next to nothing passes the others.
-  std::copy_if(trial.evidence.passed.begin(), trial.evidence.passed.end(),
-               std::back_inserter(known.passed),
-               [](const Board& board) { return bfs::chains(board) > 0; });
+  std::ranges::copy_if(trial.evidence.passed, std::back_inserter(known.passed),
+                       [](const Board& board) { return bfs::chains(board) > 0; });
   return known;
 }
 
@@ -45,10 +39,12 @@ std::vector<Board> each_once(std::initializer_list<std::span<const Board>> lists
   return boards;
 }
 
-// Without its draft.
 RepairPlan plan_for(const JudgeSettings& settings, const Intake& intake, const Trial& trial,
                     std::span<const Board> boards) {
   constexpr std::size_t kOfTheSuite = 500;  // its first boards catch every known fault
+  // An edit that only makes up for a mistake at the top row tends to fail one of these boards.
+  constexpr std::size_t kLateAtTheTop = 100;
+  // Every failure pays for the first, so only --repair waits for the rarer edits.
   constexpr std::size_t kEditsForALine = 2'400;
   constexpr std::size_t kEditsForARepair = 9'000;
   const ColourSet& colours = settings.conditions.colours;
@@ -56,8 +52,7 @@ RepairPlan plan_for(const JudgeSettings& settings, const Intake& intake, const T
   RepairPlan plan;
   plan.known = known_boards(trial);
   plan.budget = trial.runners.budget;
-  // An edit that only makes up for a mistake at the top row tends to fail these.
-  std::vector<Board> late_at_the_top(100);
+  std::vector<Board> late_at_the_top(kLateAtTheTop);
   for (std::size_t index = 0; index < late_at_the_top.size(); ++index)
     late_at_the_top[index] = late_top_row_board(Random(0, index));
   plan.sample = each_once({plan.known.failed, std::span(suite).first(kOfTheSuite),
@@ -83,15 +78,17 @@ Repair repair_of(Builder& builder, const std::string& path, const Draft& before,
 }
 
 TriedEdits try_in_file(Builder& builder, const Editing& editing, const Intake& intake,
-                       const std::string& file, RepairPlan plan) {
-  plan.draft = {with_focus(intake.prepared.attempt, file), intake.bytes_of(file)};
+                       const std::string& file, const RepairPlan& plan, ParsedFiles& parsed) {
+  Draft original{with_focus(intake.prepared.attempt, file), intake.bytes_of(file)};
+  parsed[file] = parse_source(builder, editing, original.attempt);
   // No patch tool reads text with two or four bytes to a letter.
-  const bool is_wide = contains(plan.draft.bytes, '\0');
+  const bool is_wide = contains(original.bytes, '\0');
   if (is_wide) {
-    plan.draft.bytes =
-        source_as_utf8(plan.draft.bytes, builder.toolchain(plan.draft.attempt.language).language);
+    original.bytes =
+        source_as_utf8(original.bytes, builder.toolchain(original.attempt.language).language);
   }
-  const auto [summary, draft, is_fully_checked] = search_for_repair(builder, editing, plan);
+  const auto [summary, draft, is_fully_checked] =
+      search_for_repair(builder, editing, plan, original, parsed[file]);
   if (!draft) return {summary};
   TriedEdits tried{summary, draft->places};
   if (builder.settings().repair && !is_fully_checked && is_past(plan.deadline))
@@ -100,7 +97,7 @@ TriedEdits try_in_file(Builder& builder, const Editing& editing, const Intake& i
         "The time ran out before a change passed the full check. --repair-time allows more."));
   if (!is_fully_checked) return tried;
   const std::string path = intake.path_of(file);
-  tried.repair = repair_of(builder, path, plan.draft, *draft, summary.boards);
+  tried.repair = repair_of(builder, path, original, *draft, summary.boards);
   if (extension_of(path) == ".ipynb") tried.notes.push_back({"repair", say("patch-of-notebook")});
   if (is_wide) tried.notes.push_back({"repair", say("patch-of-wide-text")});
   return tried;
@@ -108,28 +105,36 @@ TriedEdits try_in_file(Builder& builder, const Editing& editing, const Intake& i
 
 // The files share the budget, and the best result stands.
 TriedEdits try_in_each_file(Builder& builder, const Editing& editing, const Intake& intake,
-                            RepairPlan plan) {
+                            RepairPlan plan, ParsedFiles& parsed) {
   const auto files = own_files(intake.prepared.attempt, "");
   plan.most_edits /= (files.size() + 1) / 2;
-  std::optional<TriedEdits> best;
+  TriedEdits best{{End::unrepeatable}};  // the worst end
   std::uint64_t edits = 0;
   for (const auto& [file, text] : files) {
-    TriedEdits tried = try_in_file(builder, editing, intake, file, plan);
+    TriedEdits tried = try_in_file(builder, editing, intake, file, plan, parsed);
     edits += tried.summary.edits;
     const bool is_late = tried.summary.end == End::out_of_time;
-    if (!best || tried.summary.end < best->summary.end || (is_late && best->places.empty()))
+    if (tried.summary.end < best.summary.end || (is_late && best.places.empty()))
       best = std::move(tried);
-    if (is_late || best->summary.end == End::mended) break;
+    if (is_late || best.summary.end == End::mended) break;
   }
-  TriedEdits tried = best.value_or(TriedEdits{});
-  tried.summary.edits = edits;
-  return tried;
+  best.summary.edits = edits;
+  return best;
 }
 
 }  // namespace
 
+std::vector<Board> failed_boards(const Trial& trial) {
+  std::vector<Board> boards;
+  for (const auto* failures : {&trial.findings, &trial.evidence.failed}) {
+    for (const Counterexample& found : *failures) boards.push_back(found.board);
+  }
+  return boards;
+}
+
 TriedEdits try_edits(Builder& builder, const Intake& intake, const Trial& trial,
-                     std::span<const Board> boards) {
+                     std::span<const Board> boards, ParsedFiles& parsed) {
+  // Listing copies the source for each edit, and a solution is a small part of this.
   constexpr std::size_t kLongestSource = 64 << 10;
   const Attempt& attempt = intake.prepared.attempt;
   const Editing* editing = editing_of(builder.toolchain(attempt.language).language);
@@ -139,7 +144,7 @@ TriedEdits try_edits(Builder& builder, const Intake& intake, const Trial& trial,
   if (trial.is_erratic && !intake.result.has_note("uninitialised")) return {{End::random}};
   try {
     return try_in_each_file(builder, *editing, intake,
-                            plan_for(builder.settings(), intake, trial, boards));
+                            plan_for(builder.settings(), intake, trial, boards), parsed);
   } catch (const NoParser& error) {
     return {.summary = {End::no_parser},
             .notes = {

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <map>
+#include <memory>
 #include <span>
 
+#include "diagnosis/repair/syntax.h"
 #include "judge/grading/intake.h"
 #include "judge/trial/trial.h"
 
@@ -14,9 +17,16 @@ struct TriedEdits {
   std::vector<Note> notes = {};
 };
 
+// By the project's names for them. Null for one that cannot be parsed.
+using ParsedFiles = std::map<std::string, std::shared_ptr<const Syntax>>;
+
+// The counterexample first.
+std::vector<Board> failed_boards(const Trial& trial);
+
 // Searches for a change that mends the trial's failure. It gets the full check and a patch if the
-// settings ask for a repair. `boards` are those of the trial.
+// settings ask for a repair. `boards` are those of the trial. `parsed` keeps the files that it
+// parses.
 TriedEdits try_edits(Builder& builder, const Intake& intake, const Trial& trial,
-                     std::span<const Board> boards);
+                     std::span<const Board> boards, ParsedFiles& parsed);
 
 }  // namespace puyo

@@ -50,12 +50,14 @@ constexpr auto kKinds = std::to_array<EditKind>({
     {repeat_statement, "missing-statement"},
 });
 
-std::vector<Edit> edits_of(std::span<const EditKind> kinds, const Syntax& syntax,
-                           const Editing& editing) {
-  constexpr std::size_t kMost = 50'000;
+}  // namespace
+
+std::vector<Edit> list_edits(const Syntax& syntax, const Editing& editing, EditKinds kinds) {
+  constexpr std::size_t kMost = 50'000;  // bounds the memory; far fewer are ever tried
   Listing listing{syntax, editing, Scopes(syntax, editing.has_braces())};
   std::multimap<int, Edit> ranked;
-  for (const auto& [add_edits, reason] : kinds) {
+  for (const auto& [add_edits, reason] :
+       std::span(kKinds).first(kinds == EditKinds::traps ? kTraps : kKinds.size())) {
     for (const Node* node : syntax.all()) {
       if (node->parent != nullptr && ranked.size() + listing.edits.size() < kMost)
         add_edits(listing, *node);
@@ -75,16 +77,6 @@ std::vector<Edit> edits_of(std::span<const EditKind> kinds, const Syntax& syntax
       different.push_back(std::move(edit));
   }
   return different;
-}
-
-}  // namespace
-
-std::vector<Edit> list_trap_edits(const Syntax& syntax, const Editing& editing) {
-  return edits_of(std::span(kKinds).first(kTraps), syntax, editing);
-}
-
-std::vector<Edit> list_edits(const Syntax& syntax, const Editing& editing) {
-  return edits_of(kKinds, syntax, editing);
 }
 
 }  // namespace puyo

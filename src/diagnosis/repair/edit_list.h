@@ -6,10 +6,10 @@
 
 namespace puyo {
 
-// The edits that remove a known trap of the language.
-std::vector<Edit> list_trap_edits(const Syntax& syntax, const Editing& editing);
+enum class EditKinds { traps, all };
 
-// Every edit that is worth a try, those included. The likeliest and the cleanest come first.
-std::vector<Edit> list_edits(const Syntax& syntax, const Editing& editing);
+// The edits that are worth a try. The likeliest and the cleanest come first.
+std::vector<Edit> list_edits(const Syntax& syntax, const Editing& editing,
+                             EditKinds kinds = EditKinds::all);
 
 }  // namespace puyo

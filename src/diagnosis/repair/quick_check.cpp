@@ -7,10 +7,13 @@
 namespace puyo {
 namespace {
 
-constexpr std::size_t kFew = 6;
+// More boards reject more edits before the long check, and slow every edit that gets past the
+// first.
+constexpr std::size_t kFirstBoards = 6;  // of the failed, and as many of the passed
+constexpr std::size_t kMostBoards = 40;  // with those that add() learns of
+// Of the failed, and as many of the passed, to measure how much an edit helps.
 constexpr std::size_t kSample = 24;
-constexpr std::size_t kMostBoards = 40;
-constexpr std::size_t kMostHangs = 3;
+constexpr std::size_t kMostHangs = 3;  // in a run of those, since each costs its timeout
 
 std::span<const Board> first(const std::vector<Board>& boards, std::size_t most) {
   return std::span(boards).first(std::min(most, boards.size()));
@@ -48,6 +51,10 @@ KnownBoards sorted_by(const KnownBoards& old, const BoardRun& of_failed,
 
 }  // namespace
 
+bool has_fewer_puyos(const Board& one, const Board& other) {
+  return std::pair(count_puyos(one), one) < std::pair(count_puyos(other), other);
+}
+
 QuickCheck::QuickCheck(const KnownBoards& known, const TimeBudget& budget)
     : known_{sample_of(known.failed), sample_of(known.passed)}, budget_(budget) {}
 
@@ -64,7 +71,7 @@ bool QuickCheck::calibrate(const Runner& original) {
 
   known_ = sorted_by(known_, of_failed, of_passed);
   for (const auto* boards : {&known_.failed, &known_.passed}) {
-    for (const Board& board : first(*boards, kFew)) boards_.push_back(board);
+    for (const Board& board : first(*boards, kFirstBoards)) boards_.push_back(board);
   }
   return !of_failed.failures.empty();
 }
@@ -82,7 +89,7 @@ std::optional<Board> QuickCheck::first_failure(const Runner& edited) const {
 
 std::optional<QuickCheck::Help> QuickCheck::help_of(const Runner& edited,
                                                     std::size_t most_broken) const {
-  constexpr int kBreakingCosts = 3;
+  constexpr int kBreakingCosts = 3;  // mended boards, since a true fix breaks next to none
   const double timeout = budget_.for_hang(slowest_seconds_);
   const BoardRun kept = run_boards(edited, timeout, known_.passed, {most_broken + 1, kMostHangs});
   const std::size_t broken = known_.passed.size() - kept.passed();

@@ -17,9 +17,14 @@ using End = EditSearch::End;
 
 // An edit that is no fix, and may be half of one.
 struct Partial {
-  std::shared_ptr<const Program> program;
   Versions::One version;
   std::optional<Board> failed;
+};
+
+// Those of one build.
+struct Partials {
+  Program program;
+  std::vector<Partial> all = {};
 };
 
 // Where a round of edits starts from.
@@ -34,8 +39,8 @@ struct Search {
   Builder& builder;
   const Editing& editing;
   const RepairPlan& plan;
-  std::set<Board> seen;  // every board that has had a say in choosing an edit
-  std::uint64_t seed = 0x5EED'F1C5;
+  std::set<Board> seen;              // every board that has had a say in choosing an edit
+  std::uint64_t seed = 0x5EED'F1C5;  // any but the suite's; each full check takes the next
   RepairSearch result = {};
 
   bool is_over() const { return result.summary.end == End::mended || is_past(plan.deadline); }
@@ -48,7 +53,7 @@ struct Search {
 
   // For a draft that has passed the sample. Gives a board that it fails, if one is found.
   std::optional<Board> accept(const Draft& draft) {
-    constexpr std::size_t kFreshBoards = 3;
+    constexpr std::size_t kFreshBoards = 3;  // each starts a process, which is slow in Java
     if (plan.suite.empty()) {
       record(End::mended, draft, plan.sample.size());
       return std::nullopt;
@@ -80,17 +85,14 @@ struct Search {
 // Some edits of one draft, each by itself.
 class Round {
  public:
-  // A trap is worth going on from even if the first board needs more than that.
-  enum class Of { traps, any_edits };
-
-  Round(Search& search, const Lead& start, const Syntax& syntax, Of kind, std::size_t most_edits)
+  Round(Search& search, const Lead& start, const Syntax& syntax, EditKinds kinds,
+        std::size_t most_edits)
       : search_(search),
         draft_(start.draft),
         syntax_(syntax),
-        kind_(kind),
+        kinds_(kinds),
         quick_check_(start.known, search.plan.budget),
-        edits_(kind == Of::traps ? list_trap_edits(syntax, search.editing)
-                                 : list_edits(syntax, search.editing)) {
+        edits_(list_edits(syntax, search.editing, kinds)) {
     if (edits_.size() <= most_edits) return;
     edits_.resize(most_edits);
     search.result.summary.has_more_edits = true;
@@ -118,21 +120,17 @@ class Round {
 
   // The edits that help most, of which no two leave the same failures.
   std::vector<Lead> leads(std::size_t most) const {
-    const std::vector<std::optional<QuickCheck::Help>> helps = measure_partials();
     std::vector<Lead> found;
     std::set<std::vector<Board>> failures;
-    for (std::size_t index = 0; index < helps.size(); ++index) {
-      std::optional<QuickCheck::Help> help = helps[index];
-      const std::optional<Draft> draft =
-          help ? edited(*partials_[index].version.edit) : std::nullopt;
-      if (!help || !draft) continue;
-      std::vector<Board>& failed = help->known.failed;
-      if (const std::optional<Board>& board = partials_[index].failed) failed.push_back(*board);
-      std::ranges::sort(failed, {},
-                        [](const Board& one) { return std::pair(count_puyos(one), one); });
-      failed.erase(std::unique(failed.begin(), failed.end()), failed.end());
-      if (!failed.empty() && failures.insert(failed).second)
-        found.push_back({*draft, help->known, help->gain});
+    for (const Partials& build : partials_) {
+      const WarmRunner warm(build.program);
+      std::vector<std::optional<Lead>> measured(build.all.size());
+      parallel_for_each(measured.size(), [&](std::size_t index) {
+        if (!search_.is_over()) measured[index] = lead_of(build.all[index], warm);
+      });
+      for (const std::optional<Lead>& lead : measured) {
+        if (lead && failures.insert(lead->known.failed).second) found.push_back(*lead);
+      }
     }
     boost::sort::insert_sort(found.begin(), found.end(), [](const Lead& one, const Lead& other) {
       return one.gain > other.gain;
@@ -142,42 +140,44 @@ class Round {
   }
 
  private:
-  std::vector<std::optional<QuickCheck::Help>> measure_partials() const {
-    // Of thousands of arbitrary edits, many mend some boards by luck and break others.
-    const std::size_t most_broken = kind_ == Of::traps ? 8 : 2;
-    std::vector<std::optional<QuickCheck::Help>> helps(partials_.size());
-    for (std::size_t first = 0, end = 0; first < partials_.size(); first = end) {
-      while (end < partials_.size() && partials_[end].program == partials_[first].program) ++end;
-      const WarmRunner warm(*partials_[first].program);
-      parallel_for_each(end - first, [&](std::size_t index) {
-        if (search_.is_over()) return;
-        const Runner runner = warm.in_batches(partials_[first + index].version.setting);
-        helps[first + index] = quick_check_.help_of(runner, most_broken);
-      });
-    }
-    return helps;
+  std::optional<Lead> lead_of(const Partial& partial, const WarmRunner& warm) const {
+    // Of the quick check's passing boards. Removing a trap may lay another mistake bare, while of
+    // thousands of arbitrary edits, many mend some boards by luck and break others.
+    constexpr std::size_t kMostBrokenByTrap = 8;
+    constexpr std::size_t kMostBroken = 2;
+    std::optional<QuickCheck::Help> help =
+        quick_check_.help_of(warm.in_batches(partial.version.setting),
+                             kinds_ == EditKinds::traps ? kMostBrokenByTrap : kMostBroken);
+    if (!help) return std::nullopt;
+    std::vector<Board>& failed = help->known.failed;
+    if (partial.failed) failed.push_back(*partial.failed);
+    std::ranges::sort(failed, has_fewer_puyos);
+    failed.erase(std::unique(failed.begin(), failed.end()), failed.end());
+    const std::optional<Draft> draft = edited(*partial.version.edit);
+    if (failed.empty() || !draft) return std::nullopt;
+    return Lead{*draft, help->known, help->gain};
   }
 
   void try_quickly(const Versions& versions, const WarmRunner& warm) {
+    // More would keep more cores busy, and try more edits in vain after the one that mends.
     constexpr std::size_t kAtOnce = 32;
-    const auto program = std::make_shared<const Program>(versions.program);
+    std::vector<Partial>& partials = partials_.emplace_back(Partials{versions.program}).all;
     for (std::span left(versions.all); !left.empty() && !search_.is_over();) {
       const std::span some = left.first(std::min(kAtOnce, left.size()));
       left = left.subspan(some.size());
       std::array<bool, kAtOnce> mends{};
       std::array<std::optional<Board>, kAtOnce> failed;
       parallel_for_each(some.size(), [&](std::size_t index) {
-        const bool is_likely = some[index].edit->cost < kRare;
-        mends[index] =
-            quick_check_.mends_first_board(warm.in_batches(some[index].setting), is_likely);
-        if (mends[index])
-          failed[index] = quick_check_.first_failure(warm.in_batches(some[index].setting));
+        const Runner runner = warm.in_batches(some[index].setting);
+        mends[index] = quick_check_.mends_first_board(runner, some[index].edit->cost < kRare);
+        if (mends[index]) failed[index] = quick_check_.first_failure(runner);
       });
       for (std::size_t index = 0; index < some.size() && !search_.is_over(); ++index) {
         ++search_.result.summary.edits;
         if (mends[index] && !failed[index]) failed[index] = examine(some[index], warm);
-        if (failed[index] || kind_ == Of::traps)
-          partials_.push_back({program, some[index], failed[index]});
+        // A trap is worth going on from even if the first board needs more than that.
+        if (failed[index] || kinds_ == EditKinds::traps)
+          partials.push_back({some[index], failed[index]});
       }
     }
   }
@@ -210,24 +210,24 @@ class Round {
   Search& search_;
   const Draft& draft_;
   const Syntax& syntax_;
-  Of kind_;
+  EditKinds kinds_;
   QuickCheck quick_check_;
   std::vector<Edit> edits_;
-  std::vector<Partial> partials_;
+  std::vector<Partials> partials_;
 };
 
 // False if the failure could not be repeated.
-bool run_rounds(Search& search) {
+bool run_rounds(Search& search, Lead start, std::shared_ptr<const Syntax> syntax) {
+  // Each trap costs a parse and a build. The leads share half of the edits, so with more of them
+  // each gets fewer.
   constexpr std::size_t kMostTraps = 3;
   constexpr std::size_t kMostLeads = 3;
   const RepairPlan& plan = search.plan;
   const auto parse = [&](const Lead& lead) {
     return parse_source(search.builder, search.editing, lead.draft.attempt);
   };
-  Lead start{plan.draft, plan.known};
-  std::shared_ptr<const Syntax> syntax = parse(start);
   while (start.draft.places.size() < kMostTraps) {
-    Round traps(search, start, *syntax, Round::Of::traps, plan.most_edits);
+    Round traps(search, start, *syntax, EditKinds::traps, plan.most_edits);
     if (!traps.run()) return false;
     const std::vector<Lead> leads = traps.leads(1);
     if (search.is_over() || leads.empty()) break;
@@ -237,22 +237,23 @@ bool run_rounds(Search& search) {
   }
   if (search.is_over()) return true;
 
-  Round singles(search, start, *syntax, Round::Of::any_edits, plan.most_edits / 2);
+  Round singles(search, start, *syntax, EditKinds::all, plan.most_edits / 2);
   if (!singles.run()) return false;
   for (const Lead& lead : singles.leads(kMostLeads)) {
     if (search.is_over()) break;
-    Round(search, lead, *parse(lead), Round::Of::any_edits, plan.most_edits / 2 / kMostLeads).run();
+    Round(search, lead, *parse(lead), EditKinds::all, plan.most_edits / 2 / kMostLeads).run();
   }
   return true;
 }
 
 }  // namespace
 
-RepairSearch search_for_repair(Builder& builder, const Editing& editing, const RepairPlan& plan) {
+RepairSearch search_for_repair(Builder& builder, const Editing& editing, const RepairPlan& plan,
+                               const Draft& original, std::shared_ptr<const Syntax> syntax) {
   Search search{builder, editing, plan, {}};
   for (const auto* boards : {&plan.suite, &plan.sample, &plan.known.passed})
     search.seen.insert(boards->begin(), boards->end());
-  const bool repeats = run_rounds(search);
+  const bool repeats = run_rounds(search, {original, plan.known}, std::move(syntax));
   if (!search.result.draft) {
     search.result.summary.end = !repeats                 ? End::unrepeatable
                                 : is_past(plan.deadline) ? End::out_of_time

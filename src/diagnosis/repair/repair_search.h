@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -9,7 +10,6 @@
 namespace puyo {
 
 struct RepairPlan {
-  Draft draft;
   KnownBoards known;
   std::vector<Board> sample;  // an edit that passes these is a fix
   std::vector<Board> suite;   // for the full check; empty if that is not wanted
@@ -28,11 +28,12 @@ struct RepairSearch {
 };
 
 // Removes the language's traps, as far as that helps. Then it tries single edits, and a second
-// after each of those that help most. Throws NoParser.
+// after each of those that help most. `syntax` is that of `original`. Throws NoParser.
 //
 // After the full check, a mended draft has been built normally, and has passed kUnseenBoards boards
 // that did not choose it, the suite as `grade` runs it, and in fresh processes boards that it
 // failed.
-RepairSearch search_for_repair(Builder& builder, const Editing& editing, const RepairPlan& plan);
+RepairSearch search_for_repair(Builder& builder, const Editing& editing, const RepairPlan& plan,
+                               const Draft& original, std::shared_ptr<const Syntax> syntax);
 
 }  // namespace puyo
