@@ -5,6 +5,7 @@
 
 #include "base/text/ascii.h"
 #include "diagnosis/repair/checking.h"
+#include "diagnosis/repair/draft.h"
 #include "diagnosis/repair/edit_list.h"
 #include "diagnosis/repair/editing.h"
 #include "diagnosis/repair/patch.h"

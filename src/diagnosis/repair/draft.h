@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,12 @@ struct Draft {
   int last_cost = 0;
   std::vector<int> unedited_lines = {};  // for each line; empty before the first edit
 };
+
+// Makes in the user's `bytes` the replacements that were found for `source`, which is those bytes
+// as they were built: line for line, but perhaps in another encoding or with workarounds. Nothing
+// if one falls where the two differ.
+std::optional<std::string> replaced_in_bytes(std::string_view bytes, std::string_view source,
+                                             std::span<const Replacement> replacements);
 
 // `syntax` is that of the draft. Nothing if the edit does not fit the user's bytes.
 std::optional<Draft> with_edit(const Draft& draft, const Edit& edit, const Syntax& syntax,
