@@ -42,10 +42,11 @@ def test_the_line_to_edit_is_named(first_boards, name):
     assert result["repair"] is None
 
 
-def test_a_forgotten_global_is_a_trap(tmp_path, first_boards):
-    write_files(tmp_path, {"a.py": SHIFTING.replace("    global popped\n", "")})
+@pytest.mark.parametrize("instead", ["", "global popped_cells", "# global popped"])
+def test_a_forgotten_global_is_a_trap(tmp_path, first_boards, instead):
+    write_files(tmp_path, {"a.py": SHIFTING.replace("global popped", instead)})
     assert places(explained(tmp_path, *first_boards(20))["a.py"]) == [
-        ("tested", "missing-global", 24, 24)
+        ("tested", "missing-global", 25, 25)
     ]
 
 

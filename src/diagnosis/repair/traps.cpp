@@ -5,6 +5,7 @@
 
 #include "base/text/ascii.h"
 #include "diagnosis/repair/edit_kinds.h"
+#include "programs/languages/source_text.h"
 
 namespace puyo {
 namespace {
@@ -176,15 +177,18 @@ void give_first_value(Listing& listing, const Node& node) {
 void declare_global(Listing& listing, const Node& node) {
   const Node* function = node.enclosing(Kind::function);
   if (listing.editing.dialect != Dialect::python || node.kind != Kind::variable ||
-      node.parent->kind != Kind::assignment || function == nullptr ||
-      contains(function->text, fmt::format("global {}", node.text)))
+      node.parent->kind != Kind::assignment || function == nullptr)
     return;
+  const auto declares_it = [&](const Node* statement) {
+    return statement->is_statement() && statement->name() == "global" &&
+           std::ranges::count(tokens_of(statement->text), node.text) > 0;
+  };
   const auto is_outside = [&](const Node* other) {
     return other->kind == Kind::variable && other->text == node.text &&
            other->parent->kind == Kind::assignment && other->enclosing(Kind::function) == nullptr;
   };
   const Node* body = function->part(Role::body);
-  if (body == nullptr || body->children.empty() ||
+  if (body == nullptr || body->children.empty() || std::ranges::any_of(body->all(), declares_it) ||
       std::ranges::none_of(listing.syntax.all(), is_outside))
     return;
   listing.insert(kRemovesCause, Side::before, *body->children[0],
