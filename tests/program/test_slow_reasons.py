@@ -90,6 +90,18 @@ def test_the_cause_is_named_and_not_what_makes_up_for_it(
     assert places(result)[0][:3] == ("tested", *place)
 
 
+@pytest.mark.long
+def test_an_edit_in_a_header_is_not_lost_with_those_that_do_not_compile(tmp_path, first_boards):
+    # Some edits assign to the constant.
+    header = RIGHT_C.replace("main(void) {", "play(void) { const int rows = 12;")
+    files = {
+        "main.c": '#include "puyo.h"\nint main(void) { return play(); }\n',
+        "puyo.h": header.replace("fall(c);", "fall(popped);"),
+    }
+    result = explained(write_files(tmp_path, files), *first_boards(60))["main.c"]
+    assert places(result) == [("tested", "variable", 35, 35)]
+
+
 @pytest.mark.parametrize("name", ["grid", "a"])
 @pytest.mark.long
 def test_nothing_falls_whatever_the_board_is_called(tmp_path, first_boards, name):

@@ -150,8 +150,8 @@ std::optional<std::size_t> switched_size(const Edit& edit, const Switch& how) {
 }
 
 std::set<int> blamed_edits(const SwitchedSource& source, std::string_view compiler_output,
-                           std::string_view extension) {
-  const std::string before_line = std::string(extension) + ':';
+                           std::string_view name_ending) {
+  const std::string before_line = std::string(name_ending) + ':';
   std::set<int> numbers;
   for (const std::string& message : split(compiler_output, '\n')) {
     const std::size_t at = message.find(before_line);

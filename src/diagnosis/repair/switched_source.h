@@ -25,8 +25,9 @@ SwitchedSource switch_in(std::span<const Edit* const> edits, const Syntax& synta
 // The bytes that the edit adds to such a source, or nothing if it cannot be put behind a switch.
 std::optional<std::size_t> switched_size(const Edit& edit, const Switch& how);
 
-// The numbers of the edits on whose lines a compiler found errors.
+// The numbers of the edits on whose lines a compiler found errors. In its messages, the name
+// of the source ends in `name_ending`.
 std::set<int> blamed_edits(const SwitchedSource& source, std::string_view compiler_output,
-                           std::string_view extension);
+                           std::string_view name_ending);
 
 }  // namespace puyo

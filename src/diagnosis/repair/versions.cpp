@@ -62,9 +62,13 @@ std::optional<Versions> VersionBuilder::build_switched(const EditBatch& batch, c
       versions.all.push_back({edit, std::to_string(versions.all.size() + 1)});
     return versions;
   }
-  const Path file = builder_.toolchain(attempt.language).language.source;
-  const std::set<int> blamed =
-      blamed_edits(source, prepared.compiler_output, file.extension().native());
+  // A lone source is built under another name, and a Java file under that of its class.
+  const Path focus = attempt.project.focus;
+  const Path name_ending =
+      focus.empty() || editing_.dialect == Editing::Dialect::java
+          ? Path(builder_.toolchain(attempt.language).language.source).extension()
+          : focus.filename();
+  const std::set<int> blamed = blamed_edits(source, prepared.compiler_output, name_ending.native());
   EditBatch sound;
   for (std::size_t index = 0; index < batch.size(); ++index) {
     if (!blamed.contains(static_cast<int>(index) + 1)) sound.push_back(batch[index]);
