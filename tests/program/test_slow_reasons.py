@@ -102,6 +102,17 @@ def test_an_edit_in_a_header_is_not_lost_with_those_that_do_not_compile(tmp_path
     assert places(result) == [("tested", "variable", 35, 35)]
 
 
+@pytest.mark.long
+def test_edits_that_were_left_out_in_any_file_are_admitted(tmp_path, first_boards):
+    numbers = ", ".join(["9"] * 500)
+    files = {
+        "main.c": '#include "table.h"\nint main(void) { return 0; }\n',
+        "table.h": f"void unused(void) {{ int table[] = {{{numbers}}}; }}\n",
+    }
+    search = explained(write_files(tmp_path, files), *first_boards(3))["main.c"]["edit_search"]
+    assert (search["result"], search["has_more_edits"]) == ("not-found", True)
+
+
 @pytest.mark.parametrize("name", ["grid", "a"])
 @pytest.mark.long
 def test_nothing_falls_whatever_the_board_is_called(tmp_path, first_boards, name):

@@ -44,7 +44,7 @@ RepairPlan plan_for(const JudgeSettings& settings, const Intake& intake, const T
   constexpr std::size_t kOfTheSuite = 500;  // its first boards catch every known fault
   // An edit that only makes up for a mistake at the top row tends to fail one of these boards.
   constexpr std::size_t kLateAtTheTop = 100;
-  // Every failure pays for the first, so only --repair waits for the rarer edits.
+  // Every failure is searched, so the rarer edits are left to --repair.
   constexpr std::size_t kEditsForALine = 2'400;
   constexpr std::size_t kEditsForARepair = 9'000;
   const ColourSet& colours = settings.conditions.colours;
@@ -107,18 +107,21 @@ TriedEdits try_in_file(Builder& builder, const Editing& editing, const Intake& i
 TriedEdits try_in_each_file(Builder& builder, const Editing& editing, const Intake& intake,
                             RepairPlan plan, ParsedFiles& parsed) {
   const auto files = own_files(intake.prepared.attempt, "");
-  plan.most_edits /= (files.size() + 1) / 2;
-  TriedEdits best{{End::unrepeatable}};  // the worst end
+  plan.most_edits /= (files.size() + 1) / 2;  // together they get that of two lone sources
+  TriedEdits best{{End::unrepeatable}};       // the worst end
   std::uint64_t edits = 0;
+  bool has_more_edits = false;
   for (const auto& [file, text] : files) {
     TriedEdits tried = try_in_file(builder, editing, intake, file, plan, parsed);
     edits += tried.summary.edits;
+    has_more_edits = has_more_edits || tried.summary.has_more_edits;
     const bool is_late = tried.summary.end == End::out_of_time;
     if (tried.summary.end < best.summary.end || (is_late && best.places.empty()))
       best = std::move(tried);
     if (is_late || best.summary.end == End::mended) break;
   }
   best.summary.edits = edits;
+  best.summary.has_more_edits = has_more_edits;
   return best;
 }
 
