@@ -72,6 +72,7 @@ Words ends_of_shift(const Node& to, const Node& from) {
   const std::string_view column = to.children[1]->text;
   const bool row_varies = row != from.children[0]->children[1]->text;
   Words ends;
+  // 1 is the first row of a board with a border.
   for (const int end : {0, kRows - 1, 1}) {
     ends.push_back(row_varies ? fmt::format("{}[{}][{}]", to.name(), end, column)
                               : fmt::format("{}[{}][{}]", to.name(), row, end));

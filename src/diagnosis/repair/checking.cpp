@@ -11,15 +11,22 @@
 namespace puyo {
 namespace {
 
+// Small boards in two or three colours are quick to play, and pop often.
+Board small_board(std::uint64_t seed, std::uint64_t index) {
+  constexpr int kLowest = 3;
+  constexpr int kHeights = 4;
+  const int turn = static_cast<int>(index / 2 % (2 * kHeights));
+  const Recipe recipe{.colours = ColourSet::first(2 + turn % 2),
+                      .height = kLowest + turn / 2,
+                      .chains = std::nullopt};
+  return generate(*std::ranges::find(all_profiles(), "random", &Profile::name), recipe, ~seed,
+                  index);
+}
+
 Board unseen_board(std::uint64_t seed, std::uint64_t index) {
-  if (index % 200 == 1) return late_top_row_board(Random(seed, index));
-  if (index % 2 == 0) return mixed_board(seed, index / 2);
-  const auto is_random = [](const Profile& profile) { return profile.name == "random"; };
-  const int turn = static_cast<int>(index / 2 % 8);
-  return generate(
-      *std::find_if(all_profiles().begin(), all_profiles().end(), is_random),
-      {.colours = ColourSet::first(2 + turn % 2), .height = 3 + turn / 2, .chains = std::nullopt},
-      ~seed, index);
+  constexpr std::size_t kLateAtTheTop = 100;  // the profiles almost never make one
+  if (index % (kUnseenBoards / kLateAtTheTop) == 1) return late_top_row_board(Random(seed, index));
+  return index % 2 == 0 ? mixed_board(seed, index / 2) : small_board(seed, index);
 }
 
 }  // namespace
@@ -34,7 +41,7 @@ Checked check_boards(const Runner& runner, double timeout, std::span<const Board
 
 Checked check_unseen_boards(const Runner& runner, double timeout, std::set<Board> seen,
                             std::uint64_t seed, Deadline deadline, const ColourSet& colours) {
-  constexpr std::size_t kRound = 5'000;
+  constexpr std::size_t kRound = 5'000;  // so that an early failure saves making the rest
   Checked checked;
   for (std::uint64_t first = 0;
        checked.passed < kUnseenBoards && !checked.failed && !is_past(deadline); first += kRound) {

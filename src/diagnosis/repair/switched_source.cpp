@@ -68,14 +68,14 @@ class Writer {
 
   void add(std::string_view text, int number = 0) {
     written_.text += text;
-    written_.number_on_line.insert(written_.number_on_line.end(),
-                                   std::count(text.begin(), text.end(), '\n'), number);
+    written_.number_on_line.insert(written_.number_on_line.end(), std::ranges::count(text, '\n'),
+                                   number);
   }
 
   // Each on lines of its own. In `form`, {0} is the test and {1} the text.
   void add_versions(const Node& site, std::initializer_list<Part::Kind> kinds, const char* form) {
     for (const auto& [number, part] : sites_.at(&site)) {
-      if (std::find(kinds.begin(), kinds.end(), part->kind) == kinds.end()) continue;
+      if (std::ranges::count(kinds, part->kind) == 0) continue;
       const std::string text = part->kind == Part::Kind::change
                                    ? replaced(site.text, part->replacements, site.start)
                                    : part->statement;
@@ -139,7 +139,7 @@ SwitchedSource switch_in(std::span<const Edit* const> edits, const Syntax& synta
 }
 
 std::optional<std::size_t> switched_size(const Edit& edit, const Switch& how) {
-  constexpr std::size_t kTest = 16;
+  constexpr std::size_t kTest = 16;  // roughly, for the test of its number
   std::size_t size = 0;
   for (const Part& part : edit.parts) {
     const Node* site = site_of(part, how);

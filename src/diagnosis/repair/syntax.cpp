@@ -94,7 +94,7 @@ Syntax::Syntax(std::string source, std::string code, std::string_view descriptio
 }
 
 void Syntax::read(std::string_view description) {
-  constexpr int kDeepest = 200;
+  constexpr int kDeepest = 200;                // the tree is walked by recursion
   std::vector<std::pair<Node*, int>> by_line;  // with its depth; null if it was left out
   std::istringstream lines{std::string(description)};
   Node node;

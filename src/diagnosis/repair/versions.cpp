@@ -49,6 +49,7 @@ std::optional<Versions> VersionBuilder::build_next() {
 }
 
 std::optional<Versions> VersionBuilder::build_switched(const EditBatch& batch, const Switch& how) {
+  // A failure that names no edit is narrowed down by halves, while that many are worth two builds.
   constexpr std::size_t kWorthSplitting = 100;
   const SwitchedSource source = switch_in(batch, syntax_, how);
   Attempt attempt = attempt_;
@@ -73,8 +74,9 @@ std::optional<Versions> VersionBuilder::build_switched(const EditBatch& batch, c
   for (std::size_t index = 0; index < batch.size(); ++index) {
     if (!blamed.contains(static_cast<int>(index) + 1)) sound.push_back(batch[index]);
   }
-  if (!blamed.empty()) batches_.push_front(sound);
-  if (blamed.empty() && batch.size() >= kWorthSplitting) {
+  if (!blamed.empty()) {
+    batches_.push_front(sound);
+  } else if (batch.size() >= kWorthSplitting) {
     const auto middle = batch.begin() + batch.size() / 2;
     batches_.insert(batches_.begin(),
                     {EditBatch(batch.begin(), middle), EditBatch(middle, batch.end())});

@@ -63,10 +63,10 @@ std::vector<Sorting> cpp_sortings(const Consumed& consumed) {
     orders.push_back(fmt::format(", [](auto& a, auto& b) {{ return a{0} < b{0}; }}", key));
   std::vector<Sorting> found;
   for (const std::string& order : orders) {
-    for (const char* way : {"", "r"}) {
-      found.push_back(
-          {fmt::format("{0}({1}.{2}begin(), {1}.{2}end(){3});", sort, consumed.name, way, order),
-           "", has_header ? "" : "#include <algorithm>"});
+    for (const char* reverse : {"", "r"}) {
+      found.push_back({fmt::format("{0}({1}.{2}begin(), {1}.{2}end(){3});", sort, consumed.name,
+                                   reverse, order),
+                       "", has_header ? "" : "#include <algorithm>"});
     }
   }
   return found;
