@@ -4,15 +4,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <csignal>
 #include <utility>
 
-#include "base/text/ascii.h"
 #include "base/text/wording.h"
-#include "diagnosis/watch/native/watched_build.h"
 #include "diagnosis/watch/sanitizers.h"
 #include "programs/languages/source_text.h"
-#include "programs/running/runner.h"
 #include "programs/running/warm_runner.h"
 
 namespace puyo {
@@ -54,31 +50,6 @@ class WatchedRunner {
   Child child_;
 };
 
-void blame(const Cause& finding, Counterexample& found) {
-  if (finding.line == 0) return;
-  if (!found.observation) {
-    found.observation = {Observation::Kind::crashes, finding.line, 0, finding.words};
-    found.file = finding.file;
-  }
-  add_place(stopped_at({finding.file, finding.line}), found.places);
-}
-
-// Only the report that ended the run counts; earlier ones may be harmless.
-void ask_sanitizers(Builder& builder, const Attempt& own, Counterexample& found) {
-  Prepared sanitized;
-  for (const Attempt& attempt : quick_attempts(own)) {
-    if (!sanitized.program)
-      sanitized = prepare_sanitized(builder, attempt, SanitizerUse::one_crash);
-  }
-  if (!sanitized.program) return;
-  const std::vector<Board> batch = found.batch.empty() ? std::vector{found.board} : found.batch;
-  const std::vector<Outcome> outcomes = runners_of(*sanitized.program).fresh()(batch);
-  SanitizerReader reader(builder, own, sanitized.program->build_folder / "Main");
-  std::vector<Cause> causes = reader.findings(outcomes[0].errors);
-  if (!causes.empty() && outcomes[found.place_in_batch].kind == Outcome::Kind::crash)
-    blame(causes.back(), found);
-}
-
 }  // namespace
 
 std::optional<Watched> under_watcher(Builder& builder, const Prepared& prepared) {
@@ -107,12 +78,12 @@ void Watching::watch(std::vector<Counterexample>& findings) {
     if (outcome.kind == Outcome::Kind::memory_error) {
       add_place(stopped_at({outcome.cause.file, outcome.cause.line}), found.places);
     } else if (has_sanitizers && outcome.cause.kind == Cause::Kind::signal) {
-      Attempt attempt = prepared_.attempt;
-      ask_sanitizers(builder_, attempt, found);
-      // They cannot see every wrong index into a container.
-      attempt.flags.emplace_back("-D_GLIBCXX_ASSERTIONS");
-      if (found.places.empty()) ask_sanitizers(builder_, attempt, found);
-    } else if (prepared_.program && prepared_.program->interface != Interface::variant) {
+      const Cause cause = cause_of_crash(builder_, prepared_.attempt, found);
+      if (cause.line == 0) continue;
+      found.observation = {Observation::Kind::crashes, cause.line, 0, cause.words};
+      found.file = cause.file;
+      add_place(stopped_at({cause.file, cause.line}), found.places);
+    } else if (prepared_.built().interface != Interface::variant) {
       follow(found);
     }
   }
