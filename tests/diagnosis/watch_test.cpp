@@ -76,7 +76,7 @@ Seen watched(const StepOf& step, const Board& start, int extra_count = 0) {
   };
   Counterexample found{start, bfs::chains(start), bfs::trace(start), run(start, {}, 0).outcome};
   const std::vector<std::string> code{"", "", "", "", "", "++steps;"};
-  Follower follower({run, lines_of, {{"a.c", code}, {"fall.c", code}}});
+  Follower follower({run, {lines_of, {{"a.c", code}, {"fall.c", code}}}});
   follower.explain(found);
   return {found, follower.wrong_parts()};
 }

@@ -1,10 +1,8 @@
 #include "diagnosis/watch/following.h"
 
 #include <algorithm>
-#include <ranges>
 #include <utility>
 
-#include "base/text/ascii.h"
 #include "diagnosis/watch/first_wrong_step.h"
 #include "engine/solvers/bfs.h"
 #include "search/generate/recolouring.h"
@@ -14,6 +12,12 @@ namespace {
 
 using Kind = Observation::Kind;
 
+// A run is stopped after the visits of this many steps more than the rules take. Fewer end a hang
+// sooner, and may cut off a program that is only slow.
+constexpr std::uint64_t kSpareSteps = 4;
+// For a practice board, which takes up to two steps.
+constexpr std::uint64_t kPracticeSteps = 2 + kSpareSteps;
+
 bool ends_by_itself(const WatchLog& log) {
   return !log.visits.empty() && log.loop.empty() && !log.outcome.exceeds_a_limit();
 }
@@ -22,12 +26,14 @@ bool ends_by_itself(const WatchLog& log) {
 
 void Follower::explain_crash(Counterexample& found) {
   const WatchLog log = watched_.run(found.board, {}, watched_.ample_visits);
-  look_up_lines({&log, 1});
+  watched_.source.look_up({&log, 1});
   if (log.is_in_recursion()) return add_loop(log, found);
   if (log.outcome.kind != found.outcome.kind || log.outcome.cause != found.outcome.cause) return;
-  Lines lines = lines_of(log.last_stack);
-  for (const SourcePlace& line : statements_at(log.last_sites)) {
-    if (lines.empty() && says(line, {"return"}) && !says(line, {"return 0"})) lines = {line};
+  Lines lines = watched_.source.lines_of(log.last_stack);
+  for (const SourcePlace& line : watched_.source.statements_at(log.last_sites)) {
+    if (lines.empty() && watched_.source.says(line, {"return"}) &&
+        !watched_.source.says(line, {"return 0"}))
+      lines = {line};
   }
   if (lines.empty()) return;
   add_place(stopped_at(lines[0]), found.places);
@@ -37,12 +43,9 @@ void Follower::explain_crash(Counterexample& found) {
 
 void Follower::explain(Counterexample& found) {
   const Outcome& outcome = found.outcome;
-  if (outcome.kind == Outcome::Kind::crash) {
-    explain_crash(found);
-    return;
-  }
+  if (outcome.kind == Outcome::Kind::crash) return explain_crash(found);
   learn();
-  const std::uint64_t budget = (4 + found.expected) * visits_a_step_;
+  const std::uint64_t budget = (kSpareSteps + found.expected) * visits_a_step_;
   const WatchLog log = outcome.exceeds_a_limit()
                            ? run_until_it_repeats(found.board, budget)
                            : run_following(found.board, std::max(budget, watched_.ample_visits));
@@ -54,7 +57,7 @@ void Follower::explain(Counterexample& found) {
     found.unwatched = Unwatched::differs;
     return;
   }
-  look_up_lines({&log, 1});
+  watched_.source.look_up({&log, 1});
   const auto [writer, steps] = follow(log, found);
 
   // A finding's lines are in one file: that of its loop, or else the one that changes the board.
@@ -66,7 +69,7 @@ void Follower::explain(Counterexample& found) {
 }
 
 void Follower::add_loop(const WatchLog& log, Counterexample& found) const {
-  const Lines loop = loop_of(log);
+  const Lines loop = watched_.source.loop_of(log);
   if (loop.empty()) return;
   found.file = loop[0].file;
   found.loop = {loop.front().line, loop.back().line, log.is_in_recursion()};
@@ -76,7 +79,7 @@ void Follower::add_loop(const WatchLog& log, Counterexample& found) const {
 }
 
 void Follower::learn() {
-  constexpr std::size_t kMostCopies = 8;
+  constexpr std::size_t kMostCopies = 8;  // as many as native/watcher.c has room for
   if (std::exchange(has_learnt_, true)) return;
   const std::vector<Board> finding = finding_boards(watched_.colours);
   if (finding.empty()) {
@@ -97,13 +100,13 @@ void Follower::learn() {
   for (WatchLog& run : finding_runs_) run.writes.clear();
   if (addresses.empty()) return;
   for (const Board& board : in_colours(practice_boards(), watched_.colours)) {
-    WatchLog run = watched_.run(board, addresses, 6 * visits_a_step_);
+    WatchLog run = watched_.run(board, addresses, kPracticeSteps * visits_a_step_);
     if (ends_by_itself(run)) practice_runs_.push_back(std::move(run));
   }
   if (practice_runs_.empty()) return;
-  look_up_lines(practice_runs_);
-  structure_ = learn_step_structure(practice_runs_, finding_runs_.back(), copies,
-                                    [&](const auto& sites) { return lines_of(sites); });
+  watched_.source.look_up(practice_runs_);
+  watched_.source.look_up(finding_runs_);
+  structure_ = learn_step_structure(practice_runs_, finding_runs_.back(), copies, watched_.source);
 }
 
 WatchLog Follower::run_following(const Board& board, std::uint64_t budget) const {
@@ -115,11 +118,12 @@ WatchLog Follower::run_following(const Board& board, std::uint64_t budget) const
 
 // Slow work that would end looks like a loop too, but not like the same one four times later.
 WatchLog Follower::run_until_it_repeats(const Board& board, std::uint64_t budget) const {
+  constexpr std::uint64_t kLater = 4;
   std::vector<Site> loop;
-  for (budget = std::min(budget, watched_.ample_visits / 4); budget <= watched_.ample_visits;
-       budget *= 4) {
+  for (budget = std::min(budget, watched_.ample_visits / kLater); budget <= watched_.ample_visits;
+       budget *= kLater) {
     WatchLog log = run_following(board, budget);
-    std::sort(log.loop.begin(), log.loop.end());
+    std::ranges::sort(log.loop);
     if (log.loop.empty() || log.loop == loop) return log;
     loop = log.loop;
   }
@@ -128,13 +132,12 @@ WatchLog Follower::run_until_it_repeats(const Board& board, std::uint64_t budget
 
 std::vector<StepStates> Follower::steps_of(const WatchLog& log,
                                            const StepStructure& structure) const {
-  return History(log, structure.copy, [&](const auto& sites) { return lines_of(sites); })
-      .steps(structure.step_marker);
+  return History(log, structure.copy, watched_.source).steps(structure.step_marker);
 }
 
 bool Follower::erases_stale_cells(const Board& before, const StepStructure& structure) {
   const Trace rules = bfs::trace(covered(before, watched_.colours));
-  const WatchLog log = run_following(rules.start, 6 * visits_a_step_);
+  const WatchLog log = run_following(rules.start, kPracticeSteps * visits_a_step_);
   const std::vector<StepStates> steps = steps_of(log, structure);
   return steps.size() > 1 && !rules.steps.empty() &&
          steps[0].back().board != rules.steps[0].fallen &&
@@ -163,9 +166,8 @@ Follower::Followed Follower::follow(const WatchLog& log, Counterexample& found) 
   steps.resize(std::min<std::size_t>(steps.size(), kStepLimit));
   for (const StepStates& states : steps)
     has_seen_a_fall_ = has_seen_a_fall_ || first_move(states) < states.size();
-  if (has_seen_a_fall_) {
-    for (WrongPart& part : wrong_parts_)
-      part.name = part.name == "never-falls" ? "fall" : part.name;
+  for (WrongPart& part : wrong_parts_) {
+    if (has_seen_a_fall_ && part.name == "never-falls") part.name = "fall";
   }
   if (!wrong) {
     found.observation = {Kind::miscounts};
@@ -180,7 +182,7 @@ Follower::Followed Follower::follow(const WatchLog& log, Counterexample& found) 
 
 void Follower::blame(std::string_view part, const Lines& lines) {
   if (!structure_ || std::ranges::count(wrong_parts_, part, &WrongPart::name) > 0) return;
-  const Lines marker = lines_of({structure_->step_marker});
+  const Lines marker = watched_.source.lines_of({structure_->step_marker});
   wrong_parts_.push_back({part, lines, marker.empty() ? SourcePlace{} : marker[0]});
 }
 
@@ -218,86 +220,11 @@ void Follower::blame_parts(const StepReading& wrong, const StepStates& states) {
   blame(never_falls ? "never-falls" : "fall", falling);
 }
 
-void Follower::look_up_lines(std::span<const WatchLog> logs) {
-  std::vector<Site> unknown;
-  const auto want = [&](const std::vector<Site>& sites) {
-    for (const Site site : sites) {
-      if (lines_.try_emplace(site).second) unknown.push_back(site);
-    }
-  };
-  for (const auto& some : {logs, std::span<const WatchLog>(finding_runs_)}) {
-    for (const WatchLog& log : some) {
-      want(log.last_stack);
-      for (const WatchLog::Write& write : log.writes) want(write.stack);
-      for (const WatchLog::Visits& visits : log.visits) want({visits.site});
-    }
-  }
-  const Lines lines = watched_.lines_of(unknown);
-  for (std::size_t at = 0; at < unknown.size(); ++at) {
-    const auto code = watched_.code.find(lines[at].file);
-    if (code != watched_.code.end() && std::cmp_less_equal(lines[at].line, code->second.size()))
-      lines_[unknown[at]] = lines[at];
-  }
-}
-
-Lines Follower::lines_of(const std::vector<Site>& sites) const {
-  Lines lines;
-  for (const Site site : sites) {
-    const auto line = lines_.find(site);
-    if (line != lines_.end() && line->second.line > 0 &&
-        std::count(lines.begin(), lines.end(), line->second) == 0)
-      lines.push_back(line->second);
-  }
-  return lines;
-}
-
-std::string_view Follower::text_of(const SourcePlace& line) const {
-  return watched_.code.at(line.file).at(line.line - 1);
-}
-
-bool Follower::says(const SourcePlace& line, std::initializer_list<std::string_view> words) const {
-  return std::ranges::any_of(words, [&](auto word) { return contains(text_of(line), word); });
-}
-
-// A compiler's block is known by its first line alone, so those that follow are added.
-Lines Follower::statements_at(const std::vector<Site>& sites) const {
-  Lines lines;
-  for (SourcePlace line : lines_of(sites)) {
-    do {
-      lines.push_back(line);
-      ++line.line;
-    } while (trimmed(text_of(lines.back())).ends_with(';') &&
-             std::cmp_less_equal(line.line, watched_.code.at(line.file).size()) &&
-             !says(line, {"{", "}", "if", "else", "for", "while"}));
-  }
-  return lines;
-}
-
-// Its first and last line; none unless they are in one file.
-Lines Follower::loop_of(const WatchLog& log) const {
-  constexpr int kMostBlankLines = 8;
-  const Lines lines = lines_of(log.loop);
-  if (lines.empty()) return {};
-  auto [first, last] = std::ranges::minmax(lines);
-  if (first.file != last.file) return {};
-  // The head of an endless loop has no code of its own.
-  for (int line = first.line - 1; line > 0 && line >= first.line - kMostBlankLines; --line) {
-    std::string text(text_of({first.file, line}));
-    std::erase_if(text, [](char c) { return contains(" \t\r{", c); });
-    if (text == "while(1)" || text == "while(true)" || text == "for(;;)" || text == "do")
-      first.line = line;
-    if (!text.empty()) break;
-  }
-  return {first, last};
-}
-
 // A search takes a neighbour in only where two are alike, which on the first board none are.
 Lines Follower::searching_lines() const {
-  std::vector<Site> alone, joined;
-  for (const WatchLog::Visits& visits : finding_runs_.front().visits) alone.push_back(visits.site);
-  for (const WatchLog::Visits& visits : finding_runs_.back().visits) joined.push_back(visits.site);
-  Lines lines = lines_of(joined);
-  for (const SourcePlace& line : lines_of(alone)) std::erase(lines, line);
+  Lines lines = watched_.source.lines_of(finding_runs_.back().visited());
+  for (const SourcePlace& line : watched_.source.lines_of(finding_runs_.front().visited()))
+    std::erase(lines, line);
   return lines;
 }
 
@@ -308,15 +235,16 @@ Lines Follower::counting_lines(const WatchLog& failing) const {
     const WatchLog::Visits* visits = run.visits_to(site);
     return (visits == nullptr ? 0 : visits->count) - static_cast<std::uint64_t>(run.outcome.answer);
   };
-  for (const Site site : std::views::keys(lines_)) {
+  for (const Site site : watched_.source.known_sites()) {
     const auto adds_alike = [&](const WatchLog& run) {
       return excess(run, site) == excess(failing, site);
     };
     if (std::ranges::all_of(practice_runs_, adds_alike)) sites.push_back(site);
   }
-  Lines lines = statements_at(sites);
+  Lines lines = watched_.source.statements_at(sites);
   std::erase_if(lines, [&](const SourcePlace& line) {
-    return !says(line, {"++", "+=", "+ 1", "+1"}) || says(line, {"for"});
+    return !watched_.source.says(line, {"++", "+=", "+ 1", "+1"}) ||
+           watched_.source.says(line, {"for"});
   });
   return lines;
 }

@@ -1,9 +1,8 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <optional>
-#include <string>
+#include <string_view>
 #include <vector>
 
 #include "diagnosis/watch/step_reading.h"
@@ -15,9 +14,8 @@ namespace puyo {
 struct Watched {
   // Follows these addresses or, with none, lists them all. It is stopped after `budget` visits.
   std::function<WatchLog(const Board&, const std::vector<Address>&, std::uint64_t budget)> run;
-  SiteLines lines_of;
-  std::map<std::string, std::vector<std::string>> code;  // each file's lines, without comments
-  std::uint64_t ample_visits = 1'000'000;
+  WatchedSource source;
+  std::uint64_t ample_visits = 0;
   ColourSet colours = {};  // of the boards that it may be given
 };
 
@@ -55,12 +53,6 @@ class Follower {
   WatchLog run_until_it_repeats(const Board& board, std::uint64_t budget) const;
   std::vector<StepStates> steps_of(const WatchLog& log, const StepStructure& structure) const;
   bool erases_stale_cells(const Board& before, const StepStructure& structure);
-  void look_up_lines(std::span<const WatchLog> logs);
-  Lines lines_of(const std::vector<Site>& sites) const;
-  std::string_view text_of(const SourcePlace& line) const;
-  bool says(const SourcePlace& line, std::initializer_list<std::string_view> words) const;
-  Lines statements_at(const std::vector<Site>& sites) const;
-  Lines loop_of(const WatchLog& log) const;
   Lines searching_lines() const;
   Lines counting_lines(const WatchLog& failing) const;
 
@@ -71,8 +63,8 @@ class Follower {
   std::vector<WrongPart> wrong_parts_;
   std::vector<WatchLog> finding_runs_, practice_runs_;
   std::optional<StepStructure> structure_;
-  std::map<Site, SourcePlace> lines_;
-  std::uint64_t visits_a_step_ = 5000;  // the most that a run which ended has made
+  // The most that it has made on a board where nothing pops, or a guess if that is less.
+  std::uint64_t visits_a_step_ = 5000;
 };
 
 }  // namespace puyo

@@ -14,7 +14,7 @@ bool State::has_moved_since(const Board& earlier) const {
   return false;
 }
 
-History::History(const WatchLog& log, const BoardCopy& copy, const LinesOf& lines_of)
+History::History(const WatchLog& log, const BoardCopy& copy, const WatchedSource& source)
     : log_(&log), rules_(bfs::trace(log.board)), states_(1) {
   std::map<Address, int> cells;
   for (int cell = 0; cell < kCells; ++cell) cells[copy.addresses[cell]] = cell;
@@ -28,7 +28,7 @@ History::History(const WatchLog& log, const BoardCopy& copy, const LinesOf& line
       state.values[cell->second] = value;
       state.board[cell->second] = colour < kColours.size() ? kColours[colour] : Cell::empty;
     }
-    state.lines = lines_of(write.stack);
+    state.lines = source.lines_of(write.stack);
     state.lines.resize(std::min<std::size_t>(state.lines.size(), 2));
     states_.push_back(std::move(state));
   }

@@ -2,15 +2,12 @@
 #pragma once
 
 #include <array>
-#include <functional>
 #include <vector>
 
 #include "diagnosis/watch/board_finding.h"
+#include "diagnosis/watch/watched_source.h"
 
 namespace puyo {
-
-// The user's lines among these sites, in their order, each once.
-using LinesOf = std::function<Lines(const std::vector<Site>&)>;
 
 struct State {
   Board board;  // whatever is not a colour counts as empty
@@ -27,7 +24,7 @@ using StepStates = std::vector<State>;
 
 class History {
  public:
-  History(const WatchLog& log, const BoardCopy& copy, const LinesOf& lines_of);
+  History(const WatchLog& log, const BoardCopy& copy, const WatchedSource& source);
 
   const WatchLog& log() const { return *log_; }
   const Trace& rules() const { return rules_; }

@@ -36,12 +36,13 @@ std::optional<Fit> fit_of(Site site, const std::vector<History>& histories) {
 
 std::optional<std::pair<Site, Fit>> find_step_marker(const std::vector<History>& histories,
                                                      const WatchLog& idle,
-                                                     const LinesOf& lines_of) {
+                                                     const WatchedSource& source) {
   std::optional<std::pair<Site, Fit>> best;
   for (const WatchLog::Visits& visits : histories[0].log().visits) {
     // A site that is visited for each group or cell can look like a marker on simple boards.
     const WatchLog::Visits* when_idle = idle.visits_to(visits.site);
-    if (when_idle == nullptr || when_idle->count > 2 || lines_of({visits.site}).empty()) continue;
+    if (when_idle == nullptr || when_idle->count > 2 || source.lines_of({visits.site}).empty())
+      continue;
     const std::optional<Fit> fit = fit_of(visits.site, histories);
     if (fit && (!best || *fit > best->second)) best = {visits.site, *fit};
   }
@@ -84,11 +85,11 @@ void learn_step(const StepStates& states, const Step& rule, StepStructure& struc
 std::optional<std::pair<StepStructure, Fit>> structure_with(const BoardCopy& copy,
                                                             const std::vector<WatchLog>& runs,
                                                             const WatchLog& idle,
-                                                            const LinesOf& lines_of) {
+                                                            const WatchedSource& source) {
   std::vector<History> histories;
   histories.reserve(runs.size());
-  for (const WatchLog& run : runs) histories.emplace_back(run, copy, lines_of);
-  const auto found = find_step_marker(histories, idle, lines_of);
+  for (const WatchLog& run : runs) histories.emplace_back(run, copy, source);
+  const auto found = find_step_marker(histories, idle, source);
   if (!found) return std::nullopt;
   auto [marker, fit] = *found;
   StepStructure structure{copy, marker, StepStructure::Falls::after_the_pop, {}, {}, {}, {}, {}};
@@ -143,10 +144,10 @@ const std::vector<Board>& practice_boards() {
 std::optional<StepStructure> learn_step_structure(const std::vector<WatchLog>& runs,
                                                   const WatchLog& idle,
                                                   const std::vector<BoardCopy>& copies,
-                                                  const LinesOf& lines_of) {
+                                                  const WatchedSource& source) {
   std::optional<std::pair<StepStructure, Fit>> best;
   for (const BoardCopy& copy : copies) {
-    const auto learnt = structure_with(copy, runs, idle, lines_of);
+    const auto learnt = structure_with(copy, runs, idle, source);
     if (learnt && (!best || learnt->second > best->second)) best = learnt;
   }
   return best ? std::optional(best->first) : std::nullopt;

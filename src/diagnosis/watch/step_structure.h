@@ -32,7 +32,7 @@ const std::vector<Board>& practice_boards();
 std::optional<StepStructure> learn_step_structure(const std::vector<WatchLog>& runs,
                                                   const WatchLog& idle,
                                                   const std::vector<BoardCopy>& copies,
-                                                  const LinesOf& lines_of);
+                                                  const WatchedSource& source);
 
 // The first state in which a puyo has moved, or the number of states.
 std::size_t first_move(const StepStates& states);

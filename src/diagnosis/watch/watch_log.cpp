@@ -18,7 +18,7 @@ void add_record(char letter, const std::vector<std::uint64_t>& numbers, WatchLog
   }
   if (letter == 'V' && numbers.size() > 2) {
     std::vector<std::size_t> times(numbers.begin() + 2, numbers.end());
-    if (std::is_sorted(times.begin(), times.end()) && times.back() <= log.writes.size() &&
+    if (std::ranges::is_sorted(times) && times.back() <= log.writes.size() &&
         times.size() <= numbers[1])
       log.visits.push_back({numbers[0], numbers[1], times});
   }
@@ -27,9 +27,14 @@ void add_record(char letter, const std::vector<std::uint64_t>& numbers, WatchLog
 }  // namespace
 
 const WatchLog::Visits* WatchLog::visits_to(Site site) const {
-  const auto found = std::find_if(visits.begin(), visits.end(),
-                                  [&](const Visits& one) { return one.site == site; });
+  const auto found = std::ranges::find(visits, site, &Visits::site);
   return found == visits.end() ? nullptr : &*found;
+}
+
+std::vector<Site> WatchLog::visited() const {
+  std::vector<Site> sites(visits.size());
+  std::ranges::transform(visits, sites.begin(), &Visits::site);
+  return sites;
 }
 
 std::uint64_t WatchLog::all_visits() const {

@@ -14,6 +14,9 @@ using Address = std::uint64_t;
 
 // One watched run; diagnosis/watch/watcher.h says what each part means.
 struct WatchLog {
+  // No search of 72 cells goes this deep, and a Java stack trace ends at 1,024.
+  static constexpr std::uint64_t kDeepestSearch = 1000;
+
   struct Write {
     std::vector<Site> stack;
     std::vector<std::pair<Address, int>> values;
@@ -33,9 +36,9 @@ struct WatchLog {
   std::vector<Site> last_stack, last_sites;
 
   const Visits* visits_to(Site site) const;
+  std::vector<Site> visited() const;
   std::uint64_t all_visits() const;
-  // No search of 72 cells goes this deep.
-  bool is_in_recursion() const { return depth > 1000; }
+  bool is_in_recursion() const { return depth > kDeepestSearch; }
 };
 
 // The text is in the hands of the code under test, so nothing in it is taken on trust.

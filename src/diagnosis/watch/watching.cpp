@@ -54,20 +54,17 @@ class WatchedRunner {
 
 std::optional<Watched> under_watcher(Builder& builder, const Prepared& prepared) {
   const Language& language = builder.toolchain(prepared.attempt.language).language;
-  if (!prepared.program || prepared.program->interface == Interface::variant ||
-      watcher_build_for(language) == nullptr)
-    return std::nullopt;
-  const std::optional<Watcher> watcher = watcher_build_for(language)(builder, prepared);
+  WatcherBuild* const build = watcher_build_for(language);
+  const std::optional<Watcher> watcher = build == nullptr ? std::nullopt : build(builder, prepared);
   if (!watcher) return std::nullopt;
-  const auto runner = std::make_shared<WatchedRunner>(*prepared.program, *watcher);
-  Watched watched{std::bind_front(&WatchedRunner::run, runner),
-                  watcher->lines_of,
-                  {},
-                  watcher->ample_visits,
-                  prepared.program->colours};
+  std::map<std::string, Words> code;
   for (const auto& [name, text] : own_files(prepared.attempt, ""))
-    watched.code[name] = split(scan_source(text, language).code, '\n');
-  return watched;
+    code[name] = split(scan_source(text, language).code, '\n');
+  const auto runner = std::make_shared<WatchedRunner>(prepared.built(), *watcher);
+  return Watched{std::bind_front(&WatchedRunner::run, runner),
+                 {watcher->lines_of, code},
+                 watcher->ample_visits,
+                 prepared.built().colours};
 }
 
 void Watching::watch(std::vector<Counterexample>& findings) {

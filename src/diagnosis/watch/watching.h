@@ -5,7 +5,8 @@
 
 namespace puyo {
 
-// Nothing if its language has no watcher, or it does not build under one.
+// For a whole program that was built. Nothing if its language has no watcher, or it does not build
+// under one.
 std::optional<Watched> under_watcher(Builder& builder, const Prepared& prepared);
 
 // Looks inside one failed program. Files have the project's names for them; that of a lone source

@@ -29,7 +29,7 @@ final class PuyocheckHooks extends PuyocheckClasses implements Opcodes {
     return siteNames.get(site);
   }
 
-  /** The first site of a line, packed as diagnosis/watch/watchers.h says. */
+  /** The first site of a line, packed as diagnosis/watch/watcher.h says. */
   static long siteAt(String className, String file, int line) {
     CRC32 checksum = new CRC32();
     String name = className.substring(0, className.lastIndexOf('.') + 1) + file;

@@ -3,7 +3,7 @@
 
 #include "base/text/ascii.h"
 #include "base/text/wording.h"
-#include "diagnosis/watch/watchers.h"
+#include "diagnosis/watch/watcher.h"
 #include "programs/languages/jvm/main_class.h"
 #include "programs/languages/jvm/runner_build.h"
 #include "programs/languages/source_text.h"

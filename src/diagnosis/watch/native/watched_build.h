@@ -1,6 +1,6 @@
 #pragma once
 
-#include "diagnosis/watch/watchers.h"
+#include "diagnosis/watch/watcher.h"
 
 namespace puyo {
 

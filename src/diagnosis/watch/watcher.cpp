@@ -1,4 +1,4 @@
-#include "diagnosis/watch/watchers.h"
+#include "diagnosis/watch/watcher.h"
 
 #include <boost/crc.hpp>
 
