@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <unordered_map>
 
 #include "engine/solvers/bfs.h"
 #include "search/generate/random.h"
@@ -10,6 +11,7 @@
 namespace puyo {
 namespace {
 
+// Each costs a run, and they must offer many more patterns than the 72 cells need.
 constexpr std::size_t kRuns = 7;
 constexpr int kFewestColours = 3;  // in a cell, or a flag could pass for it
 using Values = std::array<int, kRuns>;
@@ -18,8 +20,7 @@ using Values = std::array<int, kRuns>;
 Values pattern_of(const Values& values) {
   Values pattern{};
   for (std::size_t run = 0; run < kRuns; ++run)
-    pattern[run] =
-        static_cast<int>(std::find(values.begin(), values.end(), values[run]) - values.begin());
+    pattern[run] = static_cast<int>(std::ranges::find(values, values[run]) - values.begin());
   return pattern;
 }
 
@@ -29,53 +30,25 @@ Values colours_of(const std::vector<Board>& boards, int cell) {
   return colours;
 }
 
-std::vector<Board> make_boards(const ColourSet& colours) {
-  Random random(11559, 0);
-  std::vector<Board> boards(kRuns);
-  std::set<Values> patterns;
-  for (int cell = 0; cell < kCells;) {
-    for (Board& board : boards) board[cell] = random.pick(colours);
-    boards[0][cell] = colours[(2 * (cell / kColumns) + cell % kColumns) % colours.size()];
-    const Values values = colours_of(boards, cell);
-    const bool pops =
-        std::any_of(boards.begin(), boards.end(), [](Board board) { return bfs::pop(board); });
-    if (!pops && std::set(values.begin(), values.end()).size() >= kFewestColours &&
-        patterns.insert(pattern_of(values)).second)
-      ++cell;
-  }
-  return boards;
-}
-
 using Candidates = std::array<std::map<Address, Values>, kCells>;
 
 Candidates candidates_for_cells(const std::vector<WatchLog>& runs,
                                 const std::vector<Board>& boards) {
-  std::vector<std::vector<std::pair<Address, int>>> sorted;
-  for (const WatchLog& run : runs) {
-    auto& values = sorted.emplace_back();
-    for (const WatchLog::Write& write : run.writes)
-      values.insert(values.end(), write.values.begin(), write.values.end());
-    std::sort(values.begin(), values.end());
+  std::unordered_map<Address, Values> memory;
+  for (std::size_t run = 0; run < kRuns; ++run) {
+    for (const WatchLog::Write& write : runs[run].writes) {
+      for (const auto& [address, value] : write.values) memory[address][run] = value;
+    }
   }
   std::map<Values, int> cells_by_pattern;
   for (int cell = 0; cell < kCells; ++cell)
     cells_by_pattern[pattern_of(colours_of(boards, cell))] = cell;
-
   Candidates candidates;
-  for (std::array<std::size_t, kRuns> next{};;) {
-    Address address = UINT64_MAX;
-    for (std::size_t run = 0; run < kRuns; ++run) {
-      if (next[run] < sorted[run].size()) address = std::min(address, sorted[run][next[run]].first);
-    }
-    if (address == UINT64_MAX) return candidates;
-    Values values{};
-    for (std::size_t run = 0; run < kRuns; ++run) {
-      for (; next[run] < sorted[run].size() && sorted[run][next[run]].first == address; ++next[run])
-        values[run] = sorted[run][next[run]].second;
-    }
+  for (const auto& [address, values] : memory) {
     if (const auto cell = cells_by_pattern.find(pattern_of(values)); cell != cells_by_pattern.end())
       candidates[cell->second][address] = values;
   }
+  return candidates;
 }
 
 // The addresses must be evenly spaced, and share one code.
@@ -101,11 +74,24 @@ std::optional<BoardCopy> copy_at(const Candidates& candidates, const std::vector
 }  // namespace
 
 std::vector<Board> finding_boards(const ColourSet& colours) {
-  return colours.size() < kFewestColours ? std::vector<Board>{} : make_boards(colours);
+  if (colours.size() < kFewestColours) return {};
+  Random random(11559, 0);
+  std::vector<Board> boards(kRuns);
+  std::set<Values> patterns;
+  for (int cell = 0; cell < kCells;) {
+    for (Board& board : boards) board[cell] = random.pick(colours);
+    boards[0][cell] = colours[(2 * (cell / kColumns) + cell % kColumns) % colours.size()];
+    const Values values = colours_of(boards, cell);
+    const bool pops = std::ranges::any_of(boards, [](Board board) { return bfs::pop(board); });
+    if (!pops && std::set(values.begin(), values.end()).size() >= kFewestColours &&
+        patterns.insert(pattern_of(values)).second)
+      ++cell;
+  }
+  return boards;
 }
 
 std::vector<BoardCopy> find_board_copies(const std::vector<WatchLog>& runs) {
-  constexpr std::size_t kMostCandidates = 100;
+  constexpr std::size_t kMostCandidates = 100;  // for a cell; every triple of them is tried
   std::vector<Board> boards(runs.size());
   std::ranges::transform(runs, boards.begin(), &WatchLog::board);
   const Candidates candidates = candidates_for_cells(runs, boards);

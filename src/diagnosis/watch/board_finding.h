@@ -19,7 +19,7 @@ struct BoardCopy {
 // Full boards on which nothing pops. Each cell has its own pattern of equal and unequal colours
 // across them. On the first, no two neighbours are alike. There are none in fewer than three
 // colours.
-std::vector<Board> finding_boards(const ColourSet& colours = {});
+std::vector<Board> finding_boards(const ColourSet& colours);
 
 // From the last values of the runs on those boards.
 std::vector<BoardCopy> find_board_copies(const std::vector<WatchLog>& runs);

@@ -79,6 +79,7 @@ std::optional<StepReading> first_wrong_step(std::vector<StepStates>& steps, cons
 
 void add_moments(const StepStates& states, int step, const StepStructure& structure,
                  Counterexample& found) {
+  // Each is a board in the report, and a frame that someone clicks through.
   constexpr std::size_t kMostMoments = 300;
   constexpr std::size_t kMostInAStep = 100;
   std::vector<Moment>& moments = found.moments;

@@ -67,8 +67,8 @@ bool History::marks_steps(Site marker) const {
 }
 
 bool History::ever_moves() const {
-  return std::any_of(states_.begin(), states_.end(),
-                     [&](const State& state) { return state.has_moved_since(rules_.start); });
+  return std::ranges::any_of(
+      states_, [&](const State& state) { return state.has_moved_since(rules_.start); });
 }
 
 bool History::is_right() const {

@@ -35,11 +35,6 @@ bool lies_within(const Board& part, const Board& whole) {
   return true;
 }
 
-int count_by_colour(const Board& board, Cell colour) {
-  return static_cast<int>(
-      std::count(board.letters().begin(), board.letters().end(), static_cast<char>(colour)));
-}
-
 // The first write after which this cell stays as it ends.
 const State& last_change(std::span<const State> states, int cell) {
   std::size_t at = states.size() - 1;
@@ -63,8 +58,7 @@ StepReading read_pop(std::span<const State> states, const Step& rule) {
   }
   wrong.observation = {Kind::leaves_a_group, 0, static_cast<int>((due & ~erased).count())};
   for (const Group& group : find_groups(before)) {
-    const auto gone =
-        std::count_if(group.begin(), group.end(), [&](int cell) { return erased[cell]; });
+    const auto gone = std::ranges::count_if(group, [&](int cell) { return erased[cell]; });
     if (gone > 0 && std::cmp_less(gone, group.size()))
       wrong.observation.kind = Kind::erases_part_of_a_group;
   }
@@ -85,9 +79,7 @@ Observation compare_falls(const Board& right, const Board& actual) {
     }
     return {Kind::leaves_a_gap, 0, floating};
   }
-  const bool has_the_same = std::all_of(kColours.begin(), kColours.end(), [&](Cell colour) {
-    return count_by_colour(actual, colour) == count_by_colour(right, colour);
-  });
+  const bool has_the_same = std::ranges::is_permutation(actual.letters(), right.letters());
   return {has_the_same ? Kind::reorders_puyos : Kind::overwrites_a_puyo};
 }
 
@@ -180,22 +172,21 @@ StepReading read_wrong_step(const StepStates& states, const Step& rule,
   const std::span<const State> all(states);
   const std::size_t fall = start_of_fall(states, structure);
   const bool has_popped_rightly = states[fall - 1].board == rule.popped;
-  const bool moves = first_move(states) < states.size();
+  const std::size_t moved = first_move(states);
   if (!structure.has_erasers()) {
     if (states.size() == 1) return read_pop(all, rule);
     return has_popped_rightly ? read_fall(all.subspan(fall - 1), rule)
                               : read_whole_step(states, rule, structure);
   }
-  for (std::size_t at = first_move(states); moves && at < states.size(); ++at) {
-    if (structure.erasers.contains(states[at].line())) return early_fall(states, rule);
-  }
+  const auto erases = [&](const State& state) { return structure.erasers.contains(state.line()); };
+  if (std::ranges::any_of(all.subspan(moved), erases)) return early_fall(states, rule);
   if (has_popped_rightly) return read_fall(all.subspan(fall - 1), rule);
   // Its fall may have begun early without moving anything.
-  const auto erases = [&](const State& state) { return structure.erasers.contains(state.line()); };
-  if (std::any_of(states.begin() + fall, states.end(), erases))
+  if (std::ranges::any_of(all.subspan(fall), erases))
     return read_whole_step(states, rule, structure);
   StepReading wrong = read_pop(all.first(fall), rule);
-  const bool had_more_groups = wrong.observation.kind == Kind::leaves_a_group && fall > 1 && moves;
+  const bool had_more_groups =
+      wrong.observation.kind == Kind::leaves_a_group && fall > 1 && moved < states.size();
   return had_more_groups && structure.falls == StepStructure::Falls::after_each_group
              ? early_fall(states, rule)
              : wrong;

@@ -37,11 +37,13 @@ std::optional<Fit> fit_of(Site site, const std::vector<History>& histories) {
 std::optional<std::pair<Site, Fit>> find_step_marker(const std::vector<History>& histories,
                                                      const WatchLog& idle,
                                                      const WatchedSource& source) {
+  constexpr std::uint64_t kMostIdleVisits = 2;  // a loop's test runs before and after its one turn
   std::optional<std::pair<Site, Fit>> best;
   for (const WatchLog::Visits& visits : histories[0].log().visits) {
     // A site that is visited for each group or cell can look like a marker on simple boards.
     const WatchLog::Visits* when_idle = idle.visits_to(visits.site);
-    if (when_idle == nullptr || when_idle->count > 2 || source.lines_of({visits.site}).empty())
+    if (when_idle == nullptr || when_idle->count > kMostIdleVisits ||
+        source.lines_of({visits.site}).empty())
       continue;
     const std::optional<Fit> fit = fit_of(visits.site, histories);
     if (fit && (!best || *fit > best->second)) best = {visits.site, *fit};
@@ -55,7 +57,7 @@ void add_lines(std::span<const State> states, Lines& lines, std::set<SourcePlace
     if (is_new && state.line().line > 0)
       lines.insert(lines.begin() + std::min(writers.size() - 1, lines.size()), state.line());
     for (const SourcePlace& line : state.lines) {
-      if (std::count(lines.begin(), lines.end(), line) == 0) lines.push_back(line);
+      if (std::ranges::count(lines, line) == 0) lines.push_back(line);
     }
   }
 }
@@ -92,7 +94,9 @@ std::optional<std::pair<StepStructure, Fit>> structure_with(const BoardCopy& cop
   const auto found = find_step_marker(histories, idle, source);
   if (!found) return std::nullopt;
   auto [marker, fit] = *found;
-  StepStructure structure{copy, marker, StepStructure::Falls::after_the_pop, {}, {}, {}, {}, {}};
+  StepStructure structure;
+  structure.copy = copy;
+  structure.step_marker = marker;
   std::vector<std::pair<StepStates, Step>> examples;
   for (const History& history : histories) {
     if (!history.marks_steps(marker)) continue;
@@ -121,24 +125,21 @@ std::optional<std::pair<StepStructure, Fit>> structure_with(const BoardCopy& cop
 
 }  // namespace
 
-const std::vector<Board>& practice_boards() {
-  static const std::vector<Board> kBoards = [] {
-    std::vector<Board> boards;
-    // clang-format off
-    for (const char* rows : {
-             "RRRRG.",                                // nothing falls
-             "G.B..." "RRRRY.",                       // one fall
-             ".B...." ".GGG.." "GRRRRY",              // two steps
-             "B...Y." "RR.GG." "RR.GGP",              // two groups at once
-             "Y....." "RRRR.." "GRBRB." "GBGBGY",     // off the floor
-             "..Y..." "RRRRRR" "GBRBGB",              // a larger group
-         }) {
-      // clang-format on
-      boards.push_back(board_from_letters(rows).value_or(Board{}));
-    }
-    return boards;
-  }();
-  return kBoards;
+std::vector<Board> practice_boards() {
+  std::vector<Board> boards;
+  // clang-format off
+  for (const char* rows : {
+           "RRRRG.",                                // nothing falls
+           "G.B..." "RRRRY.",                       // one fall
+           ".B...." ".GGG.." "GRRRRY",              // two steps
+           "B...Y." "RR.GG." "RR.GGP",              // two groups at once
+           "Y....." "RRRR.." "GRBRB." "GBGBGY",     // off the floor
+           "..Y..." "RRRRRR" "GBRBGB",              // a larger group
+       }) {
+    // clang-format on
+    boards.push_back(board_from_letters(rows).value_or(Board{}));
+  }
+  return boards;
 }
 
 std::optional<StepStructure> learn_step_structure(const std::vector<WatchLog>& runs,
@@ -155,7 +156,7 @@ std::optional<StepStructure> learn_step_structure(const std::vector<WatchLog>& r
 
 std::size_t first_move(const StepStates& states) {
   const auto has_moved = [&](const State& state) { return state.has_moved_since(states[0].board); };
-  return std::find_if(states.begin(), states.end(), has_moved) - states.begin();
+  return std::ranges::find_if(states, has_moved) - states.begin();
 }
 
 }  // namespace puyo

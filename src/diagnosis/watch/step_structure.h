@@ -26,7 +26,7 @@ struct StepStructure {
 };
 
 // Small boards that most wrong programs still play rightly.
-const std::vector<Board>& practice_boards();
+std::vector<Board> practice_boards();
 
 // Nothing if no copy and site explain the runs on those boards. On `idle`, nothing popped.
 std::optional<StepStructure> learn_step_structure(const std::vector<WatchLog>& runs,
