@@ -14,6 +14,7 @@ enum FakeLine { kReads = 1, kLoops, kErases, kMoves, kClears, kCounts };
 struct Script {
   void set(int cell, Cell value, int line) {
     cells[cell] = value;
+    if (log.writes.size() == WatchLog::kMostWrites) return;
     log.writes.push_back(
         {{Site(line)},
          {{1000 + 20 * (cell % kColumns) - cell / kColumns, 2 * static_cast<int>(value)}}});
@@ -163,6 +164,20 @@ TEST(Watching, ShiftingAfterEachCellIsWrongOnlyFromTheBottomUp) {
   EXPECT_EQ(found.parts.at(0).name, "fall");
   EXPECT_EQ(found.file, "fall.c");
   for (const Moment& moment : found.moments) EXPECT_TRUE(moment.line == kMoves || moment.line == 0);
+}
+
+TEST(Watching, AStepIsNotBlamedForWritesThatDidNotFitTheLog) {
+  const auto busy = [](Script& script) {
+    for (std::size_t turn = 0; script.cells == sample_board() && turn < WatchLog::kMostWrites;
+         turn += 2) {
+      script.set(0, Cell::red, kErases);
+      script.set(0, Cell::empty, kErases);
+    }
+    falling_as("")(script);
+  };
+  const Seen found = watched(busy, sample_board(), 1);
+  EXPECT_FALSE(found.wrong_step);
+  EXPECT_EQ(found.unwatched, Unwatched::no_steps);
 }
 
 TEST(Watching, ALogIsNotTakenOnTrust) {

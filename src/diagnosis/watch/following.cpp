@@ -22,6 +22,16 @@ bool ends_by_itself(const WatchLog& log) {
   return !log.visits.empty() && log.loop.empty() && !log.outcome.exceeds_a_limit();
 }
 
+// Once the log is full, the board only seems to stand still.
+bool rests_on_unlogged_writes(const std::optional<StepReading>& wrong, const WatchLog& log,
+                              const WatchLog::Visits& marker) {
+  if (log.writes.size() < WatchLog::kMostWrites) return false;
+  if (!wrong) return true;
+  const auto steps_begun = std::ranges::count_if(
+      marker.writes_before, [](std::size_t writes) { return writes < WatchLog::kMostWrites; });
+  return wrong->wrong_step.step >= steps_begun && wrong->observation.kind != Kind::never_ends;
+}
+
 }  // namespace
 
 void Follower::explain_crash(Counterexample& found) {
@@ -154,9 +164,10 @@ Follower::Followed Follower::follow(const WatchLog& log, Counterexample& found) 
   StepStructure& structure = *structure_;
   std::vector<StepStates> steps = steps_of(log, structure);
   if (steps.empty() || steps[0][0].board != found.board) return unwatched(Unwatched::no_steps);
-  const bool is_last_open = log.visits_to(structure.step_marker)->count == steps.size();
-  std::optional<StepReading> wrong =
-      first_wrong_step(steps, found.rules, structure, !log.loop.empty(), is_last_open);
+  const WatchLog::Visits& marker = *log.visits_to(structure.step_marker);
+  std::optional<StepReading> wrong = first_wrong_step(
+      steps, found.rules, structure, !log.loop.empty(), marker.count == steps.size());
+  if (rests_on_unlogged_writes(wrong, log, marker)) return unwatched(Unwatched::no_steps);
   if (wrong && wrong->may_be_stale && erases_stale_cells(wrong->wrong_step.before, structure)) {
     structure.erases_stale_cells = true;
     wrong = first_wrong_step(steps, found.rules, structure, false, false);

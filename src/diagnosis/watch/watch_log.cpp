@@ -44,7 +44,6 @@ std::uint64_t WatchLog::all_visits() const {
 }
 
 WatchLog parse_watch_log(std::string_view text) {
-  constexpr std::size_t kMostRecords = 21'000;  // more than any watcher writes
   WatchLog log;
   std::vector<std::uint64_t> numbers;
   for (const char* at = text.data(); at < text.data() + text.size(); ++at) {
@@ -54,7 +53,7 @@ WatchLog parse_watch_log(std::string_view text) {
     for (++at; at < end && *at == ' ';)
       at = std::from_chars(at + 1, end, numbers.emplace_back()).ptr;
     at = end;
-    if (std::max(log.writes.size(), log.visits.size()) > kMostRecords) return {};
+    if (std::max(log.writes.size(), log.visits.size()) > WatchLog::kMostWrites) return {};
     add_record(letter, numbers, log);
   }
   return log;

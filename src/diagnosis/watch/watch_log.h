@@ -16,6 +16,8 @@ using Address = std::uint64_t;
 struct WatchLog {
   // No search of 72 cells goes this deep, and a Java stack trace ends at 1,024.
   static constexpr std::uint64_t kDeepestSearch = 1000;
+  // A watcher logs no more, so that an endless loop cannot fill the disk.
+  static constexpr std::size_t kMostWrites = 20'000;
 
   struct Write {
     std::vector<Site> stack;

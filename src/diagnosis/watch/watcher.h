@@ -8,7 +8,7 @@
 // make, then the addresses to follow. With none, it gives the last value at every address instead.
 // It writes the file puyocheck-log, of these lines:
 //
-//   W SITE...          a write, by this call stack, the innermost first
+//   W SITE...          a write, by this call stack, the innermost first; the first 20,000
 //   P ADDRESS VALUE    what that write changed
 //   V SITE COUNT T...  visits to a site, and how many writes came before each of the first 40
 //   L SITE...          the run was stopped; these sites of one function were still being visited
