@@ -16,6 +16,7 @@ bool State::has_moved_since(const Board& earlier) const {
 
 History::History(const WatchLog& log, const BoardCopy& copy, const WatchedSource& source)
     : log_(&log), rules_(bfs::trace(log.board)), states_(1) {
+  constexpr std::size_t kWriterAndCaller = 2;
   std::map<Address, int> cells;
   for (int cell = 0; cell < kCells; ++cell) cells[copy.addresses[cell]] = cell;
   for (const WatchLog::Write& write : log.writes) {
@@ -29,7 +30,7 @@ History::History(const WatchLog& log, const BoardCopy& copy, const WatchedSource
       state.board[cell->second] = colour < kColours.size() ? kColours[colour] : Cell::empty;
     }
     state.lines = source.lines_of(write.stack);
-    state.lines.resize(std::min<std::size_t>(state.lines.size(), 2));
+    state.lines.resize(std::min(state.lines.size(), kWriterAndCaller));
     states_.push_back(std::move(state));
   }
 }

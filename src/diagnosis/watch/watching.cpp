@@ -23,12 +23,14 @@ class WatchedRunner {
 
   WatchLog run(const Board& board, const std::vector<Address>& addresses, std::uint64_t budget) {
     constexpr std::size_t kLongestLog = 16 << 20;
+    constexpr int kWatcherMegabytes = 512;     // beside the program's, which may never be freed
+    constexpr int kMostMegabytesWritten = 64;  // debug output must not end the run
     const auto lock = program_.machine_lock->shared();
     const Limits limits{.seconds = seconds_,
-                        .megabytes = program_.limits.megabytes + 512,
-                        .output_bytes = 64 << 20,
+                        .megabytes = program_.limits.megabytes + kWatcherMegabytes,
+                        .output_bytes = kMostMegabytesWritten << 20,
                         .seconds_asleep = program_.starts_slowly ? seconds_ : seconds_ / 3,
-                        .file_megabytes = 64};
+                        .file_megabytes = kMostMegabytesWritten};
     write_file(folder_.path() / "puyocheck-plan",
                fmt::format("{} {}", budget, fmt::join(addresses, " ")));
     const Run run = child_.run(warm_request({&board, 1}, seconds_), limits);
@@ -39,6 +41,7 @@ class WatchedRunner {
     folder_.clear();
     log.board = board;
     log.outcome = warm_outcomes(run, 1, limits, program_.reading)[0];
+    // A hang that the watcher cannot stop is likely on the next board too.
     if (log.outcome.kind == Outcome::Kind::time_limit && log.loop.empty()) seconds_ /= 2;
     return log;
   }
@@ -96,7 +99,7 @@ void Watching::follow(Counterexample& found) {
 }
 
 std::vector<WrongPart> Watching::wrong_parts(std::span<const Counterexample> failures) {
-  constexpr std::size_t kMoreBoards = 16;
+  constexpr std::size_t kMoreBoards = 16;  // each is a run, and may show another part
   if (!follower_) return {};
   const std::size_t count = std::min(kMoreBoards, failures.size());
   for (std::size_t index = 0; index < count; ++index) {

@@ -14,7 +14,7 @@ import org.objectweb.asm.Opcodes;
  * Rewrites a submission's classes with calls to PuyocheckWatcher, and numbers sites and variables.
  */
 final class PuyocheckHooks extends PuyocheckClasses implements Opcodes {
-  static final int MOST = 1 << 14;
+  static final int MOST = 1 << 14; // sites, and variables
   private static final String WATCHER = "PuyocheckWatcher";
 
   private final Map<String, Integer> variables = new HashMap<>();
@@ -56,19 +56,19 @@ final class PuyocheckHooks extends PuyocheckClasses implements Opcodes {
       public MethodVisitor visitMethod(
           int access, String name, String type, String signature, String[] thrown) {
         boolean hasThis = (access & ACC_STATIC) == 0 && !name.equals("<init>");
-        return new Hooker(super.visitMethod(access, name, type, signature, thrown),
+        return new MethodHooks(super.visitMethod(access, name, type, signature, thrown),
             className + '.' + name, hasThis, lineZero);
       }
     };
   }
 
-  private final class Hooker extends MethodVisitor {
+  private final class MethodHooks extends MethodVisitor {
     private final String method;
     private final boolean hasThis;
     private final long lineZero;
     private int line;
 
-    Hooker(MethodVisitor next, String method, boolean hasThis, long lineZero) {
+    MethodHooks(MethodVisitor next, String method, boolean hasThis, long lineZero) {
       super(ASM9, next);
       this.method = method;
       this.hasThis = hasThis;

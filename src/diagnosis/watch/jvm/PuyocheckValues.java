@@ -10,14 +10,16 @@ import java.util.Map;
 
 /** Reads what lies under a variable of the submission, without running any of its code. */
 final class PuyocheckValues {
+  // An address has nine bits for each of four indices.
   private static final int MOST_ITEMS = 256;
   private static final int MOST_LEVELS = 4;
+  private static final int MOST_VALUES = 20_000; // in a copy, which is made at each write
 
   private PuyocheckValues() {}
 
   /** A copy as nested arrays. An object of the submission becomes the array of its fields. */
   static Object frozen(Object value) {
-    return frozen(value, 0, new int[] {20_000});
+    return frozen(value, 0, new int[] {MOST_VALUES});
   }
 
   private static Object frozen(Object value, int level, int[] room) {

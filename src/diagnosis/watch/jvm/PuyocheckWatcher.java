@@ -15,6 +15,7 @@ import java.util.Set;
  * is replaced is still followed. A local variable is that of the method's latest call.
  */
 public final class PuyocheckWatcher {
+  private static final int CELLS = 72;
   private static final int VISITS_KEPT = 40;
   private static final int MOST_WRITES = 20_000;
   private static final int ROOT_SHIFT = 47;
@@ -45,7 +46,7 @@ public final class PuyocheckWatcher {
     budget = Long.parseLong(plan[0]);
     for (int at = 1; at < plan.length; ++at) {
       long address = Long.parseLong(plan[at]);
-      if (at % 72 == 1)
+      if (at % CELLS == 1)
         roots.add(new Root());
       Root root = roots.get(roots.size() - 1);
       root.variable = (int) (address >> ROOT_SHIFT);
@@ -59,7 +60,7 @@ public final class PuyocheckWatcher {
     current = watcher;
     try {
       new PuyocheckSubmission(HOOKS, System.getProperty("puyocheck.main")).run();
-      Thread[] threads = new Thread[64];
+      Thread[] threads = new Thread[Thread.activeCount()];
       Thread.enumerate(threads);
       for (Thread thread : threads) {
         if (thread != null && thread != Thread.currentThread() && !thread.isDaemon())

@@ -21,8 +21,11 @@ extern "C" {
 #define CALLER ((uintptr_t)__builtin_return_address(0))
 #define FRAME ((const char*)__builtin_frame_address(0))
 
-enum { kVisitsKept = 40, kSites = 1 << 14, kMostAddresses = 8 * 72, kDeepest = 1 << 20 };
-enum { kMostWrites = 20000, kMostListed = 60000, kLastSites = 16, kDeepestBoard = 4 };
+enum { kCells = 72, kVisitsKept = 40, kMostWrites = 20000 };  // as the protocol says
+// The tables are of a fixed size, since malloc is the submission's.
+enum { kSites = 1 << 14, kMostAddresses = 8 * kCells, kDeepest = 1 << 20, kLastSites = 16 };
+// These keep the log short. A board in a frame is sought only in the outermost calls.
+enum { kMostListed = 60000, kMostCallers = 100, kDeepestBoard = 4 };
 enum { kOffsetBits = 11, kRootBits = 27, kFunctionShift = kRootBits + 2 * kOffsetBits };
 enum { kHeapBytes = 1 << 30, kBlockMark = 0x7075796F };
 
@@ -145,7 +148,8 @@ static const char* byte_at(const char* root, uint64_t address) {
 static void log_stack(char letter, uintptr_t innermost) {
   fprintf(watcher->log, "%c", letter);
   if (innermost) fprintf(watcher->log, " %lu", innermost - 1);
-  for (int depth = watcher->depth < 100 ? watcher->depth : 100; depth > 1; --depth)
+  for (int depth = watcher->depth < kMostCallers ? watcher->depth : kMostCallers; depth > 1;
+       --depth)
     fprintf(watcher->log, " %lu", watcher->calls[depth].returns_to - 1);
   fprintf(watcher->log, "\n");
 }
@@ -154,9 +158,9 @@ static void log_stack(char letter, uintptr_t innermost) {
 static void look(void) {
   int has_changed = 0;
   for (int first = 0; first < watcher->address_count && watcher->writes < kMostWrites;
-       first += 72) {
+       first += kCells) {
     const char* root = root_of(watcher->addresses[first]);
-    for (int at = first; root && at < first + 72; ++at) {
+    for (int at = first; root && at < first + kCells; ++at) {
       const char* byte = byte_at(root, watcher->addresses[at]);
       const unsigned char value = byte ? *byte : watcher->values[at];
       if (value == watcher->values[at]) continue;

@@ -20,7 +20,10 @@ from zlib import crc32
 SOURCE = os.environ["PUYOCHECK_SOURCE"]
 FOLDER = os.path.dirname(SOURCE) + "/"
 SEQUENCES = (list, tuple, deque, str, bytes, bytearray)
-MOST_ITEMS, MOST_LEVELS, MOST_ADDRESSES, MOST_WRITES, VISITS_KEPT = 256, 4, 50_000, 20_000, 40
+MOST_WRITES, VISITS_KEPT = 20_000, 40  # as the protocol says
+MOST_ITEMS, MOST_LEVELS = 256, 4  # an address has a byte for each of four indices
+# These end the walk through a large or cyclic value, and keep the log short.
+MOST_ADDRESSES, LONGEST_SHAPE, MOST_CALLERS = 50_000, 80, 40
 ROOT_SHIFT, SHAPE_SHIFT = 47, 32
 
 
@@ -41,7 +44,7 @@ def fields_of(value: object) -> dict[str, Any]:
 
 
 def flatten(value: Any, shape: str, indices: tuple[int, ...], into: dict[int, int]) -> None:
-    if len(indices) > MOST_LEVELS or len(shape) > 80 or len(into) > MOST_ADDRESSES:
+    if len(indices) > MOST_LEVELS or len(shape) > LONGEST_SHAPE or len(into) > MOST_ADDRESSES:
         return
     if isinstance(value, int):
         address = int.from_bytes(bytes(indices), "big") | number_of(shape, 15) << SHAPE_SHIFT
@@ -191,7 +194,7 @@ class Watcher:
         if not changed:
             return
         stack, caller = [self.site], self.caller
-        while caller and len(stack) < 40:
+        while caller and len(stack) < MOST_CALLERS:
             if is_own(caller.f_code.co_filename):
                 stack.append(site_of(caller))
             caller = caller.f_back
@@ -234,7 +237,7 @@ def watch() -> None:
     except BaseException as error:
         stack = traceback.walk_tb(error.__traceback__)
         sites = [site_of(frame, line) for frame, line in stack if is_own(frame.f_code.co_filename)]
-        watcher.log.append(record("X", sites[::-1][:40]))
+        watcher.log.append(record("X", sites[::-1][:MOST_CALLERS]))
         raise
 
 
