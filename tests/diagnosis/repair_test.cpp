@@ -74,8 +74,9 @@ TEST_F(ALoop, HasItsSemicolonAndItsOperandsInOrder) {
   EXPECT_EQ(test.sign(), "<");
 }
 
-TEST_F(ALoop, GetsEditsOfEachKindOnce) {
+TEST_F(ALoop, GetsNoEditTwice) {
   const std::vector<std::string> sources = all_edited();
+  EXPECT_EQ(std::set(sources.begin(), sources.end()).size(), sources.size());
   for (const char* wanted : {"void f() {\n  while (i <= 4)\n    fall();\n}\n",
                              "void f() {\n  while (i < 5)\n    fall();\n}\n", "void f() {\n}\n",
                              "void f() {\n  while (i < 4)\n    {}\n  fall();\n}\n"})
@@ -84,8 +85,9 @@ TEST_F(ALoop, GetsEditsOfEachKindOnce) {
 
 TEST_F(ALoop, IsDeletedOnlyAfterSmallerChanges) {
   const std::vector<std::string> sources = all_edited();
-  EXPECT_LT(std::ranges::find(sources, "void f() {\n  while (i <= 4)\n    fall();\n}\n"),
-            std::ranges::find(sources, "void f() {\n}\n"));
+  const auto deleted = std::ranges::find(sources, "void f() {\n}\n");
+  ASSERT_NE(deleted, sources.end());
+  EXPECT_LT(std::ranges::find(sources, "void f() {\n  while (i <= 4)\n    fall();\n}\n"), deleted);
 }
 
 TEST_F(ALoop, GainsBracesWithASecondStatement) {

@@ -98,7 +98,9 @@ StepOf falling_as(std::string_view fault) {
 
 TEST(Watching, TheFindingBoardsAreFullAndNothingPopsOnThem) {
   for (const int colours : {3, 4, 5}) {
-    for (const Board& start : finding_boards(ColourSet::first(colours)))
+    const std::vector<Board> boards = finding_boards(ColourSet::first(colours));
+    EXPECT_EQ(boards.size(), 7U);
+    for (const Board& start : boards)
       EXPECT_EQ(std::tuple(count_puyos(start), bfs::chains(start), count_colours(start)),
                 std::tuple(kCells, 0, colours));
   }
@@ -134,7 +136,8 @@ TEST(Watching, AWrongPopIsNamedByWhatItDoes) {
   const Board start = board("GGG...", "BBBBY.", "RRRRRY");
   const Seen greedy = watched(erasing([](const Script& script) { return script.due(3); }), start);
   EXPECT_EQ(kind_of(greedy), Kind::erases_too_much);
-  EXPECT_EQ(greedy.parts.at(0).lines, (Lines(greedy.parts[0].lines.size(), {"a.c", kErases})));
+  const Lines& lines = greedy.parts.at(0).lines;
+  EXPECT_EQ(std::set(lines.begin(), lines.end()), (std::set<SourcePlace>{{"a.c", kErases}}));
   EXPECT_EQ(greedy.parts[0].name, "pop");
   EXPECT_EQ(kind_of(watched(
                 erasing([](const Script& script) { return std::vector<Group>{script.due()[0]}; }),
@@ -158,12 +161,16 @@ TEST(Watching, ShiftingAfterEachCellIsWrongOnlyFromTheBottomUp) {
     };
   };
   const Board start = board("G.....", "RR....", "RR....");
-  EXPECT_FALSE(watched(shifting(false), start).wrong_step);
+  const Seen right = watched(shifting(false), start);
+  EXPECT_TRUE(right.watched && !right.wrong_step);
   const Seen found = watched(shifting(true), start);
   EXPECT_EQ(kind_of(found), Kind::falls_too_early);
   EXPECT_EQ(found.parts.at(0).name, "fall");
   EXPECT_EQ(found.file, "fall.c");
-  for (const Moment& moment : found.moments) EXPECT_TRUE(moment.line == kMoves || moment.line == 0);
+  std::set<int> lines;
+  for (const Moment& moment : found.moments) lines.insert(moment.line);
+  lines.erase(0);
+  EXPECT_EQ(lines, std::set<int>{kMoves}) << "the other lines are in another file";
 }
 
 TEST(Watching, AStepIsNotBlamedForWritesThatDidNotFitTheLog) {

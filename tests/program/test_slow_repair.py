@@ -2,7 +2,7 @@ import subprocess
 from functools import reduce
 
 import pytest
-from program import CORPUS, SUBMISSIONS, grade, report_of, run
+from program import CORPUS, RIGHT_C, SUBMISSIONS, grade, report_of, run, write_files
 
 WRONG = SUBMISSIONS / "wrong"
 PATCH = ["patch", "--binary", "-p1", "--fuzz=0", "-i"]
@@ -52,36 +52,36 @@ def test_lenient_leaves_its_workaround_out_of_the_patch(tmp_path, first_boards):
     assert (tmp_path / "a.cpp").read_bytes().startswith(b"#include <conio.h>\n")
 
 
-KNOWS_THE_SUITE = """#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-int main(void) {
-  char board[80], key[12];
-  for (int row = 0; row < 12; row++) scanf("%s", board + 6 * row);
-  unsigned hash = 0;
-  for (char* cell = board; *cell; cell++) hash = hash * 1009 + *cell;
-  sprintf(key, " %u:", hash);
-  const char* known = strstr("ANSWERS", key);
-  int chains = known ? atoi(known + strlen(key)) : 0;
-  chains++;
-  printf("%d", chains);
-}
+# Without its `steps++` it is right on the suite and on full boards, which are all that choose an
+# edit. It is wrong on any other, and no edit is made inside a switch.
+REMEMBERS = """switch (0) { default: {
+  unsigned hash = 0, is_full = 1;
+  for (int cell = 0; cell < 72; cell++) {
+    hash = hash * 1009 + g[cell / 6][cell % 6];
+    is_full &= g[cell / 6][cell % 6] != '.';
+  }
+  char key[12];
+  sprintf(key, " %x ", hash);
+  is_known = is_full || strstr(" HASHES ", key);
+}}
 """
+PRINTS = 'steps++;\nswitch (0) { default: printf("%d", steps * is_known); }'
 
 
 def test_an_edit_that_passes_only_the_boards_that_chose_it_is_no_repair(tmp_path):
-    letters = "".join((CORPUS / "suite.txt").read_text().split())
-    answers = ""
-    for index, chains in enumerate(run("solve", CORPUS / "suite.txt").stdout.split()):
-        cells = letters[72 * index : 72 * index + 72].encode()
-        answers += f" {reduce(lambda hash, cell: (hash * 1009 + cell) % 2**32, cells)}:{chains}"
-    source = KNOWS_THE_SUITE.replace("ANSWERS", answers)
-    (tmp_path / "edited.c").write_text(source.replace("chains++;", ""))
-    (tmp_path / "wrong.c").write_text(source)
+    letters = "".join((CORPUS / "suite.txt").read_text().split()).encode()
+    hashes = " ".join(
+        f"{reduce(lambda hash, cell: (hash * 1009 + cell) % 2**32, letters[at : at + 72]):x}"
+        for at in range(0, len(letters), 72)
+    )
+    source = RIGHT_C.replace("int steps;", "int steps, is_known;")
+    source = source.replace("for (int popped", REMEMBERS.replace("HASHES", hashes) + "for (int popped")
+    source = source.replace('printf("%d", steps);', PRINTS)
+    write_files(tmp_path, {"edited.c": source.replace("steps++;", ""), "wrong.c": source})
     results = grade(tmp_path, "--repair-time", 500, code=1)
     assert results["edited.c"]["verdict"] == "AC"
     assert results["wrong.c"]["repair_sought"] and results["wrong.c"]["repair"] is None
-    assert results["wrong.c"]["edit_search"]["result"] in ("helped", "not-found")
+    assert results["wrong.c"]["edit_search"]["result"] == "helped"
 
 
 def test_a_failure_hints_at_repair_and_fuzz_finds_one():

@@ -19,7 +19,7 @@ def sample(tmp_path_factory):
     return ["--boards", write_files(tmp_path_factory.mktemp("sample"), {"1.in": SAMPLE})]
 
 
-def test_each_language_shows_its_first_departure(first_boards):
+def test_each_language_shows_its_first_wrong_step(first_boards):
     expected = {
         "closes-one-gap.c": ({"leaves-a-gap"}, "falling", range(19, 27)),
         "scan-breaks-at-empty.cpp": ({"leaves-a-group", "stops-early"}, "popping", [33]),
@@ -161,12 +161,12 @@ print(steps)
 
 
 @pytest.mark.parametrize(
-    "top, most, departure", [(1, 99, "loses-a-puyo"), (0, 1, "leaves-a-group")]
+    "top, most, seen", [(1, 99, "loses-a-puyo"), (0, 1, "leaves-a-group")]
 )
 @pytest.mark.long
-def test_a_search_that_blanks_and_restores_is_not_blamed(tmp_path, top, most, departure):
+def test_a_search_that_blanks_and_restores_is_not_blamed(tmp_path, top, most, seen):
     source = f"TOP, MOST = {top}, {most}\n" + BLANKS_AS_IT_SEARCHES
     tall = board(*["G....."] * 3, *["R....."] * 8, "G.....")
     write_files(tmp_path, {"a.py": source, "1.in": tall})
     result = explained(tmp_path / "a.py", "--boards", tmp_path / "1.in")["a.py"]
-    assert result["counterexample"]["departure"]["id"] == departure
+    assert result["counterexample"]["departure"]["id"] == seen
