@@ -96,6 +96,7 @@ struct KnownTopic {
 
 // For people: what happened, and what to do about it.
 struct Note {
+  Note() = default;
   // The student's page has the first text. All other reports add the second, which may name
   // options.
   Note(KnownTopic known, const Phrase& for_all, const std::string& more = "")
@@ -130,9 +131,6 @@ struct Note {
   std::string id;
   std::string text;
   Phrase for_student = "";
-
- private:
-  Note() = default;
 };
 
 }  // namespace puyo

@@ -62,6 +62,14 @@ struct Moment {
   int line = 0;  // 0 if it is not known
 };
 
+inline std::vector<int> cells_in(const std::bitset<kCells>& set) {
+  std::vector<int> cells;
+  for (int cell = 0; cell < kCells; ++cell) {
+    if (set[cell]) cells.push_back(cell);
+  }
+  return cells;
+}
+
 // What it does in its first wrong step.
 struct Observation {
   enum class Kind {

@@ -57,14 +57,6 @@ bool Shard::takes(std::string_view path) const {
   return (stable_hash(path) * 0x9E37'79B9'7F4A'7C15 >> 32) % count + 1 == index;
 }
 
-std::vector<std::string> RunResult::paths_with(Change change) const {
-  std::vector<std::string> paths;
-  for (const SubmissionResult& submission : submissions) {
-    if (submission.change == change) paths.push_back(submission.path);
-  }
-  return paths;
-}
-
 std::size_t RunResult::count(Verdict verdict) const {
   return std::count_if(
       submissions.begin(), submissions.end(),

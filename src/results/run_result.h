@@ -201,7 +201,6 @@ struct RunResult {
   // Only after comparing with a baseline: its paths that this run lacks.
   std::optional<std::vector<std::string>> gone;
 
-  std::vector<std::string> paths_with(Change change) const;
   std::size_t count(Verdict verdict) const;
   std::size_t count_failures() const;
   bool has_note(KnownTopic topic) const;

@@ -23,6 +23,31 @@ TEST(Report, ASavedRunRendersAsTheRunDid) {
   }));
 }
 
+RunResult saved_with_cause(Outcome::Kind kind, const std::string& cause) {
+  RunResult run;
+  run.command = "fuzz";
+  run.submissions = {submission("a.c", Verdict::re)};
+  Outcome& outcome = run.submissions[0].counterexample.emplace().outcome;
+  outcome.kind = kind;
+  outcome.cause.words = cause;
+  return read_run_json(JsonDocument("report.json", run_json(run)));
+}
+
+// Releases 1.0 and 1.1 stored it only in the cause's words.
+TEST(Report, AStoredExitCodeIsNotTakenForACrash) {
+  const std::string text = run_text(saved_with_cause(Outcome::Kind::crash, "exit code 3"), {});
+  EXPECT_TRUE(contains(text, "stops with exit code 3")) << text;
+  EXPECT_FALSE(contains(text, "outside an array")) << text;
+}
+
+TEST(Report, HintsWithholdAStoredCausesLineAndNoMore) {
+  const RunResult run =
+      saved_with_cause(Outcome::Kind::memory_error, "overflow at line 7 in puyo_chains_batch");
+  EXPECT_TRUE(contains(run_text(within_hints(run, Hints::line), {}), "at line 7"));
+  const std::string text = run_text(within_hints(run, Hints::step), {});
+  EXPECT_TRUE(contains(text, "(overflow in puyo_chains_batch)")) << text;
+}
+
 TEST(Report, UsersTextStaysText) {
   EXPECT_TRUE(holds([] {
     const RunResult run = any_run();
@@ -103,7 +128,7 @@ TEST(Frames, TheRulesEndEachPhaseWithTheWatchedProgram) {
   EXPECT_EQ(playback.other.back().event, Event::unfollowed);
 }
 
-TEST(Frames, AProgramThatStopsEarlyDepartsWithItsBoardUnchanged) {
+TEST(Frames, AProgramThatStopsEarlyGoesWrongWithItsBoardUnchanged) {
   Counterexample found = watched_on(board("RRRR.."));
   found.wrong_step = {1, WrongStep::Phase::popping, found.board, Board{}, found.board};
   const Playback playback = playback_of(found);

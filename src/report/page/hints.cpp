@@ -23,10 +23,8 @@ void withhold(Counterexample& found, Hints hints) {
     found.places.clear();
     found.loop.reset();
     found.file.clear();
-    // A sanitizer is ours, and names the line. A stored cause has that in its words.
-    Cause& cause = found.outcome.cause;
-    cause.line = 0;
-    cause.words = cause.words.substr(0, cause.words.find(" at line "));
+    // A sanitizer is ours, and names the line.
+    found.outcome.cause.line = 0;
     if (found.outcome.kind == Outcome::Kind::memory_error) found.outcome.errors.clear();
     if (found.observation) found.observation->line = 0;
     for (Moment& moment : found.moments) moment.line = 0;

@@ -36,9 +36,7 @@ std::string ending_of(const Outcome& outcome) {
 }
 
 void add_cells(const char* key, const std::bitset<kCells>& cells, Json& json) {
-  for (int cell = 0; cell < kCells; ++cell) {
-    if (cells[cell]) json[key].push_back(cell);
-  }
+  if (cells.any()) json[key] = cells_in(cells);
 }
 
 Json side_data(const std::string& title, const std::vector<Frame>& frames,
