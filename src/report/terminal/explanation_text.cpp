@@ -1,13 +1,11 @@
 #include "report/terminal/explanation_text.h"
 
-#include <boost/algorithm/string/replace.hpp>
-#include <utility>
+#include <algorithm>
 
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
 #include "report/terminal/observation_text.h"
-#include "report/terminal/outcome_text.h"
 
 namespace puyo {
 namespace {
@@ -23,12 +21,6 @@ std::string say_if_known(const std::string& id,
                          std::initializer_list<MessageArgument> arguments = {}) {
   const std::optional<KnownMessage> message = find_message(id);
   return message ? say(*message, arguments) : "";
-}
-
-std::string say_cause(Cause cause) {
-  const int line = cause.in_batch ? 0 : std::exchange(cause.line, 0);
-  const std::string what(translated(cause_text(cause)));
-  return line == 0 ? what : say("cause-at-line", {{"cause", what}, {"line", line}});
 }
 
 std::string board_sentence(const Counterexample& found) {
@@ -135,37 +127,6 @@ std::string search_sentence(const SubmissionResult& submission, const Counterexa
 }
 
 }  // namespace
-
-std::string outcome_sentence(const Counterexample& found) {
-  constexpr std::size_t kShownBytes = 40;
-  const Outcome& outcome = found.outcome;
-  const std::string output =
-      boost::replace_all_copy(shortened(trimmed(outcome.output), kShownBytes), "\n", "\\n");
-  const std::string cause = printable(say_cause(outcome.cause));
-  const std::string error = printable(telling_line(outcome.errors));
-  const std::initializer_list<MessageArgument> facts{{"expected", found.expected},
-                                                     {"answer", outcome.answer},
-                                                     {"cause", cause},
-                                                     {"output", printable(output)},
-                                                     {"code", outcome.cause.number}};
-  switch (outcome.kind) {
-    case Outcome::Kind::answer: break;
-    case Outcome::Kind::other_output:
-      if (!cause.empty()) return say("misbehaves", facts);
-      return output.empty() ? say("prints-nothing", facts) : say("prints-other", facts);
-    case Outcome::Kind::crash:
-      if (outcome.cause.kind != Cause::Kind::exit_code) return say("crashes", facts);
-      return error.empty() ? say("exits", facts)
-                           : say("crashes", {{"expected", found.expected}, {"cause", error}});
-    case Outcome::Kind::memory_error: return say("memory-error", facts);
-    case Outcome::Kind::time_limit: return say("too-slow", facts);
-    case Outcome::Kind::memory_limit: return say("too-much-memory", facts);
-    case Outcome::Kind::output_limit:
-      return cause.empty() ? say("too-much-output", facts) : say("too-many-files", facts);
-  }
-  if (found.is_wrong_step()) return say("right-answer-wrong-step", facts);
-  return cause.empty() ? say("wrong-answer", facts) : say("wrong-answer-where", facts);
-}
 
 std::string compile_error_sentence(const SubmissionResult& submission) {
   const std::string first = telling_line(submission.compiler_output);

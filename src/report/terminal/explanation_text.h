@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "report/terminal/outcome_text.h"
 #include "results/run_result.h"
 
 namespace puyo {
@@ -25,9 +26,6 @@ struct Explanation {
 
 // One for each of its findings.
 std::vector<Explanation> explanations_of(const SubmissionResult& submission);
-
-// "The answer is 2, but it says 1."
-std::string outcome_sentence(const Counterexample& found);
 
 std::string compile_error_sentence(const SubmissionResult& submission);
 

@@ -6,6 +6,9 @@
 
 namespace puyo {
 
+// "The answer is 2, but it says 1." In the current locale; the rest are in English.
+std::string outcome_sentence(const Counterexample& found);
+
 // "says 2", "crashes (signal 11)": one line that is safe to print.
 std::string what_it_did(const Outcome& outcome);
 
