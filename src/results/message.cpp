@@ -6,15 +6,14 @@
 #include <algorithm>
 
 namespace puyo {
-
-std::optional<KnownMessage> find_message(std::string_view id) {
-  const Message* row = std::ranges::find(kMessages, id, &Message::id);
-  return row == std::end(kMessages) ? std::nullopt : std::optional(KnownMessage(*row));
-}
-
 namespace {
 
 using NamedArguments = std::map<std::string, std::string>;
+
+const Message* find_message(std::string_view id) {
+  const Message* row = std::ranges::find(kMessages, id, &Message::id);
+  return row == std::end(kMessages) ? nullptr : row;
+}
 
 NamedArguments by_name(std::initializer_list<MessageArgument> arguments) {
   NamedArguments named;
@@ -40,6 +39,12 @@ std::string say(KnownMessage message, std::initializer_list<MessageArgument> arg
   return filled(*message.row, by_name(arguments));
 }
 
+std::string say_if_known(std::string_view prefix, std::string_view name,
+                         std::initializer_list<MessageArgument> arguments) {
+  const Message* message = find_message(fmt::format("{}-{}", prefix, name));
+  return message == nullptr ? "" : filled(*message, by_name(arguments));
+}
+
 Phrase phrase(KnownMessage message, std::initializer_list<MessageArgument> arguments) {
   Phrase made(say(message, arguments));
   made.id = message.row->id;
@@ -48,14 +53,14 @@ Phrase phrase(KnownMessage message, std::initializer_list<MessageArgument> argum
 }
 
 std::string Phrase::text() const {
-  const std::optional<KnownMessage> message = find_message(id);
-  if (!message || current_locale() == Locale::en) return std::string(translated(english));
+  const Message* message = find_message(id);
+  if (message == nullptr || current_locale() == Locale::en) return std::string(translated(english));
   try {
     NamedArguments in_locale = arguments;
     for (auto& [name, value] : in_locale) {
       if (name != "file") value = std::string(translated(value));
     }
-    return filled(*message->row, in_locale);
+    return filled(*message, in_locale);
   } catch (const fmt::format_error&) {
     return english;  // another release stored it, with other arguments
   }

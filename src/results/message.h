@@ -3,7 +3,6 @@
 #include <concepts>
 #include <initializer_list>
 #include <map>
-#include <optional>
 #include <string>
 
 #include "results/message_table.h"
@@ -16,12 +15,8 @@ struct KnownMessage {
   consteval KnownMessage(const char* id) {
     while (row->id != id) ++row;
   }
-  explicit KnownMessage(const Message& found) : row(&found) {}
   const Message* row = kMessages;
 };
-
-// For an id that is put together from a report's field, which a later release may have written.
-std::optional<KnownMessage> find_message(std::string_view id);
 
 struct MessageArgument {
   MessageArgument(const char* argument, std::string text)
@@ -34,6 +29,11 @@ struct MessageArgument {
 
 // In the current locale.
 std::string say(KnownMessage message, std::initializer_list<MessageArgument> arguments = {});
+
+// The same for the id PREFIX-NAME, or nothing if there is none: a later release may have stored the
+// name.
+std::string say_if_known(std::string_view prefix, std::string_view name,
+                         std::initializer_list<MessageArgument> arguments = {});
 
 // A sentence that is kept, to be shown later in any locale.
 struct Phrase {

@@ -4,9 +4,9 @@
 #include "engine/solvers/bfs.h"
 #include "report/formats/formats.h"
 #include "report/formats/github.h"
+#include "report/page/playback.h"
 #include "report/terminal/outcome_text.h"
 #include "report/terminal/run_text.h"
-#include "results/playback.h"
 #include "support/results.h"
 
 namespace puyo {

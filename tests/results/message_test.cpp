@@ -17,12 +17,15 @@ TEST(Messages, HaveIdsOfTheirOwnAndSayIfTheyNameAnOption) {
 }
 
 TEST(Messages, CoverEveryIdThatIsPutTogether) {
-  for (const ObservationName& name : kObservationNames)
-    EXPECT_TRUE(find_message("saw-" + std::string(name.id))) << name.id;
-  for (const std::string_view name : kUnwatchedNames)
-    EXPECT_TRUE(find_message("unwatched-" + std::string(name))) << name;
-  for (const std::string_view name : kEditSearchNames)
-    EXPECT_TRUE(find_message("search-" + std::string(name))) << name;
+  const auto expect_known = [](std::string_view prefix, std::string_view name) {
+    EXPECT_NE(
+        say_if_known(prefix, name, {{"step", 2}, {"last", 1}, {"count", 4}, {"finding", "x"}}), "")
+        << prefix << '-' << name;
+  };
+  for (const ObservationName& name : kObservationNames) expect_known("saw", name.id);
+  for (const std::string_view name : kUnwatchedNames) expect_known("unwatched", name);
+  for (const std::string_view name : kEditSearchNames) expect_known("search", name);
+  for (const std::string_view name : kVerdictNames) expect_known("page", name);
 }
 
 TEST(Messages, TakeTheirArgumentsAsText) {

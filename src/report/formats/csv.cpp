@@ -6,7 +6,7 @@
 #include "base/text/csv_cell.h"
 #include "base/text/encoding.h"
 #include "base/text/wording.h"
-#include "report/terminal/observation_text.h"
+#include "report/terminal/explanation_text.h"
 #include "report/terminal/submission_text.h"
 #include "results/class_marks.h"
 

@@ -69,7 +69,7 @@ std::string summary_row(const SubmissionResult& one) {
   std::string why = as_text(headline(one));
   const Explanation explanation = one.counterexample ? explanations_of(one)[0] : Explanation{};
   if (!explanation.inside.empty()) why += "<br>" + as_text(explanation.inside);
-  for (const Explanation::Place& place : explanation.places)
+  for (const Explanation::Lines& place : explanation.places)
     why += "<br>" + as_text(place.where) + ' ' + as_text(place.why);
   if (!explanation.likeness.empty()) why += "<br>" + as_text(explanation.likeness);
   for (const Note& note : one.notes) why += "<br>" + as_text(note.text);

@@ -10,7 +10,7 @@
 #include "base/text/wording.h"
 #include "engine/solvers/bfs.h"
 #include "report/formats/json_mapping.h"
-#include "report/terminal/observation_text.h"
+#include "report/terminal/explanation_text.h"
 #include "results/marks.h"
 #include "search/faults/diagnosis.h"
 

@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/text/utf8.h"
-#include "results/playback.h"
+#include "report/page/playback.h"
 
 namespace puyo {
 namespace {

@@ -6,20 +6,20 @@
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
-#include "report/page/cause_title.h"
 #include "report/page/player_data.h"
 #include "report/terminal/explanation_text.h"
 #include "report/terminal/outcome_text.h"
-#include "report/terminal/repair_text.h"
 #include "report/terminal/submission_text.h"
 #include "results/marks.h"
+#include "results/patch_lines.h"
+#include "search/faults/fault.h"
 
 namespace puyo {
 namespace {
 
 using Json = nlohmann::json;
 
-Json place_data(const Explanation::Place& one, const SubmissionResult& submission,
+Json place_data(const Explanation::Lines& one, const SubmissionResult& submission,
                 const Counterexample& found) {
   const MistakePlace& place = one.place;
   return {{"where", one.where},
@@ -37,7 +37,7 @@ Json finding_data(const Counterexample& found, const Explanation& explanation,
   const bool is_drawn = is_worth_drawing(found);
   const bool has_input = is_drawn && found.batch.empty();
   Json places = Json::array();
-  for (const Explanation::Place& place : explanation.places)
+  for (const Explanation::Lines& place : explanation.places)
     places.push_back(place_data(place, one, found));
   const auto fault = explanation.likeness.empty() ? std::nullopt : one.diagnosis;
   return {{"what", explanation.what},
@@ -85,8 +85,34 @@ std::string opening_of(const SubmissionResult& one) {
   return one.verdict == Verdict::ce ? compile_error_sentence(one) : "";
 }
 
-Json cause_data(const std::string& id) {
-  return {{"id", printable(id)}, {"title", cause_title(id).text}};
+// For an id from SubmissionResult::causes().
+std::string cause_title(const std::string& id) {
+  for (const ObservationName& name : kObservationNames) {
+    if (name.id == id) return std::string(name.title);
+  }
+  for (const Topic& topic : kTopics) {
+    if (topic.id == id && !topic.title.empty()) return std::string(topic.title);
+  }
+  for (const Fault& fault : all_faults()) {
+    if (fault.name != id) continue;
+    std::string wrong(without_trailing(fault.mistake(), "."));
+    wrong[0] = to_lower(wrong[0]);
+    return "Like a known fault: " + wrong;
+  }
+  std::string words = printable(id);
+  std::ranges::replace(words, '-', ' ');
+  constexpr std::string_view kTrait = "only when ";
+  if (words.starts_with(kTrait))
+    return "Its failing boards share a trait: " + words.substr(kTrait.size());
+  if (!words.empty()) words[0] = to_upper(words[0]);
+  return words;
+}
+
+Json causes_data(const std::vector<std::string>& ids) {
+  Json causes = Json::array();
+  for (const std::string& id : ids)
+    causes.push_back({{"id", printable(id)}, {"title", cause_title(id)}});
+  return causes;
 }
 
 // A row names a known fault in place of the wrong step, but the chart must count both: others take
@@ -97,11 +123,10 @@ Json mistakes_data(const SubmissionResult& one) {
     const std::string step(name_of(one.counterexample->observation->kind).id);
     if (std::ranges::count(ids, step) == 0) ids.push_back(step);
   }
-  Json mistakes = Json::array();
-  for (const std::string& id : ids) {
-    if (cause_title(id).is_mistake) mistakes.push_back(cause_data(id));
+  for (const Topic& topic : kTopics) {
+    if (topic.bearing == Topic::Bearing::obstacle) std::erase(ids, topic.id);
   }
-  return mistakes;
+  return causes_data(ids);
 }
 
 Json group_data(const GroupResult& group) {
@@ -139,9 +164,6 @@ Json submission_data(const SubmissionResult& one, Reader reader) {
   const std::vector<Explanation> explanations = explanations_of(one);
   for (const Counterexample& found : one.findings())
     findings.push_back(finding_data(found, explanations[findings.size()], one));
-  Json causes = Json::array();
-  for (const std::string& id : is_for_student ? std::vector<std::string>{} : one.causes())
-    causes.push_back(cause_data(id));
   Json groups = Json::array();
   for (const GroupResult& group : one.groups) groups.push_back(group_data(group));
   const std::optional<double> score = score_of(one);
@@ -167,7 +189,7 @@ Json submission_data(const SubmissionResult& one, Reader reader) {
           {"opening", opening_of(one)},
           {"stopped", why_grading_stopped(one)},
           {"notes", notes_data(one.notes, reader)},
-          {"causes", causes},
+          {"causes", is_for_student ? Json::array() : causes_data(one.causes())},
           {"mistakes", is_for_student ? Json::array() : mistakes_data(one)},
           {"compiler", printable_lines(one.compiler_output)},
           {"source", source_data(points_into_source(one) ? one.source_text : "")},

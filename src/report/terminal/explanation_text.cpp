@@ -5,7 +5,6 @@
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
-#include "report/terminal/observation_text.h"
 
 namespace puyo {
 namespace {
@@ -15,12 +14,6 @@ using Basis = MistakePlace::Basis;
 std::string sentences(std::vector<std::string> parts) {
   std::erase(parts, "");
   return joined(parts, " ");
-}
-
-std::string say_if_known(const std::string& id,
-                         std::initializer_list<MessageArgument> arguments = {}) {
-  const std::optional<KnownMessage> message = find_message(id);
-  return message ? say(*message, arguments) : "";
 }
 
 std::string board_sentence(const Counterexample& found) {
@@ -37,39 +30,33 @@ std::string batch_sentence(const Counterexample& found) {
 
 std::string inside_sentence(const Counterexample& found, bool is_explained) {
   if (found.unwatched && !is_explained)
-    return say_if_known("unwatched-" +
-                        std::string(kUnwatchedNames[static_cast<std::size_t>(*found.unwatched)]));
+    return say_if_known("unwatched", kUnwatchedNames[static_cast<std::size_t>(*found.unwatched)]);
   if (found.observation || !found.wrong_step) return observation_text(found);
   const std::initializer_list<MessageArgument> step{{"step", found.wrong_step->step}};
   return found.wrong_step->phase == WrongStep::Phase::popping ? say("saw-wrong-step", step)
                                                               : say("saw-wrong-fall", step);
 }
 
-Explanation::Place place_text(const MistakePlace& place, const Counterexample& found, bool is_first,
-                              bool with_fix) {
+std::string where_sentence(const MistakePlace& place, const Counterexample& found, bool is_first) {
   const std::string file =
       found.file.empty() ? "" : printable(place.file.substr(place.file.rfind('/') + 1));
   const std::initializer_list<MessageArgument> lines{
       {"lines", say_lines(place.line, place.last_line, file)}};
   if (place.basis == Basis::stopped) {
+    if (found.loop) return say("looped-at", lines);
     const bool has_exited =
         found.outcome.cause.kind == Cause::Kind::exit_code && trimmed(found.outcome.errors).empty();
-    return {place,
-            found.loop   ? say("looped-at", lines)
-            : has_exited ? say("ended-at", lines)
-                         : say("crashed-at", lines),
-            ""};
+    return has_exited ? say("ended-at", lines) : say("crashed-at", lines);
   }
-  const std::string part =
-      place.basis == Basis::part ? say_if_known("part-" + place.reason, lines) : "";
-  return {place,
-          !part.empty() ? part
-          : is_first    ? say("look-at", lines)
-                        : say("also-look-at", lines),
-          place.basis == Basis::tested
-              ? sentences({say_if_known("why-" + place.reason),
-                           with_fix ? say_if_known("fix-" + place.reason) : ""})
-              : ""};
+  std::string part = place.basis == Basis::part ? say_if_known("part", place.reason, lines) : "";
+  if (!part.empty()) return part;
+  return is_first ? say("look-at", lines) : say("also-look-at", lines);
+}
+
+std::string why_sentence(const MistakePlace& place, bool with_fix) {
+  if (place.basis != Basis::tested) return "";
+  return sentences(
+      {say_if_known("why", place.reason), with_fix ? say_if_known("fix", place.reason) : ""});
 }
 
 std::string recursion_sentence(const Counterexample& found) {
@@ -121,12 +108,42 @@ std::string search_sentence(const SubmissionResult& submission, const Counterexa
   if (counts_boards && std::ranges::count(found.places, Basis::tested, &MistakePlace::basis) > 1)
     return say("search-mended-together", {{"count", with_commas(search.boards)}});
   if (search.end == EditSearch::End::not_found && search.edits == 0) return say("search-nothing");
-  return say_if_known(
-      "search-" + std::string(kEditSearchNames[static_cast<std::size_t>(search.end)]),
-      {{"count", with_commas(counts_boards ? search.boards : search.edits)}});
+  return say_if_known("search", kEditSearchNames[static_cast<std::size_t>(search.end)],
+                      {{"count", with_commas(counts_boards ? search.boards : search.edits)}});
 }
 
 }  // namespace
+
+std::string observation_text(const Counterexample& found) {
+  using Kind = Observation::Kind;
+  if (!found.observation) return "";
+  const Observation& seen = *found.observation;
+  const WrongStep wrong = found.wrong_step.value_or(WrongStep{});
+  const int step = found.wrong_step ? wrong.step : 0;
+  const int count =
+      seen.kind == Kind::leaves_marks ? static_cast<int>(seen.marks.count()) : seen.puyos;
+  const std::initializer_list<MessageArgument> facts{
+      {"step", step}, {"last", step - 1}, {"count", count}, {"finding", printable(seen.finding)}};
+  if (seen.kind == Kind::stops_early && step == 1) return say("saw-stops-at-once", facts);
+  if (seen.kind == Kind::leaves_a_gap && wrong.actual == wrong.before)
+    return say("saw-nothing-falls", facts);
+  if (seen.kind == Kind::never_ends && step > found.expected && wrong.actual == wrong.expected)
+    return say("saw-goes-on");
+  if (seen.kind == Kind::miscounts && found.expected == 0) return say("saw-miscounts-nothing");
+  // Its place says all that is known.
+  if ((seen.kind == Kind::never_ends && step == 0) ||
+      (seen.kind == Kind::crashes &&
+       (seen.finding.empty() || seen.finding == "SEGV" || seen.finding == "ABRT")))
+    return "";
+  return say_if_known("saw", name_of(seen.kind).id, facts);
+}
+
+std::string repair_title(const Repair& repair, const std::string& path) {
+  const bool is_elsewhere = !repair.places.empty() && repair.places[0].file != path;
+  const std::string boards = with_commas(repair.boards);
+  if (!is_elsewhere) return say("repair", {{"count", boards}});
+  return say("repair-in-file", {{"count", boards}, {"file", printable(repair.places[0].file)}});
+}
 
 std::string compile_error_sentence(const SubmissionResult& submission) {
   const std::string first = telling_line(submission.compiler_output);
@@ -151,8 +168,8 @@ std::vector<Explanation> explanations_of(const SubmissionResult& submission) {
                           batch_sentence(found)});
     one.inside = sentences({recursion_sentence(found), inside_sentence(found, is_explained)});
     for (const MistakePlace& place : found.places)
-      one.places.push_back(
-          place_text(place, found, one.places.empty(), submission.repair_sought == true));
+      one.places.push_back({place, where_sentence(place, found, one.places.empty()),
+                            why_sentence(place, submission.repair_sought == true)});
     one.advice = advice_on(found, is_explained);
     if (all.size() > 1) continue;
     one.search = search_sentence(submission, found);

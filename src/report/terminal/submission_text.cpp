@@ -13,9 +13,9 @@
 #include "report/terminal/explanation_text.h"
 #include "report/terminal/layout.h"
 #include "report/terminal/outcome_text.h"
-#include "report/terminal/repair_text.h"
 #include "report/terminal/steps_text.h"
 #include "results/marks.h"
+#include "results/patch_lines.h"
 
 namespace puyo {
 namespace {
@@ -65,7 +65,7 @@ std::string wrong_step_text(const Counterexample& found, const Style& style) {
          '\n';
 }
 
-std::string place_lines(const Explanation::Place& one, const Style& style) {
+std::string place_lines(const Explanation::Lines& one, const Style& style) {
   std::string text = plain(one.where, style);
   int number = one.place.line;
   for (const std::string& line : shown_code(one.place))
@@ -85,7 +85,7 @@ std::string finding_text(const Counterexample& found, const Explanation& explana
   text += plain(explanation.inside, style) + wrong_step_text(found, style);
   // The search's sentence is about the tested places, and else says why there are only the others.
   std::string search = plain(explanation.search, style);
-  for (const Explanation::Place& one : explanation.places) {
+  for (const Explanation::Lines& one : explanation.places) {
     const auto& basis = one.place.basis;
     if (basis == MistakePlace::Basis::part ||
         (found.has_tested_place() && basis != MistakePlace::Basis::tested))
@@ -99,6 +99,21 @@ std::string finding_text(const Counterexample& found, const Explanation& explana
     text += quoted(say("title-output"), outcome.output, style);
   if (!trimmed(outcome.errors).empty()) text += quoted(say("title-errors"), outcome.errors, style);
   if (outcome.kind == Outcome::Kind::memory_error) text += plain(say("option-sanitize"), style);
+  return text;
+}
+
+std::string repair_text(const Repair& repair, const std::string& path, const Style& style) {
+  std::string text = style.bold("  " + repair_title(repair, path) + ':') + '\n';
+  int previous = 0;
+  for (const auto& [sign, number, code] : patch_lines(repair)) {
+    if (previous > 0 && number > previous + 1) text += style.faint("   ...") + '\n';
+    previous = number;
+    const std::string line =
+        fmt::format("{:>6} {} {}", sign == '+' ? "" : std::to_string(number), sign, code);
+    text += (sign == ' ' ? style.faint(without_trailing(line, " "))
+                         : style.paint(sign == '+' ? "32" : "31", line)) +
+            '\n';
+  }
   return text;
 }
 
@@ -135,9 +150,8 @@ std::string board_to_copy(const Counterexample& found) {
 
 // The letters are short for English words, so another language adds the judge's own name.
 std::string named_verdict(Verdict verdict, const Style& style) {
-  const std::optional<KnownMessage> name =
-      find_message("page-" + std::string(verdict_name(verdict)));
-  return painted(verdict, style) + (name && current_locale() != Locale::en ? ' ' + say(*name) : "");
+  if (current_locale() == Locale::en) return painted(verdict, style);
+  return painted(verdict, style) + ' ' + say_if_known("page", verdict_name(verdict));
 }
 
 std::string opening(const SubmissionResult& submission, const Style& style) {

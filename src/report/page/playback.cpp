@@ -1,4 +1,4 @@
-#include "results/playback.h"
+#include "report/page/playback.h"
 
 #include <algorithm>
 #include <iterator>
