@@ -64,9 +64,11 @@ std::vector<Mark> marks_of(const RunResult& result) {
     marks[place->second].submissions.push_back(&one);
   }
   for (Mark& mark : marks) {
+    // A file that has no score yet may well be better than one that has 0.
+    constexpr double kUnknown = 0.01;
     mark.best = *std::ranges::max_element(mark.submissions, {}, [](const SubmissionResult* one) {
-      // A file that has no score yet may well be better than one that has 0.
-      return std::tuple(score_of(*one).value_or(0.01), !one->language.empty(), one->late != true);
+      return std::tuple(score_of(*one).value_or(kUnknown), !one->language.empty(),
+                        one->late != true);
     });
   }
   return marks;

@@ -10,4 +10,7 @@ namespace puyo {
 // grade it, or it failed in a run that did not ask for scores.
 std::optional<double> score_of(const SubmissionResult& submission);
 
+// A share from 0 to 1, rounded down likewise.
+int percent_of(double share);
+
 }  // namespace puyo

@@ -33,7 +33,7 @@ void require_alike(const SavedResult& first, const SavedResult& other) {
 }
 
 void require_every_shard(const std::vector<SavedResult>& saved, std::uint64_t count) {
-  constexpr std::size_t kMostNamed = 30;
+  constexpr std::size_t kMostNamed = 30;  // a few lines; the count is whole
   const auto name = [&](std::uint64_t index) {
     return std::to_string(index) + '/' + std::to_string(count);
   };

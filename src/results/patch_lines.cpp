@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <climits>
 
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
@@ -16,10 +17,11 @@ std::vector<PatchLine> patch_lines(const Repair& repair) {
   for (const std::string& line : split(repair.patch, '\n')) {
     if (line.starts_with(kHunk)) {
       std::from_chars(line.data() + kHunk.size(), line.data() + line.size(), next);
-      next = std::clamp(next, 1, 1 << 30);
+      next = std::clamp(next, 1, INT_MAX / 2);  // so that counting on cannot overflow
     } else if (next > 0 && !line.empty() && contains(" +-", line[0])) {
-      lines.push_back({line[0], line[0] == '+' ? std::max(next - 1, 1) : next++,
-                       printable_lines(shortened(without_trailing(line, "\r").substr(1), 500))});
+      lines.push_back(
+          {line[0], line[0] == '+' ? std::max(next - 1, 1) : next++,
+           printable_lines(shortened(without_trailing(line, "\r").substr(1), kLongestCodeLine))});
     }
   }
   return lines;

@@ -7,6 +7,9 @@
 
 namespace puyo {
 
+// Bytes that are shown of one. A longer line is generated, and would fill the screen.
+inline constexpr std::size_t kLongestCodeLine = 500;
+
 struct PatchLine {
   char sign = ' ';     // + if it is added, - if it is removed
   int old_number = 0;  // of an added line, that of the line before it

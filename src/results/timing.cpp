@@ -6,13 +6,14 @@
 namespace puyo {
 namespace {
 
-constexpr double kBucketsInE = 200;  // so each is half a percent wide
+constexpr double kBucketsInE = 200;         // so each is half a percent wide
+constexpr double kLeastNanoseconds = 0.01;  // a clock may show no time, which has no logarithm
 
 }  // namespace
 
 void Timing::add_batch(double seconds, std::uint64_t boards) {
   if (boards == 0) return;
-  const double each = std::max(seconds * 1e9 / static_cast<double>(boards), 0.01);
+  const double each = std::max(seconds * 1e9 / static_cast<double>(boards), kLeastNanoseconds);
   boards_by_bucket_[std::lround(std::log(each) * kBucketsInE)] += boards;
   boards_ += boards;
 }

@@ -89,6 +89,7 @@ std::string summary_row(const SubmissionResult& one) {
 std::string run_annotations(const RunResult& result, const std::string& folder) {
   Annotations errors("error", folder);
   Annotations warnings("warning", folder);
+  constexpr std::size_t kLongestMessage = 3000;  // it stands in the diff, and the log has the rest
   for (const SubmissionResult& one : result.submissions) {
     if (!one.fails_the_run() && !one.is_newly_skipped()) continue;
     const std::string title =
@@ -100,7 +101,7 @@ std::string run_annotations(const RunResult& result, const std::string& folder) 
     else if (one.repair && !one.repair->places.empty())
       place = one.repair->places[0];
     (one.fails_the_run() ? errors : warnings)
-        .add(place.file, place.line, title, shortened(submission_text(one, {}), 3000));
+        .add(place.file, place.line, title, shortened(submission_text(one, {}), kLongestMessage));
   }
   return errors.text() + warnings.text();
 }
@@ -118,11 +119,13 @@ std::string check_annotations(const CheckResult& result, const std::string& fold
 }
 
 std::string job_summary(const RunResult& result) {
-  constexpr std::size_t kRoom = 500'000;  // a step may run us twice
+  constexpr std::size_t kRoom = 500'000;      // a step may run us twice
+  constexpr std::size_t kLongestNote = 1000;  // so that the notes leave that room to the table
   std::string text =
       fmt::format("### puyocheck {}: {}\n\n", result.command, as_text(totals(result)));
   if (result.gone) text += as_text(change_totals(result)) + "\n\n";
-  for (const Note& note : result.notes) text += as_text(shortened(note.text, 1000)) + "\n\n";
+  for (const Note& note : result.notes)
+    text += as_text(shortened(note.text, kLongestNote)) + "\n\n";
   std::string rows;
   std::size_t left_out = 0;
   for (const bool urgent : {true, false}) {

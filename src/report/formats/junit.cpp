@@ -49,8 +49,8 @@ class Suite {
   }
 
  private:
-  static constexpr std::size_t kRoom =
-      5'000'000;  // GitLab takes 30 MB, and escaping can take five times the text
+  // GitLab takes 30 MB, and escaping can take five times the text.
+  static constexpr std::size_t kRoom = 5'000'000;
 
   void count(const std::string& counter) {
     pugi::xml_attribute attribute = suite_.attribute(counter.c_str());

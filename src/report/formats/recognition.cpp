@@ -15,7 +15,7 @@ namespace {
 // Earlier releases had fewer columns. A file that a spreadsheet has saved again, without our
 // quotes or with a column more, is somebody's work.
 bool has_columns_of(const Path& file, const std::vector<std::string>& ours) {
-  constexpr std::size_t kAlwaysThere = 5;
+  constexpr std::size_t kAlwaysThere = 5;  // as many as the matrix has, which has the fewest
   const std::string start = read_file(file, kTellingBytes);
   const std::size_t from = start.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
   const std::vector<std::string> headings =

@@ -15,7 +15,7 @@
 namespace puyo {
 namespace {
 
-constexpr std::size_t kMostTitleRows = 20;
+constexpr std::size_t kMostTitleRows = 20;  // above the headings; each costs a look at the sheet
 
 // A cell that was typed or pasted may have no-break spaces too.
 std::string without_spaces_around(const std::string& text) {

@@ -16,7 +16,7 @@ function oncePerStudent(all, valuesOf) {
 
 // A bar chart whose rows filter the table. At most one row of a chart is chosen.
 function chart(all, { key, title, valuesOf, label, footnote }, onChoice) {
-  const MOST_AT_FIRST = 5;
+  const MOST_AT_FIRST = 5; // more would push the table down the page
   const counts = tally(key === "cause" ? oncePerStudent(all, valuesOf) : all.flatMap(valuesOf));
   const rows = counts.map(([value, count]) => {
     const bar = element(`span.bar.${key === "verdict" ? value : "plain"}`, {});

@@ -40,11 +40,11 @@ function finding(found, source, repair) {
 
 // A stored report of release 1.1 has no shares: each group earned what it passed.
 function groupsView(groups) {
-  const hasShares = "share" in groups[0];
-  const bar = ({ name, passed, tried, total, share, paired }) => element("div.group", {},
-    element("span", {}, name), element("meter", { value: hasShares ? share : passed / Math.max(tried, 1), "aria-label": name }),
+  const hasShares = "percent" in groups[0];
+  const bar = ({ name, passed, tried, total, percent, paired }) => element("div.group", {},
+    element("span", {}, name), element("meter", { value: hasShares ? percent / 100 : passed / Math.max(tried, 1), "aria-label": name }),
     element("span.hint", {},
-      hasShares && element("b", {}, say(paired ? "page-share-of-pairs" : "page-share", { percent: Math.floor(100 * share + 1e-9) }), " · "),
+      hasShares && element("b", {}, say(paired ? "page-share-of-pairs" : "page-share", { percent }), " · "),
       say(tried < total ? "page-boards-right-of" : "page-boards-right", { passed: number(passed), tried: number(tried), total: number(total) })));
   const rule = groups[0].paired ? "page-rule-paired" : "page-rule-single";
   return element("section.groups", {}, element("h3", {}, say("page-score")),

@@ -1,6 +1,7 @@
 /* global say, element, clickable, shownCells, drawBoard */
 /* exported player */
 
+const SCENE_MILLISECONDS = 700; // twice the time that a fall takes in style.css
 const movers = new WeakMap(); // by a player's element
 
 function legend({ sides, scenes }, rows) {
@@ -59,7 +60,7 @@ function player(playback, onLine = () => {}) {
   const play = clickable("button.action.play", {}, () => {
     if (timer) return pause();
     play.textContent = say("page-pause");
-    timer = setInterval(advance, 700);
+    timer = setInterval(advance, SCENE_MILLISECONDS);
     advance();
   }, say("page-play"));
   slider.addEventListener("input", () => go(Number(slider.value)));

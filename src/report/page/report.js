@@ -35,7 +35,8 @@ function tableReport() {
   function choose(key, value) {
     change({ [key]: view[key] === value ? "" : value });
     // On a small screen the charts hide the table.
-    if (view[key] && table.getBoundingClientRect().top > innerHeight - 120) filter.scrollIntoView();
+    const HEADINGS_AND_A_ROW = 120; // pixels
+    if (view[key] && table.getBoundingClientRect().top > innerHeight - HEADINGS_AND_A_ROW) filter.scrollIntoView();
   }
   function followAddress() {
     view = viewInAddress();

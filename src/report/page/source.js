@@ -20,8 +20,9 @@ function sourceView(source, places, file) {
     const row = lines[line - 1];
     if (!row) return;
     wanted = line;
+    const MARGIN = 40; // pixels: about two lines stay in view around it
     const top = row.offsetTop - pane.scrollTop;
-    if (top < 40 || top + row.offsetHeight > pane.clientHeight - 40) pane.scrollTop = row.offsetTop - pane.clientHeight / 2 + 10;
+    if (top < MARGIN || top + row.offsetHeight > pane.clientHeight - MARGIN) pane.scrollTop = row.offsetTop - (pane.clientHeight - row.offsetHeight) / 2;
   }
   function follow(line) {
     if (current) current.removeAttribute("aria-current");

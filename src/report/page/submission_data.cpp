@@ -63,11 +63,10 @@ bool points_into_source(const SubmissionResult& one) {
 }
 
 Json source_data(const std::string& source) {
-  constexpr std::size_t kLongestLine = 500;
   Json lines = Json::array();
   if (source.empty()) return lines;
   for (const std::string& line : split(without_trailing(source, "\r\n"), '\n'))
-    lines.push_back(printable_lines(shortened(without_trailing(line, "\r"), kLongestLine)));
+    lines.push_back(printable_lines(shortened(without_trailing(line, "\r"), kLongestCodeLine)));
   return lines;
 }
 
@@ -133,9 +132,9 @@ Json group_data(const GroupResult& group) {
   Json json{{"name", printable(translated(group.name))},
             {"passed", group.passed},
             {"tried", group.tried},
-            {"total", group.total}};
-  if (group.share) json["share"] = *group.share;
-  json["paired"] = group.is_paired;
+            {"total", group.total},
+            {"paired", group.is_paired}};
+  if (group.share) json["percent"] = percent_of(*group.share);
   if (const auto& found = group.failure) {
     // For a score, a hang does not get the whole time limit.
     const bool hangs = found->outcome.kind == Outcome::Kind::time_limit;

@@ -15,7 +15,7 @@ std::string named(const AuditResult::Place& place) {
 
 template <class Item, class Describe>
 std::string some_of(const std::vector<Item>& items, std::uint64_t count, const Describe& describe) {
-  constexpr std::size_t kMostShown = 10;
+  constexpr std::size_t kMostShown = 10;  // enough to see a pattern; the JSON has more
   std::string text;
   for (std::size_t index = 0; index < std::min(items.size(), kMostShown); ++index)
     text += "  " + describe(items[index]) + '\n';

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstring>
 #include <map>
 
 #include "base/text/utf8.h"
@@ -15,8 +16,9 @@ namespace puyo {
 namespace {
 
 std::string heading(const BoardPlace& place, const Style& style) {
+  constexpr std::size_t kLongestId = 100;  // a longer one would push the finding out of sight
   const std::string id =
-      place.id.empty() ? "" : " (id " + printable(shortened(place.id, 100)) + ')';
+      place.id.empty() ? "" : " (id " + printable(shortened(place.id, kLongestId)) + ')';
   return style.bold(
       fmt::format("{}:{}: board {}{}:", printable(place.file), place.line, place.number, id));
 }
@@ -54,8 +56,8 @@ std::string share_right(const CheckResult& result, std::size_t chains) {
 std::string histogram(const CheckResult& result) {
   constexpr std::uint64_t kLongestBar = 40;
   const auto& counts = result.boards_by_chains;
-  const std::uint64_t most = *std::max_element(counts.begin(), counts.end());
-  const std::size_t digits = std::max<std::size_t>(with_commas(most).size(), 6);
+  const std::uint64_t most = std::ranges::max(counts);
+  const std::size_t digits = std::max(with_commas(most).size(), std::strlen("boards"));
   const bool has_shares = result.right_by_chains != result.stated_by_chains;
   std::string text =
       fmt::format("  steps  {:>{}}{}\n", "boards", digits, has_shares ? "   right" : "");
@@ -69,7 +71,7 @@ std::string histogram(const CheckResult& result) {
 }
 
 std::string solver_table(const CheckResult& result) {
-  std::size_t width = 6;
+  std::size_t width = std::strlen("solver");
   for (const SolverTally& solver : result.solvers) {
     width = std::max(width, display_width(printable(solver.name)));
   }
@@ -167,10 +169,7 @@ std::string check_text(const CheckResult& result, const Style& style) {
   text += fmt::format("{} in {}, {} floating\n\n", counted(result.boards, "board"),
                       counted(result.files, "file"), with_commas(result.floating));
   text += histogram(result) + '\n' + solver_table(result) + '\n';
-  if (result.diagnosis)
-    text += wrapped(result.diagnosis->text, 0,
-                    static_cast<std::size_t>(std::clamp(style.width, 60, 100))) +
-            '\n';
+  if (result.diagnosis) text += wrapped(result.diagnosis->text, 0, style.text_width()) + '\n';
   return text + verdict(result, style);
 }
 

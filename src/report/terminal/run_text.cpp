@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
@@ -19,9 +20,8 @@ std::string why(const SubmissionResult& one) {
 }
 
 std::string verdict_table(const RunResult& result, const Style& style) {
-  const auto has_student = [](const SubmissionResult& one) { return one.student.has_value(); };
-  const bool with_students =
-      std::any_of(result.submissions.begin(), result.submissions.end(), has_student);
+  const bool with_students = std::ranges::any_of(
+      result.submissions, [](const SubmissionResult& one) { return one.student.has_value(); });
   std::vector<std::vector<TableCell>> rows{
       {"verdict", "passed", "language", "student", "submission", "why"}};
   for (const SubmissionResult& one : result.submissions) {
@@ -77,7 +77,7 @@ std::vector<std::pair<std::string, std::vector<std::string>>> changes(const RunR
 
 // One line for each kind of change, however many there are.
 std::string baseline_text(const RunResult& result, const Style& style) {
-  constexpr std::size_t kMostNamed = 3;
+  constexpr std::size_t kMostNamed = 3;  // about as many paths as fit a line
   std::string text = style.bold(change_totals(result)) + '\n';
   for (auto [label, names] : changes(result)) {
     const std::size_t more = names.size() - std::min(names.size(), kMostNamed);

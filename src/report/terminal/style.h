@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 
@@ -9,6 +10,9 @@ namespace puyo {
 struct Style {
   bool colour = false;
   int width = 100;
+
+  // For sentences: longer lines are hard to read, and shorter ones would be mostly indentation.
+  std::size_t text_width() const { return static_cast<std::size_t>(std::clamp(width, 60, 100)); }
 
   // `code` is an ANSI graphic rendition, such as "1;31".
   std::string paint(std::string_view code, std::string_view text) const {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <utility>
 
@@ -22,7 +21,9 @@ namespace {
 
 // The bar keeps a program's words from passing for ours, or for a command to a CI runner.
 std::string quoted(std::string_view title, std::string_view text, const Style& style) {
+  // A compiler names its first error at the start, and a traceback its error at the end.
   constexpr std::size_t kEachEnd = 8;
+  constexpr std::size_t kLongestLine = 200;  // about two lines of a terminal
   std::vector<std::string> lines = split(without_trailing(text, "\r\n"), '\n');
   if (lines.size() > 2 * kEachEnd + 1) {
     lines.erase(lines.begin() + kEachEnd + 1, lines.end() - kEachEnd);
@@ -30,20 +31,15 @@ std::string quoted(std::string_view title, std::string_view text, const Style& s
   }
   std::string block = fmt::format("  {}:\n", title);
   for (const std::string& line : lines) {
-    block += style.faint("    | ") + printable_lines(shortened(without_trailing(line, "\r"), 200)) +
-             '\n';
+    block += style.faint("    | ") +
+             printable_lines(shortened(without_trailing(line, "\r"), kLongestLine)) + '\n';
   }
   return block;
 }
 
-std::string wrapped_text(std::string_view text, std::size_t indent, const Style& style) {
-  return wrapped(printable(text), indent,
-                 static_cast<std::size_t>(std::clamp(style.width, 60, 100)));
-}
-
 std::string paragraph(std::string_view label, std::string_view text, const Style& style) {
   const std::string start = label.empty() ? "  " : fmt::format("  {}: ", label);
-  return style.bold(start) + wrapped_text(text, display_width(start), style);
+  return style.bold(start) + wrapped(printable(text), display_width(start), style.text_width());
 }
 
 std::string said(std::string_view messages) {
@@ -93,8 +89,9 @@ std::string finding_text(const Counterexample& found, const Explanation& explana
     text += place_lines(one, style);
   }
   text += search + plain(explanation.likeness, style) + plain(explanation.advice, style);
+  constexpr std::size_t kLongestNumber = 20;  // of 64 bits, with its sign
   const bool is_plain =
-      outcome.kind == Outcome::Kind::answer && trimmed(outcome.output).size() <= 20;
+      outcome.kind == Outcome::Kind::answer && trimmed(outcome.output).size() <= kLongestNumber;
   if (!is_plain && !trimmed(outcome.output).empty())
     text += quoted(say("title-output"), outcome.output, style);
   if (!trimmed(outcome.errors).empty()) text += quoted(say("title-errors"), outcome.errors, style);
@@ -122,8 +119,7 @@ std::string score_text(const SubmissionResult& submission) {
   parts.reserve(submission.groups.size());
   for (const GroupResult& group : submission.groups) {
     parts.push_back(
-        group.share ? fmt::format("{} {}%", translated(group.name),
-                                  static_cast<int>(100 * *group.share + 1e-9))
+        group.share ? fmt::format("{} {}%", translated(group.name), percent_of(*group.share))
                     : fmt::format("{} {}/{}", translated(group.name), group.passed, group.tried));
   }
   return say("score-with-groups", {{"score", fmt::format("{:g}", score_of(submission).value_or(0))},
@@ -136,7 +132,8 @@ std::string proof_text(const Proof& proof, const Style& style) {
        {std::pair("Proved", proof.claims), std::pair("Assumed", proof.assumptions),
         std::pair("Not proved", proof.gaps), std::pair("Tested instead", proof.tests)}) {
     if (!sentences.empty()) text += style.bold(fmt::format("  {}:", title)) + '\n';
-    for (const std::string& sentence : sentences) text += "  - " + wrapped_text(sentence, 4, style);
+    for (const std::string& sentence : sentences)
+      text += "  - " + wrapped(printable(sentence), 4, style.text_width());
   }
   return text;
 }
@@ -170,6 +167,7 @@ std::string opening(const SubmissionResult& submission, const Style& style) {
   text += '\n' + plain(why_grading_stopped(submission), style);
   if (!submission.groups.empty() && submission.verdict != Verdict::ac)
     text += paragraph(say("title-score"), score_text(submission), style);
+  for (const Note& note : submission.notes) text += paragraph(say("title-note"), note.text, style);
   return text;
 }
 
@@ -203,9 +201,7 @@ std::string brief_text(const SubmissionResult& submission, const Style& style) {
   if (!submission.counterexample) return submission_text(submission, style);
   const Counterexample& found = *submission.counterexample;
   const Explanation explanation = explanations_of(submission)[0];
-  std::string text = opening(submission, style);
-  for (const Note& note : submission.notes) text += paragraph(say("title-note"), note.text, style);
-  text += plain(explanation.what, style);
+  std::string text = opening(submission, style) + plain(explanation.what, style);
   if (const std::string error = telling_line(found.outcome.errors); !error.empty())
     text += quoted(say("title-errors"), error, style);
   if (!found.has_tested_place()) text += plain(explanation.inside, style);
@@ -217,7 +213,6 @@ std::string brief_text(const SubmissionResult& submission, const Style& style) {
 
 std::string submission_text(const SubmissionResult& submission, const Style& style) {
   std::string text = opening(submission, style);
-  for (const Note& note : submission.notes) text += paragraph(say("title-note"), note.text, style);
   if (submission.verdict == Verdict::ce) text += plain(compile_error_sentence(submission), style);
   if (!submission.compiler_output.empty())
     text += quoted(say("title-compiler"), submission.compiler_output, style);
