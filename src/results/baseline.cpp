@@ -1,18 +1,13 @@
 #include "results/baseline.h"
 
 #include <algorithm>
-#include <cstring>
+#include <map>
 #include <set>
 
 #include "base/text/wording.h"
 
 namespace puyo {
 namespace {
-
-template <class Item>
-bool includes(const std::vector<Item>& items, const Item& item) {
-  return std::ranges::find(items, item) != items.end();
-}
 
 const SubmissionResult* entry_of(const SubmissionResult& now, const Pairing& pairing) {
   const auto match = pairing.matches.find(now.path);
@@ -33,7 +28,7 @@ std::string how_it_is_worse(const SubmissionResult& old, const SubmissionResult&
     return now.was == Verdict::ce ? "" : "It compiled in the baseline.";
   std::size_t lost = count_turned(old, now, suite);
   const std::optional<Counterexample>& shown = now.counterexample;
-  if (lost == 0 && shown && includes(old.fixed_boards, Batch{shown->board})) lost = 1;
+  if (lost == 0 && shown && std::ranges::count(old.fixed_boards, Batch{shown->board}) > 0) lost = 1;
   if (lost == 0) return "";
   return "It fails at least " + counted(lost, "board") + " that it passed in the baseline" +
          (shown && shown->passed_in_baseline ? ", such as the one shown." : ".");
@@ -88,7 +83,7 @@ SubmissionResult as_entry(SubmissionResult now, const SubmissionResult* old) {
     if (now.verdict != Verdict::ac) now.records[suite].passed.add(record.passed);
   }
   for (const Batch& batch : old->fixed_boards) {
-    if (!includes(now.fixed_boards, batch)) now.fixed_boards.push_back(batch);
+    if (std::ranges::count(now.fixed_boards, batch) == 0) now.fixed_boards.push_back(batch);
   }
   return now;
 }
@@ -192,9 +187,7 @@ RunResult updated_baseline(RunResult baseline, const BaselineUpdate& update,
   }
   for (SubmissionResult& old : entries) old = as_entry(old, nullptr);
   entries.insert(entries.end(), update.entries.begin(), update.entries.end());
-  std::ranges::sort(entries, [](const SubmissionResult& a, const SubmissionResult& b) {
-    return ::strverscmp(a.path.c_str(), b.path.c_str()) < 0;
-  });
+  baseline.sort_by_path();
   baseline.notes.clear();
   baseline.gone.reset();
   return baseline;

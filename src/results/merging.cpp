@@ -1,7 +1,6 @@
 #include "results/merging.h"
 
 #include <algorithm>
-#include <cstring>
 #include <functional>
 #include <map>
 #include <span>
@@ -106,9 +105,7 @@ RunResult merge_results(const std::vector<SavedResult>& saved) {
       }
     }
   }
-  std::ranges::sort(merged.submissions, [](const SubmissionResult& a, const SubmissionResult& b) {
-    return ::strverscmp(a.path.c_str(), b.path.c_str()) < 0;
-  });
+  merged.sort_by_path();
   return merged;
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "results/message.h"
 
@@ -45,7 +47,6 @@ inline constexpr Topic kTopics[] = {
     {"erratic", Topic::Bearing::mistake, "Differs from run to run"},
     {"sanitizer", Topic::Bearing::mistake, "Memory error or undefined behaviour"},
     {"uninitialised", Topic::Bearing::mistake, "Reads memory that it never set"},
-    {"compiler-warning", Topic::Bearing::mistake, "The compiler warns about it"},
     {"text-file", Topic::Bearing::mistake, "Code in a file that is not named as a source"},
     {"no-toolchain", Topic::Bearing::obstacle, "No tools for its language"},
     {"machine", Topic::Bearing::obstacle, "The machine allows too little"},
@@ -64,7 +65,6 @@ inline constexpr Topic kTopics[] = {
     {"unknown-files", Topic::Bearing::remark},
     {"layout", Topic::Bearing::remark},
     {"tool-folders", Topic::Bearing::remark},
-    {"roster", Topic::Bearing::remark},
     {"resume", Topic::Bearing::remark},
     {"missing-files", Topic::Bearing::remark},
     {"updated", Topic::Bearing::remark},
@@ -132,5 +132,9 @@ struct Note {
   std::string text;
   Phrase for_student = "";
 };
+
+inline bool has_topic(const std::vector<Note>& notes, KnownTopic topic) {
+  return std::ranges::count(notes, topic.row->id, &Note::id) > 0;
+}
 
 }  // namespace puyo

@@ -1,7 +1,7 @@
 #include "results/run_result.h"
 
 #include <algorithm>
-#include <set>
+#include <cstring>
 
 #include "base/text/hash.h"
 
@@ -20,10 +20,6 @@ Verdict verdict_for(const Counterexample& found) {
   return Verdict::wa;
 }
 
-bool SubmissionResult::has_note(KnownTopic topic) const {
-  return std::any_of(notes.begin(), notes.end(), [&](const Note& note) { return note.is(topic); });
-}
-
 std::vector<Counterexample> SubmissionResult::findings() const {
   std::vector<Counterexample> all = further_findings;
   if (counterexample) all.insert(all.begin(), *counterexample);
@@ -31,14 +27,13 @@ std::vector<Counterexample> SubmissionResult::findings() const {
 }
 
 std::vector<std::string> SubmissionResult::causes() const {
-  std::set<std::string> seen;
   std::vector<std::string> ids;
   const bool names_a_fault = diagnosis && diagnosis->fault_outcome;
   if (!names_a_fault && counterexample && counterexample->observation)
     ids.emplace_back(name_of(counterexample->observation->kind).id);
   if (diagnosis) ids.push_back(diagnosis->id);
   for (const Note& note : notes) {
-    if (note.topic().bearing != Topic::Bearing::remark && seen.insert(note.id).second)
+    if (note.topic().bearing != Topic::Bearing::remark && std::ranges::count(ids, note.id) == 0)
       ids.push_back(note.id);
   }
   return ids;
@@ -58,17 +53,13 @@ bool Shard::takes(std::string_view path) const {
 }
 
 std::size_t RunResult::count(Verdict verdict) const {
-  return std::count_if(
-      submissions.begin(), submissions.end(),
-      [&](const SubmissionResult& submission) { return submission.verdict == verdict; });
+  return std::ranges::count(submissions, verdict, &SubmissionResult::verdict);
 }
 
-std::size_t RunResult::count_failures() const {
-  return submissions.size() - count(Verdict::ac) - count(Verdict::skipped);
-}
-
-bool RunResult::has_note(KnownTopic topic) const {
-  return std::ranges::any_of(notes, [&](const Note& note) { return note.is(topic); });
+void RunResult::sort_by_path() {
+  std::ranges::sort(submissions, [](const SubmissionResult& a, const SubmissionResult& b) {
+    return ::strverscmp(a.path.c_str(), b.path.c_str()) < 0;
+  });
 }
 
 }  // namespace puyo

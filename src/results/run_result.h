@@ -150,7 +150,7 @@ struct SubmissionResult {
   std::string renamed_from;
   bool is_untouched = false;  // the baseline has the same source, verdict and kinds of notes
 
-  bool has_note(KnownTopic topic) const;
+  bool has_note(KnownTopic topic) const { return has_topic(notes, topic); }
   std::vector<Counterexample> findings() const;  // the counterexample, then the further ones
   std::string source_path() const {
     return counterexample && !counterexample->file.empty() ? counterexample->file : path;
@@ -202,8 +202,8 @@ struct RunResult {
   std::optional<std::vector<std::string>> gone;
 
   std::size_t count(Verdict verdict) const;
-  std::size_t count_failures() const;
-  bool has_note(KnownTopic topic) const;
+  bool has_note(KnownTopic topic) const { return has_topic(notes, topic); }
+  void sort_by_path();  // with numbers in their order
 };
 
 }  // namespace puyo

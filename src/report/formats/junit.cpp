@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <pugixml.hpp>
 #include <sstream>
 
@@ -72,7 +73,8 @@ const char* outcome_of(Verdict verdict) {
 }  // namespace
 
 std::string run_junit(const RunResult& result) {
-  Suite suite(result.command, result.count_failures());
+  Suite suite(result.command,
+              std::ranges::count_if(result.submissions, is_failure, &SubmissionResult::verdict));
   for (const SubmissionResult& one : result.submissions) {
     suite.add(one.path, one.path, one.seconds, outcome_of(one.verdict),
               fmt::format("{}: {}", verdict_name(one.verdict), headline(one)),
