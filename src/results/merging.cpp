@@ -14,13 +14,19 @@ namespace {
 
 [[noreturn]] void refuse(const std::string& message) { throw InputError(printable(message)); }
 
+void require_same_command(const SavedResult& first, const SavedResult& other) {
+  if (first.result.command != other.result.command)
+    refuse(other.file + " does not belong with " + first.file + ": one is from " +
+           other.result.command + " and one from " + first.result.command);
+}
+
 void require_alike(const SavedResult& first, const SavedResult& other) {
+  require_same_command(first, other);
   const RunResult& a = first.result;
   const RunResult& b = other.result;
   const auto require = [&](bool holds, const char* what) {
     if (!holds) refuse(other.file + " does not belong with " + first.file + ": " + what);
   };
-  require(a.command == b.command, "one is from grade and one from fuzz");
   require(a.suite == b.suite, "they used different suites of boards");
   require(a.conditions == b.conditions, "they used different limits or colours, or --lenient");
   require(a.shard.has_value() == b.shard.has_value(), "only one is a shard");
@@ -114,10 +120,9 @@ RunResult updated_results(const std::vector<SavedResult>& saved) {
   const auto first = static_cast<std::ptrdiff_t>(
       std::min<std::uint64_t>(saved[0].result.shard.value_or(Shard{}).count, saved.size()));
   RunResult sum = merge_results({saved.begin(), saved.begin() + first});
-  for (const auto& [file, later] : std::span(saved).subspan(first)) {
-    if (later.command != sum.command)
-      refuse(file + " does not belong with " + saved[0].file +
-             ": one is from grade and one from fuzz");
+  for (const SavedResult& next : std::span(saved).subspan(first)) {
+    require_same_command(saved[0], next);
+    const auto& [file, later] = next;
     if (later.suite != sum.suite || later.conditions != sum.conditions) {
       sum.notes.push_back({"updated", "the entries from " + valid_utf8(file) +
                                           " were graded with other boards or limits, or another "

@@ -37,6 +37,21 @@ TEST(Merging, AMissingOrRepeatedShardIsRefused) {
   }));
 }
 
+TEST(Merging, ARefusalNamesTheCommandsThatDiffer) {
+  std::vector<SavedResult> saved{{"1.json", {}}, {"2.json", {}}};
+  saved[0].result.command = "grade";
+  saved[1].result.command = "prove";
+  for (const auto merge : {merge_results, updated_results}) {
+    try {
+      merge(saved);
+      ADD_FAILURE();
+    } catch (const InputError& error) {
+      EXPECT_STREQ(error.what(),
+                   "2.json does not belong with 1.json: one is from prove and one from grade");
+    }
+  }
+}
+
 TEST(Merging, SearchesOfOneSourceAddUpAndAFailureWins) {
   RunResult passing;
   passing.command = "fuzz";
