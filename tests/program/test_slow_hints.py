@@ -73,6 +73,11 @@ def test_a_stored_note_is_translated_with_its_arguments(tmp_path):
     )
 
 
+def test_the_table_of_verdicts_has_korean_headings() -> None:
+    shown = run("report", ROOT / "tests/stored/format-1-fuzz.json", "--locale=ko", code=1).stdout
+    assert re.search("^결과 +통과 +언어 +제출 +이유$", shown, re.MULTILINE)
+
+
 def test_the_environment_chooses_the_language_and_the_option_wins():
     korean = {"LC_ALL": "", "LC_MESSAGES": "", "LANG": "ko_KR.UTF-8"}
     assert "1연쇄: R 4개가 터지고" in run("explain", stdin=SAMPLE, env=korean).stdout

@@ -22,8 +22,9 @@ std::string why(const SubmissionResult& one) {
 std::string verdict_table(const RunResult& result, const Style& style) {
   const bool with_students = std::ranges::any_of(
       result.submissions, [](const SubmissionResult& one) { return one.student.has_value(); });
-  std::vector<std::vector<TableCell>> rows{
-      {"verdict", "passed", "language", "student", "submission", "why"}};
+  std::vector<std::vector<TableCell>> rows{{say("column-verdict"), say("column-passed"),
+                                            say("column-language"), say("column-student"),
+                                            say("column-submission"), say("column-why")}};
   for (const SubmissionResult& one : result.submissions) {
     rows.push_back({{std::string(verdict_name(one.verdict)), painted(one.verdict, style)},
                     one.tried == 0 ? "-" : fmt::format("{}/{}", one.passed, one.tried),
