@@ -9,6 +9,8 @@ namespace puyo {
 namespace {
 
 constexpr double kLowScore = 60;  // under the usual pass marks, where a slip decides the most
+// A file that has no score yet may well be better than one that has 0.
+constexpr double kUnknownScore = 0.01;
 
 std::vector<std::string> doubts_about_score(const Mark& mark) {
   const SubmissionResult& best = *mark.best;
@@ -64,10 +66,8 @@ std::vector<Mark> marks_of(const RunResult& result) {
     marks[place->second].submissions.push_back(&one);
   }
   for (Mark& mark : marks) {
-    // A file that has no score yet may well be better than one that has 0.
-    constexpr double kUnknown = 0.01;
     mark.best = *std::ranges::max_element(mark.submissions, {}, [](const SubmissionResult* one) {
-      return std::tuple(score_of(*one).value_or(kUnknown), !one->language.empty(),
+      return std::tuple(score_of(*one).value_or(kUnknownScore), !one->language.empty(),
                         one->late != true);
     });
   }

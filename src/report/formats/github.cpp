@@ -89,7 +89,7 @@ std::string summary_row(const SubmissionResult& one) {
 std::string run_annotations(const RunResult& result, const std::string& folder) {
   Annotations errors("error", folder);
   Annotations warnings("warning", folder);
-  constexpr std::size_t kLongestMessage = 3000;  // it stands in the diff, and the log has the rest
+  constexpr std::size_t kLongestMessage = 3000;  // a longer one would bury the code beside it
   for (const SubmissionResult& one : result.submissions) {
     if (!one.fails_the_run() && !one.is_newly_skipped()) continue;
     const std::string title =

@@ -41,7 +41,7 @@ OutcomeWording wording_of(const Outcome& outcome) {
 }
 
 std::string start_of_output(const Outcome& outcome) {
-  constexpr std::size_t kShownBytes = 40;  // so that its sentence fits one line
+  constexpr std::size_t kShownBytes = 40;  // more would bury the sentence around it
   return printable(
       boost::replace_all_copy(shortened(trimmed(outcome.output), kShownBytes), "\n", "\\n"));
 }
