@@ -13,6 +13,8 @@ class Gradebook {
   // Throws InputError.
   Gradebook(const std::string& name, std::string bytes, const ScoreColumn& wanted);
 
+  const Sheet& sheet() const { return sheet_; }
+  const SheetLayout& layout() const { return layout_; }
   bool is_moodle() const { return !is_canvas_heading(sheet_, sheet_.heading_row()); }
   // Its people, and whatever could be the name of a group.
   std::vector<Student> roster() const;

@@ -28,6 +28,7 @@ class Sheet {
   static std::string bytes_of(const Path& file);
 
   std::size_t rows() const { return rows_.size(); }
+  char separator() const { return separator_; }
   std::size_t heading_row() const { return heading_row_; }
   // Up to its last cell that is not empty.
   std::size_t columns(std::size_t row) const;
