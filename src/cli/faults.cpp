@@ -8,7 +8,7 @@ namespace {
 
 ExitCode run_faults(const Arguments& /*arguments*/, Console& console) {
   for (const Fault& fault : all_faults()) {
-    console.print(console.style().bold(fault.name) + "\n    " + wrapped(fault.advice, 4));
+    console.print(console.style().bold(fault.name) + "\n    " + wrapped(fault.advice(), 4));
   }
   return ExitCode::ok;
 }

@@ -91,8 +91,7 @@ AuditResult audit(const BoardSet& set, std::span<const Board> suite) {
   result.known_faults = faults.size();
   for (std::size_t index = 0; index < faults.size(); ++index) {
     if (!catching[index])
-      result.missed_faults.push_back(
-          {std::string(faults[index].name), std::string(faults[index].advice)});
+      result.missed_faults.push_back({std::string(faults[index].name), faults[index].advice()});
   }
   return result;
 }

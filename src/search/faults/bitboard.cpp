@@ -19,23 +19,23 @@ int count_joins(const Board& board, int cell) {
 std::vector<Fault> bitboard_faults() {
   return {
       {"columns-bleed",
-       "A vertical shift carries the top of one column into the bottom of the next: mask the "
-       "shift, or leave a spare bit between columns.",
+       "A vertical shift carries the top of one column into the bottom of the next.",
+       "Mask the shift, or leave a spare bit between columns.",
        [](Textbook& s) {
          s.moves = [](int cell) {
            return moves_by(cell,
                            {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {kRows - 1, 1}, {1 - kRows, -1}});
          };
        }},
-      {"only-64-cells", "The board's top 8 cells are lost: 72 cells do not fit in 64 bits.",
+      {"only-64-cells", "The board's top 8 cells are lost.", "72 cells do not fit in 64 bits.",
        [](Textbook& s) {
          s.forget = [&s] {
            s.seen.reset();
            for (int cell = 0; cell < kCells - 64; ++cell) s.board[cell] = Cell::empty;
          };
        }},
-      {"two-bit-colours",
-       "Y is taken for R: five colours and the empty cell need three bit planes.",
+      {"two-bit-colours", "Y is taken for R.",
+       "Five colours and the empty cell need three bit planes.",
        [](Textbook& s) {
          s.joins = [&s](int from, int to) {
            const auto code = [&](int cell) {
@@ -45,8 +45,8 @@ std::vector<Fault> bitboard_faults() {
          };
        }},
       {"fill-stops-early",
-       "The flood fill grows a fixed number of times and cuts long groups short: grow until "
-       "nothing changes.",
+       "The flood fill grows a fixed number of times and cuts long groups short.",
+       "Grow until nothing changes.",
        [](Textbook& s) {
          s.flood = [&s](int start) {
            s.joins = [&s, start](int from, int to) {
@@ -57,18 +57,16 @@ std::vector<Fault> bitboard_faults() {
            return s.flood_fill(start);
          };
        }},
-      {"needs-three-joins",
-       "Only groups with a puyo that has three equal neighbours pop: two joined puyos with two "
-       "each make a group too.",
+      {"needs-three-joins", "Only groups with a puyo that has three equal neighbours pop.",
+       "Two joined puyos with two each make a group too.",
        [](Textbook& s) {
          s.pops = [&s](const Cells& group) {
            return std::any_of(group.begin(), group.end(),
                               [&](int cell) { return count_joins(s.board, cell) >= 3; });
          };
        }},
-      {"ends-not-erased",
-       "Only puyos with two or more equal neighbours are erased: grow the mask once more to take "
-       "in the group's ends.",
+      {"ends-not-erased", "Only puyos with two or more equal neighbours are erased.",
+       "Grow the mask once more to take in the group's ends.",
        [](Textbook& s) {
          s.erase = [&s, right = s.erase](const Cells& group) {
            Cells inner;
@@ -77,9 +75,8 @@ std::vector<Fault> bitboard_faults() {
            right(inner);
          };
        }},
-      {"falls-at-most-seven",
-       "Falls of 8 or more rows come up short: compressing 12 bits takes four stages, of 1, 2, 4 "
-       "and 8.",
+      {"falls-at-most-seven", "Falls of 8 or more rows come up short.",
+       "Compressing 12 bits takes four stages, of 1, 2, 4 and 8.",
        [](Textbook& s) {
          s.fall_column = [](Column& column) {
            int holes = 0;

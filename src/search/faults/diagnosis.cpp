@@ -69,8 +69,9 @@ std::optional<Diagnosis> known_fault(const Evidence& evidence, const Counterexam
 }
 
 std::string advice_on(const Fault& fault, bool with_remedy) {
-  std::string advice(translated(fault.mistake()));
-  if (with_remedy && !fault.remedy().empty()) advice.append(" ").append(translated(fault.remedy()));
+  std::string advice(translated(fault.what_is_wrong));
+  if (with_remedy && !fault.what_to_do.empty())
+    advice.append(" ").append(translated(fault.what_to_do));
   return advice;
 }
 
@@ -97,7 +98,7 @@ std::string describe(const Diagnosis& diagnosis, bool with_remedies) {
   std::vector<std::string> sentences;
   std::string stored = diagnosis.text;
   for (const Fault& fault : all_faults()) {
-    if (!with_remedies) boost::replace_all(stored, fault.advice, fault.mistake());
+    if (!with_remedies) boost::replace_all(stored, fault.advice(), fault.mistake());
     if (std::ranges::count(diagnosis.faults, fault.name) == 0) continue;
     const std::initializer_list<MessageArgument> arguments{
         {"count", with_commas(diagnosis.boards)},
@@ -126,9 +127,9 @@ std::optional<Diagnosis> diagnose_answers(std::span<const AnsweredBoard> wrong,
   if (alike.empty() || alike.size() > kMostAlike) return std::nullopt;
   std::string text = fmt::format(
       "On all {} boards compared, the stated answers are those of the known fault {}. {}",
-      with_commas(boards), alike[0].name, alike[0].advice);
+      with_commas(boards), alike[0].name, alike[0].advice());
   for (const Fault& fault : std::span(alike).subspan(1))
-    text += fmt::format(" They are also those of {}. {}", fault.name, fault.advice);
+    text += fmt::format(" They are also those of {}. {}", fault.name, fault.advice());
   return Diagnosis{std::string(alike[0].name), text};
 }
 

@@ -1,6 +1,8 @@
 #include "search/faults/fault.h"
-#include "base/text/ascii.h"
 
+#include <fmt/format.h>
+
+#include "base/text/ascii.h"
 #include "search/faults/textbook.h"
 
 namespace puyo {
@@ -17,14 +19,10 @@ const std::vector<Fault>& all_faults() {
   return kFaults;
 }
 
-std::string Fault::mistake() const {
-  return std::string(without_trailing(advice.substr(0, advice.find(": ")), ".")) + '.';
-}
-
-std::string Fault::remedy() const {
-  const std::size_t colon = advice.find(": ");
-  if (colon == std::string_view::npos) return "";
-  return to_upper(advice[colon + 2]) + std::string(advice.substr(colon + 3));
+std::string Fault::advice() const {
+  if (what_to_do.empty()) return mistake();
+  return fmt::format("{}: {}{}", without_trailing(what_is_wrong, "."), to_lower(what_to_do[0]),
+                     what_to_do.substr(1));
 }
 
 Outcome play_fault(const Fault& fault, const Board& board) {
@@ -48,8 +46,8 @@ Solver as_solver(const Fault& fault) {
     solution.fall();
     board = solution.board;
   };
-  return one_board_solver(std::string(kFaultPrefix).append(fault.name), std::string(fault.advice),
-                          play, trace, fall);
+  return one_board_solver(std::string(kFaultPrefix).append(fault.name), fault.advice(), play, trace,
+                          fall);
 }
 
 }  // namespace puyo

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -13,12 +14,15 @@ struct Textbook;
 // A known mistake. Its name appears in stored reports, so it is never changed.
 struct Fault {
   std::string_view name;
-  std::string_view advice;  // what is wrong and what to do, in one sentence
+  // Each is one sentence, and a key of po/ko.po. The second may be empty.
+  std::string_view what_is_wrong;
+  std::string_view what_to_do;
   void (*plant)(Textbook&);
 
-  // The advice as two sentences. The second may be empty.
-  std::string mistake() const;
-  std::string remedy() const;
+  std::string mistake() const { return std::string(what_is_wrong); }
+  std::string remedy() const { return std::string(what_to_do); }
+  // Both in one English sentence, as reports of releases 1.0 and 1.1 hold it.
+  std::string advice() const;
 };
 
 const std::vector<Fault>& all_faults();

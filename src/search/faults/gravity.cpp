@@ -33,8 +33,8 @@ void fall_between_groups(Textbook& s) {
 std::vector<Fault> timing_faults() {
   return {
       {"shifts-after-each-cell",
-       "It shifts the column after each erased puyo, so the group's other coordinates go stale: "
-       "erase everything, then let it fall.",
+       "It shifts the column after each erased puyo, so the group's other coordinates go stale.",
+       "Erase everything, then let it fall.",
        [](Textbook& s) {
          s.pop = [&s, find = s.pop] {
            Cells found;
@@ -46,8 +46,8 @@ std::vector<Fault> timing_faults() {
          };
        }},
       {"shifts-after-each-group",
-       "It lets puyos fall after erasing each group, so the next group's coordinates go stale: "
-       "erase all groups, then let them fall.",
+       "It lets puyos fall after erasing each group, so the next group's coordinates go stale.",
+       "Erase all groups, then let them fall.",
        [](Textbook& s) {
          s.pop = [&s, find = s.pop, erase = s.erase] {
            std::vector<Cells> found;
@@ -59,29 +59,25 @@ std::vector<Fault> timing_faults() {
            }
          };
        }},
-      {"falls-mid-step",
-       "Puyos fall before the scan has found every group of the step: let them fall once, after "
-       "the scan.",
-       fall_between_groups},
+      {"falls-mid-step", "Puyos fall before the scan has found every group of the step.",
+       "Let them fall once, after the scan.", fall_between_groups},
       {"falls-mid-step-upwards",
-       "Puyos fall while the scan from the bottom up is still looking for groups: let them fall "
-       "once, after the scan.",
+       "Puyos fall while the scan from the bottom up is still looking for groups.",
+       "Let them fall once, after the scan.",
        [](Textbook& s) {
          fall_between_groups(s);
          for (int& cell : s.scan_order)
            cell = (kRows - 1 - cell / kColumns) * kColumns + cell % kColumns;
        }},
-      {"never-falls",
-       "Nothing falls after a pop: apply gravity to every column before the next scan.",
-       [](Textbook& s) { s.fall = [] {}; }},
+      {"never-falls", "Nothing falls after a pop.",
+       "Apply gravity to every column before the next scan.", [](Textbook& s) { s.fall = [] {}; }},
   };
 }
 
 std::vector<Fault> edge_faults() {
   return {
-      {"top-row-not-cleared",
-       "A puyo that falls from the top row also stays there: empty the top cell when shifting a "
-       "column.",
+      {"top-row-not-cleared", "A puyo that falls from the top row also stays there.",
+       "Empty the top cell when shifting a column.",
        [](Textbook& s) {
          s.fall_column = [](Column& column) {
            const Cell top = column[0];
@@ -89,9 +85,8 @@ std::vector<Fault> edge_faults() {
            column[0] = top;
          };
        }},
-      {"top-row-copied-down",
-       "Shifting a full column repeats its top puyo in every freed cell: fill the freed cells with "
-       "'.'.",
+      {"top-row-copied-down", "Shifting a full column repeats its top puyo in every freed cell.",
+       "Fill the freed cells with '.'.",
        [](Textbook& s) {
          s.fall_column = [](Column& column) {
            const Cell top = column[0];
@@ -99,7 +94,8 @@ std::vector<Fault> edge_faults() {
            std::replace(column.begin(), column.end(), Cell::empty, top);
          };
        }},
-      {"top-row-never-falls", "Puyos in the top row never fall: the gravity loop must reach row 0.",
+      {"top-row-never-falls", "Puyos in the top row never fall.",
+       "The gravity loop must reach row 0.",
        [](Textbook& s) {
          s.fall_column = [](Column& column) {
            const Cell top = std::exchange(column[0], Cell::empty);
@@ -107,8 +103,8 @@ std::vector<Fault> edge_faults() {
            column[0] = top;
          };
        }},
-      {"bottom-row-never-filled",
-       "Puyos never fall into the bottom row: they must be able to reach row 11.",
+      {"bottom-row-never-filled", "Puyos never fall into the bottom row.",
+       "They must be able to reach row 11.",
        [](Textbook& s) {
          s.fall_column = [](Column& column) {
            const Cell bottom = std::exchange(column.back(), Cell::red);
@@ -116,20 +112,18 @@ std::vector<Fault> edge_faults() {
            column.back() = bottom;
          };
        }},
-      {"left-column-never-falls",
-       "The leftmost column never falls: apply gravity to columns 0 to 5.",
-       [](Textbook& s) { leave_column(s, 0); }},
-      {"right-column-never-falls",
-       "The rightmost column never falls: apply gravity to columns 0 to 5.",
-       [](Textbook& s) { leave_column(s, kColumns - 1); }},
+      {"left-column-never-falls", "The leftmost column never falls.",
+       "Apply gravity to columns 0 to 5.", [](Textbook& s) { leave_column(s, 0); }},
+      {"right-column-never-falls", "The rightmost column never falls.",
+       "Apply gravity to columns 0 to 5.", [](Textbook& s) { leave_column(s, kColumns - 1); }},
   };
 }
 
 std::vector<Fault> column_faults() {
   return {
       {"closes-one-gap",
-       "It closes only the lowest gap of a column, but a column can have several: go on to the "
-       "top.",
+       "It closes only the lowest gap of a column, but a column can have several.",
+       "Go on to the top.",
        [](Textbook& s) {
          s.fall_column = [](Column& column) {
            const auto gap = std::find(column.rbegin(), column.rend(), Cell::empty);
@@ -138,7 +132,7 @@ std::vector<Fault> column_faults() {
            std::rotate(gap, above, column.rend());
          };
        }},
-      {"falls-one-row", "Each puyo falls at most one row a step: move it down until it lands.",
+      {"falls-one-row", "Each puyo falls at most one row a step.", "Move it down until it lands.",
        [](Textbook& s) {
          s.fall_column = [](Column& column) {
            for (int row = kRows - 1; row > 0; --row) {
@@ -146,9 +140,8 @@ std::vector<Fault> column_faults() {
            }
          };
        }},
-      {"falls-from-the-top",
-       "It moves the upper puyos before the lower ones have made room: work from the bottom row "
-       "up.",
+      {"falls-from-the-top", "It moves the upper puyos before the lower ones have made room.",
+       "Work from the bottom row up.",
        [](Textbook& s) {
          s.fall_column = [](Column& column) {
            for (int row = 1; row < kRows; ++row) {
@@ -156,26 +149,24 @@ std::vector<Fault> column_faults() {
            }
          };
        }},
-      {"reverses-columns",
-       "Gravity turns each column upside down: put the puyos back in the order in which they were "
-       "collected.",
+      {"reverses-columns", "Gravity turns each column upside down.",
+       "Put the puyos back in the order in which they were collected.",
        [](Textbook& s) {
          s.fall_column = [](Column& column) {
            std::reverse(column.begin(), column.end());
            Textbook::settle(column);
          };
        }},
-      {"falls-upwards",
-       "Puyos gather at the top: the first input line is the top row, so they fall towards the "
-       "last.",
+      {"falls-upwards", "Puyos gather at the top.",
+       "The first input line is the top row, so they fall towards the last.",
        [](Textbook& s) {
          s.fall_column = [](Column& column) {
            std::fill(std::remove(column.begin(), column.end(), Cell::empty), column.end(),
                      Cell::empty);
          };
        }},
-      {"leaves-copies",
-       "Fallen puyos also stay where they were: empty the cells above the new top of the column.",
+      {"leaves-copies", "Fallen puyos also stay where they were.",
+       "Empty the cells above the new top of the column.",
        [](Textbook& s) {
          s.fall_column = [](Column& column) {
            Column fallen = column;

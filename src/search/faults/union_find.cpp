@@ -58,20 +58,21 @@ void use(Textbook& s, void (*spoil)(Sets&)) {
 
 std::vector<Fault> union_find_faults() {
   return {
-      {"sets-not-reset",
-       "The sets of one step survive into the next: make every cell its own set before each scan.",
+      {"sets-not-reset", "The sets of one step survive into the next.",
+       "Make every cell its own set before each scan.",
        [](Textbook& s) { use(s, [](Sets& sets) { sets.resets = false; }); }},
       {"joins-above-or-left",
-       "A puyo joined to the one above is not also joined to the one on its left: test both, "
-       "without an else.",
+       "A puyo joined to the one above is not also joined to the one on its left.",
+       "Test both, without an else.",
        [](Textbook& s) { use(s, [](Sets& sets) { sets.joins_both_ways = false; }); }},
       {"links-cells-not-roots",
-       "It links two cells instead of their roots, which tears a set apart: find both roots first.",
+       "It links two cells instead of their roots, which tears a set apart.",
+       "Find both roots first.",
        [](Textbook& s) {
          use(s, [](Sets& sets) { sets.unite = [](Sets& in, int a, int b) { in.link(a, b); }; });
        }},
-      {"size-grows-by-one",
-       "A union adds one to the size, but it may bring in many puyos: add the other root's size.",
+      {"size-grows-by-one", "A union adds one to the size, but it may bring in many puyos.",
+       "Add the other root's size.",
        [](Textbook& s) {
          use(s, [](Sets& sets) {
            sets.unite = [](Sets& in, int a, int b) {
@@ -82,7 +83,8 @@ std::vector<Fault> union_find_faults() {
          });
        }},
       {"size-read-from-parent",
-       "It reads a group's size from a cell's parent, which need not be the root: call find first.",
+       "It reads a group's size from a cell's parent, which need not be the root.",
+       "Call find first.",
        [](Textbook& s) {
          use(s, [](Sets& sets) {
            sets.size_of = [](const Sets& in, int cell) { return in.size[in.parent[cell]]; };
