@@ -51,17 +51,11 @@ std::vector<std::size_t> cover(std::span<const Board> pool, std::size_t count,
   return chosen;
 }
 
-// Whether a judge, who sees only the count, would fail the fault on this board of `chains` steps.
-bool catches(const Board& board, int chains, const Fault& fault) {
-  const Outcome outcome = play_fault(fault, board);
-  return outcome.kind != Outcome::Kind::answer || outcome.answer != chains;
-}
-
 Features faults_caught(const Board& board) {
   Features caught;
   const int chains = bfs::chains(board);
   for (std::uint32_t fault = 0; fault < all_faults().size(); ++fault) {
-    if (catches(board, chains, all_faults()[fault])) caught.push_back(fault);
+    if (!gives_answer(all_faults()[fault], board, chains)) caught.push_back(fault);
   }
   return caught;
 }
@@ -74,7 +68,7 @@ std::vector<std::optional<std::size_t>> first_to_catch(std::span<const Board> po
   std::vector<std::optional<std::size_t>> firsts(all_faults().size());
   parallel_for_each(firsts.size(), [&](std::size_t fault) {
     for (std::size_t at = 0; at < pool.size() && !firsts[fault]; ++at) {
-      if (catches(pool[at], chains[at], all_faults()[fault])) firsts[fault] = at;
+      if (!gives_answer(all_faults()[fault], pool[at], chains[at])) firsts[fault] = at;
     }
   });
   return firsts;

@@ -42,8 +42,7 @@ bool behaves_like(const Fault& fault, const Evidence& evidence) {
     return fails_alike(play_fault(fault, failure.board), failure.outcome);
   };
   const auto passes_too = [&](const Board& board) {
-    const Outcome theirs = play_fault(fault, board);
-    return theirs.kind == Outcome::Kind::answer && theirs.answer == bfs::chains(board);
+    return gives_answer(fault, board, bfs::chains(board));
   };
   return std::ranges::all_of(evidence.failed, fails_too) &&
          std::ranges::all_of(evidence.passed, passes_too);
@@ -119,8 +118,7 @@ std::optional<Diagnosis> diagnose_answers(std::span<const AnsweredBoard> wrong,
   std::vector<Fault> alike = all_faults();
   std::erase_if(alike, [&](const Fault& fault) {
     const auto differs = [&](const AnsweredBoard& one) {
-      const Outcome theirs = play_fault(fault, one.board);
-      return theirs.kind != Outcome::Kind::answer || theirs.answer != one.answer;
+      return !gives_answer(fault, one.board, one.answer);
     };
     return std::ranges::any_of(wrong, differs) || std::ranges::any_of(right, differs);
   });

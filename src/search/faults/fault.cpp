@@ -10,8 +10,8 @@ namespace puyo {
 const std::vector<Fault>& all_faults() {
   static const std::vector<Fault> kFaults = [] {
     std::vector<Fault> faults;
-    for (const auto family : {counting_faults, scanning_faults, grouping_faults, timing_faults,
-                              edge_faults, column_faults, bitboard_faults, union_find_faults}) {
+    for (const auto family : {counting_faults, scanning_faults, grouping_faults, gravity_faults,
+                              bitboard_faults, union_find_faults}) {
       for (const Fault& fault : family()) faults.push_back(fault);
     }
     return faults;
@@ -29,6 +29,11 @@ Outcome play_fault(const Fault& fault, const Board& board) {
   Textbook solution;
   fault.plant(solution);
   return solution.play(board);
+}
+
+bool gives_answer(const Fault& fault, const Board& board, std::int64_t answer) {
+  const Outcome outcome = play_fault(fault, board);
+  return outcome.kind == Outcome::Kind::answer && outcome.answer == answer;
 }
 
 Solver as_solver(const Fault& fault) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,8 @@ struct Fault {
 const std::vector<Fault>& all_faults();
 
 Outcome play_fault(const Fault& fault, const Board& board);
+// By the count alone, as a judge sees it. A fault that never ends gives no answer.
+bool gives_answer(const Fault& fault, const Board& board, std::int64_t answer);
 
 inline constexpr std::string_view kFaultPrefix = "fault:";
 Solver as_solver(const Fault& fault);
@@ -36,9 +39,7 @@ Solver as_solver(const Fault& fault);
 std::vector<Fault> counting_faults();
 std::vector<Fault> scanning_faults();
 std::vector<Fault> grouping_faults();
-std::vector<Fault> timing_faults();  // this and the next two are of gravity
-std::vector<Fault> edge_faults();
-std::vector<Fault> column_faults();
+std::vector<Fault> gravity_faults();
 std::vector<Fault> bitboard_faults();
 std::vector<Fault> union_find_faults();
 

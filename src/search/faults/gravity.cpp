@@ -29,9 +29,9 @@ void fall_between_groups(Textbook& s) {
 
 }  // namespace
 
-// The right gravity, at the wrong time.
-std::vector<Fault> timing_faults() {
+std::vector<Fault> gravity_faults() {
   return {
+      // The right gravity, at the wrong time
       {"shifts-after-each-cell",
        "It shifts the column after each erased puyo, so the group's other coordinates go stale.",
        "Erase everything, then let it fall.",
@@ -71,11 +71,7 @@ std::vector<Fault> timing_faults() {
        }},
       {"never-falls", "Nothing falls after a pop.",
        "Apply gravity to every column before the next scan.", [](Textbook& s) { s.fall = [] {}; }},
-  };
-}
-
-std::vector<Fault> edge_faults() {
-  return {
+      // At the edges
       {"top-row-not-cleared", "A puyo that falls from the top row also stays there.",
        "Empty the top cell when shifting a column.",
        [](Textbook& s) {
@@ -116,11 +112,7 @@ std::vector<Fault> edge_faults() {
        "Apply gravity to columns 0 to 5.", [](Textbook& s) { leave_column(s, 0); }},
       {"right-column-never-falls", "The rightmost column never falls.",
        "Apply gravity to columns 0 to 5.", [](Textbook& s) { leave_column(s, kColumns - 1); }},
-  };
-}
-
-std::vector<Fault> column_faults() {
-  return {
+      // Within a column
       {"closes-one-gap",
        "It closes only the lowest gap of a column, but a column can have several.",
        "Go on to the top.",
