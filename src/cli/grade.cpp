@@ -4,7 +4,6 @@
 #include "base/text/errors.h"
 #include "base/text/wording.h"
 #include "cli/baseline_file.h"
-#include "cli/board_groups.h"
 #include "cli/judge_options.h"
 #include "cli/matrix_file.h"
 #include "cli/partial_run.h"
@@ -16,6 +15,7 @@
 #include "programs/languages/digest.h"
 #include "report/formats/json.h"
 #include "results/baseline.h"
+#include "search/choosing/groups.h"
 
 namespace puyo {
 namespace {

@@ -1,6 +1,7 @@
 #include "search/choosing/groups.h"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "search/generate/traits.h"
 
@@ -25,6 +26,20 @@ constexpr std::array<Kind, 8> kKinds{{{"nothing pops", kNothingPops, 1},
                                       {"the top row", kTopRowPops, 1},
                                       {"long chains", kChainLength, 8}}};
 
+constexpr const char* kInNoSubfolder = "other boards";
+
+std::string subfolder_of(const std::string& file, const std::vector<std::string>& paths) {
+  // Among relative paths, "b/1.in" would seem to lie under "../a".
+  const auto whole = [](const std::string& path) {
+    return std::filesystem::absolute(path).lexically_normal();
+  };
+  for (const std::string& folder : paths) {
+    const std::filesystem::path below = whole(file).lexically_relative(whole(folder));
+    if (below.has_parent_path() && *below.begin() != "..") return *below.begin();
+  }
+  return kInNoSubfolder;
+}
+
 }  // namespace
 
 std::vector<BoardGroup> groups_by_play(std::span<const Board> boards) {
@@ -41,6 +56,23 @@ std::vector<BoardGroup> groups_by_play(std::span<const Board> boards) {
   }
   std::erase_if(groups, [](const BoardGroup& group) { return group.members.empty(); });
   return groups;
+}
+
+std::vector<BoardGroup> groups_for_marks(const BoardSet& set,
+                                         const std::vector<std::string>& paths) {
+  std::vector<BoardGroup> groups;
+  std::size_t current = 0;
+  for (std::size_t index = 0; index < set.origins.size(); ++index) {
+    const std::size_t file = set.origins[index].file;
+    if (index == 0 || file != set.origins[index - 1].file) {
+      const std::string name = subfolder_of(set.files[file], paths);
+      current = std::ranges::find(groups, name, &BoardGroup::name) - groups.begin();
+      if (current == groups.size()) groups.push_back({name, {}});
+    }
+    groups[current].members.push_back(index);
+  }
+  const auto is_subfolder = [](const BoardGroup& group) { return group.name != kInNoSubfolder; };
+  return std::ranges::any_of(groups, is_subfolder) ? groups : groups_by_play(set.boards);
 }
 
 }  // namespace puyo
