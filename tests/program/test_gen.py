@@ -51,21 +51,26 @@ def test_answers_are_read_back():
 
 
 @pytest.mark.parametrize(
-    "options",
+    "options, cause",
     [
-        "--chains 19",
-        "--chains 18 --leftovers yes",
-        "--chains 2 --colours 1",
-        "--profile gaps --colours R",
-        "--colours 6",
-        "--colours RR",
-        "--colours RX",
-        "--profile x",
-        "5",
+        ("--chains 19", "from 0 to 18, not '19'"),
+        ("--chains 18 --leftovers yes", "no puyo can be left over"),
+        ("--chains 0 --leftovers no --count 2", "--count must be 1"),
+        ("--chains 2 --colours 1", "--chains can be at most 1\n"),
+        ("--chains 7 --colours 2", "at most 6; longer chains exist"),
+        ("--chains 3 --height 4", "--height does not go with the profile 'chains'"),
+        ("--leftovers some", "choose from yes, no"),
+        ("--profile gaps --colours R", "needs at least 2 colours"),
+        ("--colours 6", "from 1 to 5, not '6'"),
+        ("--colours RR", "each once; not 'RR'"),
+        ("--colours RX", "letters RGBPY"),
+        ("--profile x", "unknown profile 'x'"),
+        ("5", "takes only options"),
     ],
 )
-def test_impossible_orders_are_refused(options):
-    assert run("gen", *options.split(), code=2).stdout == ""
+def test_impossible_orders_are_refused(options, cause):
+    done = run("gen", *options.split(), code=2)
+    assert done.stdout == "" and cause in done.stderr
 
 
 def test_explain_is_readable_without_colour():

@@ -9,6 +9,11 @@
 #include "search/generate/edits.h"
 
 namespace puyo {
+namespace {
+
+constexpr std::uint64_t kRemembered = 1'000'000;  // hashes, which bounds the memory
+
+}  // namespace
 
 std::string_view default_profile(const Recipe& recipe) {
   return recipe.chains || recipe.leftovers != Leftovers::either ? "chains" : "random";
@@ -33,7 +38,8 @@ void require_possible(const GenerationPlan& plan, std::string_view prefix) {
     throw InputError("18 steps use all 72 cells, so no puyo can be left over");
   if (recipe.chains > most_chains(colours)) {
     throw InputError("in so few colours, " + std::string(prefix) + "chains can be at most " +
-                     std::to_string(most_chains(colours)));
+                     std::to_string(most_chains(colours)) +
+                     (colours == 1 ? "" : "; longer chains exist, but take too long to find"));
   }
   if (recipe.chains == 0 && recipe.leftovers == Leftovers::none && plan.count > 1) {
     throw InputError("only the empty board has 0 steps and no puyo left over, so " +
@@ -44,9 +50,11 @@ void require_possible(const GenerationPlan& plan, std::string_view prefix) {
 Series::Series(GenerationPlan plan) : plan_(std::move(plan)) {}
 
 Series::Round Series::next_round() {
-  constexpr std::uint64_t kMostRepeats = 10'000;
+  constexpr std::uint64_t kMostRepeats = 10'000;  // in a row; then we take it that none is left
   const std::uint64_t first = next_;
-  if (repeats_ < kMostRepeats) next_ += plan_.count - size_;
+  // That shows only between rounds, so a round with repeats must not be as long as any count.
+  const std::uint64_t longest = plan_.recipe.chains ? kRemembered : plan_.count;
+  if (repeats_ < kMostRepeats) next_ += std::min(plan_.count - size_, longest);
   return {first, next_};
 }
 
@@ -56,7 +64,6 @@ Series::Made Series::make(std::uint64_t index) const {
 }
 
 bool Series::offer(std::uint64_t hash) {
-  constexpr std::size_t kRemembered = 1'000'000;
   if (plan_.recipe.chains) {
     repeats_ = seen_.contains(hash) ? repeats_ + 1 : 0;
     if (seen_.size() < kRemembered) seen_.insert(hash);
