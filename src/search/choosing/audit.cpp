@@ -14,7 +14,7 @@
 namespace puyo {
 namespace {
 
-constexpr std::size_t kPieceBoards = 512;
+constexpr std::size_t kPieceBoards = 512;  // one board is too little work for a task
 
 // Gives the start and end of each piece, in parallel.
 void for_each_piece(std::size_t boards, const std::function<void(std::size_t, std::size_t)>& work) {
@@ -40,7 +40,7 @@ Measures furthest_measures(std::span<const Board> boards, const std::optional<Me
   return furthest;
 }
 
-// For each board, the place of the first that equals it.
+// For each board, the index of the first that equals it.
 std::vector<std::size_t> first_equals(std::span<const Board> boards) {
   const auto hash = [&](std::size_t at) {
     return std::hash<std::string_view>{}(boards[at].letters());
@@ -105,14 +105,14 @@ Kept most_telling(std::span<const Board> boards, std::size_t count) {
   // Playing every fault on every board would take most of the time. These catch as many faults.
   constexpr std::size_t kTellingTried = 1000;
   const std::vector<std::size_t> telling = cover_traits(distinct, std::max(count, kTellingTried));
-  std::set<std::size_t> places(telling.begin(),
-                               telling.begin() + std::min(telling.size(), kTellingTried));
+  std::set<std::size_t> indices(telling.begin(),
+                                telling.begin() + std::min(telling.size(), kTellingTried));
   for (const std::optional<std::size_t> first : first_to_catch(distinct)) {
-    if (first) places.insert(*first);
+    if (first) indices.insert(*first);
   }
   std::vector<Board> tried;
-  tried.reserve(places.size());
-  for (const std::size_t place : places) tried.push_back(distinct[place]);
+  tried.reserve(indices.size());
+  for (const std::size_t index : indices) tried.push_back(distinct[index]);
 
   Kept kept;
   std::set<Board> seen;
@@ -120,8 +120,8 @@ Kept most_telling(std::span<const Board> boards, std::size_t count) {
     if (kept.boards.size() < count && seen.insert(board).second) kept.boards.push_back(board);
   };
   const std::vector<std::size_t> catching = cover_faults(tried);
-  for (const std::size_t place : catching) take(tried[place]);
-  for (const std::size_t place : telling) take(distinct[place]);
+  for (const std::size_t index : catching) take(tried[index]);
+  for (const std::size_t index : telling) take(distinct[index]);
   kept.needed = catching.size();
   return kept;
 }

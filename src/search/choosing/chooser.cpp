@@ -74,13 +74,14 @@ std::vector<std::optional<std::size_t>> first_to_catch(std::span<const Board> po
   return firsts;
 }
 
-// A second board with a trait is still worth something: two mistakes can cancel out on the first.
 std::vector<std::size_t> cover_traits(std::span<const Board> pool, std::size_t count) {
-  return cover(pool, count, decisive_traits, {256, 32, 4, 1}, 0);
+  // A second board with a trait is still worth something: two mistakes can cancel out on the first.
+  const std::vector<int> falling_worths{256, 32, 4, 1};
+  return cover(pool, count, decisive_traits, falling_worths, /*least_worth=*/0);
 }
 
 std::vector<std::size_t> cover_faults(std::span<const Board> pool) {
-  return cover(pool, pool.size(), faults_caught, {1}, 1);
+  return cover(pool, pool.size(), faults_caught, /*worths=*/{1}, /*least_worth=*/1);
 }
 
 }  // namespace puyo

@@ -14,6 +14,14 @@
 namespace puyo {
 namespace {
 
+// These bound the slips that are played for a board, and the details that a suite has to cover.
+constexpr int kSmallBoardPuyos = 2 * kGroupToPop;
+constexpr int kStepsWithFalsePops = 2;  // the first, and one that follows a fall
+constexpr int kLargestShape = 6;        // a larger group counts by its size alone
+constexpr int kLargestCutGroup = 8;
+constexpr int kManyGroups = 3;  // in a step; more count as so many
+constexpr int kBandRows = 4;    // a false join counts once in each band of rows
+
 // Of one column of a board whose groups have just popped.
 struct ColumnFall {
   int gaps = 0;      // runs of holes under a puyo
@@ -65,7 +73,7 @@ Board erased(Board board, const Group& cells) {
 // Boards as one slip would leave them. A board has hundreds, so the kernel plays them together.
 class Slips {
  public:
-  // Returns its place.
+  // Returns its index.
   int add(const Board& board, int right_chains) {
     boards_.push_back(board);
     right_chains_.push_back(right_chains);
@@ -83,7 +91,7 @@ class Slips {
     simd::play(kTarget, packed, chains_);
   }
 
-  bool changes_the_count(int place) const { return chains_[place] != right_chains_[place]; }
+  bool changes_the_count(int index) const { return chains_[index] != right_chains_[index]; }
 
  private:
   std::vector<Board> boards_;
@@ -94,11 +102,11 @@ class Slips {
 // Whether a slip changes the count: known at once, or when the slips have been played.
 struct Matters {
   const Slips* slips = nullptr;
-  int place = 0;
+  int index = 0;
   bool known = false;
 
   bool is_possible() const { return slips != nullptr || known; }
-  bool is_so() const { return slips != nullptr ? slips->changes_the_count(place) : known; }
+  bool is_so() const { return slips != nullptr ? slips->changes_the_count(index) : known; }
 };
 constexpr Matters kAlways{.known = true};
 
@@ -111,7 +119,7 @@ class Probe {
     for (int trait = 0; trait < kTraitCount; ++trait)
       note(kAlways, {kMeasure, trait, measures[trait]});
     note(kAlways, {kChainAndLeftovers, trace_.chains(), measures[kBoardEndsEmpty]});
-    for (int column = 0; column < kColumns && measures[kPuyoCount] <= 8; ++column) {
+    for (int column = 0; column < kColumns && measures[kPuyoCount] <= kSmallBoardPuyos; ++column) {
       if (trace_.start.at(kRows - 1, column) == Cell::empty) continue;
       note(kAlways,
            {kSmallBoard, measures[kPuyoCount], trace_.chains(), column, measures[kColumnHeight]});
@@ -130,7 +138,7 @@ class Probe {
  private:
   void note(const Matters& matters, std::initializer_list<int> detail) {
     if (!matters.is_possible()) return;
-    std::uint32_t hash = 2'166'136'261;
+    std::uint32_t hash = 2'166'136'261;  // after FNV-1a
     for (const int part : detail)
       hash = (hash ^ static_cast<std::uint32_t>(part)) * 16'777'619 + (hash >> 15);
     notes_.emplace_back(matters, hash);
@@ -166,34 +174,34 @@ class Probe {
     for (const Group& group : groups) {
       if (pops(group)) {
         probe_popping(group, nth++, popping);
-      } else if (step_ < 2 && (group.size() == 3 || popping > 0)) {
+      } else if (step_ < kStepsWithFalsePops && (group.size() == kGroupToPop - 1 || popping > 0)) {
         const Matters erasing = pop_matters(erased(popped(), group));
         for (const int cell : group)
           note(erasing, {kSmallGroupStays, static_cast<int>(group.size()), cell});
       }
     }
-    if (step_ < 2) probe_false_joins(groups);
+    if (step_ < kStepsWithFalsePops) probe_false_joins(groups);
     for (int column = 0; column < kColumns && popping > 0; ++column) probe_column(column);
   }
 
   void probe_popping(const Group& group, int nth, int of) {
     const auto size = static_cast<int>(group.size());
     const Matters keeping = keeping_matters(group);
-    int shape = 0;
+    int shape = 0;  // a hash, the same wherever the group lies
     for (const int cell : group) {
       shape = shape * 31 % 1'000'003 + (cell / kColumns - group[0] / kColumns) * 12 +
               cell % kColumns - group[0] % kColumns;
       note(keeping, {kColourAtCell, static_cast<int>(before()[cell]), cell});
     }
     if (size == kGroupToPop) note(keeping, {kShapeAtPosition, shape, group[0]});
-    if (size <= 6) note(keeping, {kShape, shape, size == 6 ? 0 : later()});
+    if (size <= kLargestShape) note(keeping, {kShape, shape, size == kLargestShape ? 0 : later()});
     note(keeping, {kSize, size, later()});
     note(keeping, {kNthOfGroups, nth, of});
-    note(keeping, {kGroupInStep, step_, std::min(of, 3)});
+    note(keeping, {kGroupInStep, step_, std::min(of, kManyGroups)});
     for (const int cell : group) {
       note(keeping_matters({&cell, 1}), {kCellErased, cell, later()});
       for (const int next : neighbours(cell)) {
-        if (size > 8 || before()[next] != before()[cell]) continue;
+        if (size > kLargestCutGroup || before()[next] != before()[cell]) continue;
         const Board cut = popped_with_cut(group, cell, next);
         note(cut[group[0]] == Cell::empty ? pop_matters(cut) : keeping,
              {kJoin, cell, next, later()});
@@ -246,7 +254,7 @@ class Probe {
         if (first_colour == second_colour ? !near : std::abs(down) + std::abs(right) != 1) continue;
         if (!matters) matters = pop_matters(erased(erased(popped(), first), second));
         if (first_colour == second_colour) {
-          note(*matters, {kApartBy, down, right, a / kColumns / 4});
+          note(*matters, {kApartBy, down, right, a / kColumns / kBandRows});
         } else {
           note(*matters, {kColoursDiffer, first_colour, second_colour, down, right});
         }

@@ -38,8 +38,8 @@ std::vector<Board> made(std::size_t count, const std::function<Board(std::size_t
   return boards;
 }
 
-std::vector<Board> picked(const std::vector<Board>& pool, const std::vector<std::size_t>& places) {
-  return made(places.size(), [&](std::size_t index) { return pool[places[index]]; });
+std::vector<Board> picked(const std::vector<Board>& pool, const std::vector<std::size_t>& indices) {
+  return made(indices.size(), [&](std::size_t at) { return pool[indices[at]]; });
 }
 
 std::vector<Board> small_in_any_colours(int puyos) {
@@ -66,7 +66,13 @@ std::vector<Board> filled_up(Suite& suite, std::size_t size, const ColourSet& co
 
 std::vector<Board> make_default_suite() {
   constexpr std::size_t kBoards = 5000;
-  constexpr std::size_t kPoolBoards = 48'000;
+  constexpr std::size_t kPoolBoards = 48'000;  // more give a better choice, and take longer
+  // A run may stop early, so its first boards are telling ones, with a few extreme ones among them.
+  // These are the sizes of the suite after each of those parts.
+  constexpr std::size_t kFirstTellingEnd = 50;
+  constexpr std::size_t kFirstExtremeEnd = 60;
+  constexpr std::size_t kMoreTellingEnd = 1200;
+  constexpr std::size_t kLateTopRows = 60;
   Random random(kSeed);
   Suite pool;
   pool.add(made(kPoolBoards, [](std::size_t index) { return mixed_board(kSeed, index); }));
@@ -80,11 +86,11 @@ std::vector<Board> make_default_suite() {
   Suite suite;
   suite.add(std::vector{sample_board()});
   suite.add(picked(telling, cover_faults(std::span(telling).first(kBoards / 4))));
-  suite.add(telling, 50);
-  suite.add(extreme_boards(), 60);
-  suite.add(telling, 1200);
+  suite.add(telling, kFirstTellingEnd);
+  suite.add(extreme_boards(), kFirstExtremeEnd);
+  suite.add(telling, kMoreTellingEnd);
   suite.add(extreme_boards());
-  suite.add(late_top_rows(60));
+  suite.add(late_top_rows(kLateTopRows));
   suite.add(lone_shape_boards(random));
   suite.add(std::vector<Board>(1));
   suite.add(small_in_any_colours(2 * kGroupToPop));
@@ -94,9 +100,10 @@ std::vector<Board> make_default_suite() {
 
 std::vector<Board> thorough_suite(const std::vector<Board>& default_suite) {
   constexpr std::size_t kBoards = 50'000;
+  constexpr std::size_t kLateTopRows = 300;
   Suite suite;
   suite.add(default_suite);
-  suite.add(late_top_rows(300));
+  suite.add(late_top_rows(kLateTopRows));
   for (int puyos = 0; puyos <= kMostSmallPuyos; ++puyos) suite.add(small_in_any_colours(puyos));
   return filled_up(suite, kBoards, {});
 }

@@ -9,7 +9,7 @@ namespace puyo {
 // What corpus/suite.txt holds. This takes seconds, so the program carries the file.
 std::vector<Board> make_default_suite();
 
-// The default suite, and then ten times as many boards.
+// Ten times as many boards, starting with the default suite.
 std::vector<Board> thorough_suite(const std::vector<Board>& default_suite);
 
 // As many boards in these colours. Most play as the suite's do, in the same order.

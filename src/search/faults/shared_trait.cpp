@@ -52,14 +52,17 @@ std::optional<Claim> best_claim(const Evidence& evidence) {
 // Boards that are as like the failing ones as they can be without the trait.
 std::vector<Board> boards_against(const Claim& claim, const std::vector<Counterexample>& failed,
                                   const ColourSet& colours) {
+  // More boards refute more false claims, but the candidate has to run on each.
   constexpr std::size_t kWanted = 400;
+  constexpr std::size_t kMostTurns = 5 * kWanted;  // some traits are hard to lose
+  constexpr int kMostChanges = 8;  // after more, a board is no longer like the failing one
   Random random(claim.trait, claim.least);
   std::set<Board> seen;
   std::vector<Board> boards;
-  for (std::size_t turn = 0; turn < 5 * kWanted && boards.size() < kWanted; ++turn) {
+  for (std::size_t turn = 0; turn < kMostTurns && boards.size() < kWanted; ++turn) {
     // The last is the smallest, so the nearest to the edge of the failure.
     Board board = (turn % 3 == 0 ? failed.back() : failed[turn % failed.size()]).board;
-    for (int changes = 0; changes < 8 && claim.holds_on(board); ++changes) {
+    for (int changes = 0; changes < kMostChanges && claim.holds_on(board); ++changes) {
       Board cut = board;
       cut[random.below(kCells)] = Cell::empty;
       board = random.one_in(3) ? settled(cut) : mutate(board, random, colours);
@@ -73,8 +76,8 @@ std::vector<Board> boards_against(const Claim& claim, const std::vector<Countere
 
 std::optional<Diagnosis> shared_trait(Evidence evidence, std::span<const Counterexample> findings,
                                       const Candidate& candidate, const ColourSet& colours) {
-  constexpr int kRounds = 4;
-  constexpr std::size_t kFewestToRefute = 50;
+  constexpr int kRounds = 4;                   // a refuted claim gives way to a weaker one
+  constexpr std::size_t kFewestToRefute = 50;  // a claim that survives fewer is untested
   evidence.failed.insert(evidence.failed.end(), findings.rbegin(), findings.rend());
   for (int round = 0; round < kRounds; ++round) {
     const std::optional<Claim> claim = best_claim(evidence);

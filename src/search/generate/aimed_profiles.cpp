@@ -38,7 +38,7 @@ std::optional<Rewinder> remains(CellSet popping, int cover, bool pops_again, int
 // A board in whose first step exactly these groups pop, and which if possible then pops again.
 std::optional<Board> around(const std::vector<CellSet>& groups, int cover, int colours,
                             Random& random) {
-  constexpr int kTries = 30;
+  constexpr int kTries = 30;  // with a second step, and then as many without
   CellSet popping = 0;
   for (const CellSet group : groups) popping |= group;
   for (int tries = 0; tries < 2 * kTries; ++tries) {
@@ -138,7 +138,9 @@ Board big_group_board(const Order& order, Random& random) {
 }
 
 Board winding_board(const Order& order, Random& random) {
-  const int size = random.between(7, 45);
+  constexpr int kShortest = 7;  // a shorter group has little room to wind
+  constexpr int kLongest = 45;  // it ends sooner if it cannot grow without touching itself
+  const int size = random.between(kShortest, kLongest);
   return aim(order, random, [&] { return std::vector{blob(size, true, random)}; });
 }
 

@@ -34,7 +34,7 @@ class DeepSearch {
   DeepSearch(int colours, Random& random) : colours_(colours), random_(random) {}
 
   bool extend(Rewinder& board, int steps) {
-    constexpr int kBranches = 3;
+    constexpr int kBranches = 3;  // more would spend the nodes near the first dead end
     if (steps == 0) return true;
     int branches = 0;
     for (const Move& move : rank_moves(board, steps)) {
@@ -61,6 +61,8 @@ class DeepSearch {
   std::vector<Move> rank_moves(const Rewinder& board, int steps) {
     const CellSet popping = board.popping();
     const int spare = kCells - count_cells(board.puyos()) - kGroupToPop * steps;
+    // Noise in the ranks varies the boards. The less room there is, the more level they must stay.
+    const int noise = 2 * (kRows + spare);
     std::array<int, kColumns> height{};
     std::array<int, kColumns> popping_top{};
     for (int column = 0; column < kColumns; ++column) {
@@ -87,7 +89,7 @@ class DeepSearch {
       const bool splits_room =
           ((open_columns + (open_columns & -open_columns)) & open_columns) != 0;
       if (std::min(stands, breaks) < 0 || (splits_room && spare < kGroupToPop)) continue;
-      moves.push_back({cost + random_.below(24 + 2 * spare), index, std::min(stands, breaks)});
+      moves.push_back({cost + random_.below(noise), index, std::min(stands, breaks)});
     }
     std::sort(moves.begin(), moves.end());
     return moves;
@@ -120,10 +122,12 @@ Rewinder scatter(int puyos, int colours, Random& random) {
 }  // namespace
 
 bool add_earlier_step(Rewinder& board, int groups, int colours, Random& random) {
-  constexpr int kTries = 40;
+  constexpr int kTries = 40;  // for each group; most random ones do not stand, or join another
+  constexpr int kLargestGroup = 8;
   const auto add_group = [&](Rewinder& to) {
     const CellSet reach = (to.puyos() << 2 | kFloor * 3) & kWholeBoard;
-    const int size = random.one_in(3) ? random.between(5, 8) : kGroupToPop;
+    const int size =
+        random.one_in(3) ? random.between(kGroupToPop + 1, kLargestGroup) : kGroupToPop;
     const CellSet start = random_cell(reach, random);
     return to.insert(random_blob(start, size, kWholeBoard, false, random), colours, random);
   };
@@ -146,8 +150,10 @@ bool add_earlier_step(Rewinder& board, int groups, int colours, Random& random) 
 }
 
 int most_chains(int colours, Leftovers leftovers) {
+  constexpr int kMostInTwoColours =
+      6;                       // longer ones exist, but each takes the search up to seconds
   if (colours == 1) return 1;  // whole columns pop, so nothing falls
-  if (colours == 2) return 6;  // longer ones exist, but each takes the search up to seconds
+  if (colours == 2) return kMostInTwoColours;
   return leftovers == Leftovers::some ? kMaxChains - 1 : kMaxChains;
 }
 

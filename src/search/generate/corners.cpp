@@ -8,7 +8,7 @@
 namespace puyo {
 namespace {
 
-// `colour_at` gives a place in kColours, or a negative number for an empty cell.
+// `colour_at` gives an index in kColours, or a negative number for an empty cell.
 Board painted(const std::function<int(int row, int column)>& colour_at) {
   Board board;
   for (int cell = 0; cell < kCells; ++cell) {
@@ -59,11 +59,12 @@ std::vector<Board> lone_shape_boards(Random& random) {
 }
 
 Board late_top_row_board(Random random) {
-  constexpr int kMostTries = 1'000;
+  constexpr int kMostTries = 1'000;    // then any full board will do
+  constexpr int kColoursAtTheTop = 3;  // fewer make a group there likelier
   Board board;
   for (int tries = 0; tries < kMostTries; ++tries) {
     for (int cell = 0; cell < kCells; ++cell)
-      board[cell] = kColours[random.below(cell < 2 * kColumns ? 3 : kColours.size())];
+      board[cell] = kColours[random.below(cell < 2 * kColumns ? kColoursAtTheTop : kAllColours)];
     Board played = board;
     bfs::pop(played);
     bfs::fall(played);

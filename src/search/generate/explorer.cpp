@@ -16,7 +16,7 @@ void Explorer::observe(const Board& board) {
     if (niches_[index].visits++ == 0) seen_.push_back(index);
     niches_[index].board = board;
   }
-  constexpr std::size_t kOfEachLength = 32;
+  constexpr std::size_t kOfEachLength = 32;  // more are more varied, and are renewed more slowly
   const std::size_t chains = measures[kChainLength];
   latest_by_chains_.resize(std::max(latest_by_chains_.size(), chains + 1));
   std::deque<Board>& latest = latest_by_chains_[chains];

@@ -20,8 +20,8 @@ Board board_from_bytes(std::span<const std::uint8_t> bytes, const ColourSet& col
 }
 
 std::vector<std::string> find_words(std::string_view text, const ColourSet& colours) {
-  constexpr std::size_t kShortest = 4;
-  constexpr std::size_t kMost = 200;
+  constexpr std::size_t kShortest = 4;  // shorter runs, such as "...", are in any source
+  constexpr std::size_t kMost = 200;    // each further word makes the others rarer
   const std::string letters = '.' + colours.letters();
   std::set<std::string> words;
   while (!text.empty() && words.size() < kMost) {

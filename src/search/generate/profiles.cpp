@@ -13,6 +13,7 @@ Cell random_colour(int colours, Random& random) { return kColours[random.below(c
 // It draws from all the colours that a recipe names; otherwise from some of those allowed.
 template <class ColumnHeight>
 Board random_columns(const Order& order, Random& random, const ColumnHeight& column_height) {
+  // With one or two colours nearly everything pops at once, and with five little does.
   constexpr std::array kUsualColours{1, 2, 3, 3, 3, 4, 4, 4, 5, 5};
   const int colours =
       order.recipe.colours ? order.colours : std::min(random.pick(kUsualColours), order.colours);
@@ -27,8 +28,9 @@ Board random_columns(const Order& order, Random& random, const ColumnHeight& col
 }
 
 Board random_board(const Order& order, Random& random) {
-  const int height =
-      order.recipe.height ? *order.recipe.height : std::min(random.between(1, 16), kRows);
+  constexpr int kHighestDrawn = 16;  // past the top, so that the full height is drawn most often
+  const int height = order.recipe.height ? *order.recipe.height
+                                         : std::min(random.between(1, kHighestDrawn), kRows);
   return random_columns(order, random, [&] { return random.between(0, height); });
 }
 

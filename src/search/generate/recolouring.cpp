@@ -114,7 +114,7 @@ class Painter {
   std::array<int, kCells> node_of_{};  // a node is known by one of its cells
   std::array<std::vector<int>, kCells> edges_;
   Board painted_;
-  int tries_left_ = 2 * kCells;
+  int tries_left_ = 2 * kCells;  // a full search can take exponential time
 };
 
 }  // namespace

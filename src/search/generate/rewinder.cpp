@@ -84,8 +84,9 @@ bool Rewinder::end_step() {
 }
 
 void Rewinder::fill(int column, int height, int colours, Random& random) {
+  constexpr int kMostTries = 4 * kRows;  // in some cells, every colour would pop
   const CellSet pops = popping();
-  for (int tries = 0; this->height(column) < height && tries < 4 * kRows; ++tries) {
+  for (int tries = 0; this->height(column) < height && tries < kMostTries; ++tries) {
     Rewinder next = *this;
     next.paint(cell_at(column, this->height(column)), random.between(1, colours));
     if (next.popping() == pops) *this = next;

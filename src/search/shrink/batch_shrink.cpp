@@ -7,6 +7,10 @@
 namespace puyo {
 namespace {
 
+// Each board that is tried costs a run of the whole batch, and each hang the whole time limit.
+constexpr std::size_t kMostTriedInBatch = 3000;
+constexpr int kMostLimitsExceeded = 8;
+
 class BatchShrinker {
  public:
   BatchShrinker(const Candidate& variant, std::vector<Board> batch, std::size_t index)
@@ -23,9 +27,9 @@ class BatchShrinker {
       batch[index_] = board;
       return ask(batch, index_);
     });
-    Counterexample shrunk =
-        shrink(in_place, found_.value_or(Counterexample{}),
-               {.boards = 3000, .batch = 1, .is_spent = [&] { return is_spent(); }}, colours);
+    Counterexample shrunk = shrink(
+        in_place, found_.value_or(Counterexample{}),
+        {.boards = kMostTriedInBatch, .batch = 1, .is_spent = [&] { return is_spent(); }}, colours);
     if (batch_.size() > 1) {
       shrunk.batch = batch_;
       shrunk.batch[index_] = shrunk.board;
@@ -35,7 +39,7 @@ class BatchShrinker {
   }
 
  private:
-  bool is_spent() const { return limits_exceeded_ > 8; }
+  bool is_spent() const { return limits_exceeded_ > kMostLimitsExceeded; }
 
   Outcome ask(const std::vector<Board>& batch, std::size_t index) {
     Outcome outcome = variant_(batch)[index];
