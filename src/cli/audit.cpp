@@ -12,6 +12,16 @@
 namespace puyo {
 namespace {
 
+void print_most_telling(std::span<const Board> boards, std::size_t count, Console& console) {
+  const Kept kept = most_telling(boards, count);
+  for (const Board& board : kept.boards) console.print(board_text(board));
+  if (kept.needed > count)
+    console.note("note: these miss known faults that the whole set catches; --keep " +
+                 std::to_string(kept.needed) + " would not");
+  if (!std::ranges::all_of(kept.boards, is_settled))
+    console.note("note: some of the kept boards float, which the problem rules out");
+}
+
 ExitCode run_audit(const Arguments& arguments, Console& console) {
   const auto keep = arguments.number("keep", 1, kMostGradingBoards);
   const auto json = arguments.text("json");
@@ -19,27 +29,17 @@ ExitCode run_audit(const Arguments& arguments, Console& console) {
   const std::vector<BoardFile> files = chosen_board_files(arguments, reading, console);
   require_writable_reports(arguments);
 
-  AuditResult result;
-  Kept kept;
-  with_jobs(chosen_jobs(arguments), [&] {
-    std::vector<Note> notes;
-    const BoardSet set = read_grading_boards(files, reading, /*with_floating=*/true, {}, notes);
-    if (!keep || json) result = audit(set, built_in_suite());
-    result.notes = notes;
-    if (keep) kept = most_telling(set.boards, *keep);
-  });
+  std::vector<Note> notes;
+  const BoardSet set = read_grading_boards(files, reading, /*with_floating=*/true, {}, notes);
+  AuditResult result = !keep || json ? audit(set, built_in_suite()) : AuditResult{};
+  result.notes = notes;
   if (json) write_file(*json, audit_json(result));
-  if (!keep) {
-    console.print_report(audit_text(result, console.style()));
-    return result.missed_faults.empty() ? ExitCode::ok : ExitCode::found;
+  if (keep) {
+    print_most_telling(set.boards, *keep, console);
+    return ExitCode::ok;
   }
-  for (const Board& board : kept.boards) console.print(board_text(board));
-  if (kept.needed > *keep)
-    console.note("note: these miss known faults that the whole set catches; --keep " +
-                 std::to_string(kept.needed) + " would not");
-  if (!std::ranges::all_of(kept.boards, is_settled))
-    console.note("note: some of the kept boards float, which the problem rules out");
-  return ExitCode::ok;
+  console.print_report(audit_text(result, console.style()));
+  return result.missed_faults.empty() ? ExitCode::ok : ExitCode::found;
 }
 
 }  // namespace

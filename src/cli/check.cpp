@@ -29,51 +29,38 @@ std::vector<Solver> chosen_solvers(const Arguments& arguments) {
   return solvers;
 }
 
-// The files of --variant, built. They can be asked as long as this lasts.
-struct BuiltVariants {
-  std::unique_ptr<Builder> builder;
-  std::vector<NamedCandidate> candidates;
-};
-
-BuiltVariants build_variants(const Arguments& arguments) {
-  BuiltVariants built;
-  if (!arguments.has("variant")) return built;
-  const JudgeSettings settings = chosen_settings(arguments);
-  get_ready_to_run(settings);
-  built.builder = std::make_unique<Builder>(settings);
+std::vector<NamedCandidate> built_variants(Builder& builder, const Words& paths) {
+  std::vector<NamedCandidate> variants;
   std::vector<Note> passed_over;
-  const std::vector<Submission> files = find_submissions(
-      *built.builder, {.paths = arguments.all("variant"), .takes_folders_whole = true},
-      passed_over);
-  for (const Submission& file : files) {
-    const Program program = built_variant(*built.builder, file).prepared.built();
-    built.candidates.push_back({file.path, runners_of(program).fresh(), variant_counter(program)});
+  for (const Submission& file :
+       find_submissions(builder, {.paths = paths, .takes_folders_whole = true}, passed_over)) {
+    const Program program = built_variant(builder, file).prepared.built();
+    variants.push_back({file.path, runners_of(program).fresh(), variant_counter(program)});
   }
-  return built;
+  return variants;
 }
 
 ExitCode run_check(const Arguments& arguments, Console& console) {
+  std::optional<Builder> builder;  // must outlast the plan's variants
   CheckPlan plan;
   plan.solvers = chosen_solvers(arguments);
   plan.trusts_first = arguments.text("reference").value_or("bfs") != "bfs";
   plan.reading = chosen_reading(arguments, console);
   plan.expect_path = arguments.text("expect");
   plan.max_findings = arguments.number("max-findings", 0, 10'000).value_or(plan.max_findings);
-  const int jobs = chosen_jobs(arguments);
   plan.files = chosen_board_files(arguments, plan.reading, console);
   if (plan.expect_path == "-" && std::ranges::count(plan.files, "-", &BoardFile::path) > 0) {
     throw InputError("the boards and --expect cannot both come from standard input");
   }
-
   require_writable_reports(arguments);
 
-  const BuiltVariants variants = build_variants(arguments);
-  plan.variants = variants.candidates;
-  plan.variants_get_floating_boards = arguments.has("floating");
-
-  CheckResult result;
-  with_jobs(jobs, [&] { result = cross_check(plan, board_progress(console)); });
-  return deliver(result, arguments, console);
+  if (arguments.has("variant")) {
+    const JudgeSettings settings = chosen_settings(arguments);
+    get_ready_to_run(settings);
+    plan.variants = built_variants(builder.emplace(settings), arguments.all("variant"));
+    plan.variants_get_floating_boards = arguments.has("floating");
+  }
+  return deliver(cross_check(plan, board_progress(console)), arguments, console);
 }
 
 }  // namespace

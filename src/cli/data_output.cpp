@@ -23,9 +23,8 @@ std::optional<DataLayout> chosen_layout(const Arguments& arguments,
   return DataLayout{format == "jsonl", files.size() > 1};
 }
 
-void print_batches(const Arguments& arguments, Console& console,
-                   const std::vector<BoardFile>& files, ReadOptions reading, std::string head,
-                   const std::function<std::string(const BoardBatch&)>& text_of) {
+void print_batches(Console& console, const std::vector<BoardFile>& files, ReadOptions reading,
+                   std::string head, const std::function<std::string(const BoardBatch&)>& text_of) {
   reading.answers = false;
   reading.stall_milliseconds = 0;
   const BoardConsumer consumer{
@@ -38,7 +37,7 @@ void print_batches(const Arguments& arguments, Console& console,
       .stalled = [&] { console.flush(); },
   };
   const ReadProgress progress = console.prints_to_terminal() ? nullptr : board_progress(console);
-  with_jobs(chosen_jobs(arguments), [&] { stream_boards(files, reading, consumer, progress); });
+  stream_boards(files, reading, consumer, progress);
 }
 
 }  // namespace puyo

@@ -13,8 +13,7 @@ std::optional<DataLayout> chosen_layout(const Arguments& arguments,
 
 // Prints the head and then each batch's text, in order. Whatever is ready is printed before more
 // input is waited for. `text_of` is called on any thread.
-void print_batches(const Arguments& arguments, Console& console,
-                   const std::vector<BoardFile>& files, ReadOptions reading, std::string head,
-                   const std::function<std::string(const BoardBatch&)>& text_of);
+void print_batches(Console& console, const std::vector<BoardFile>& files, ReadOptions reading,
+                   std::string head, const std::function<std::string(const BoardBatch&)>& text_of);
 
 }  // namespace puyo

@@ -81,13 +81,12 @@ ExitCode run_explain(const Arguments& arguments, Console& console) {
   if (layout && (other || arguments.has("html")))
     throw InputError("--solver and --html go only with --format text");
   if (layout && !number) {
-    print_batches(arguments, console, files, reading, steps_head(*layout),
-                  [&](const BoardBatch& batch) {
-                    std::string text;
-                    for (std::size_t index = 0; index < batch.boards.size(); ++index)
-                      text += step_records(*layout, batch, index);
-                    return text;
-                  });
+    print_batches(console, files, reading, steps_head(*layout), [&](const BoardBatch& batch) {
+      std::string text;
+      for (std::size_t index = 0; index < batch.boards.size(); ++index)
+        text += step_records(*layout, batch, index);
+      return text;
+    });
     return ExitCode::ok;
   }
   if (files.size() > 1) throw InputError("explain takes one file");

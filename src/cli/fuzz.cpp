@@ -36,7 +36,6 @@ ExitCode run_fuzz(const Arguments& arguments, Console& console) {
   if (arguments.operands().size() != 1)
     throw InputError("fuzz needs one file or folder: a variant, a submission or an executable");
   const JudgeSettings settings = chosen_settings(arguments);
-  const int jobs = chosen_jobs(arguments);
   RunResult result;
   result.command = "fuzz";
   result.conditions = settings.conditions;
@@ -47,7 +46,7 @@ ExitCode run_fuzz(const Arguments& arguments, Console& console) {
                 {},
                 chosen_budget(arguments),
                 !arguments.has("no-coverage")};
-  with_jobs(jobs, [&] { plan.seeds = chosen_boards(arguments, console, result.notes).boards; });
+  plan.seeds = chosen_boards(arguments, console, result.notes).boards;
   result.suite = suite_digest(plan.seeds);
   result.shard = chosen_shard(arguments, digest(plan.submission.path));
   if (result.shard) plan.budget.seed = Random(plan.budget.seed, result.shard->index).next();
@@ -65,8 +64,7 @@ ExitCode run_fuzz(const Arguments& arguments, Console& console) {
   const auto progress = [&](const std::string& text, double share) {
     if (console.is_progress_due()) console.show_progress(text, share);
   };
-  FuzzResult done;
-  with_jobs(jobs, [&] { done = run_fuzzing(builder, plan, progress); });
+  const FuzzResult done = run_fuzzing(builder, plan, progress);
   result.submissions = {done.result};
   result.partial = was_interrupted();
   const ExitCode code = deliver(result, arguments, console, Marking(arguments));

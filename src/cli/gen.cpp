@@ -63,9 +63,7 @@ ExitCode run_gen(const Arguments& arguments, Console& console) {
                             chosen_seed(arguments),
                             arguments.number("count", 0, kMostGenerated).value_or(1)};
   require_possible(plan, "--");
-  with_jobs(chosen_jobs(arguments), [&] {
-    generate_text(plan, arguments.has("answers"), printing_to(console, plan.count));
-  });
+  generate_text(plan, arguments.has("answers"), printing_to(console, plan.count));
   return ExitCode::ok;
 }
 

@@ -85,7 +85,6 @@ ExitCode run_grade(const Arguments& arguments, Console& console) {
     throw InputError("grade needs a source file, an executable, a folder or an archive");
   require_sound_baseline_options(arguments);
   const JudgeSettings settings = chosen_settings(arguments);
-  const int jobs = chosen_jobs(arguments);
   RunResult result;
   result.command = "grade";
   result.conditions = settings.conditions;
@@ -97,21 +96,19 @@ ExitCode run_grade(const Arguments& arguments, Console& console) {
   const Marking marking(arguments);
   Selection selection = chosen_selection(arguments, settings);
   selection.roster = marking.roster();
-  with_jobs(jobs, [&] { plan.set = chosen_boards(arguments, console, result.notes); });
+  plan.set = chosen_boards(arguments, console, result.notes);
   result.suite = suite_digest(plan.set.boards);
   if (marking.needs_scores() || arguments.has("matrix"))
     plan.groups = groups_for_marks(plan.set, arguments.all("boards"));
 
   get_ready_to_run(settings);
   Builder builder(settings);
-  with_jobs(jobs, [&] { plan.submissions = find_submissions(builder, selection, result.notes); });
+  plan.submissions = find_submissions(builder, selection, result.notes);
   const bool carries = arguments.has("skip-unchanged") || arguments.has("update-baseline");
   std::vector<SubmissionResult> carried;
   Pairing pairing;
   if (baseline) {
-    with_jobs(jobs, [&] {
-      if (carries) carried = entries_to_carry(builder, *baseline, selection, plan.submissions);
-    });
+    if (carries) carried = entries_to_carry(builder, *baseline, selection, plan.submissions);
     add_unrecognised(*baseline, selection, carried, carries, plan.submissions);
     pairing = pair_with_files(builder, *baseline, selection, plan.submissions, carried, carries);
     add_earlier_boards(*baseline, pairing.matches, result.suite, arguments, plan);
@@ -138,7 +135,7 @@ ExitCode run_grade(const Arguments& arguments, Console& console) {
   std::optional<MatrixFile> matrix;
   if (arguments.has("matrix"))
     plan.on_rows = std::bind_front(&MatrixFile::add, &matrix.emplace(plan.set));
-  with_jobs(jobs, [&] { grade_all(builder, plan, result, progress_of(plan, console)); });
+  grade_all(builder, plan, result, progress_of(plan, console));
   if (resumed) finish_resumed(result, *resumed, planned, arguments, console);
   const std::size_t graded = result.submissions.size();
   add_carried(result, carried);

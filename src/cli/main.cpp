@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "base/jobs/jobs.h"
 #include "base/os/files.h"
 #include "base/os/interrupt.h"
 #include "base/text/errors.h"
@@ -13,6 +14,7 @@
 #include "cli/arguments.h"
 #include "cli/console.h"
 #include "cli/help.h"
+#include "cli/shared_options.h"
 #include "programs/sandbox/launcher.h"
 #include "serve/site/worker.h"
 
@@ -42,7 +44,9 @@ ExitCode dispatch(std::vector<std::string> words, Console& console) {
     console.print(command_help(command));
     return ExitCode::ok;
   }
-  return command.run(arguments, console);
+  ExitCode code = ExitCode::ok;
+  with_jobs(chosen_jobs(arguments), [&] { code = command.run(arguments, console); });
+  return code;
 }
 
 ExitCode run(const std::vector<std::string>& words) {

@@ -18,7 +18,6 @@ ExitCode run_prove(const Arguments& arguments, Console& console) {
   plan.limits.megabytes =
       static_cast<long>(arguments.number("memory", 200, 1'000'000).value_or(plan.limits.megabytes));
   const JudgeSettings settings = chosen_settings(arguments);
-  const int jobs = chosen_jobs(arguments);
   require_writable_reports(arguments);
   RunResult result;
   result.command = "prove";
@@ -30,10 +29,8 @@ ExitCode run_prove(const Arguments& arguments, Console& console) {
   plan.progress = [&](const std::string& text) {
     if (console.is_progress_due()) console.show_progress(text, -1);
   };
-  with_jobs(jobs, [&] {
-    plan.suite = chosen_boards(arguments, console, result.notes).boards;
-    result.submissions = {run_proving(builder, built_variant(builder, file), plan)};
-  });
+  plan.suite = chosen_boards(arguments, console, result.notes).boards;
+  result.submissions = {run_proving(builder, built_variant(builder, file), plan)};
   if (was_interrupted()) throw Interrupted();
   result.suite = suite_digest(plan.suite);
   return deliver(result, arguments, console, Marking(arguments));

@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "base/jobs/jobs.h"
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
 #include "base/text/utf8.h"

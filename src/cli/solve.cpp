@@ -54,7 +54,7 @@ ExitCode run_solve(const Arguments& arguments, Console& console) {
   const std::vector<BoardFile> files = chosen_board_files(arguments, reading, console);
   const std::optional<DataLayout> layout = chosen_layout(arguments, files);
   reading.ids = layout.has_value();
-  print_batches(arguments, console, files, reading, layout ? answers_head(*layout) : "",
+  print_batches(console, files, reading, layout ? answers_head(*layout) : "",
                 [&](const BoardBatch& batch) {
                   std::vector<std::uint8_t> chains(batch.boards.size());
                   solver.count(batch.boards, chains);
