@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <boost/program_options/errors.hpp>
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
@@ -67,23 +68,19 @@ std::vector<po::option> parse(const Command& command, const std::vector<std::str
 }
 
 template <class Number>
-std::optional<Number> parse_number(const std::string& option,
-                                   const std::optional<std::string>& text, Number least,
-                                   Number most) {
-  if (!text) return std::nullopt;
+std::optional<Number> parse_number(std::string_view text, Number least, Number most) {
   Number number{};
-  const char* end = text->data() + text->size();
-  const auto parsed = std::from_chars(text->data(), end, number);
-  if (parsed.ec == std::errc{} && parsed.ptr == end && number >= least && number <= most)
-    return number;
-  throw InputError(fmt::format("--{} takes a {}number from {} to {}, not '{}'", option,
-                               std::is_integral_v<Number> ? "whole " : "", least, most,
-                               printable(*text)));
+  const char* end = text.data() + text.size();
+  const auto parsed = std::from_chars(text.data(), end, number);
+  const bool fits =
+      parsed.ec == std::errc{} && parsed.ptr == end && number >= least && number <= most;
+  return fits ? std::optional(number) : std::nullopt;
 }
 
 }  // namespace
 
-Arguments::Arguments(const Command& command, const std::vector<std::string>& words) {
+Arguments::Arguments(const Command& command, const std::vector<std::string>& words)
+    : options_(command.options) {
   for (const po::option& given : parse(command, words)) {
     const std::string& name = given.string_key;
     const std::string value = given.value.empty() ? "" : given.value[0];
@@ -114,23 +111,49 @@ std::optional<std::string> Arguments::text(const std::string& option) const {
   return has(option) ? std::optional(values_.at(option)[0]) : std::nullopt;
 }
 
-std::optional<std::uint64_t> Arguments::number(const std::string& option, std::uint64_t least,
-                                               std::uint64_t most) const {
-  return parse_number(option, text(option), least, most);
+std::optional<std::string> Arguments::choice(const std::string& option) const {
+  const std::optional<std::string> given = text(option);
+  if (!given) return std::nullopt;
+  return find_named("value of --" + option, *given, find_named("option", option, options_).choices)
+      .name;
 }
 
-std::optional<double> Arguments::decimal(const std::string& option, double least,
-                                         double most) const {
-  return parse_number(option, text(option), least, most);
+template <class Number>
+std::optional<Number> Arguments::number(const std::string& option,
+                                        std::type_identity_t<Number> least, Number most) const {
+  const std::optional<std::string> given = text(option);
+  if (!given) return std::nullopt;
+  if (const auto number = parse_number(*given, least, most)) return number;
+  throw InputError(fmt::format("--{} takes a {}number from {} to {}, not '{}'", option,
+                               std::is_integral_v<Number> ? "whole " : "", least, most,
+                               printable(*given)));
+}
+template std::optional<int> Arguments::number(const std::string&, int, int) const;
+template std::optional<std::uint64_t> Arguments::number(const std::string&, std::uint64_t,
+                                                        std::uint64_t) const;
+template std::optional<double> Arguments::number(const std::string&, double, double) const;
+
+std::optional<std::array<std::uint64_t, 2>> Arguments::fraction(const std::string& option,
+                                                                std::uint64_t most) const {
+  const std::optional<std::string> given = text(option);
+  if (!given) return std::nullopt;
+  if (const std::size_t slash = given->find('/'); slash != std::string::npos) {
+    const auto whole = parse_number<std::uint64_t>(given->substr(slash + 1), 1, most);
+    const auto part = parse_number<std::uint64_t>(given->substr(0, slash), 1, whole.value_or(0));
+    if (part && whole) return std::array{*part, *whole};
+  }
+  throw InputError(fmt::format("--{} takes K/N with K from 1 to N, and N up to {}, not '{}'",
+                               option, with_commas(most), printable(*given)));
 }
 
 void refuse_unknown(const std::string& what, const std::string& word,
                     const std::vector<std::string>& known) {
-  constexpr std::size_t kMostListed = 24;
-  constexpr std::size_t kNear = 2;
+  constexpr std::size_t kMostListed = 24;       // a few lines of a terminal
+  constexpr std::size_t kNear = 2;              // edits; with more, any short name would be near
+  constexpr std::size_t kLongestCompared = 64;  // longer than any name
   const auto distance = [&](const std::string& name) {
     const bool is_its_start = word.size() > 1 && word != "--" && name.starts_with(word);
-    return is_its_start ? 1 : edit_distance(lower_case(word.substr(0, 64)), name);
+    return is_its_start ? 1 : edit_distance(lower_case(word.substr(0, kLongestCompared)), name);
   };
   const auto nearest = std::ranges::min_element(known, {}, distance);
   std::string message = fmt::format("unknown {} '{}'", what, printable(word));

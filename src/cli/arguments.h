@@ -1,9 +1,11 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 #include "cli/command.h"
@@ -19,11 +21,18 @@ class Arguments {
   bool has(const std::string& option) const { return values_.contains(option); }
   std::vector<std::string> all(const std::string& option) const;
   std::optional<std::string> text(const std::string& option) const;
-  std::optional<std::uint64_t> number(const std::string& option, std::uint64_t least,
-                                      std::uint64_t most) const;
-  std::optional<double> decimal(const std::string& option, double least, double most) const;
+  // The text, which must be one of the option's choices.
+  std::optional<std::string> choice(const std::string& option) const;
+  // For int, std::uint64_t and double.
+  template <class Number>
+  std::optional<Number> number(const std::string& option, std::type_identity_t<Number> least,
+                               Number most) const;
+  // K and N of "K/N", where K is from 1 to N.
+  std::optional<std::array<std::uint64_t, 2>> fraction(const std::string& option,
+                                                       std::uint64_t most) const;
 
  private:
+  std::vector<Option> options_;
   std::vector<std::string> operands_;
   std::map<std::string, std::vector<std::string>> values_;
 };

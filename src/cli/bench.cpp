@@ -44,7 +44,7 @@ ExitCode run_bench_command(const Arguments& arguments, Console& console) {
   if (arguments.operands().empty())
     throw InputError(
         "bench needs variants, or names of built-in solvers, such as: bench mine.cpp simd");
-  const double seconds = arguments.decimal("time", 0.1, 1e5).value_or(kDefaultSeconds);
+  const double seconds = arguments.number<double>("time", 0.1, 1e5).value_or(kDefaultSeconds);
   const JudgeSettings settings = chosen_settings(arguments);
   const SimdTarget target = chosen_target(arguments);
   require_writable_reports(arguments);

@@ -48,6 +48,9 @@ struct Command {
 // For names that explain themselves.
 std::vector<Choice> plain_choices(const std::vector<std::string>& names);
 
+// Its help then says so.
+Option repeatable(Option option);
+
 std::vector<Option> concatenated(const std::vector<std::vector<Option>>& groups);
 
 std::vector<Command> all_commands();

@@ -9,6 +9,12 @@ std::vector<Choice> plain_choices(const std::vector<std::string>& names) {
   return choices;
 }
 
+Option repeatable(Option option) {
+  option.help += "; may be repeated";
+  option.repeatable = true;
+  return option;
+}
+
 std::vector<Option> concatenated(const std::vector<std::vector<Option>>& groups) {
   std::vector<Option> options;
   for (const auto& group : groups) options.insert(options.end(), group.begin(), group.end());

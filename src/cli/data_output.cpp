@@ -3,22 +3,15 @@
 #include <utility>
 
 namespace puyo {
-namespace {
-
-std::vector<std::string> format_names() { return {"text", "csv", "jsonl"}; }
-
-}  // namespace
 
 Option format_option(const std::string& records) {
   return {"format", "FORMAT", "text (the default), or csv or jsonl, which give " + records,
-          plain_choices(format_names())};
+          plain_choices({"text", "csv", "jsonl"})};
 }
 
 std::optional<DataLayout> chosen_layout(const Arguments& arguments,
                                         const std::vector<BoardFile>& files) {
-  const std::string format = arguments.text("format").value_or("text");
-  if (std::ranges::count(format_names(), format) == 0)
-    refuse_unknown("format", format, format_names());
+  const std::string format = arguments.choice("format").value_or("text");
   if (format == "text") return std::nullopt;
   return DataLayout{format == "jsonl", files.size() > 1};
 }

@@ -26,8 +26,8 @@ std::vector<Board> read_corpus(const Path& folder, const ReadOptions& reading,
 
 FuzzBudget chosen_budget(const Arguments& arguments) {
   constexpr double kDefaultSeconds = 30;
-  FuzzBudget budget{arguments.decimal("time", 0.1, 1e7), arguments.number("runs", 1, UINT64_MAX),
-                    chosen_seed(arguments)};
+  FuzzBudget budget{arguments.number<double>("time", 0.1, 1e7),
+                    arguments.number("runs", 1, UINT64_MAX), chosen_seed(arguments)};
   if (!budget.seconds && !budget.boards) budget.seconds = kDefaultSeconds;
   return budget;
 }

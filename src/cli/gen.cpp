@@ -8,28 +8,15 @@
 namespace puyo {
 namespace {
 
-std::optional<int> small_number(const Arguments& arguments, const std::string& option, int least,
-                                int most) {
-  const auto number = arguments.number(option, least, most);
-  return number ? std::optional(static_cast<int>(*number)) : std::nullopt;
-}
-
 std::optional<ColourSet> given_colours(const Arguments& arguments) {
   return arguments.has("colours") ? std::optional(chosen_colours(arguments)) : std::nullopt;
 }
 
-Option leftovers_option() {
-  return {
-      "leftovers", "yes|no", "whether a chain leaves puyos (default: either)", {{"yes"}, {"no"}}};
-}
-
 Recipe chosen_recipe(const Arguments& arguments) {
-  Recipe recipe{given_colours(arguments), small_number(arguments, "height", 0, kRows),
-                small_number(arguments, "chains", 0, kMaxChains)};
-  if (const auto word = arguments.text("leftovers")) {
-    find_named("value of --leftovers", *word, leftovers_option().choices);
+  Recipe recipe{given_colours(arguments), arguments.number("height", 0, kRows),
+                arguments.number("chains", 0, kMaxChains)};
+  if (const auto word = arguments.choice("leftovers"))
     recipe.leftovers = word == "yes" ? Leftovers::some : Leftovers::none;
-  }
   return recipe;
 }
 
@@ -52,7 +39,7 @@ void print_every_board(const Arguments& arguments, int most_puyos, Console& cons
 }
 
 ExitCode run_gen(const Arguments& arguments, Console& console) {
-  if (const std::optional<int> most_puyos = small_number(arguments, "every", 0, kCells)) {
+  if (const std::optional<int> most_puyos = arguments.number("every", 0, kCells)) {
     print_every_board(arguments, *most_puyos, console);
     return ExitCode::ok;
   }
@@ -87,7 +74,8 @@ Command gen_command() {
                   {"profile", "NAME", "what kind of boards (default: random)",
                    choices_of(all_profiles())},
                   {"chains", "K", "exactly K steps, 0 to 18; no two boards are alike"},
-                  leftovers_option(),
+                  {"leftovers", "yes|no", "whether a chain leaves puyos (default: either)",
+                   plain_choices({"yes", "no"})},
                   {"every", "N",
                    "every settled board of at most N puyos, fewest first, once up to recolouring; "
                    "in 2 colours by default"},

@@ -170,8 +170,8 @@ Command grade_command() {
                     "mark a class on its logic"},
                    {"grade . --include '*11559*'", "pick this problem's files from a repository"}},
       .options = concatenated(
-          {{{"include", "GLOB", "only files whose path or name matches; may be repeated", {}, true},
-            {"exclude", "GLOB", "not files whose path or name matches; may be repeated", {}, true}},
+          {{repeatable({"include", "GLOB", "only files whose path or name matches"}),
+            repeatable({"exclude", "GLOB", "not files whose path or name matches"})},
            boards_options(),
            {colours_option(),
             {"thorough", "", "use 50,000 boards in place of the usual 5,000"},

@@ -40,11 +40,8 @@ void add_flags(Words flags, std::vector<Language>& languages) {
 }  // namespace
 
 Option flag_option() {
-  return {"flag",
-          "WORD",
-          "one more word for the compiler of C, C++ or Rust, as in --flag=-mavx2; may be repeated",
-          {},
-          true};
+  return repeatable(
+      {"flag", "WORD", "one more word for the compiler of C, C++ or Rust, as in --flag=-mavx2"});
 }
 
 Option students_option() {
@@ -95,9 +92,9 @@ JudgeSettings chosen_settings(const Arguments& arguments) {
   add_flags(arguments.all("flag"), settings.languages);
   Conditions& conditions = settings.conditions;
   conditions.time_limit =
-      arguments.decimal("time-limit", 0.01, 600).value_or(conditions.time_limit);
+      arguments.number<double>("time-limit", 0.01, 600).value_or(conditions.time_limit);
   conditions.memory_limit =
-      arguments.decimal("memory-limit", 16, 65'536).value_or(conditions.memory_limit);
+      arguments.number<double>("memory-limit", 16, 65'536).value_or(conditions.memory_limit);
   conditions.lenient = arguments.has("lenient");
   conditions.colours = chosen_colours(arguments);
   settings.sanitize = arguments.has("sanitize");
@@ -105,11 +102,9 @@ JudgeSettings chosen_settings(const Arguments& arguments) {
   settings.repair = arguments.has("repair") || arguments.has("repair-time") ||
                     chosen_hints(arguments) == Hints::fix;
   settings.search_seconds =
-      arguments.decimal("repair-time", 0.1, 1e6).value_or(settings.search_seconds);
+      arguments.number<double>("repair-time", 0.1, 1e6).value_or(settings.search_seconds);
   settings.confined = !arguments.has("no-sandbox");
-  const std::string runner = arguments.text("runner").value_or("auto");
-  if (runner != "auto" && runner != "fresh") refuse_unknown("runner", runner, {"auto", "fresh"});
-  settings.warm = runner == "auto";
+  settings.warm = arguments.choice("runner") != "fresh";
   return settings;
 }
 

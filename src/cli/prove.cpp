@@ -14,9 +14,9 @@ ExitCode run_prove(const Arguments& arguments, Console& console) {
   if (arguments.operands().size() != 1)
     throw InputError("prove needs one variant, as a file or a folder");
   ProofPlan plan;
-  plan.limits.seconds = arguments.decimal("time", 1, 1e6).value_or(plan.limits.seconds);
+  plan.limits.seconds = arguments.number<double>("time", 1, 1e6).value_or(plan.limits.seconds);
   plan.limits.megabytes =
-      static_cast<long>(arguments.number("memory", 200, 1'000'000).value_or(plan.limits.megabytes));
+      arguments.number("memory", 200, 1'000'000).value_or(plan.limits.megabytes);
   const JudgeSettings settings = chosen_settings(arguments);
   require_writable_reports(arguments);
   RunResult result;

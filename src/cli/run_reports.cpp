@@ -3,13 +3,11 @@
 #include <fcntl.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "base/os/descriptor.h"
 #include "base/os/environment.h"
 #include "base/os/interrupt.h"
 #include "base/text/errors.h"
-#include "base/text/utf8.h"
 #include "base/text/wording.h"
 #include "cli/partial_run.h"
 #include "cli/saved_boards.h"
@@ -109,17 +107,9 @@ std::optional<RunResult> chosen_baseline(const Arguments& arguments) {
 }
 
 std::optional<Shard> chosen_shard(const Arguments& arguments, const std::string& selection) {
-  const std::optional<std::string> text = arguments.text("shard");
-  if (!text) return std::nullopt;
-  Shard shard{0, 0, selection};
-  const char* end = text->data() + text->size();
-  const char* slash = std::from_chars(text->data(), end, shard.index).ptr;
-  const bool is_fraction = *slash == '/' && std::from_chars(slash + 1, end, shard.count).ptr == end;
-  if (!is_fraction || shard.index < 1 || shard.index > shard.count || shard.count > Shard::kMost) {
-    throw InputError("--shard takes K/N with K from 1 to N, and N up to " +
-                     with_commas(Shard::kMost) + ", not '" + printable(*text) + "'");
-  }
-  return shard;
+  const auto fraction = arguments.fraction("shard", Shard::kMost);
+  if (!fraction) return std::nullopt;
+  return Shard{(*fraction)[0], (*fraction)[1], selection};
 }
 
 void require_writable_reports(const Arguments& arguments, std::vector<OutputFile> more) {

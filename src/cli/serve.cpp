@@ -115,11 +115,8 @@ Command serve_command() {
           {{{"port", "N", "0 takes a free one (default: 11559)"},
             {"listen", "ADDRESS",
              "the IP address to listen on; 0.0.0.0 is all (default: 127.0.0.1)"},
-            {"host",
-             "NAME",
-             "a name under which browsers may reach it, as through a proxy; may be repeated",
-             {},
-             true},
+            repeatable(
+                {"host", "NAME", "a name under which browsers may reach it, as through a proxy"}),
             locale_option("the browser's")},
            worker_options()}),
       .run = run_serve,

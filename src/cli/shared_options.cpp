@@ -21,8 +21,7 @@ Option jobs_option() {
 
 int chosen_jobs(const Arguments& arguments) {
   constexpr int kMostJobs = 1024;
-  const auto jobs = arguments.number("jobs", 1, kMostJobs);
-  return jobs ? static_cast<int>(*jobs) : available_cores();
+  return arguments.number("jobs", 1, kMostJobs).value_or(available_cores());
 }
 
 Option simd_option() {
@@ -56,9 +55,8 @@ Option colours_option() {
 ColourSet chosen_colours(const Arguments& arguments) {
   const std::optional<std::string> text = arguments.text("colours");
   if (!text) return {};
-  if (!text->empty() && is_digit(text->front()))
-    return ColourSet::first(
-        static_cast<int>(arguments.number("colours", 1, kAllColours).value_or(1)));
+  if (is_digit(text->front()))
+    return ColourSet::first(arguments.number("colours", 1, kAllColours).value_or(1));
   if (const auto colours = ColourSet::from_letters(*text)) return *colours;
   throw InputError(
       "--colours takes a number from 1 to 5, or some of the letters RGBPY, each once; not '" +
@@ -92,11 +90,8 @@ ReadProgress board_progress(Console& console) {
 }
 
 std::vector<Option> boards_options() {
-  return {{"boards",
-           "PATH",
-           "a board file or folder to use in place of the built-in suite; may be repeated",
-           {},
-           true},
+  return {repeatable(
+              {"boards", "PATH", "a board file or folder to use in place of the built-in suite"}),
           {"floating", "", "keep the floating boards of --boards"},
           pad_option()};
 }

@@ -17,10 +17,9 @@ Option hints_option() {
 }
 
 Hints chosen_hints(const Arguments& arguments) {
-  const std::optional<std::string> name = arguments.text("hints");
+  const std::optional<std::string> name = arguments.choice("hints");
   if (!name)
     return arguments.has("repair") || arguments.has("repair-time") ? Hints::fix : Hints::line;
-  find_named("hint level", *name, hints_option().choices);
   return static_cast<Hints>(std::ranges::find(kHintNames, *name) - kHintNames.begin());
 }
 
