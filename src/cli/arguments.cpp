@@ -91,9 +91,10 @@ Arguments::Arguments(const Command& command, const std::vector<std::string>& wor
     if (name != "help") {
       const Option option = find_named("option", name, command.options);
       if (has(name) && !option.repeatable) throw InputError("--" + name + " is given twice");
-      if (!option.value_name.empty() && (value.empty() || value.starts_with("--"))) {
+      // In `--json --lenient` the value was forgotten, but `--flag=--edition=2021` has one.
+      const bool is_next_option = given.original_tokens.size() > 1 && value.starts_with("--");
+      if (!option.value_name.empty() && (value.empty() || is_next_option))
         throw InputError(fmt::format("--{} needs a value: {}", name, option.value_name));
-      }
     }
     values_[name].push_back(value);
   }
