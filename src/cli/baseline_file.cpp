@@ -13,12 +13,6 @@
 namespace puyo {
 namespace {
 
-bool json_replaces_baseline(const Arguments& arguments) {
-  std::error_code ignored;
-  return std::filesystem::equivalent(arguments.text("json").value_or(""),
-                                     arguments.text("baseline").value_or(""), ignored);
-}
-
 Path folder_of_baseline(const Arguments& arguments) {
   const Path path = std::filesystem::absolute(arguments.text("baseline").value_or(""));
   std::error_code error;
@@ -44,6 +38,12 @@ std::optional<Path> other_home(const RunResult& baseline, const Arguments& argum
 
 }  // namespace
 
+bool json_replaces_baseline(const Arguments& arguments) {
+  std::error_code ignored;
+  return std::filesystem::equivalent(arguments.text("json").value_or(""),
+                                     arguments.text("baseline").value_or(""), ignored);
+}
+
 void require_sound_baseline_options(const Arguments& arguments) {
   const std::optional<std::string> path = arguments.text("baseline");
   if (arguments.has("skip-unchanged") && !path)
@@ -53,8 +53,7 @@ void require_sound_baseline_options(const Arguments& arguments) {
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(*path, ignored)) {
     throw InputError(printable("there is no file " + *path +
-                               " to update; make the first baseline " + "with grade --json " +
-                               *path));
+                               " to update; make the first baseline with grade --json " + *path));
   }
   if (json_replaces_baseline(arguments)) {
     throw InputError(

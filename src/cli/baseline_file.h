@@ -7,6 +7,8 @@
 
 namespace puyo {
 
+bool json_replaces_baseline(const Arguments& arguments);
+
 // For before the work. Throws InputError.
 void require_sound_baseline_options(const Arguments& arguments);
 

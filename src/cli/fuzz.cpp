@@ -51,8 +51,7 @@ ExitCode run_fuzz(const Arguments& arguments, Console& console) {
   result.shard = chosen_shard(arguments, digest(plan.submission.path));
   if (result.shard) plan.budget.seed = Random(plan.budget.seed, result.shard->index).next();
   require_writable_reports(arguments);
-  const std::optional<std::string> corpus = arguments.text("corpus");
-  if (corpus) {
+  if (const auto corpus = arguments.text("corpus")) {
     std::set<Board> known(plan.seeds.begin(), plan.seeds.end());
     plan.old_corpus = read_corpus(*corpus, chosen_reading(arguments, console),
                                   settings.conditions.colours, result.notes);
@@ -67,11 +66,14 @@ ExitCode run_fuzz(const Arguments& arguments, Console& console) {
   const FuzzResult done = run_fuzzing(builder, plan, progress);
   result.submissions = {done.result};
   result.partial = was_interrupted();
-  const ExitCode code = deliver(result, arguments, console, Marking(arguments));
-  if (corpus) save_corpus(*corpus, done.corpus);
-  if (corpus && result.partial)
-    console.note("note: the same command goes on from the boards in " + printable(*corpus));
-  return code;
+  return deliver(result, arguments, console, Marking(arguments), [&](Outputs& outputs) {
+    outputs.make_if_given("corpus", [&](const Path& folder) {
+      save_corpus(folder, done.corpus);
+      if (result.partial)
+        console.note("note: the same command goes on from the boards in " +
+                     printable(folder.native()));
+    });
+  });
 }
 
 }  // namespace

@@ -1,5 +1,9 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
+#include <memory>
+
 #include "base/os/interrupt.h"
 #include "base/text/errors.h"
 #include "base/text/wording.h"
@@ -130,11 +134,13 @@ ExitCode run_grade(const Arguments& arguments, Console& console) {
   require_writable_reports(arguments, marking.prepare(whole_class));
   if (baseline && arguments.has("skip-unchanged")) offer_to_keep(*baseline, planned, plan);
   if (resumed) offer_to_keep(*resumed, planned, plan);
-  if (arguments.has("matrix")) plan.stored.clear();  // a report holds no rows of a matrix
 
-  std::optional<MatrixFile> matrix;
-  if (arguments.has("matrix"))
-    plan.on_rows = std::bind_front(&MatrixFile::add, &matrix.emplace(plan.set));
+  std::unique_ptr<MatrixFile> matrix;
+  if (arguments.has("matrix")) {
+    plan.stored.clear();  // a report holds no rows of a matrix
+    matrix = std::make_unique<MatrixFile>(plan.set);
+    plan.on_rows = std::bind_front(&MatrixFile::add, matrix.get());
+  }
   grade_all(builder, plan, result, progress_of(plan, console));
   if (resumed) finish_resumed(result, *resumed, planned, arguments, console);
   const std::size_t graded = result.submissions.size();
@@ -144,12 +150,13 @@ ExitCode run_grade(const Arguments& arguments, Console& console) {
     compare_with_baseline(result, *baseline, pairing);
     update = planned_update(*baseline, pairing, arguments, result);
   }
-  return deliver(result, arguments, console, marking, [&] {
+  return deliver(result, arguments, console, marking, [&](Outputs& outputs) {
+    if (result.partial) return;
     if (arguments.has("update-baseline") && !was_interrupted())
-      update_baseline_file(update, result, arguments, console);
-    if (matrix)
-      matrix->write(arguments.text("matrix").value_or(""),
-                    std::span(result.submissions).first(graded));
+      outputs.make([&] { update_baseline_file(update, result, arguments, console); });
+    outputs.make_if_given("matrix", [&](const Path& file) {
+      matrix->write(file, std::span(result.submissions).first(graded));
+    });
   });
 }
 

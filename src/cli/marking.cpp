@@ -18,7 +18,7 @@ void note_if_any(const std::string& sentence, Console& console) {
 }
 
 void say_what_to_review(const std::vector<Mark>& marks, Console& console) {
-  constexpr std::size_t kMostNamed = 10;
+  constexpr std::size_t kMostNamed = 10;  // --marks has them all
   std::map<std::string, std::vector<std::string>> by_reason;
   for (const Mark& mark : marks) by_reason[mark.review()].push_back(mark.label());
   by_reason.erase("");
@@ -82,7 +82,7 @@ std::vector<OutputFile> Marking::prepare(const RunResult& planned) const {
   const std::vector<Mark> all = marks(planned);
   std::vector<OutputFile> files;
   if (const auto target = arguments_.text("feedback"))
-    files = FeedbackFiles(*target, all, has_moodle_ids() && !planned.shard).prepare();
+    files = FeedbackFiles(*target, all, has_moodle_ids()).prepare();
   if (const auto file = arguments_.text("marks")) files.push_back({"marks", *file, is_marks_file});
   if (const auto file = arguments_.text("gradebook-out"); file && gradebook_) {
     files.push_back({"gradebook-out", *file, [&sheet = *gradebook_, all](const Path& old) {
@@ -92,27 +92,22 @@ std::vector<OutputFile> Marking::prepare(const RunResult& planned) const {
   return files;
 }
 
-std::vector<Writer> Marking::writers(const std::vector<Mark>& marks, Console& console) const {
-  std::vector<Writer> writers;
-  if (const auto file = arguments_.text("marks"))
-    writers.emplace_back(
-        [&, file = *file] { write_file(file, marks_csv(marks, overrides_.has_value())); });
-  if (const auto target = arguments_.text("feedback")) {
-    writers.emplace_back([&, target = *target] {
-      note_if_any(FeedbackFiles(target, marks, has_moodle_ids() && !arguments_.has("shard"))
-                      .write(chosen_hints(arguments_), chosen_locale(arguments_)),
-                  console);
-    });
-  }
-  if (const auto file = arguments_.text("gradebook-out"); file && gradebook_) {
-    writers.emplace_back([&, &sheet = *gradebook_, file = *file] {
+void Marking::write(const std::vector<Mark>& marks, Outputs& outputs, Console& console) const {
+  outputs.make_if_given("marks", [&](const Path& file) {
+    write_file(file, marks_csv(marks, overrides_.has_value()));
+  });
+  outputs.make_if_given("feedback", [&](const Path& target) {
+    const FeedbackFiles files(target, marks, has_moodle_ids());
+    note_if_any(files.write(chosen_hints(arguments_), chosen_locale(arguments_)), console);
+  });
+  if (gradebook_) {
+    outputs.make_if_given("gradebook-out", [&, &sheet = *gradebook_](const Path& file) {
       const Gradebook::Filled filled = sheet.filled(marks);
       write_file(file, filled.bytes);
       for (const std::string& note : filled.notes) note_if_any(note, console);
     });
   }
-  if (needs_scores()) writers.emplace_back([&] { say_what_to_review(marks, console); });
-  return writers;
+  if (needs_scores()) say_what_to_review(marks, console);
 }
 
 }  // namespace puyo

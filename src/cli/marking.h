@@ -1,7 +1,6 @@
 // The options of grade and report that give a class its marks, and the files that they write.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <vector>
 
@@ -13,9 +12,6 @@
 namespace puyo {
 
 std::vector<Option> marking_options();
-
-// Writes a file; see `deliver`.
-using Writer = std::function<void()>;
 
 class Marking {
  public:
@@ -29,11 +25,13 @@ class Marking {
   std::vector<OutputFile> prepare(const RunResult& planned) const;
 
   std::vector<Mark> marks(const RunResult& result) const;
-  // They refer to the marks.
-  std::vector<Writer> writers(const std::vector<Mark>& marks, Console& console) const;
+  void write(const std::vector<Mark>& marks, Outputs& outputs, Console& console) const;
 
  private:
-  bool has_moodle_ids() const { return gradebook_ && gradebook_->is_moodle(); }
+  // A shard's marks are not matched with the gradebook.
+  bool has_moodle_ids() const {
+    return gradebook_ && gradebook_->is_moodle() && !arguments_.has("shard");
+  }
 
   const Arguments& arguments_;
   std::optional<Gradebook> gradebook_;

@@ -6,6 +6,7 @@
 
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
+#include "base/text/wording.h"
 
 namespace puyo {
 namespace {
@@ -58,6 +59,23 @@ void require_safe_outputs(const std::vector<OutputFile>& outputs, const Argument
     if (!is_new && path != "/dev/null")
       throw InputError("--" + other->second + " and --" + option + " name the same file");
   }
+}
+
+void Outputs::make(const std::function<void()>& write) {
+  try {
+    write();
+  } catch (const MachineError& error) {
+    failures_.emplace_back(error.what());
+  }
+}
+
+void Outputs::make_if_given(const std::string& option,
+                            const std::function<void(const Path&)>& write) {
+  if (const auto path = arguments_.text(option)) make([&] { write(*path); });
+}
+
+void Outputs::finish() const {
+  if (!failures_.empty()) throw MachineError(joined(failures_, "\n"));
 }
 
 std::string first_free(const std::string& stem,

@@ -1,4 +1,4 @@
-// An output replaces only an empty file, or a report of its own kind.
+// What a command writes. An output replaces only an empty file, or a report of its own kind.
 #pragma once
 
 #include <functional>
@@ -21,6 +21,22 @@ struct OutputFile {
 // For before the work. Throws InputError if one cannot be written, would replace something else
 // or an input of this command, or is named twice.
 void require_safe_outputs(const std::vector<OutputFile>& outputs, const Arguments& arguments);
+
+// A long run's result is not lost to one output that fails: the others are still made.
+class Outputs {
+ public:
+  explicit Outputs(const Arguments& arguments) : arguments_(arguments) {}
+
+  void make(const std::function<void()>& write);
+  // At the option's path.
+  void make_if_given(const std::string& option, const std::function<void(const Path&)>& write);
+  // Throws one MachineError for all that failed.
+  void finish() const;
+
+ private:
+  const Arguments& arguments_;
+  std::vector<std::string> failures_;
+};
 
 bool may_replace(const Path& path, const KindTest& is_own_kind);
 

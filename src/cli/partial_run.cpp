@@ -6,7 +6,6 @@
 #include "base/text/ascii.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
-#include "report/formats/formats.h"
 
 namespace puyo {
 namespace {
@@ -35,26 +34,24 @@ std::optional<Path> json_to_write(const Arguments& arguments) {
 
 }  // namespace
 
-std::vector<Writer> partial_writers(const RunResult& result, const std::vector<Mark>& marks,
-                                    const Arguments& arguments, Console& console) {
+void write_partial_reports(const RunResult& result,
+                           const std::function<std::string(const ReportFormat&)>& render,
+                           const Arguments& arguments, Outputs& outputs, Console& console) {
   std::vector<std::string> unwritten;
   for (const std::string option : kWholeRunOptions) {
     if (arguments.has(option)) unwritten.push_back("--" + option);
   }
-  std::vector<Writer> writers;
   if (!unwritten.empty())
-    writers.emplace_back([&, unwritten] {
-      console.note("note: the run did not finish, so nothing was written for " + joined(unwritten));
-    });
+    console.note("note: the run did not finish, so nothing was written for " + joined(unwritten));
   for (const ReportFormat& format : all_report_formats()) {
     const bool is_to_resume = format.name == "json" && result.command == "grade";
     const std::optional<Path> whole =
         is_to_resume ? json_to_write(arguments)
                      : std::optional<Path>(arguments.text(std::string(format.name)));
     if (!whole) continue;
-    writers.emplace_back([&, format, is_to_resume, whole = *whole] {
+    outputs.make([&, whole = *whole] {
       const Path file = partial_name(whole, format.is_own_kind);
-      write_file(file, format.of_run(result, marks));
+      write_file(file, render(format));
       if (is_stream(file)) return;
       std::string note = "note: the partial report is in " + file.native();
       if (is_to_resume && !arguments.has("matrix"))
@@ -62,7 +59,6 @@ std::vector<Writer> partial_writers(const RunResult& result, const std::vector<M
       console.note(printable(note));
     });
   }
-  return writers;
 }
 
 void finish_resumed(RunResult& result, const RunResult& earlier, const RunResult& planned,

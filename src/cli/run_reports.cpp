@@ -7,8 +7,7 @@
 #include "base/os/descriptor.h"
 #include "base/os/environment.h"
 #include "base/os/interrupt.h"
-#include "base/text/errors.h"
-#include "base/text/wording.h"
+#include "cli/baseline_file.h"
 #include "cli/partial_run.h"
 #include "cli/saved_boards.h"
 #include "cli/student_options.h"
@@ -38,27 +37,12 @@ void append_job_summary(const std::string& markdown, Console& console) {
     console.note("note: no job summary: " + system_error_text(path));
 }
 
-// A long run's result is not lost to one output that fails: the others are still made.
-void do_all(const std::vector<Writer>& outputs) {
-  std::vector<std::string> failures;
-  for (const auto& output : outputs) {
-    try {
-      output();
-    } catch (const MachineError& error) {
-      failures.emplace_back(error.what());
-    }
-  }
-  if (!failures.empty()) throw MachineError(joined(failures, "\n"));
-}
-
-std::vector<Writer> report_writers(const Arguments& arguments,
-                                   const std::function<std::string(const ReportFormat&)>& render) {
-  std::vector<Writer> writers;
+void write_reports(const std::function<std::string(const ReportFormat&)>& render,
+                   Outputs& outputs) {
   for (const ReportFormat& format : all_report_formats()) {
-    if (const auto path = arguments.text(std::string(format.name)))
-      writers.emplace_back([=, path = *path] { write_file(path, render(format)); });
+    outputs.make_if_given(std::string(format.name),
+                          [&](const Path& file) { write_file(file, render(format)); });
   }
-  return writers;
 }
 
 ExitCode exit_code(const RunResult& result, const Arguments& arguments) {
@@ -113,6 +97,7 @@ std::optional<Shard> chosen_shard(const Arguments& arguments, const std::string&
 }
 
 void require_writable_reports(const Arguments& arguments, std::vector<OutputFile> more) {
+  // A bad value of these two would otherwise show only after the work.
   chosen_hints(arguments);
   chosen_locale(arguments);
   if (const auto folder = arguments.text("out")) require_writable_folder(*folder);
@@ -126,57 +111,48 @@ void require_writable_reports(const Arguments& arguments, std::vector<OutputFile
 }
 
 ExitCode deliver(const RunResult& result, const Arguments& arguments, Console& console,
-                 const Marking& marking, const Writer& write_more) {
+                 const Marking& marking, const std::function<void(Outputs&)>& write_more) {
   const std::vector<Mark> marks = marking.marks(result);
-  std::vector<Writer> outputs{[&] {
+  const auto render = [&](const ReportFormat& format) {
+    const UseLocale locale(format.name == "html" ? chosen_locale(arguments) : Locale::en);
+    return format.of_run(result, marks);
+  };
+  Outputs outputs(arguments);
+  outputs.make([&] {
     const UseLocale locale(chosen_locale(arguments));
     console.print_report(run_text(within_hints(result, chosen_hints(arguments)), console.style()));
-  }};
-  const auto add = [&](const std::vector<Writer>& more) {
-    outputs.insert(outputs.end(), more.begin(), more.end());
-  };
+  });
   if (result.partial) {
-    add(partial_writers(result, marks, arguments, console));
+    write_partial_reports(result, render, arguments, outputs, console);
   } else {
-    add(report_writers(arguments, [&](const ReportFormat& format) {
-      const UseLocale locale(format.name == "html" ? chosen_locale(arguments) : Locale::en);
-      return format.of_run(result, marks);
-    }));
-    add(marking.writers(marks, console));
-    add({write_more});
+    write_reports(render, outputs);
+    marking.write(marks, outputs, console);
   }
-  if (const auto folder = arguments.text("out"))
-    outputs.emplace_back([&, folder = *folder] { save_findings(folder, result); });
+  if (write_more) write_more(outputs);
+  outputs.make_if_given("out", [&](const Path& folder) { save_findings(folder, result); });
   // A shard's findings are annotated when the shards are merged.
   if (console.is_on_github() && !result.shard) {
-    outputs.emplace_back([&] {
-      const RunResult told = within_hints(result, chosen_hints(arguments));
-      append_job_summary(job_summary(told), console);
-      console.print_verbatim(run_annotations(told, folder_in_repository()));
-    });
+    const RunResult told = within_hints(result, chosen_hints(arguments));
+    append_job_summary(job_summary(told), console);
+    outputs.make([&] { console.print_verbatim(run_annotations(told, folder_in_repository())); });
   }
-  do_all(outputs);
+  outputs.finish();
   const ExitCode code = exit_code(result, arguments);
-  std::error_code ignored;
-  if (code == ExitCode::found && fs::equivalent(arguments.text("json").value_or(""),
-                                                arguments.text("baseline").value_or(""), ignored))
+  if (code == ExitCode::found && json_replaces_baseline(arguments))
     console.note(
         "note: --json has replaced the baseline, so the next run will accept these failures");
   return code;
 }
 
 ExitCode deliver(const CheckResult& result, const Arguments& arguments, Console& console) {
-  std::vector<Writer> outputs = report_writers(
-      arguments, [&](const ReportFormat& format) { return format.of_check(result); });
-  outputs.insert(outputs.begin(),
-                 [&] { console.print_report(check_text(result, console.style())); });
-  if (const auto folder = arguments.text("out"))
-    outputs.emplace_back([&, folder = *folder] { save_findings(folder, result); });
-  if (console.is_on_github()) {
-    outputs.emplace_back(
+  Outputs outputs(arguments);
+  outputs.make([&] { console.print_report(check_text(result, console.style())); });
+  write_reports([&](const ReportFormat& format) { return format.of_check(result); }, outputs);
+  outputs.make_if_given("out", [&](const Path& folder) { save_findings(folder, result); });
+  if (console.is_on_github())
+    outputs.make(
         [&] { console.print_verbatim(check_annotations(result, folder_in_repository())); });
-  }
-  do_all(outputs);
+  outputs.finish();
   return result.found_something() ? ExitCode::found : ExitCode::ok;
 }
 

@@ -29,9 +29,8 @@ std::optional<Shard> chosen_shard(const Arguments& arguments, const std::string&
 void require_writable_reports(const Arguments& arguments, std::vector<OutputFile> more = {});
 
 // These print the result, write the files that were asked for, and give the exit code.
-ExitCode deliver(
-    const RunResult& result, const Arguments& arguments, Console& console, const Marking& marking,
-    const Writer& write_more = [] {});
+ExitCode deliver(const RunResult& result, const Arguments& arguments, Console& console,
+                 const Marking& marking, const std::function<void(Outputs&)>& write_more = {});
 ExitCode deliver(const CheckResult& result, const Arguments& arguments, Console& console);
 
 }  // namespace puyo
