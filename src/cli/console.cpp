@@ -20,6 +20,12 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::size_t kBufferBytes = std::size_t{60} << 10;  // just under a pipe's capacity
+constexpr auto kQuickRun = 500ms;  // it shows no progress, which would only flicker
+constexpr auto kProgressInterval = 100ms;
+
+MachineError cannot_write() {
+  return MachineError{"cannot write " + system_error_text("to standard output")};
+}
 
 bool is_capable_terminal(int descriptor) {
   return ::isatty(descriptor) == 1 && environment_value("TERM") != "dumb";
@@ -39,7 +45,7 @@ Console::Console()
       stdout_is_terminal_(::isatty(STDOUT_FILENO) == 1),
       shows_progress_(is_capable_terminal(STDERR_FILENO)),
       on_github_(environment_value("GITHUB_ACTIONS") == "true"),
-      next_progress_(std::chrono::steady_clock::now() + 500ms) {}
+      next_progress_(std::chrono::steady_clock::now() + kQuickRun) {}
 
 Console::~Console() { erase_progress(); }
 
@@ -48,16 +54,20 @@ void Console::print(std::string_view text) {
   if (unwritten_.size() >= kBufferBytes) flush();
 }
 
-void Console::flush() {
+bool Console::try_flush() {
   if (stdout_is_terminal_) {
     const std::scoped_lock lock(stderr_mutex_);
     erase_progress();
   }
   const bool written = write_all(STDOUT_FILENO, unwritten_);
   unwritten_.clear();
-  if (written) return;
+  return written;
+}
+
+void Console::flush() {
+  if (try_flush()) return;
   if (errno == EPIPE) throw ClosedPipe();
-  throw MachineError("cannot write " + system_error_text("to standard output"));
+  throw cannot_write();
 }
 
 void Console::print_report(std::string_view text) {
@@ -65,12 +75,8 @@ void Console::print_report(std::string_view text) {
 }
 
 void Console::print_verbatim(std::string_view text) {
-  try {
-    print(text);
-    flush();
-  } catch (const ClosedPipe&) {
-    return;
-  }
+  unwritten_ += text;
+  if (!try_flush() && errno != EPIPE) throw cannot_write();
 }
 
 void Console::note(std::string_view text) {
@@ -84,7 +90,7 @@ bool Console::is_progress_due() {
   const std::scoped_lock lock(stderr_mutex_);
   const auto now = std::chrono::steady_clock::now();
   if (now < next_progress_) return false;
-  next_progress_ = now + 100ms;
+  next_progress_ = now + kProgressInterval;
   return true;
 }
 
@@ -111,7 +117,8 @@ void Console::show_progress(std::string_view text, double share) {
     line = fmt::format("[{:<{}}] {:3.0f}%  {}{}", std::string(filled, '#'), kBar, 100 * share,
                        time_left(share), text);
   }
-  const auto room = static_cast<std::size_t>(std::max(terminal_width(STDERR_FILENO) - 4, 1));
+  constexpr int kMargin = 4;  // for "...", and the last column, which would wrap the line
+  const auto room = static_cast<std::size_t>(std::max(terminal_width(STDERR_FILENO) - kMargin, 1));
   write_all(STDERR_FILENO, "\r" + shortened(line, room) + "\x1b[K");
   progress_visible_ = true;
 }

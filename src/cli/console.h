@@ -27,6 +27,8 @@ class Console {
   // These throw ClosedPipe, or MachineError if the output cannot be stored.
   void print(std::string_view text);
   void flush();
+  // Says whether all was written; if not, errno has the cause.
+  bool try_flush();
   // For a run's last words, whose exit code must stand even if nobody reads them.
   void print_report(std::string_view text);
 

@@ -52,11 +52,7 @@ ExitCode dispatch(std::vector<std::string> words, Console& console) {
 ExitCode run(const std::vector<std::string>& words) {
   Console console;
   const auto fail = [&](ExitCode code, const std::string& message) {
-    try {
-      console.flush();  // the answers before bad input still count
-    } catch (const std::exception&) {
-      code = code == ExitCode::bad_input ? code : ExitCode::machine;
-    }
+    console.try_flush();  // the answers before bad input still count
     console.note(message);
     return code;
   };
