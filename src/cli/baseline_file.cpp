@@ -66,30 +66,23 @@ void require_sound_baseline_options(const Arguments& arguments) {
 BaselineUpdate planned_update(const RunResult& baseline, const Pairing& pairing,
                               const Arguments& arguments, RunResult& result) {
   const bool is_asked = arguments.has("update-baseline");
+  const auto note = [&](const std::string& text) {
+    result.notes.push_back({"baseline-out-of-date", text});
+  };
+  const auto no_update = [&](const std::string& cause) {
+    if (is_asked) note("the baseline was not updated, since " + cause);
+    return BaselineUpdate{};
+  };
   // From here, every file would seem to be renamed.
-  if (const std::optional<Path> home = other_home(baseline, arguments)) {
-    if (is_asked) {
-      result.notes.push_back(
-          {"baseline-out-of-date", "the baseline was not updated, since its paths start at " +
-                                       valid_utf8(home->native()) + "; run the command there"});
-    }
-    return {};
-  }
+  if (const std::optional<Path> home = other_home(baseline, arguments))
+    return no_update("its paths start at " + valid_utf8(home->native()) +
+                     "; run the command there");
   // What passes only under other limits would be a regression in the next usual run.
-  if (baseline.conditions != result.conditions) {
-    if (is_asked) {
-      result.notes.push_back({"baseline-out-of-date",
-                              "the baseline was not updated, since it has other limits or options; "
-                              "to change them, make it anew with --json"});
-    }
-    return {};
-  }
+  if (baseline.conditions != result.conditions)
+    return no_update("it has other limits or options; to change them, make it anew with --json");
   BaselineUpdate update = improvements_in(result, pairing, arguments.has("allow-skipped"));
-  if (!update.summary.empty() && !is_asked && !json_replaces_baseline(arguments)) {
-    result.notes.push_back(
-        {"baseline-out-of-date",
-         "the baseline is out of date (" + update.summary + "); --update-baseline records that"});
-  }
+  if (!update.summary.empty() && !is_asked && !json_replaces_baseline(arguments))
+    note("the baseline is out of date (" + update.summary + "); --update-baseline records that");
   return update;
 }
 

@@ -17,50 +17,51 @@
 namespace puyo {
 namespace {
 
-using Row = std::vector<TableCell>;
+struct Feature {
+  std::string name;
+  bool works = false;
+  std::string detail;
+  std::string otherwise = "missing";
+};
 
-Row row(const std::string& name, bool works, const std::string& detail, const Style& style) {
-  return {name,
-          works ? TableCell("ok", style.good("ok")) : TableCell("missing", style.bad("missing")),
-          printable(detail)};
-}
-
-Row language_row(Builder& builder, const Language& language, const Style& style) {
+Feature language_feature(Builder& builder, const Language& language) try {
   if (const auto problem = find_toolchain_problem(builder, language.name))
-    return row(language.name, false, *problem, style);
+    return {language.name, false, *problem};
   Words tools;
   for (const auto& [name, path] : builder.toolchain(language.name).tools) tools.push_back(path);
   const std::string files =
       language.extensions.empty() ? "any executable file" : joined(language.extensions, " ");
-  return row(language.name, true, files + (tools.empty() ? "" : " with " + joined(tools)), style);
+  return {language.name, true, files + (tools.empty() ? "" : " with " + joined(tools))};
+} catch (const Shortage& shortage) {
+  return {language.name, false, shortage.what()};
 }
 
-Row fuzzer_row(Builder& builder, const Style& style) {
-  const std::optional<std::string> clang = find_fuzzing_clang(builder);
-  return row("libfuzzer", clang.has_value(),
-             clang ? "with " + *clang
-                   : std::string("fuzz has no coverage; to get it: ") + kHowToGetLibFuzzer,
-             style);
+Feature fuzzer_feature(Builder& builder) try {
+  if (const auto clang = find_fuzzing_clang(builder)) return {"libfuzzer", true, "with " + *clang};
+  return {"libfuzzer", false,
+          std::string("fuzz has no coverage; to get it: ") + kHowToGetLibFuzzer};
+} catch (const Shortage& shortage) {
+  return {"libfuzzer", false, shortage.what()};
 }
 
-Row prover_row(const Style& style) {
-  try {
-    return row("prover", true, "with " + find_prover_tools().clang, style);
-  } catch (const MachineError& missing) {
-    return row("prover", false, missing.what(), style);
+Feature prover_feature() try {
+  return {"prover", true, "with " + find_prover_tools().clang};
+} catch (const MachineError& missing) {
+  return {"prover", false, missing.what()};
+}
+
+std::string features_text(const std::vector<Feature>& features, const Style& style) {
+  std::vector<std::vector<TableCell>> rows;
+  rows.reserve(features.size());
+  for (const auto& [name, works, detail, otherwise] : features) {
+    const TableCell state =
+        works ? TableCell("ok", style.good("ok")) : TableCell(otherwise, style.bad(otherwise));
+    rows.push_back({name, state, printable(detail)});
   }
-}
-
-Row unless_short(const std::string& name, const Style& style, const std::function<Row()>& make) {
-  try {
-    return make();
-  } catch (const Shortage& shortage) {
-    return row(name, false, shortage.what(), style);
-  }
+  return table(rows);
 }
 
 ExitCode run_doctor(const Arguments& arguments, Console& console) {
-  const Style& style = console.style();
   JudgeSettings settings = chosen_settings(arguments);
   defer_interrupts();
   claim_open_files();
@@ -72,33 +73,27 @@ ExitCode run_doctor(const Arguments& arguments, Console& console) {
   const Words targets = available_target_names();
   const CacheFolder& cache = builder.cache().folder();
   const Words low = low_limits(std::lround(settings.conditions.memory_limit));
-  std::vector<Row> rows{
-      row("simd", true,
-          fmt::format("{} on {}; it has {}", targets[0], counted(available_cores(), "core"),
-                      joined(targets)),
-          style),
-      row("sandbox", !no_sandbox,
-          no_sandbox.value_or(
-              fmt::format("Landlock (version {}), seccomp and rlimits", landlock_version())),
-          style),
-      row("cache", cache.problem().empty(),
-          cache.problem().empty()
-              ? cache.path().native()
-              : "builds are not kept, since " + cache.problem() + "; set XDG_CACHE_HOME",
-          style),
-      {"limits",
-       low.empty() ? TableCell("ok", style.good("ok")) : TableCell("low", style.bad("low")),
-       low.empty() ? "this shell allows all that the judge does" : joined(low, "; ")}};
-  rows.push_back(unless_short("libfuzzer", style, [&] { return fuzzer_row(builder, style); }));
-  rows.push_back(prover_row(style));
-  const std::size_t first = rows.size();
-  rows.resize(first + settings.languages.size());
+  std::vector<Feature> features{
+      {"simd", true,
+       fmt::format("{} on {}; it has {}", targets[0], counted(available_cores(), "core"),
+                   joined(targets))},
+      {"sandbox", !no_sandbox,
+       no_sandbox.value_or(
+           fmt::format("Landlock (version {}), seccomp and rlimits", landlock_version()))},
+      {"cache", cache.problem().empty(),
+       cache.problem().empty()
+           ? cache.path().native()
+           : "builds are not kept, since " + cache.problem() + "; set XDG_CACHE_HOME"},
+      {"limits", low.empty(),
+       low.empty() ? "this shell allows all that the judge does" : joined(low, "; "), "low"},
+      fuzzer_feature(builder),
+      prover_feature()};
+  const std::size_t first = features.size();
+  features.resize(first + settings.languages.size());
   parallel_for_each(settings.languages.size(), [&](std::size_t index) {
-    const Language& language = settings.languages[index];
-    rows[first + index] =
-        unless_short(language.name, style, [&] { return language_row(builder, language, style); });
+    features[first + index] = language_feature(builder, settings.languages[index]);
   });
-  console.print(table(rows));
+  console.print(features_text(features, console.style()));
   return ExitCode::ok;
 }
 

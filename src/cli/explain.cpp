@@ -21,9 +21,7 @@ namespace puyo {
 namespace {
 
 struct Chosen {
-  Board board;
-  std::string place;
-  BoardBatch batch;  // that holds it
+  BoardBatch batch;  // that holds the board
   std::size_t index = 0;
   std::uint64_t boards_in_file = 0;
 };
@@ -36,10 +34,7 @@ Chosen read_board(const BoardFile& file, std::uint64_t number, const ReadOptions
   for (bool done = false; !done;) {
     const BoardReader::Pause pause = reader.read(batch);
     const std::uint64_t index = number - 1 - batch.boards_before;
-    if (!chosen && index < batch.boards.size()) {
-      chosen = {batch.boards[index],
-                fmt::format("{}:{}", printable(batch.file), batch.line_of(index)), batch, index};
-    }
+    if (!chosen && index < batch.boards.size()) chosen = {batch, index};
     done = pause == BoardReader::Pause::ended || (pause == BoardReader::Pause::stalled && chosen);
   }
   if (reader.boards_read() == 0) throw InputError(no_board_found(batch.file));
@@ -51,23 +46,24 @@ Chosen read_board(const BoardFile& file, std::uint64_t number, const ReadOptions
   return *chosen;
 }
 
+// "answers 2", or however else it ends.
+std::string what_it_does(const Solver& solver, const Board& board) {
+  return what_it_did(as_candidate(solver)({&board, 1})[0]);
+}
+
 std::string comparison(const Solver& solver, const Trace& right, const Style& style) {
-  const Outcome outcome = as_candidate(solver)({&right.start, 1})[0];
-  const Trace trace = solver.trace(right.start);
-  std::string text = fmt::format("\n{} {}", style.bold(solver.name), what_it_did(outcome));
-  const auto wrong_step = find_wrong_step(right, trace);
+  const std::string text =
+      fmt::format("\n{} {}", style.bold(solver.name), what_it_does(solver, right.start));
+  const auto wrong_step = find_wrong_step(right, solver.trace(right.start));
   if (!wrong_step) return text + ", by the same steps\n";
   return fmt::format("{}; it goes wrong at step {}, in {} (* marks the differences)\n{}", text,
                      wrong_step->step, phase_name(wrong_step->phase),
                      draw_wrong_step(*wrong_step, "right", solver.name, style));
 }
 
-std::string page_for(const Chosen& chosen, const Trace& rules, const std::optional<Solver>& other) {
-  if (!other) return explain_html(chosen.place, rules, std::nullopt);
-  const Outcome outcome = as_candidate(*other)({&chosen.board, 1})[0];
-  return explain_html(
-      chosen.place, rules,
-      Replay{other->name, other->trace(chosen.board), "It " + what_it_did(outcome) + '.'});
+std::optional<Replay> replay_of(const std::optional<Solver>& solver, const Board& board) {
+  if (!solver) return std::nullopt;
+  return Replay{solver->name, solver->trace(board), "It " + what_it_does(*solver, board) + '.'};
 }
 
 ExitCode run_explain(const Arguments& arguments, Console& console) {
@@ -103,15 +99,17 @@ ExitCode run_explain(const Arguments& arguments, Console& console) {
   if (!number && chosen.boards_in_file > 1)
     console.note(say("option-board", {{"count", with_commas(chosen.boards_in_file)}}));
   const Style& style = console.style();
-  const Trace trace = bfs::trace(chosen.board);
+  const Trace trace = bfs::trace(chosen.batch.boards[chosen.index]);
+  const std::string line =
+      fmt::format("{}:{}", printable(chosen.batch.file), chosen.batch.line_of(chosen.index));
   console.print_report(fmt::format(
       "{} {}\n\n",
-      style.bold(say("steps-board", {{"place", chosen.place}, {"number", number.value_or(1)}})),
+      style.bold(say("steps-board", {{"place", line}, {"number", number.value_or(1)}})),
       trace.chains() > 0 ? say("steps-answer", {{"answer", trace.chains()}}) : say("steps-none")));
   console.print(draw_steps(trace, style) + (trace.chains() > 0 ? "\n" : "") + list_steps(trace));
-  if (!is_settled(chosen.board)) console.print('\n' + say("steps-floating") + '\n');
+  if (!is_settled(trace.start)) console.print('\n' + say("steps-floating") + '\n');
   if (other) console.print(comparison(*other, trace, style));
-  if (html) write_file(*html, page_for(chosen, trace, other));
+  if (html) write_file(*html, explain_html(line, trace, replay_of(other, trace.start)));
   return ExitCode::ok;
 }
 

@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "base/os/interrupt.h"
-#include "base/text/ascii.h"
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "cli/shared_options.h"
@@ -19,21 +20,22 @@ namespace {
 
 // A compiler runs in a folder of its own, and reads only what it is allowed to.
 void add_flags(Words flags, std::vector<Language>& languages) {
-  Words places;
+  const Words before_a_path{"-I", "-isystem", "-iquote", "-include"};
+  Words paths;
   for (std::size_t index = 0; index < flags.size(); ++index) {
     const bool is_joined = flags[index].starts_with("-I") && flags[index].size() > 2;
-    const bool follows =
-        index > 0 && contains(" -I -isystem -iquote -include ", ' ' + flags[index - 1] + ' ');
+    const bool follows = index > 0 && std::ranges::count(before_a_path, flags[index - 1]) > 0;
     if (!is_joined && !follows) continue;
-    const Path place = flags[index].substr(follows ? 0 : 2);
-    if (!std::filesystem::exists(place)) continue;
-    places.push_back(std::filesystem::canonical(place));
-    flags[index] = (follows ? "" : "-I") + places.back();
+    std::error_code missing;
+    const Path path = std::filesystem::canonical(flags[index].substr(follows ? 0 : 2), missing);
+    if (missing) continue;
+    paths.push_back(path);
+    flags[index] = (follows ? "" : "-I") + path.native();
   }
   for (Language& row : languages) {
     if (row.build.empty() || row.family->compiler == Compiler::other) continue;
     row.build.insert(row.build.end(), flags.begin(), flags.end());
-    row.readable.insert(row.readable.end(), places.begin(), places.end());
+    row.readable.insert(row.readable.end(), paths.begin(), paths.end());
   }
 }
 

@@ -45,7 +45,7 @@ void save_counterexample(const Path& folder, std::string_view label, const Count
 }  // namespace
 
 std::string file_name_part(std::string_view label) {
-  constexpr std::size_t kLongest = 120;
+  constexpr std::size_t kLongest = 120;  // a name may have 255 bytes, with all that is added
   std::string name;
   while (!label.empty()) {
     const std::string_view character = first_character(label);

@@ -1,4 +1,5 @@
 #include <sys/prctl.h>
+#include <unistd.h>
 
 #include <csignal>
 #include <mutex>
@@ -83,7 +84,8 @@ ExitCode run_serve_worker(const std::vector<std::string>& words, Console& consol
   JudgeSettings settings = chosen_settings(arguments);
   get_ready_to_run(settings);
   ::prctl(PR_SET_PDEATHSIG, SIGTERM);
-  if (task.searches) std::ignore = ::nice(10);
+  constexpr int kSearchNiceness = 10;  // somebody else's verdict goes before a hint
+  if (task.searches) std::ignore = ::nice(kSearchNiceness);
   if (chosen_hints(arguments) < Hints::line) settings.search_seconds = 0;
 
   std::mutex printing;
@@ -92,7 +94,8 @@ ExitCode run_serve_worker(const std::vector<std::string>& words, Console& consol
     write_all(STDOUT_FILENO, std::to_string(boards) + '\n');
   };
   // There is a worker for each core, so with more the memory would grow with their square.
-  with_jobs(std::min(chosen_jobs(arguments), 2), [&] {
+  constexpr int kMostThreads = 2;
+  with_jobs(std::min(chosen_jobs(arguments), kMostThreads), [&] {
     console.print(
         run_json(do_task(task, read_standard_input(kLargestRequestBody), settings, on_progress)));
   });

@@ -83,7 +83,8 @@ std::vector<BoardFile> chosen_board_files(const Arguments& arguments, const Read
 ReadProgress board_progress(Console& console) {
   return [&console](std::uint64_t boards, double share) {
     // A progress line would get in the way of someone who is typing.
-    const bool is_typed = share < 0 && boards < 1000 && ::isatty(STDIN_FILENO) == 1;
+    constexpr std::uint64_t kMostTyped = 1000;
+    const bool is_typed = share < 0 && boards < kMostTyped && ::isatty(STDIN_FILENO) == 1;
     if (!is_typed && console.is_progress_due())
       console.show_progress(counted(boards, "board"), share);
   };
