@@ -91,8 +91,8 @@ Command bench_command() {
       .summary = "compare the speed of variants and built-in solvers",
       .description =
           "Checks each one's answers, and then times them on the same boards, in turns, round "
-          "after "
-          "round. Gives each one's time a board, and its ratio to the first with a 99% interval. A "
+          "after round. Gives each one's time a board, and its ratio to the first with a 99% "
+          "interval. A "
           "PATH is a variant, as a file or a folder, or the name of a built-in solver: " +
           joined(names_of(built_in_solvers())) + '.',
       .examples = {{"bench old.cpp new.cpp", "see whether a change made it faster"},
@@ -103,7 +103,7 @@ Command bench_command() {
            {colours_option(),
             {"time", "SECONDS", "how long to time them, in at least 16 rounds (default: 5)"},
             flag_option(),
-            {"json", "FILE", "write the report as JSON"},
+            json_option(),
             config_option(),
             no_sandbox_option(),
             simd_option()}}),

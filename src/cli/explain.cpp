@@ -6,7 +6,7 @@
 #include "base/text/wording.h"
 #include "cli/data_output.h"
 #include "cli/output_files.h"
-#include "cli/student_options.h"
+#include "cli/shared_options.h"
 #include "engine/core/wrong_step.h"
 #include "engine/reading/board_reader.h"
 #include "engine/solvers/bfs.h"

@@ -193,8 +193,14 @@ Command grade_command() {
             {"resume", "FILE", "go on from the partial report that an interrupted run left"},
             {"shard", "K/N", "grade only the Kth of N parts; 'report' merges them"}},
            judge_options(),
-           {students_option()},
-           class_options(),
+           {{"students", "LAYOUT",
+             "how names tell whose work it is: moodle, moodle-groups, canvas, blackboard, folders, "
+             "files, or a regular expression with the groups name and id (default: found from the "
+             "names)"},
+            {"allow-empty", "",
+             "pass over deleted files and other files, and succeed if none is left"},
+            allow_skipped_option()},
+           marking_options(),
            {{"matrix", "FILE", "write CSV with a row for each submission and board"}},
            report_options(),
            {jobs_option()}}),

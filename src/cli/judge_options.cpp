@@ -8,7 +8,6 @@
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "cli/shared_options.h"
-#include "cli/student_options.h"
 #include "judge/submissions/layouts.h"
 #include "programs/sandbox/file_rules.h"
 #include "programs/sandbox/shortages.h"
@@ -44,13 +43,6 @@ void add_flags(Words flags, std::vector<Language>& languages) {
 Option flag_option() {
   return repeatable(
       {"flag", "WORD", "one more word for the compiler of C, C++ or Rust, as in --flag=-mavx2"});
-}
-
-Option students_option() {
-  return {"students", "LAYOUT",
-          "how names tell whose work it is: moodle, moodle-groups, canvas, blackboard, folders, "
-          "files, or a "
-          "regular expression with the groups name and id (default: found from the names)"};
 }
 
 Option config_option() {

@@ -12,7 +12,6 @@ namespace puyo {
 Option config_option();
 Option no_sandbox_option();
 Option flag_option();
-Option students_option();
 Option lenient_option();
 std::vector<Option> limit_options();
 // Most of those, --language, and how a failure is explained.

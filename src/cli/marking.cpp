@@ -6,7 +6,7 @@
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
 #include "cli/feedback_files.h"
-#include "cli/student_options.h"
+#include "cli/shared_options.h"
 #include "report/formats/csv.h"
 #include "report/formats/recognition.h"
 

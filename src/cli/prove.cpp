@@ -45,8 +45,7 @@ Command prove_command() {
       .summary = "prove that a variant is right on every settled board",
       .description =
           "Takes a variant in C or C++, as a file or a folder, and says exactly what was proved "
-          "and "
-          "what was assumed. It suits code whose loops hardly depend on the board, such as "
+          "and what was assumed. It suits code whose loops hardly depend on the board, such as "
           "bitboards. The exit code is 0 if it is proved, 1 if a board refutes it, and 3 if it is "
           "undecided; the variant then gets exhaustive tests of its fall and its groups.",
       .examples = {{"prove solver.cpp", "prove it, or find a board on which it is wrong"},
@@ -58,7 +57,7 @@ Command prove_command() {
                    "boards to run before the proof, in place of the built-in suite"},
                   colours_option(),
                   flag_option(),
-                  {"json", "FILE", "write the report as JSON"},
+                  json_option(),
                   out_option(),
                   config_option(),
                   no_sandbox_option(),

@@ -1,6 +1,6 @@
 #include "base/text/errors.h"
 #include "cli/run_reports.h"
-#include "cli/student_options.h"
+#include "cli/shared_options.h"
 #include "judge/submissions/students.h"
 #include "report/formats/json.h"
 #include "results/baseline.h"
@@ -45,12 +45,15 @@ Command report_command() {
                    {"report shard-*.json --json all.json", "merge shards"},
                    {"report class.json late.json --update --marks marks.csv",
                     "fold in a late submission"}},
-      .options = concatenated({{hints_option(),
-                                locale_option(),
-                                baseline_option(),
-                                {"update", "", "a later report's entry replaces an earlier one's"}},
-                               class_options(),
-                               report_options()}),
+      .options = concatenated(
+          {{hints_option(),
+            locale_option(),
+            baseline_option(),
+            {"update", "", "a later report's entry replaces an earlier one's"},
+            {"allow-empty", "", "changes nothing here; a script can pass on grade's options"},
+            allow_skipped_option()},
+           marking_options(),
+           report_options()}),
       .run = run_report,
   };
 }

@@ -10,7 +10,7 @@
 #include "cli/baseline_file.h"
 #include "cli/partial_run.h"
 #include "cli/saved_boards.h"
-#include "cli/student_options.h"
+#include "cli/shared_options.h"
 #include "report/formats/formats.h"
 #include "report/formats/github.h"
 #include "report/formats/json.h"
@@ -73,11 +73,10 @@ std::vector<Option> report_options(bool for_check) {
   return options;
 }
 
-std::vector<Option> class_options() {
-  return concatenated(
-      {{{"allow-empty", "", "pass over deleted files and other files, and succeed if none is left"},
-        {"allow-skipped", "", "a submission that cannot be graded does not change the exit code"}},
-       marking_options()});
+Option json_option() { return {"json", "FILE", "write the report as JSON"}; }
+
+Option allow_skipped_option() {
+  return {"allow-skipped", "", "a submission that cannot be graded does not change the exit code"};
 }
 
 Option baseline_option() {

@@ -15,9 +15,10 @@ namespace puyo {
 
 // One for each report format, and --out.
 std::vector<Option> report_options(bool for_check = false);
+// For a command that has no other format.
+Option json_option();
 
-// --allow-empty, --allow-skipped and those of marking.
-std::vector<Option> class_options();
+Option allow_skipped_option();
 
 Option baseline_option();
 std::optional<RunResult> chosen_baseline(const Arguments& arguments);

@@ -9,7 +9,6 @@
 #include "base/text/errors.h"
 #include "cli/judge_options.h"
 #include "cli/shared_options.h"
-#include "cli/student_options.h"
 #include "report/formats/json.h"
 #include "serve/site/site.h"
 

@@ -2,7 +2,10 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "base/jobs/jobs.h"
+#include "base/os/environment.h"
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
@@ -115,6 +118,40 @@ BoardSet chosen_boards(const Arguments& arguments, Console& console, std::vector
   if (set.boards.empty())
     throw InputError("--colours " + colours.letters() + " leaves none of the boards of --boards");
   return set;
+}
+
+Option hints_option() {
+  return {"hints",
+          "LEVEL",
+          "the most that a student is told (default: line)",
+          {{"board", "a failing board"},
+           {"step", "also the step in which the program goes wrong"},
+           {"line", "also the line, and the known fault"},
+           {"fix", "also the change that mends it"}}};
+}
+
+Hints chosen_hints(const Arguments& arguments) {
+  const std::optional<std::string> name = arguments.choice("hints");
+  if (!name)
+    return arguments.has("repair") || arguments.has("repair-time") ? Hints::fix : Hints::line;
+  return static_cast<Hints>(std::ranges::find(kHintNames, *name) - kHintNames.begin());
+}
+
+Option locale_option(const std::string& by_default) {
+  return {"locale", "en|ko", "the language of what a student reads (default: " + by_default + ')',
+          plain_choices({kLocaleNames.begin(), kLocaleNames.end()})};
+}
+
+Locale chosen_locale(const Arguments& arguments) {
+  if (const std::optional<std::string> name = arguments.text("locale")) {
+    if (const std::optional<Locale> locale = find_locale(*name)) return *locale;
+    refuse_unknown("locale", *name, {kLocaleNames.begin(), kLocaleNames.end()});
+  }
+  for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
+    const std::string value = environment_value(variable);
+    if (!value.empty()) return find_locale(value).value_or(Locale::en);
+  }
+  return Locale::en;
 }
 
 Solver named_solver(const std::string& name, SimdTarget target) {

@@ -9,6 +9,7 @@
 #include "engine/core/colour_set.h"
 #include "engine/solvers/solver.h"
 #include "pipeline/pipeline.h"
+#include "report/page/hints.h"
 #include "results/board_set.h"
 #include "results/run_result.h"
 
@@ -37,6 +38,12 @@ ReadProgress board_progress(Console& console);
 // --boards, --floating and --pad; the built-in suite if none are named. Either keeps to --colours.
 std::vector<Option> boards_options();
 BoardSet chosen_boards(const Arguments& arguments, Console& console, std::vector<Note>& notes);
+
+// How much a student is told, and in which language.
+Option hints_option();
+Hints chosen_hints(const Arguments& arguments);
+Option locale_option(const std::string& by_default = "that of LC_ALL, LC_MESSAGES or LANG");
+Locale chosen_locale(const Arguments& arguments);
 
 // A built-in solver, or fault:NAME.
 Solver named_solver(const std::string& name, SimdTarget target);

@@ -72,8 +72,7 @@ Command solve_command() {
       .summary = "print each board's answer",
       .description =
           "Prints one answer a line, in input order. A PATH is a board file (text, CSV or JSONL), "
-          "a folder of them, or "
-          "- for standard input, which is the default.",
+          "a folder of them, or - for standard input, which is the default.",
       .examples = {{"solve boards.txt", "answer every board of a file"},
                    {"solve boards.csv --format csv",
                     "get the answers back as data, with their IDs"},
