@@ -51,7 +51,8 @@ Command audit_command() {
       .summary = "say how good a set of test boards is, or pick the best of them",
       .description =
           "Lists duplicates, floating boards, the traits that no board has, and the known faults "
-          "that would pass a judge, who sees only the count. Exits with 1 if any fault would.",
+          "that would pass a judge, who sees only the count. Without --keep, it exits with 1 if "
+          "any fault would.",
       .examples = {{"audit tests/", "see what a problem's tests would let through"},
                    {"audit many.txt --keep 50 > best.txt", "pick the 50 most telling boards"}},
       .options = {{"keep", "N", "print only the N most telling boards, as a board file"},

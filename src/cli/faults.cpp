@@ -21,8 +21,8 @@ Command faults_command() {
       .operands = "",
       .summary = "list the known mistakes",
       .description =
-          "Lists the catalogue of known mistakes. Each runs as a wrong solver wherever a "
-          "solver can be named, as fault:NAME.",
+          "Lists the catalogue of known mistakes. Each runs as a wrong solver in solve, check and "
+          "explain, as fault:NAME.",
       .examples = {{"faults", "list them all"},
                    {"solve boards.txt --solver fault:closes-one-gap",
                     "see what one of them answers"},

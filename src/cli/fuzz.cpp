@@ -92,7 +92,8 @@ Command fuzz_command() {
                    {"fuzz solver.cpp --time 600 --corpus corpus/ --out found/",
                     "a long search that can be resumed"}},
       .options = concatenated(
-          {{{"time", "SECONDS", "how long to search, building aside (default: 30)"},
+          {{{"time", "SECONDS",
+             "how long to search, building aside (default: 30, or no limit with --runs)"},
             {"runs", "N", "stop after about N boards"},
             seed_option(),
             colours_option(),
@@ -100,7 +101,7 @@ Command fuzz_command() {
              "start from the boards there too, and add the new ones worth keeping"},
             {"shard", "K/N",
              "be the Kth of N searches, each with its own boards; 'report' adds them up"},
-            {"no-coverage", "", "steer by traits even for C and C++"}},
+            {"no-coverage", "", "steer by traits even for C, C++ and Rust"}},
            judge_options(),
            report_options(),
            {jobs_option()}}),
