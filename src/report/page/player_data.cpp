@@ -8,10 +8,10 @@
 namespace puyo {
 namespace {
 
+using Event = Frame::Event;
 using Json = nlohmann::json;
 
 std::string caption(const Frame& frame, const std::string& ending) {
-  using Event = Frame::Event;
   const std::initializer_list<MessageArgument> facts{{"step", frame.step}, {"line", frame.line}};
   switch (frame.event) {
     case Event::start: return say("frame-start");
