@@ -1,5 +1,6 @@
 #include "judge/trial/scoring.h"
 
+#include <cmath>
 #include <numeric>
 
 #include "base/jobs/jobs.h"
@@ -102,13 +103,35 @@ TEST(Score, HangsGiveTheSameRowsForAnyNumberOfJobs) {
   const auto hangs = [](const Board& start) {
     return bfs::chains(start) >= 8 ? hanging() : right(start);
   };
-  for (const int jobs : {1, 6}) {
-    with_jobs(jobs, [&] {
-      const Trial trial = marked({hangs, hangs});
-      EXPECT_EQ(std::ranges::count(trial.rows, Verdict::tle, &BoardVerdict::verdict), 1 + 20);
-      EXPECT_EQ(score_of_rows(trial.rows, marked_boards(), marked_groups()), 87.2);
+  std::vector<BoardVerdict> one, many;
+  with_jobs(1, [&] { one = marked({hangs, hangs}).rows; });
+  with_jobs(6, [&] { many = marked({hangs, hangs}).rows; });
+  EXPECT_TRUE(std::ranges::equal(one, many, is_same));
+  EXPECT_EQ(score_of_rows(one, marked_boards(), marked_groups()), 87.2);
+}
+
+// Each program hangs on the boards that a known fault gets wrong.
+TEST(SlowScore, ASampleOfHangsComesCloseToTheScoreOfAllBoards) {
+  const std::vector<Board> suite = built_in_suite();
+  const std::vector<BoardGroup> groups = groups_by_play(suite);
+  double errors = 0;
+  for (const Fault& fault : all_faults()) {
+    const Runner hangs = runner([&](const Board& start) {
+      const Outcome outcome = play_fault(fault, start);
+      const bool is_right =
+          outcome.kind == Outcome::Kind::answer && outcome.answer == bfs::chains(start);
+      return is_right ? saying(outcome.answer) : hanging();
     });
+    const BoardRun whole = run_boards(hangs, 1, suite, {SIZE_MAX, SIZE_MAX});
+    BoardRun sample = run_boards(hangs, 1, suite, {});
+    run_rest_of_groups(hangs, {}, suite, groups, StopRule{}.goes_on, sample);
+    const double error = std::abs(score_of_rows(sample.rows, suite, groups) -
+                                  score_of_rows(whole.rows, suite, groups));
+    EXPECT_LE(error, 4.5) << fault.name;  // three standard errors
+    EXPECT_LE(sample.tried() - sample.passed(), 550U) << fault.name;
+    errors += error;
   }
+  EXPECT_LT(errors / static_cast<double>(all_faults().size()), 1.3);
 }
 
 TEST(Score, ASlowBoardIsNotTakenForAHang) {
@@ -129,14 +152,21 @@ TEST(Score, ASlowBoardIsNotTakenForAHang) {
   EXPECT_EQ(trial.passed, boards.size() - std::ranges::count(boards, marked_boards()[0]));
 }
 
-TEST(Score, TheOrderOfTheBoardsDoesNotFlatterAProgramThatHangs) {
-  std::vector<Board> boards(1000, board("R....."));
-  std::fill_n(boards.begin(), 100, Board{});
-  std::vector<BoardGroup> one{{"all", std::vector<std::size_t>(boards.size())}};
+TEST(Score, TheOrderOfTheBoardsDoesNotDecideTheScoreOfAProgramThatHangs) {
+  std::vector<BoardGroup> one{{"all", std::vector<std::size_t>(1000)}};
   std::iota(one[0].members.begin(), one[0].members.end(), 0);
   const auto hangs = [](const Board& start) { return start == Board{} ? right(start) : hanging(); };
-  const Trial trial = run_trial(runners({hangs}), boards, {.groups = one});
-  EXPECT_NEAR(score_of_rows(trial.rows, boards, one), 10, 10);
+  for (const auto& [percent, first] : {std::pair(10, 0), {50, 0}, {50, 1}, {50, 500}, {90, 100}}) {
+    std::vector<Board> boards(1000, board("R....."));
+    std::fill_n(boards.begin() + first, 10 * percent, Board{});
+    const Trial trial = run_trial(runners({hangs}), boards, {.groups = one});
+    EXPECT_NEAR(score_of_rows(trial.rows, boards, one), percent, 3) << first;
+  }
+}
+
+TEST(Score, AProgramThatAlwaysHangsIsTriedOnceInEachGroup) {
+  const Behaviour hangs = [](const Board&) { return hanging(); };
+  EXPECT_LE(marked({hangs}).tried, 1 + marked_groups().size());
 }
 
 TEST(Score, AProgramThatIsRightOnlyInTheFastRunnerGainsNothingInAnyGroup) {

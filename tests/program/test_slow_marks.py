@@ -145,9 +145,9 @@ def test_the_order_of_the_boards_does_not_decide_the_score(tmp_path):
     source = '#include <stdio.h>\n#include <time.h>\nint main(void) { %s puts("0"); }'
     full = "R.....\nG.....\n" * 6
     files = {"slow.c": source % (hangs + slow), "two/a/1.txt": full, "two/b/1.txt": board()}
-    files.update({"quick.c": source % hangs, "one/a/1.txt": board() * 60 + full * 540})
+    files.update({"quick.c": source % hangs, "one/a/1.txt": board() * 10 + full * 90})
     write_files(tmp_path, files)
-    for name, boards, least, most in [("slow.c", "two", 50, 50), ("quick.c", "one", 1, 30)]:
+    for name, boards, least, most in [("slow.c", "two", 50, 50), ("quick.c", "one", 9, 11)]:
         options = ["--boards", boards, "--marks", "m.csv", "--time-limit", 0.2, "--no-watch"]
         run("grade", name, *options, cwd=tmp_path, code=1)
         assert least <= float(table(tmp_path / "m.csv")[0]["score"]) <= most

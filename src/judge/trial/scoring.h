@@ -9,8 +9,9 @@
 
 namespace puyo {
 
-// After `run` has stopped at a limit: fills in its rows with the rest of each group, in a fixed,
-// shuffled order, until 20 boards of the group have exceeded a limit.
+// After `run` has stopped at a limit: fills in its rows with the rest of each group. Hangs are
+// slow, so a group with many is left once a fair sample of its pairs tells its share closely
+// enough.
 void run_rest_of_groups(const Runner& runner, const TimeBudget& budget,
                         std::span<const Board> boards, std::span<const BoardGroup> groups,
                         const std::function<bool(std::size_t)>& goes_on, BoardRun& run);
