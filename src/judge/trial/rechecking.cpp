@@ -61,8 +61,9 @@ std::vector<std::size_t> sample_for(const Runner& slower, std::span<const Board>
   std::set<std::size_t> drawn;
   const std::vector<std::size_t> all = all_rows(run);
   draw_failures(run, all, slower.failures_to_recheck, drawn);
-  // The suite's first boards are the most telling.
-  const std::size_t first = slower.passes_to_recheck / 4;
+  // The suite's first boards are the most telling, but a program could know those.
+  constexpr std::size_t kPassesPerFixedOne = 4;
+  const std::size_t first = slower.passes_to_recheck / kPassesPerFixedOne;
   draw_passes(run, all, first, slower.passes_to_recheck - first, drawn);
   for (const BoardGroup& group : groups) {
     draw_passes(run, group.members, 0, (kLeastPassesForScore - 1) / groups.size() + 1, drawn);

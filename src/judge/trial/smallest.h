@@ -2,17 +2,14 @@
 
 #include <vector>
 
-#include "programs/running/runner.h"
-#include "results/counterexample.h"
+#include "judge/trial/board_run.h"
 
 namespace puyo {
 
-// A failure that does not give the verdict gets one shrink.
-enum class Effort { one_shrink, search };
-
-// The smallest failure that can be found which is like these, all of one kind. It is not confirmed.
-// A run counts as a hang after `timeout`.
-Counterexample find_smallest(const Runners& runners, std::vector<Counterexample> starts,
-                             double timeout, Effort effort);
+// Of each kind among the failures of this run, the smallest that can be found, as a fresh process
+// shows it. Empty if that does not repeat the first. While shrinking, a run counts as a hang after
+// `timeout`.
+std::vector<Counterexample> findings_in(const Runners& runners, const BoardRun& run,
+                                        const std::vector<Counterexample>& failed, double timeout);
 
 }  // namespace puyo

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 #include <csignal>
-#include <map>
 
 #include "base/jobs/jobs.h"
-#include "judge/trial/confirmation.h"
 #include "judge/trial/rechecking.h"
 #include "judge/trial/scoring.h"
+#include "judge/trial/smallest.h"
 
 namespace puyo {
 namespace {
@@ -26,6 +25,7 @@ void add_evidence(const BoardRun& run, std::span<const Board> boards, Evidence& 
 // tried, with a short timeout, and are not counted.
 void look_further(const Runners& runners, std::span<const Board> rest, double timeout,
                   Evidence& evidence) {
+  // More of either would tell a diagnosis more, and take longer.
   constexpr std::size_t kMostBoards = 300;
   constexpr double kMostHangs = 32;
   // Together the hangs take no longer than one did.
@@ -34,33 +34,6 @@ void look_further(const Runners& runners, std::span<const Board> rest, double ti
   add_evidence(run_boards(runners.all[0], timeout, rest,
                           {.limits_exceeded = static_cast<std::size_t>(hangs)}),
                rest, evidence);
-}
-
-// Empty if a fresh process does not repeat the first failure.
-std::vector<Counterexample> findings_in(const Runners& runners, const BoardRun& run,
-                                        const std::vector<Counterexample>& failed, double timeout) {
-  if (runners.interface == Interface::variant) {
-    const auto found = confirm_in_batch(runners, run.first_failing_batch, failed[0]);
-    return found ? std::vector{*found} : std::vector<Counterexample>{};
-  }
-  std::vector<std::vector<Counterexample>> by_kind;  // in the order in which each first shows
-  std::map<Outcome::Kind, std::size_t> places;
-  for (const Counterexample& failure : failed) {
-    const auto [place, is_new] = places.try_emplace(failure.outcome.kind, by_kind.size());
-    (is_new ? by_kind.emplace_back() : by_kind[place->second]).push_back(failure);
-  }
-  std::vector<std::optional<Counterexample>> confirmed(by_kind.size());
-  // The first kind goes last, since its search can use every core.
-  parallel_for_each(by_kind.size(), [&](std::size_t task) {
-    const std::size_t kind = by_kind.size() - 1 - task;
-    const Effort effort = kind == 0 ? Effort::search : Effort::one_shrink;
-    confirmed[kind] = shrink_and_confirm(runners, by_kind[kind], timeout, effort);
-  });
-  std::vector<Counterexample> findings;
-  for (const std::optional<Counterexample>& found : confirmed) {
-    if (found && confirmed[0]) findings.push_back(*found);
-  }
-  return findings;
 }
 
 class Judging {
