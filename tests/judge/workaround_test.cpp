@@ -105,6 +105,22 @@ TEST(Workarounds, RedirectOnlyTheFileThatHasTheAnswer) {
   EXPECT_EQ(topics(choice), Topics{"reads-local-file"});
 }
 
+TEST(Workarounds, TakeNoTextOfSeveralLinesForAFile) {
+  const std::string warnings;
+  const Symptom symptom{*language_of(".py", built_in_languages()), warnings, saying(0)};
+  const std::string docstring = "'''Puyo.\nReads input.txt'''\n";
+  EXPECT_EQ(
+      propose_builds({"python", docstring + "open('input.txt')"}, symptom).at(0).attempt.source,
+      docstring + "open('/dev/stdin')");
+}
+
+TEST(Workarounds, ASourceMayEndInTheMiddleOfACall) {
+  const std::string warnings;
+  EXPECT_EQ(
+      propose_builds({"cpp", "#define A \"a.in\", mode="}, {cpp(), warnings, saying(0)}).size(),
+      1U);
+}
+
 TEST(Workarounds, AreNotKeptForChangingOneWrongAnswerIntoAnother) {
   const Compile compile = compiling_to(
       [](const Attempt& attempt, int steps) {

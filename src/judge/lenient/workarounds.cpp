@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/split.hpp>
+#include <functional>
 #include <set>
 
 #include "base/embedded/files.h"
@@ -20,7 +21,7 @@ using Phrases = std::initializer_list<std::string_view>;
 bool is_written_to(std::string_view before, std::string_view after, const std::string& name) {
   before = before.substr(before.find_last_of(";\n") + 1);
   after = without_leading(after, "\"', ");
-  after = after.starts_with("mode=") ? after.substr(6) : after;
+  if (after.starts_with("mode=")) after = without_leading(after.substr(after.find('=')), "=\"'");
   if (after.size() > 1 && contains("rwa", after[0]) && contains("\"'bt+", after[1]))
     return after[0] != 'r';
   for (const char* writer : {"ofstream", "Writer(", "OutputStream(", "PrintStream(", "writeFile"}) {
@@ -51,7 +52,8 @@ std::vector<LocalFile> local_files(std::string_view text, const Language& langua
                            before.ends_with("FileReader(");
     const bool is_file = name.ends_with(".txt") || name.ends_with(".in") ||
                          name.ends_with(".out") || name == "stdin" || is_opened;
-    if (!is_file || path.starts_with("/dev/")) continue;
+    // A docstring may end in a file's name.
+    if (!is_file || path.starts_with("/dev/") || contains(path, '\n')) continue;
     const std::string_view after = text.substr(literal.start + literal.size);
     files.push_back({literal.start, path, is_written_to(before, after, name)});
   }
