@@ -123,6 +123,10 @@ Selection chosen_selection(const Arguments& arguments, const JudgeSettings& sett
       arguments.has("marks") || arguments.has("feedback") || arguments.has("gradebook");
   selection.layout = arguments.text("students").value_or("");
   if (arguments.has("students")) require_known_layout(selection.layout);
+  for (const char* option :
+       {"feedback", "marks", "matrix", "gradebook", "gradebook-out", "overrides", "out", "json",
+        "junit", "csv", "html", "baseline", "resume", "boards"})
+    std::ranges::copy(arguments.all(option), std::back_inserter(selection.run_files));
   return selection;
 }
 

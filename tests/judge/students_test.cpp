@@ -58,6 +58,23 @@ TEST(Students, OfBlackboard) {
             (Words{"31241049/31241049", "j_kim/j_kim"}));
 }
 
+TEST(Students, BlackboardsReceiptTellsTheUsernameFromTheTitle) {
+  const std::string attempt = "Lab_3_j_kim_attempt_2026-10-03-08-46-22";
+  Folder folder({{attempt + ".txt", "Name: Jin (JK) Kim (j_kim)\r\nAssignment: Lab_3 (late)\r\n"},
+                 {attempt + "_a.c", ""}});
+  EXPECT_EQ(folder.find().at(0).student.value_or(Student{}).id, "j_kim");
+}
+
+TEST(Students, TheRunsOwnFilesAreNone) {
+  Folder folder(empty_files({"kim/a.c", "lee/a.c", "pages/kim.html", "feedback.zip"}));
+  Selection selection = with_layout("folders");
+  for (const char* file : {"pages/", "feedback.zip", "lee"})
+    selection.run_files.push_back(folder.path() / file);
+  Words paths;
+  for (const Submission& one : folder.find(selection)) paths.push_back(one.path);
+  EXPECT_EQ(paths, (Words{"kim/a.c", "lee/a.c"}));
+}
+
 TEST(Students, AMoodleGroupHasNoId) {
   const Words team{"Team A_7_assignsubmission_file/a.c"};
   EXPECT_EQ(students_of(team, with_roster({{"Kim", "7"}, {"Team A", "", {}, false, true}})),

@@ -3,9 +3,12 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <clocale>
 #include <memory>
+#include <span>
+#include <utility>
 
 #include "base/os/descriptor.h"
 #include "base/os/interrupt.h"
@@ -23,13 +26,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::size_t kBlockBytes = 1 << 16;
+
 class Reader {
  public:
   explicit Reader(const Path& file) {
     LIBARCHIVE(read_support_format_zip_seekable)(archive_.get());
     LIBARCHIVE(read_support_format_tar)(archive_.get());
     LIBARCHIVE(read_support_filter_gzip)(archive_.get());
-    if (LIBARCHIVE(read_open_filename)(archive_.get(), file.c_str(), 1 << 16) != ARCHIVE_OK)
+    if (LIBARCHIVE(read_open_filename)(archive_.get(), file.c_str(), kBlockBytes) != ARCHIVE_OK)
       refuse();
   }
 
@@ -48,11 +53,7 @@ class Reader {
     return entry;
   }
 
-  // Zip tools on Korean Windows write names in CP949, and do not say so.
-  std::string name() const {
-    const std::string bytes = name_ == nullptr ? "unnamed" : name_;
-    return is_utf8(bytes) ? bytes : decode_whole(bytes, "CP949").value_or(valid_utf8(bytes));
-  }
+  std::string_view name() const { return name_ == nullptr ? "unnamed" : name_; }
 
   // Negative if the member cannot be read.
   la_ssize_t read(std::span<char> buffer) {
@@ -89,37 +90,28 @@ void count(Unpacked& sum, std::uint64_t members, std::uint64_t bytes) {
 std::string short_enough(const std::string& name) {
   constexpr std::size_t kLongest = 249;  // with room for " (100)"
   constexpr std::size_t kKept = 200;
+  constexpr std::size_t kKeptOfExtension = 20;
   if (name.size() <= kLongest) return name;
   return fmt::format("{}{:016x}{}", shortened(name, kKept), stable_hash(name),
-                     shortened(Path(name).extension().native(), 20));
-}
-
-Path harmless(std::string name) {
-  // Some tools on Windows separate folders their own way.
-  std::ranges::replace(name, '\\', '/');
-  Path path;
-  for (const std::string& part : split(name, '/')) {
-    if (!part.empty() && part != ".") path /= part == ".." ? "__" : short_enough(part);
-  }
-  return path;
+                     shortened(Path(name).extension().native(), kKeptOfExtension));
 }
 
 // An archive may hold a name twice, and both files are kept.
-Descriptor create_anew(const Path& file) {
-  constexpr int kMostCopies = 100;
+Path unused_name(const Path& folder, const Path& wanted) {
+  constexpr int kMostCopies = 100;  // each is looked for again for every later one
   std::error_code ignored;
-  Path name = file;
-  for (int copy = 2; copy <= kMostCopies && fs::exists(name, ignored); ++copy)
-    name.replace_filename(file.stem().native() + " (" + std::to_string(copy) + ')' +
-                          file.extension().native());
-  return Descriptor(::open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+  Path name = wanted;
+  for (int copy = 2; copy <= kMostCopies && fs::exists(folder / name, ignored); ++copy)
+    name.replace_filename(
+        fmt::format("{} ({}){}", wanted.stem().native(), copy, wanted.extension().native()));
+  return name;
 }
 
 // Why it could not be done, if so.
 std::string copy_member(Reader& reader, const Path& file, std::uint64_t stated, Unpacked& sum) {
-  const Descriptor output = create_anew(file);
+  const Descriptor output(::open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
   if (!output && errno != ENOSPC) return "has a name that no file can have here";
-  std::array<char, 1 << 16> buffer{};
+  std::array<char, kBlockBytes> buffer{};
   const bool is_wanted_whole = can_unpack(file) || may_hold_code(file);
   for (std::uint64_t copied = 0; is_wanted_whole || copied <= kLargestSource;) {
     const la_ssize_t size = reader.read(buffer);
@@ -150,6 +142,19 @@ bool can_unpack(const Path& file) {
          (extension == ".gz" && extension_of(file.stem()).starts_with(".tar"));
 }
 
+Path member_path(std::string_view stored) {
+  // Zip tools on Korean Windows write names in CP949, and do not say so.
+  std::string name = is_utf8(stored) ? std::string(stored)
+                                     : decode_whole(stored, "CP949").value_or(valid_utf8(stored));
+  // Some tools on Windows separate folders their own way.
+  std::ranges::replace(name, '\\', '/');
+  Path path;
+  for (const std::string& part : split(name, '/')) {
+    if (!part.empty() && part != ".") path /= part == ".." ? "__" : short_enough(part);
+  }
+  return path;
+}
+
 std::vector<LeftOut> unpack(const Path& archive, const Path& folder, Unpacked& so_far) {
   Reader survey(archive);
   while (archive_entry* entry = survey.next()) count(so_far, 1, LIBARCHIVE(entry_size)(entry));
@@ -157,7 +162,7 @@ std::vector<LeftOut> unpack(const Path& archive, const Path& folder, Unpacked& s
   std::vector<LeftOut> left_out;
   Reader reader(archive);
   while (archive_entry* entry = reader.next()) {
-    const Path name = harmless(reader.name());
+    const Path name = member_path(reader.name());
     const auto type = LIBARCHIVE(entry_filetype)(entry);
     const bool is_folder = type == AE_IFDIR || reader.name().ends_with('\\');
     if (was_interrupted()) throw Interrupted();
@@ -166,11 +171,12 @@ std::vector<LeftOut> unpack(const Path& archive, const Path& folder, Unpacked& s
     if (is_folder || name.empty()) continue;
     if (type != AE_IFREG || LIBARCHIVE(entry_hardlink)(entry) != nullptr) {
       left_out.push_back({name, "is a link in an archive, which is not followed", true});
-    } else if (const std::string why =
-                   copy_member(reader, folder / name, LIBARCHIVE(entry_size)(entry), so_far);
-               !why.empty()) {
-      left_out.push_back({name, why});
+      continue;
     }
+    const Path own = unused_name(folder, name);
+    const std::string why =
+        copy_member(reader, folder / own, LIBARCHIVE(entry_size)(entry), so_far);
+    if (!why.empty()) left_out.push_back({own, why});
   }
   return left_out;
 }

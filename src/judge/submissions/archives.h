@@ -2,7 +2,7 @@
 
 #include <cstdint>
 #include <string>
-#include <utility>
+#include <string_view>
 #include <vector>
 
 #include "base/os/files.h"
@@ -23,6 +23,9 @@ struct LeftOut {
 
 bool is_archive(const Path& file);
 bool can_unpack(const Path& file);
+
+// Where a member goes: a path in UTF-8 that cannot lead out of a folder, and may be empty.
+Path member_path(std::string_view stored);
 
 // Writes a zip's or a tar's folders and regular files under a folder, and nothing else anywhere. A
 // member that is no archive, post or notebook is cut just past the largest source. Throws

@@ -73,9 +73,10 @@ bool is_certain(const Download& download, const std::vector<Student>& roster) {
 
 }  // namespace
 
-bool DownloadSearch::holds_work(const ListedFile& entry) const {
+bool holds_work(const ListedFile& entry, const std::vector<Language>& languages) {
   if (entry.kind == ListedFile::Kind::folder)
-    return std::ranges::any_of(entry.entries, [&](const auto& one) { return holds_work(one); });
+    return std::ranges::any_of(entry.entries,
+                               [&](const auto& one) { return holds_work(one, languages); });
   const std::string extension = extension_of(entry.path);
   return language_of(extension, languages) != nullptr || extension == ".ipynb" ||
          is_archive(entry.path);
@@ -91,7 +92,7 @@ std::optional<Download> DownloadSearch::choose(const ListedFile& folder, std::si
     Download& reading = readings.emplace_back(Download{folder.path, site, {}});
     for (const ListedFile& entry : folder.entries) {
       if (const std::optional<SiteName> name = read_site_name(site, entry.name()))
-        reading.entries.push_back({&entry, *name, holds_work(entry)});
+        reading.entries.push_back({&entry, *name, holds_work(entry, languages)});
     }
     most = std::max(most, reading.entries.size());
   }
@@ -112,8 +113,8 @@ std::optional<Download> DownloadSearch::choose(const ListedFile& folder, std::si
 }
 
 std::vector<Download> DownloadSearch::in(const ListedFile& folder) {
-  const std::size_t work =
-      std::ranges::count_if(folder.entries, [&](const auto& one) { return holds_work(one); });
+  const std::size_t work = std::ranges::count_if(
+      folder.entries, [&](const auto& one) { return holds_work(one, languages); });
   if (const std::optional<Download> here = choose(folder, work)) return {*here};
 
   std::vector<Download> below;
@@ -135,10 +136,6 @@ std::vector<Download> DownloadSearch::in(const ListedFile& folder) {
   if (given || below.empty() || 2 * with_downloads >= work) return below;
   doubted = below[0].site;
   return {};
-}
-
-std::optional<Download> DownloadSearch::around(const ListedFile& folder) {
-  return choose(folder, 0);
 }
 
 std::string bare_name(const std::string& name) {

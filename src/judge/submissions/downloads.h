@@ -11,10 +11,13 @@
 
 namespace puyo {
 
+// Whether it may be a program, or hold one.
+bool holds_work(const ListedFile& entry, const std::vector<Language>& languages);
+
 struct SiteEntry {
   const ListedFile* listed;
   SiteName name;
-  bool is_work;  // it may be a program, or hold one
+  bool is_work;
 };
 
 struct Download {
@@ -32,8 +35,7 @@ struct DownloadSearch {
   // This folder, or those below it.
   std::vector<Download> in(const ListedFile& folder);
   // Just this folder, of which the user has named an entry.
-  std::optional<Download> around(const ListedFile& folder);
-  bool holds_work(const ListedFile& entry) const;
+  std::optional<Download> around(const ListedFile& folder) { return choose(folder, 0); }
 
  private:
   std::optional<Download> choose(const ListedFile& folder, std::size_t work);

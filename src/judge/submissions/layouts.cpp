@@ -1,10 +1,12 @@
 #include "judge/submissions/layouts.h"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <set>
 #include <span>
+#include <utility>
 
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
@@ -34,9 +36,26 @@ void add_owner(const ListedFile& entry, const Student& student, const std::strin
   owners[whole_path(entry.path)] = {student, own_name, entry.file, is_folder(entry)};
 }
 
-// Blackboard puts the assignment's title before each username, and either may hold a `_`.
-void take_usernames(Owners& owners) {
-  std::string title = owners.begin()->second.student.name;
+// With the `_` after it, if a receipt in this download from Blackboard tells it.
+std::optional<std::string> title_by_receipt(const Download& download) {
+  constexpr std::size_t kFirstLineBytes = 1024;
+  for (const auto& [listed, name, is_work] : download.entries) {
+    const bool is_receipt = name.own_name == listed->name() && name.own_name.ends_with(".txt");
+    if (!is_receipt || listed->kind != ListedFile::Kind::file ||
+        ::access(listed->file.c_str(), R_OK) != 0)
+      continue;
+    const std::string username = username_in_receipt(read_file(listed->file, kFirstLineBytes));
+    const std::string& both = name.student.name;
+    if (!username.empty() && both.ends_with('_' + username))
+      return both.substr(0, both.size() - username.size());
+  }
+  return std::nullopt;
+}
+
+// Blackboard puts the assignment's title before each username, and either may hold a `_`. Without a
+// receipt, all that the names share is taken for the title.
+void take_usernames(const Download& download, Owners& owners) {
+  std::string title = title_by_receipt(download).value_or(owners.begin()->second.student.name);
   for (const auto& [path, owner] : owners) {
     const std::string& name = owner.student.name;
     title.erase(std::ranges::mismatch(title, name.substr(0, name.size() - 1)).in1, title.end());
@@ -73,7 +92,7 @@ Owners owners_in(const Download& download, const Selection& selection) {
   Owners owners;
   for (const SiteEntry& entry : download.entries)
     add_owner(*entry.listed, entry.name.student, entry.name.own_name, owners);
-  if (download.site == Site::blackboard) take_usernames(owners);
+  if (download.site == Site::blackboard) take_usernames(download, owners);
   if (download.site == Site::moodle &&
       (selection.layout == kMoodleGroups || are_groups(owners, selection.roster)))
     mark_groups(owners);
@@ -81,12 +100,12 @@ Owners owners_in(const Download& download, const Selection& selection) {
 }
 
 // Zipping a class's folder puts one more around the students'.
-const ListedFile* unwrapped(const ListedFile& folder, const DownloadSearch& search) {
-  const auto is_work = [&](const ListedFile& entry) { return search.holds_work(entry); };
+const ListedFile* unwrapped(const ListedFile& folder, const std::vector<Language>& languages) {
+  const auto is_work = [&](const ListedFile& entry) { return holds_work(entry, languages); };
   if (std::ranges::count_if(folder.entries, is_folder) != 1 ||
       std::ranges::count_if(folder.entries, is_work) > 1)
     return &folder;
-  const ListedFile* inner = unwrapped(*std::ranges::find_if(folder.entries, is_folder), search);
+  const ListedFile* inner = unwrapped(*std::ranges::find_if(folder.entries, is_folder), languages);
   return inner->entries.size() > 1 ? inner : &folder;
 }
 
@@ -251,7 +270,7 @@ class LayoutChoice {
 
   // Unless the user has chosen this layout, most of its names must be on the roster.
   bool take_as(const std::string& layout, const ListedFile& named) {
-    const ListedFile& top = *unwrapped(named, search_);
+    const ListedFile& top = *unwrapped(named, search_.languages);
     // Two of the user's paths may each hold a Kim.
     const Path above = selection_.paths.size() > 1 ? shown_path(named.path) : "";
     Owners found;
@@ -309,8 +328,7 @@ void require_known_layout(const std::string& layout) {
   }
   throw InputError(
       "--students takes moodle, moodle-groups, canvas, blackboard, folders, files, or a regular "
-      "expression with "
-      "the group (?<name>...), (?<id>...) or both; '" +
+      "expression with the group (?<name>...), (?<id>...) or both; '" +
       printable(layout) + "' " + cause);
 }
 

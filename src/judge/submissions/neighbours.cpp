@@ -68,23 +68,21 @@ bool is_header(const Path& file) {
   return contains(" .h .hh .hpp .hxx .inc .inl .ipp .tpp ", ' ' + extension_of(file) + ' ');
 }
 
-const Glance& Neighbours::glance(const Path& file, const Language& language) {
+Glance glance_at(const std::string& source, const Language& language) {
   static const Regex kCalled(R"(\b\w++(?=\s*\())");
   static const Regex kWithBody(R"(\b\w++(?=\s*(\((?:[^(){};]++|(?1))*+\))[\w\s>:*&-]*+\{))");
-  return glances_.get(language.name + '\0' + file.native(), [&] {
-    const std::string source = source_of(file, language);
-    const std::string code = scan_source(source, language).code;
-    Glance seen{names_function(code, "main"),
-                names_function(code, "puyo_chains"),
-                contains(code, "#if"),
-                words_of(source, code, language.family->name),
-                {},
-                {}};
-    if (language.family->compiler != Compiler::gcc) return seen;
-    for (const std::string_view name : kCalled.find_all(code)) seen.called.emplace(name);
-    for (const std::string_view name : kWithBody.find_all(code)) seen.with_body.emplace(name);
-    return seen;
-  });
+  const std::string code = scan_source(source, language).code;
+  Glance seen{names_function(code, "main"), names_function(code, "puyo_chains"),
+              contains(code, "#if"), words_of(source, code, language.family->name)};
+  if (language.family->compiler != Compiler::gcc) return seen;
+  for (const std::string_view name : kCalled.find_all(code)) seen.called.emplace(name);
+  for (const std::string_view name : kWithBody.find_all(code)) seen.with_body.emplace(name);
+  return seen;
+}
+
+const Glance& Neighbours::glance(const Path& file, const Language& language) {
+  return glances_.get(language.name + '\0' + file.native(),
+                      [&] { return glance_at(source_of(file, language), language); });
 }
 
 bool Neighbours::is_program(const Path& file, const Language& language) {

@@ -2,6 +2,7 @@
 // something to ask, and is shown only files that the submission may read.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <set>
 #include <string>
@@ -34,9 +35,10 @@ struct Glance {
   bool has_condition = false;    // an #if, which may hide its main
   std::set<std::string> words;   // among which is the name of any file that it uses
   // In C and C++, the names that stand before a `(`, and those of them that a body follows.
-  std::set<std::string> called;
-  std::set<std::string> with_body;
+  std::set<std::string> called = {};
+  std::set<std::string> with_body = {};
 };
+Glance glance_at(const std::string& source, const Language& language);
 
 // As UTF-8, and empty if it cannot be read: grading it says why.
 std::string source_of(const Path& file, const Language& language);

@@ -1,8 +1,8 @@
 #include "judge/submissions/notebook.h"
 
+#include <algorithm>
 #include <utility>
 
-#include "base/json/json_input.h"
 #include "base/text/ascii.h"
 #include "base/text/wording.h"
 #include "judge/submissions/regex.h"
@@ -52,13 +52,15 @@ std::string without_magic(const std::string& line) {
   return start + (start.empty() ? "" : parts["target"].empty() ? "pass  " : "[]  ") + "# " + line;
 }
 
-void add_cell(std::string_view text, Notebook& notebook) {
+}  // namespace
+
+void Notebook::add_cell(std::string_view text) {
   static const Regex kCellMagic(R"((?x) ^ \s* %%(?<magic>\w+) [\ \t]* (?<append>(?:-a|--append)\s+)?
     ["']? (?<file>[^"'\r\n]*?) ["']? [\ \t\r]* (?:\n(?<body>(?s:.*)))? $)");
   Regex::Groups cell = kCellMagic.search(text).value_or(Regex::Groups{});
   const std::string magic = cell["magic"];
   if (magic == "writefile" || magic == "file") {
-    std::string& file = notebook.files[Path(cell["file"]).filename()];
+    std::string& file = files[Path(cell["file"]).filename()];
     file = (cell.contains("append") ? file : "") + cell["body"] + '\n';
   }
   // Under any other, such as %%bash, the cell is not Python.
@@ -72,20 +74,17 @@ void add_cell(std::string_view text, Notebook& notebook) {
       line = without_magic(line);
     }
     ends.read(line);
-    notebook.code += line + '\n';
+    code += line + '\n';
   }
 }
 
-}  // namespace
-
-Notebook read_notebook(const Path& file, std::size_t limit_bytes) {
-  const JsonDocument document(file, limit_bytes);
+Notebook read_notebook(const JsonDocument& document) {
   Notebook notebook;
   for (const JsonField& cell : document.root().at("cells").items()) {
     if (cell.at("cell_type").text() != "code") continue;
     const JsonField source = cell.at("source");
     const std::string text = source.is_list() ? joined(source.texts(), "") : source.text();
-    add_cell(without_trailing(text, "\n"), notebook);
+    notebook.add_cell(without_trailing(text, "\n"));
   }
   return notebook;
 }

@@ -41,8 +41,8 @@ bool has_build_name(const std::string& folder) {
 
 }  // namespace
 
-OwnedFiles::OwnedFiles(const Owners& owners, Filter is_excluded)
-    : owners_(owners), is_excluded_(std::move(is_excluded)) {
+OwnedFiles::OwnedFiles(const Owners& owners, const Selection& selection)
+    : owners_(owners), selection_(selection) {
   for (const auto& [path, owner] : owners) {
     ids_[owner.student.name].insert(owner.student.id);
     auto& files = loose_files_[{path.parent_path(), owner.student}];
@@ -78,8 +78,8 @@ void OwnedFiles::add(ListedFile listed, OwnedFile like, Unpacked& so_far,
   // Each student has the limits to themselves, so that a bad archive costs nobody else.
   Unpacked own;
   Unpacked& sum = is_students_top ? own : so_far;
-  like.listed.path = listed.path;
-  if (listed.is_closed_archive() && (like.student || listed.depth > 0) && !is_excluded_(like))
+  if (listed.is_closed_archive() && (like.student || listed.depth > 0) &&
+      !selection_.excludes(listed.path, like.named))
     open_archive(listed, sum);
   if (listed.is_open_archive()) like.home = {whole_path(listed.file), like.student.has_value()};
   const bool is_folder = listed.kind == ListedFile::Kind::folder;

@@ -1,7 +1,7 @@
 // The third stage of finding submissions: whose each file is, and which others are that person's.
 #pragma once
 
-#include <functional>
+#include <map>
 #include <optional>
 #include <set>
 #include <vector>
@@ -25,11 +25,10 @@ struct OwnedFile {
 };
 
 // The files at a path that the user has named. Archives are opened on the way, if they are a
-// student's or lie in another archive, unless `is_excluded`.
+// student's or lie in another archive, unless the selection excludes them.
 class OwnedFiles {
  public:
-  using Filter = std::function<bool(const OwnedFile&)>;
-  OwnedFiles(const Owners& owners, Filter is_excluded);
+  OwnedFiles(const Owners& owners, const Selection& selection);
 
   std::vector<OwnedFile> at(ListedFile named, Unpacked& so_far) const;
 
@@ -38,7 +37,7 @@ class OwnedFiles {
   void add(ListedFile listed, OwnedFile like, Unpacked& so_far, std::vector<OwnedFile>& all) const;
 
   const Owners& owners_;
-  Filter is_excluded_;
+  const Selection& selection_;
   std::map<std::string, std::set<std::string>> ids_;  // by name
   std::map<std::pair<Path, Student>, std::shared_ptr<std::vector<NamedFile>>> loose_files_;
 };

@@ -1,9 +1,9 @@
 #include "judge/submissions/pasted.h"
 
-#include <cmark.h>
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "base/text/ascii.h"
 #include "base/text/encoding.h"
@@ -12,13 +12,17 @@
 #include "base/text/wording.h"
 #include "judge/submissions/needs.h"
 #include "judge/submissions/notebook.h"
+#include "judge/submissions/post.h"
 #include "programs/languages/source_text.h"
 
 namespace puyo {
 namespace {
 
+// Pictures make a notebook large. The other two keep one document from taking a whole run's time:
+// each program is graded, and each block may be written to a file for Python to look at.
 constexpr std::size_t kLargestDocument = 64 << 20;
 constexpr std::size_t kMostPrograms = 100;
+constexpr std::size_t kMostBlocks = 10'000;
 
 struct Block {
   const Language* language;  // null if it is in none that we know
@@ -40,32 +44,11 @@ const Language* language_for(const std::string& tag, std::string_view text,
   return language_of('.' + name, languages);
 }
 
-std::vector<Block> fenced_blocks(const std::string& markdown,
-                                 const std::vector<Language>& languages) {
-  const std::unique_ptr<cmark_node, void (*)(cmark_node*)> document(
-      cmark_parse_document(markdown.data(), markdown.size(), CMARK_OPT_DEFAULT), cmark_node_free);
-  const std::unique_ptr<cmark_iter, void (*)(cmark_iter*)> nodes(cmark_iter_new(document.get()),
-                                                                 cmark_iter_free);
-  const Words lines = split(markdown, '\n');
-  std::vector<Block> blocks;
-  while (cmark_iter_next(nodes.get()) != CMARK_EVENT_DONE) {
-    cmark_node* node = cmark_iter_get_node(nodes.get());
-    if (cmark_node_get_type(node) != CMARK_NODE_CODE_BLOCK) continue;
-    const std::size_t start = cmark_node_get_start_line(node);
-    // cmark does not tell a fenced block from an indented one.
-    if (start > lines.size() ||
-        !(contains(lines[start - 1], "```") || contains(lines[start - 1], "~~~")))
-      continue;
-    const std::string info = lower_case(cmark_node_get_fence_info(node));
-    const char* text = cmark_node_get_literal(node);
-    blocks.push_back(
-        {language_for(info.substr(0, info.find_first_of(" :{")), text, languages), text, start});
-  }
-  return blocks;
-}
-
 // In a language that we cannot look into, every block counts.
-void mark_programs(Builder& builder, std::vector<Block>& blocks) {
+void mark_programs(Builder& builder, const Path& file, std::vector<Block>& blocks) {
+  if (blocks.size() > kMostBlocks)
+    throw InputError(printable(file.native()) + ": more than the limit of " +
+                     counted(kMostBlocks, "block") + " of code");
   std::map<const Language*, std::map<std::string, std::string>> scripts;
   for (std::size_t index = 0; index < blocks.size(); ++index) {
     Block& block = blocks[index];
@@ -87,13 +70,13 @@ void mark_programs(Builder& builder, std::vector<Block>& blocks) {
 
 // The files that it writes, and its own code, which counts unless only one of those is a program.
 std::vector<Block> notebook_blocks(Builder& builder, const Path& file, const Language* language) {
-  const Notebook notebook = read_notebook(file, kLargestDocument);
+  const Notebook notebook = read_notebook(JsonDocument(file, kLargestDocument));
   std::vector<Block> blocks{{language, notebook.code}};
   for (const auto& [name, text] : notebook.files) {
     const Language* its = language_of(extension_of(name), builder.settings().languages);
     if (its != nullptr || is_header(name)) blocks.push_back({its, text, 0, name});
   }
-  if (blocks.size() > 1) mark_programs(builder, blocks);
+  if (blocks.size() > 1) mark_programs(builder, file, blocks);
   if (std::ranges::none_of(blocks, &Block::is_program)) blocks[0].is_program = true;
   return blocks;
 }
@@ -107,13 +90,15 @@ std::vector<Block> blocks_in(Builder& builder, const Path& file, const Language*
   if (bytes.size() > kLargestDocument)
     throw InputError(printable(file.native()) + ": larger than the limit of 64 MiB");
   const std::string text = unicode_text(bytes);
-  std::vector<Block> blocks = fenced_blocks(text, languages);
+  std::vector<Block> blocks;
+  for (const auto& [tag, code, lines_before] : fenced_blocks(text))
+    blocks.push_back({language_for(tag, code, languages), code, lines_before});
   // As ever, --language makes code of a file with any name.
   if (blocks.empty() && given != nullptr) return {{given, bytes}};
   if (blocks.empty() && may_be_plain_code(file))
     blocks = {{language_for("", text, languages), text}};
   for (Block& block : blocks) block.language = given != nullptr ? given : block.language;
-  mark_programs(builder, blocks);
+  mark_programs(builder, file, blocks);
   return blocks;
 }
 

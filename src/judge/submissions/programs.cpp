@@ -1,6 +1,10 @@
 #include "judge/submissions/programs.h"
 
+#include <unistd.h>
+
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
@@ -16,8 +20,8 @@ namespace fs = std::filesystem;
 bool is_executable(const Path& file, bool named) {
   if (extension_of(file) == ".o" || extension_of(file) == ".so") return false;
   std::error_code ignored;
-  if (!named && (!fs::exists(file, ignored) || (fs::status(file, ignored).permissions() &
-                                                fs::perms::owner_exec) == fs::perms::none))
+  if (!named && (::access(file.c_str(), R_OK) != 0 || (fs::status(file, ignored).permissions() &
+                                                       fs::perms::owner_exec) == fs::perms::none))
     return false;
   const std::string start = read_file(file, 4);
   return start == "\177ELF" || start.starts_with("#!");
@@ -68,8 +72,9 @@ class ProgramSearch {
       if (is_wanted && !is_part_of_whole(file)) add(file);
     }
     projects_.complete(sources_);
-    const std::set<std::string> helpers = drop_helpers(sources_);
-    std::erase_if(found_.unknown_files, [&](const auto& path) { return helpers.contains(path); });
+    const std::set<std::string> companions = drop_companions(sources_);
+    std::erase_if(found_.unknown_files,
+                  [&](const auto& path) { return companions.contains(path); });
     // Of a student with nothing else, the first reason why is kept.
     const auto is_reason = [](const Submission& one) {
       return one.obstacle && one.obstacle->is("nothing-to-grade");
@@ -171,7 +176,8 @@ class ProgramSearch {
     if (language.family->name == "python") {
       // One file that is named by itself is the user's own, and so is what it imports.
       source.home.is_one_persons = file.is_named() && selection_.paths.size() == 1;
-    } else if (!file.home.folder.empty() && projects_.language_named(language.name) != nullptr) {
+    } else if (!file.home.folder.empty() &&
+               projects_.language_with_projects(language.name) != nullptr) {
       const auto [known, is_new] = has_one_program_.try_emplace(file.home.folder);
       if (is_new) known->second = projects_.has_one_program(unowned_[file.home.folder]);
       // A named src has its headers beside it, among files that have not been counted.
@@ -182,18 +188,18 @@ class ProgramSearch {
   }
 
   // The solutions in a folder and its src, with what they need.
-  const std::vector<SourceFile>& projects_in(const Path& folder, const OwnedFile& helper,
+  const std::vector<SourceFile>& projects_in(const Path& folder, const OwnedFile& needed,
                                              const Family* family) {
-    const auto [known, is_new] = projects_in_.try_emplace({folder, helper.home.folder, family});
+    const auto [known, is_new] = projects_in_.try_emplace({folder, needed.home.folder, family});
     if (!is_new) return known->second;
-    const Home home = helper.student ? helper.home : Home{folder};
+    const Home home = needed.student ? needed.home : Home{folder};
     for (const Path& inner : {folder, folder / "src"}) {
       for (const auto& [name, file] : projects_.neighbours().files_in(inner, home)) {
         const Path path = shown_path(file);
         const OwnedFile user{{ListedFile::Kind::file, path, file},
-                             helper.student,
+                             needed.student,
                              "",
-                             helper.student ? home : Home{},
+                             needed.student ? home : Home{},
                              name};
         const Language* language = language_for(user);
         if (language != nullptr && language->family == family && selection_.takes(path, path) &&
@@ -202,26 +208,27 @@ class ProgramSearch {
       }
     }
     projects_.complete(known->second);
-    drop_helpers(known->second);
+    drop_companions(known->second);
     return known->second;
   }
 
   // A header or a module that is named stands for the solutions that need it. They are looked for
   // in its folder and the one above, and on up to the working folder if it lies in that.
-  bool add_users_of(const OwnedFile& helper) {
+  bool add_users_of(const OwnedFile& needed) {
     const std::vector<Language>& languages = builder_.settings().languages;
-    const Path whole = whole_path(helper.listed.file);
+    const Path whole = whole_path(needed.listed.file);
     const Language* row = language_of(is_header(whole) ? ".c" : extension_of(whole), languages);
-    if (selection_.language || row == nullptr || projects_.language_named(row->name) == nullptr ||
+    if (selection_.language || row == nullptr ||
+        projects_.language_with_projects(row->name) == nullptr ||
         (row->family->name != "python" && projects_.neighbours().is_program(whole, *row)))
       return false;
-    const Path above = helper.name.parent_path().parent_path();
+    const Path above = needed.name.parent_path().parent_path();
     const Path here = fs::current_path();
-    const Path top = helper.student ? helper.home.folder : lies_under(above, here) ? here : above;
+    const Path top = needed.student ? needed.home.folder : lies_under(above, here) ? here : above;
     bool has_user = false;
-    for (Path folder = helper.name; folder != top && folder.has_relative_path();) {
+    for (Path folder = needed.name; folder != top && folder.has_relative_path();) {
       folder = folder.parent_path();
-      for (const SourceFile& user : projects_in(folder, helper, row->family)) {
+      for (const SourceFile& user : projects_in(folder, needed, row->family)) {
         const Submission& one = user.submission;
         // It is a solution itself, though a student's other files may use it too.
         if (whole_path(one.file) == whole && user.is_program) return false;

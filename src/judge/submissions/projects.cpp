@@ -28,7 +28,7 @@ void add_needs(const Needs& needs, SourceFile& source) {
 
 }  // namespace
 
-const Language* Projects::language_named(const std::string& name) const {
+const Language* Projects::language_with_projects(const std::string& name) const {
   for (const Language& row : builder_.settings().languages) {
     const bool has_projects =
         row.family->compiler != Compiler::other || row.family->name == "jvm" || is_python(row);
@@ -48,7 +48,8 @@ std::vector<Path> Projects::programs_among(const std::vector<Path>& files, std::
     if (is_python(*row)) {
       python = row;
       scripts[std::to_string(index)];
-    } else if (language_named(row->name) == nullptr || neighbours_.is_program(files[index], *row)) {
+    } else if (language_with_projects(row->name) == nullptr ||
+               neighbours_.is_program(files[index], *row)) {
       programs.push_back(files[index]);
     }
   }
@@ -69,7 +70,7 @@ bool Projects::has_one_program(const std::vector<Path>& files) {
 // They share a home and a language.
 void Projects::complete_python(const std::vector<SourceFile*>& sources) {
   const Home& home = sources[0]->home;
-  const Language& language = *language_named(sources[0]->submission.language);
+  const Language& language = *language_with_projects(sources[0]->submission.language);
   std::map<std::string, std::string> texts;
   std::vector<std::vector<NamedFile>> mentioned;
   const auto short_name = [&](const Path& name) { return name.lexically_relative(home.folder); };
@@ -102,7 +103,7 @@ void Projects::complete(std::vector<SourceFile>& sources) {
   std::map<std::tuple<Path, bool, std::string>, std::vector<SourceFile*>> in_python;
   std::vector<std::function<void()>> tasks;
   for (SourceFile& source : sources) {
-    const Language* language = language_named(source.submission.language);
+    const Language* language = language_with_projects(source.submission.language);
     if (language == nullptr || source.name.empty()) continue;
     if (is_python(*language)) {
       in_python[{source.home.folder, source.home.is_one_persons, language->name}].push_back(
@@ -155,21 +156,21 @@ std::optional<Submission> Projects::take_whole(const Path& folder, const std::ve
   return whole.submission;
 }
 
-std::set<std::string> drop_helpers(std::vector<SourceFile>& sources) {
+std::set<std::string> drop_companions(std::vector<SourceFile>& sources) {
   std::set<std::string> needed;
   for (const SourceFile& one : sources) {
     for (const Companion& other : one.submission.companions) needed.insert(other.path);
   }
   // Two files that only need each other both stay.
-  std::set<std::string> helpers;
+  std::set<std::string> companions;
   for (const SourceFile& one : sources) {
     if (needed.contains(one.submission.path) && !one.is_program) continue;
-    for (const Companion& other : one.submission.companions) helpers.insert(other.path);
+    for (const Companion& other : one.submission.companions) companions.insert(other.path);
   }
   std::erase_if(sources, [&](const SourceFile& one) {
-    return helpers.contains(one.submission.path) && !one.is_program;
+    return companions.contains(one.submission.path) && !one.is_program;
   });
-  return helpers;
+  return companions;
 }
 
 }  // namespace puyo

@@ -34,8 +34,8 @@ class Projects {
   // what it needs. Nothing if these files hold no solution, or several.
   std::optional<Submission> take_whole(const Path& folder, const std::vector<Path>& files);
 
-  // Null unless its language has projects.
-  const Language* language_named(const std::string& name) const;
+  // Null if a program in this language is always one file.
+  const Language* language_with_projects(const std::string& name) const;
   Neighbours& neighbours() { return neighbours_; }
 
  private:
@@ -47,6 +47,6 @@ class Projects {
 };
 
 // What a solution needs is a part of it, and no submission. Gives the paths of such files.
-std::set<std::string> drop_helpers(std::vector<SourceFile>& sources);
+std::set<std::string> drop_companions(std::vector<SourceFile>& sources);
 
 }  // namespace puyo

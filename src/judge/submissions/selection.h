@@ -22,6 +22,7 @@ struct Selection {
   std::string layout = {};           // as --students gives it
   bool is_for_marks = false;
   std::vector<Student> roster = {};  // from a gradebook, with its groups
+  Words run_files = {};  // such as its reports, which are nobody's work wherever they lie
 
   // By the patterns. `named` is the one of the paths that led to the file.
   bool takes(const Path& file, const Path& named) const;

@@ -38,6 +38,11 @@ std::optional<SiteName> read_site_name(Site site, const std::string& name) {
   return read;
 }
 
+std::string username_in_receipt(std::string_view start) {
+  static const Regex kFirstLine(R"(^.*\((?<username>[^()\n]+)\)\h*\r?\n)");
+  return kFirstLine.search(start).value_or(Regex::Groups{})["username"];
+}
+
 std::optional<Student> student_of(const Path& path) {
   for (const Site site : {Site::moodle, Site::canvas}) {
     for (const Path& part : path) {

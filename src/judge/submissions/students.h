@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "base/os/files.h"
 #include "results/run_result.h"
@@ -23,6 +24,9 @@ struct SiteName {
 
 // Only the start of a name is the site's, so the rest has no say in whose it is.
 std::optional<SiteName> read_site_name(Site site, const std::string& name);
+
+// Blackboard's receipt begins "Name: Full Name (username)". Empty if this does not.
+std::string username_in_receipt(std::string_view start);
 
 // From the first of the path's parts that a site could have named. Only for a stored report that
 // has the student's name and not the ID.

@@ -1,5 +1,6 @@
 #include "judge/submissions/submission.h"
 
+#include "base/text/ascii.h"
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "programs/languages/digest.h"
@@ -9,10 +10,11 @@ namespace puyo {
 namespace fs = std::filesystem;
 
 Companion& Submission::add_companion(const std::string& its_name, const Path& its_file) {
-  const Path way = fs::absolute(its_file).lexically_normal().lexically_relative(
+  const Path relative = fs::absolute(its_file).lexically_normal().lexically_relative(
       fs::absolute(file).lexically_normal().parent_path());
-  companions.push_back({its_name, its_file,
-                        valid_utf8((Path(path).parent_path() / way).lexically_normal().native())});
+  companions.push_back(
+      {its_name, its_file,
+       valid_utf8((Path(path).parent_path() / relative).lexically_normal().native())});
   return companions.back();
 }
 
@@ -40,6 +42,11 @@ std::string shown_path(const Path& file) {
   const Path here = fs::current_path();
   const Path whole = fs::absolute(file).lexically_normal();
   return valid_utf8((lies_under(whole, here) ? whole.lexically_relative(here) : whole).native());
+}
+
+std::string document_of(const std::string& path) {
+  const std::string_view bare = without_trailing(path, "0123456789");
+  return bare.size() < path.size() && bare.ends_with('#') ? path.substr(0, bare.size() - 1) : path;
 }
 
 bool lies_under(const Path& path, const Path& folder) {

@@ -49,6 +49,9 @@ Submission with_bytes(Submission submission);
 // Relative to the working folder, if it lies there.
 std::string shown_path(const Path& file);
 
+// "post.md" for "post.md#2".
+std::string document_of(const std::string& path);
+
 bool lies_under(const Path& path, const Path& folder);
 
 }  // namespace puyo

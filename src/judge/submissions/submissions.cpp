@@ -3,10 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
+#include "judge/submissions/downloads.h"
 #include "judge/submissions/owners.h"
 #include "judge/submissions/programs.h"
 
@@ -40,6 +42,16 @@ std::optional<ListedFile> list_named(const std::string& path, const Selection& s
   return named;
 }
 
+// A folder with work in it stays, since pages may be written beside the sources.
+void drop_run_files(ListedFile& folder, const std::set<Path>& run_files,
+                    const std::vector<Language>& languages) {
+  for (ListedFile& entry : folder.entries) drop_run_files(entry, run_files, languages);
+  std::erase_if(folder.entries, [&](const ListedFile& entry) {
+    return run_files.contains(whole_path(entry.file)) &&
+           !(entry.kind == ListedFile::Kind::folder && holds_work(entry, languages));
+  });
+}
+
 // A download may have been packed once more. Says whether there was one archive and nothing else.
 bool open_only_archive(ListedFile& folder, Unpacked& so_far) {
   if (folder.entries.size() != 1 || folder.depth == 0) return false;
@@ -53,6 +65,10 @@ std::vector<OwnedFile> owned_files(const Selection& selection,
                                    const std::vector<Language>& languages, Words& missing,
                                    std::vector<Note>& notes) {
   std::vector<std::pair<ListedFile, Unpacked>> trees;
+  std::set<Path> run_files;
+  for (const std::string& file : selection.run_files) {
+    if (!file.empty()) run_files.insert(whole_path(file));
+  }
   Layouts layouts;
   const Owners& owners = layouts.owners;
   for (const std::string& path : selection.paths) {
@@ -62,6 +78,7 @@ std::vector<OwnedFile> owned_files(const Selection& selection,
       missing.push_back(shown_path(path));
       continue;
     }
+    drop_run_files(*named, run_files, languages);
     while (!choose_layout(*named, selection, languages, layouts, notes) &&
            open_only_archive(*named, so_far)) {
     }
@@ -75,9 +92,7 @@ std::vector<OwnedFile> owned_files(const Selection& selection,
     notes.push_back({"layout",
                      "no names tell whose work this is, so each file has a row of its own; to "
                      "say how they do, use --students"});
-  const OwnedFiles files(owners, [&](const OwnedFile& file) {
-    return selection.excludes(file.listed.path, file.named);
-  });
+  const OwnedFiles files(owners, selection);
   std::vector<OwnedFile> all;
   for (auto& [tree, so_far] : trees)
     std::ranges::move(files.at(std::move(tree), so_far), std::back_inserter(all));
