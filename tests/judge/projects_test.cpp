@@ -1,7 +1,10 @@
 #include <gtest/gtest.h>
 
+#include "base/text/errors.h"
 #include "base/text/wording.h"
+#include "judge/grading/intake.h"
 #include "judge/submissions/notebook.h"
+#include "judge/submissions/post.h"
 #include "support/finding.h"
 
 namespace puyo {
@@ -141,12 +144,36 @@ TEST(Posts, OnlyFencedProgramsCountAndKeepTheirLines) {
   EXPECT_EQ(found[1].language, "python");
 }
 
+TEST(Posts, ACarriageReturnEndsALine) {
+  const auto found =
+      Folder(Files{{"a.md", "One\rTwo\r\n```c\nint main() {}\n```"}}).find({{"a.md"}});
+  EXPECT_EQ(found.at(0).bytes, "\n\n\nint main() {}\n");
+}
+
+TEST(Posts, AnIndentedBlockMayHoldAFence) {
+  EXPECT_TRUE(fenced_blocks("    // ~~~ Puyo ~~~\n    int main() {}\n").empty());
+}
+
+TEST(Posts, TooManyBlocksAreRefused) {
+  std::string post = "```c\nint main() {}\n```\n";
+  for (int block = 0; block < 10'000; ++block) post += "```sh\n```\n";
+  EXPECT_THROW(Folder(Files{{"a.md", post}}).find({{"a.md"}}), InputError);
+}
+
+TEST(Posts, ABlocksLinesAreInTheDocument) {
+  for (const auto& [file, path] :
+       {std::pair("a.md", "a.md#2"), {"puyo", "puyo#2"}, {"a#2", "a#2"}}) {
+    Intake intake;
+    intake.submission = {file, path, std::nullopt, "c"};
+    EXPECT_EQ(intake.path_of(""), file);
+  }
+}
+
 Notebook notebook_of(const Words& cells_as_json) {
   Words cells;
   for (const std::string& cell : cells_as_json)
     cells.push_back(R"({"cell_type": "code", "source": ")" + cell + "\"}");
-  const Folder folder({{"a.ipynb", R"({"cells": [)" + joined(cells) + "]}"}});
-  return read_notebook(folder.path() / "a.ipynb", 1 << 20);
+  return read_notebook(JsonDocument("a.ipynb", R"({"cells": [)" + joined(cells) + "]}"));
 }
 
 TEST(Notebooks, MagicsGoAndTheirStatementsStay) {

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 from archives import zipped
-from program import PROGRAM, RIGHT_C, note_ids, report_of, run
+from program import PROGRAM, RIGHT_C, note_ids, report_of, run, write_files
 
 ANN, BOB = "Ann_1_assignsubmission_file", "Bob_2_assignsubmission_file"
 
@@ -80,6 +80,15 @@ def test_a_bad_archive_is_only_its_students_row(rows, bad, cause):
     assert cause in ann["notes"][0]["text"]
 
 
+@pytest.mark.parametrize("first", ["a.c", "a.c/main.c"])
+def test_a_damaged_member_costs_no_other_of_its_name(rows, first):
+    data = zipped({first: RIGHT_C, "XXX": "intact"}, zipfile.ZIP_STORED)
+    data = data.replace(b"XXX", b"a.c").replace(b"intact", b"broken")
+    found = rows("class.zip", zipped({f"{ANN}/a.zip": data}), code=3)
+    verdicts = {path.split("/a.zip/")[1]: one["verdict"] for path, one in found.items()}
+    assert verdicts == {first: "AC", "a (2).c": "SKIPPED"}
+
+
 @pytest.mark.skipif("sanitize" in PROGRAM, reason="ASan cannot start under a cap on memory")
 def test_too_many_members_are_refused_in_little_memory(tmp_path):
     members = {f"{number}.c": "" for number in range(100_001)}
@@ -101,6 +110,15 @@ def test_shards_and_baselines_work_on_members(tmp_path, rows):
     found = rows("a.zip", zipped({**files, "c/a.c": "broken"}), "--baseline", "all.json", code=1)
     assert [one["change"] == "regressed" for one in found.values()] == [0, 0, 1, 0]
     assert note_ids(found["a.zip/a/a.c"]) == []
+
+
+def test_a_baseline_finds_an_archive_whose_path_has_a_hash_sign(tmp_path, first_boards):
+    write_files(tmp_path, {"b.c": RIGHT_C})
+    (tmp_path / "hw#1.zip").write_bytes(nested(1))
+    run("grade", "hw#1.zip", "b.c", *first_boards(3), "--json=old.json", cwd=tmp_path)
+    options = [*first_boards(3), "--baseline=old.json", "--skip-unchanged"]
+    report = report_of("grade", "b.c", *options, cwd=tmp_path)
+    assert {one["path"] for one in report["submissions"]} == {"b.c", "hw#1.zip/a.c"}
 
 
 def test_choosing_one_student_gives_no_other_a_row(rows):

@@ -38,7 +38,7 @@ Note by_chance(const Language& language, const std::string& passing, const std::
 }
 
 // Every setting gets the first boards, which in the suite catch every known fault. The rest of the
-// suite is dealt out.
+// suite is dealt out, up to the size of the built-in one.
 std::vector<Board> share_of_boards(std::span<const Board> boards, std::size_t index,
                                    std::size_t settings) {
   constexpr std::size_t kForAll = 100;
@@ -87,7 +87,7 @@ std::vector<BoardVerdict> rows_by(Runner runner, double timeout, std::span<const
 
 // A program that is merely random must not be blamed for its memory.
 bool repeats(const Runner& runner, double timeout, const Board& board, const BoardVerdict& row) {
-  constexpr int kRepeats = 4;
+  constexpr int kRepeats = 4;  // a coin repeats itself so often once in 16 times
   for (int repeat = 0; repeat < kRepeats; ++repeat) {
     if (!is_same(rows_by(runner, timeout, {&board, 1})[0], row)) return false;
   }
@@ -96,7 +96,7 @@ bool repeats(const Runner& runner, double timeout, const Board& board, const Boa
 
 bool changes_with_filled_memory(const Program& program, std::span<const Board> boards,
                                 const Trial& trial) {
-  constexpr std::size_t kMostBoards = 48;
+  constexpr std::size_t kMostBoards = 48;  // every program pays for these, once for each pattern
   if (!program.warm) return false;
   std::vector<Board> chosen;
   if (const std::optional<Board> failed = quick_failure_of(trial)) chosen.push_back(*failed);

@@ -11,11 +11,8 @@ namespace {
 
 void note_circumstances(Intake& intake, const Trial& trial) {
   std::vector<Note>& notes = intake.result.notes;
-  const auto is_sample = [](const Counterexample& failure) {
-    return failure.board == sample_board();
-  };
   if (!intake.is_logic_hidden &&
-      std::any_of(trial.evidence.failed.begin(), trial.evidence.failed.end(), is_sample))
+      std::ranges::count(trial.evidence.failed, sample_board(), &Counterexample::board) > 0)
     notes.push_back(Note::for_teacher("fails-sample", say("fails-sample")));
   const std::optional<Program>& program = intake.prepared.program;
   if (trial.passed == 0 && program && program->interface != Interface::variant &&
@@ -57,7 +54,7 @@ void conclude(Intake& intake, const Trial& trial) {
 
   std::vector<Counterexample> findings = trial.findings;
   // A traceback's paths lead into our cache.
-  const Path folder = intake.prepared.program.value_or(Program{}).build_folder / "";
+  const Path folder = intake.prepared.built().build_folder / "";
   for (Counterexample& found : findings) {
     boost::erase_all(found.outcome.errors, folder.native());
     found.outcome.errors = intake.with_own_name(found.outcome.errors);

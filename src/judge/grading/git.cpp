@@ -19,7 +19,9 @@ std::string Git::run(const Path& where, const Words& arguments) const {
   policy.readable = {"/"};
   policy.confined = confined_;
   std::filesystem::create_directories(policy.folder);
-  return Child(policy).run("", {.seconds = 60, .megabytes = 2048, .output_bytes = 64 << 20}).output;
+  // Room for a long history, and an end to a repository that makes git hang.
+  constexpr Limits kLimits{.seconds = 60, .megabytes = 2048, .output_bytes = 64 << 20};
+  return Child(policy).run("", kLimits).output;
 }
 
 Git::Removals Git::removals(const Words& paths) const {

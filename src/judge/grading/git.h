@@ -18,8 +18,8 @@ class Git {
   struct Removal {
     std::string version;   // git's name for its last contents
     std::string new_path;  // if it was renamed
-    bool is_recorded =
-        false;  // staged or committed. Else it may have been moved without telling git
+    // Staged or committed. Else it may have been moved without telling git.
+    bool is_recorded = false;
   };
   using Removals = std::map<std::string, Removal>;
 

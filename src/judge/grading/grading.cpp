@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <mutex>
 #include <set>
 
 #include "base/jobs/jobs.h"
@@ -26,25 +27,26 @@ namespace {
 
 class Grader {
  public:
-  Grader(Builder& builder, const GradingPlan& run, Intake intake, std::span<const Board> boards,
-         TrialPlan plan)
+  Grader(Builder& builder, const GradingPlan& plan, Intake intake, std::span<const Board> boards,
+         TrialPlan trial_plan)
       : builder_(builder),
-        run_(run),
-        now_(std::move(intake)),
+        plan_(plan),
+        intake_(std::move(intake)),
         boards_(boards),
-        plan_(std::move(plan)) {}
+        trial_plan_(std::move(trial_plan)) {}
 
   SubmissionResult grade(const EarlierBoards& earlier, const std::string& suite) {
-    SubmissionResult& result = now_.result;
+    SubmissionResult& result = intake_.result;
     result.total = boards_.size();
-    if (now_.prepared.attempt.language.empty() ||
-        (!now_.prepared.program && result.verdict == Verdict::skipped))
+    if (intake_.prepared.attempt.language.empty() ||
+        (!intake_.prepared.program && result.verdict == Verdict::skipped))
       return result;
     try_boards();
     // A build can be damaged while it is in use, by a cleaner or by another run that needs room.
-    if (const auto& program = now_.prepared.program;
+    if (const auto& program = intake_.prepared.program;
         program && has_failed() && !is_whole_and_current(program->build_folder)) {
-      now_.prepared = prepare(builder_, now_.prepared.attempt);
+      intake_.prepared = prepare(builder_, intake_.prepared.attempt);
+      trial_ = {};
       try_boards();
     }
     for (const std::vector<Batch>* batches : {&earlier.failed, &earlier.fixed}) {
@@ -52,19 +54,19 @@ class Grader {
         if (!has_failed() && batch.size() > 1) try_old_batch(batch);
       }
     }
-    if (skip_if_machine_is_to_blame(builder_, now_, trial_)) return result;
+    if (skip_if_machine_is_to_blame(builder_, intake_, trial_)) return result;
     if (builder_.settings().conditions.lenient) {
       work_around();
     } else if (has_failed()) {
-      note_other_causes(builder_, now_, failing_boards()[0]);
+      note_other_causes(builder_, intake_, failing_boards()[0]);
     }
-    if (now_.is_logic_hidden) result.notes.back().text += ' ' + say("option-lenient");
-    if (!now_.prepared.program) return result;
-    look_for_chance(builder_, now_, boards_, plan_, trial_);
-    record_boards(earlier, run_.set.boards, suite, boards_, trial_, result);
+    if (intake_.is_logic_hidden) result.notes.back().text += ' ' + say("option-lenient");
+    if (!intake_.prepared.program) return result;
+    look_for_chance(builder_, intake_, boards_, trial_plan_, trial_);
+    record_boards(earlier, plan_.set.boards, suite, boards_, trial_, result);
     score();
-    conclude(now_, trial_);
-    if (!now_.is_logic_hidden) name_first_failure();
+    conclude(intake_, trial_);
+    if (!intake_.is_logic_hidden) name_first_failure();
     explain();
     return result;
   }
@@ -74,8 +76,8 @@ class Grader {
 
  private:
   void try_boards() {
-    if (const auto& program = now_.prepared.program)
-      trial_ = run_trial(runners_of(*program), boards_, plan_);
+    if (const auto& program = intake_.prepared.program)
+      trial_ = run_trial(runners_of(*program), boards_, trial_plan_);
   }
 
   // A variant may fail a board only at its place in a batch.
@@ -86,42 +88,42 @@ class Grader {
     trial_.evidence.is_as_counted = again.findings.empty();
     trial_.is_erratic = again.is_erratic;
     trial_.tried += again.tried - again.passed;
-    now_.result.total += again.tried - again.passed;
+    intake_.result.total += again.tried - again.passed;
   }
 
   void score() {
-    if (run_.groups.empty()) return;
-    const Candidate fresh = now_.is_logic_hidden ? nullptr : trial_.runners.fresh();
-    now_.result.groups = score_groups(trial_.rows, boards_, run_.groups, fresh);
+    if (plan_.groups.empty()) return;
+    const Candidate fresh = intake_.is_logic_hidden ? nullptr : trial_.runners.fresh();
+    intake_.result.groups = score_groups(trial_.rows, boards_, plan_.groups, fresh);
   }
 
   // The verdict stands without its reasons.
   void explain() {
-    const SubmissionResult concluded = now_.result;
+    const SubmissionResult concluded = intake_.result;
     try {
-      run_.explain(builder_, now_, trial_, boards_);
+      plan_.explain(builder_, intake_, trial_, boards_);
     } catch (const WitnessesDisagree&) {
       throw;
     } catch (const Interrupted&) {
       throw;
     } catch (const std::exception& error) {
-      now_.result = concluded;
-      now_.result.notes.push_back({"search", say("no-explanation"), valid_utf8(error.what())});
+      intake_.result = concluded;
+      intake_.result.notes.push_back({"search", say("no-explanation"), valid_utf8(error.what())});
     }
   }
 
   void name_first_failure() {
-    const BoardSet& set = run_.set;
+    const BoardSet& set = plan_.set;
     if (set.origins.empty()) return;
     for (const Counterexample& failure : trial_.evidence.failed) {
       const std::size_t index = std::ranges::find(set.boards, failure.board) - set.boards.begin();
       if (index == set.boards.size()) continue;
-      now_.result.first_failure = set.name_of(index);
+      intake_.result.first_failure = set.name_of(index);
       return;
     }
   }
 
-  bool has_failed() const { return !now_.prepared.program || !trial_.findings.empty(); }
+  bool has_failed() const { return !intake_.prepared.program || !trial_.findings.empty(); }
   // The first of each kind of failure, since one cause can hide behind another.
   std::vector<Board> failing_boards() const {
     std::set<Outcome::Kind> kinds;
@@ -133,22 +135,22 @@ class Grader {
   }
 
   void work_around() {
-    WorkingAround around(builder_, now_.prepared);
+    WorkingAround around(builder_, intake_.prepared);
     const auto advances = [&](const Board& board) { return around.advance(board); };
     while (has_failed() && std::ranges::any_of(failing_boards(), advances)) {
-      now_.prepared = around.prepared();
-      now_.result.language = now_.prepared.attempt.language;
+      intake_.prepared = around.prepared();
+      intake_.result.language = intake_.prepared.attempt.language;
       try_boards();
     }
     for (const Workaround& used : around.used())
-      now_.result.notes.emplace_back(used.topic, used.cause, "--lenient " + used.action + '.');
+      intake_.result.notes.emplace_back(used.topic, used.cause, "--lenient " + used.action + '.');
   }
 
   Builder& builder_;
-  const GradingPlan& run_;
-  Intake now_;
+  const GradingPlan& plan_;
+  Intake intake_;
   std::span<const Board> boards_;
-  TrialPlan plan_;
+  TrialPlan trial_plan_;
   Trial trial_;
 };
 
@@ -225,10 +227,10 @@ Graded grade_submission(Builder& builder, const GradingPlan& plan, const std::st
 }
 
 void suggest_include(RunResult& result) {
-  const std::size_t failing =
-      std::count_if(result.submissions.begin(), result.submissions.end(),
-                    [](const SubmissionResult& one) { return one.has_note("fails-sample"); });
-  if (failing < 3 || 2 * failing <= result.submissions.size()) return;
+  constexpr std::size_t kFewest = 3;  // one or two may well be wrong solutions of this problem
+  const std::size_t failing = std::ranges::count_if(
+      result.submissions, [](const SubmissionResult& one) { return one.has_note("fails-sample"); });
+  if (failing < kFewest || 2 * failing <= result.submissions.size()) return;
   result.notes.push_back(
       {"mostly-other-problems",
        fmt::format("{} of {} files fail the problem's sample. If they solve other problems, "

@@ -18,18 +18,22 @@ namespace puyo {
 namespace {
 
 std::string run_probe(Builder& builder, const Language& language) {
+  constexpr std::size_t kMostQuoted = 400;
+  // Whatever limits the user has chosen, the probe must not fail by them.
+  constexpr Limits kAmple{.seconds = 20, .megabytes = 2048};
   for (const EmbeddedFile& file : embedded_files()) {
     if (!contains(file.path, "/probes/" + language.name + '.')) continue;
     Prepared probe = prepare(builder, {language.name, std::string(file.bytes)});
     if (!probe.program)
-      return "cannot build a trivial program: " + shortened(trimmed(probe.compiler_output), 400);
-    probe.program->limits = {.seconds = 20, .megabytes = 2048};
+      return "cannot build a trivial program: " +
+             shortened(trimmed(probe.compiler_output), kMostQuoted);
+    probe.program->limits = kAmple;
     const Outcome outcome = runners_of(*probe.program).fresh()(std::array{Board{}})[0];
     if (outcome.kind != Outcome::Kind::answer) {
       if (const auto limit = limit_to_blame(outcome.cause, outcome.errors + outcome.output, 0))
         throw Shortage("it cannot be run, since " + *limit);
       return "cannot run a trivial program: " + cause_text(outcome.cause) + "; " +
-             shortened(trimmed(outcome.errors + outcome.output), 400);
+             shortened(trimmed(outcome.errors + outcome.output), kMostQuoted);
     }
   }
   return "";
@@ -46,17 +50,23 @@ std::string why_not_started(std::string_view bytes, const Cause& cause) {
          "' is missing, or lies outside the system's folders";
 }
 
-// The judge asks for the language, and never sees the file's name.
-void try_as_cpp(Builder& builder, Intake& intake) {
-  if (!builder.toolchain("cpp").missing.empty()) return;
-  Attempt as_cpp = intake.prepared.attempt;
-  as_cpp.language = "cpp";
-  const Prepared prepared = prepare(builder, as_cpp);
-  const std::string code = scan_source(as_cpp.source, builder.toolchain("cpp").language).code;
-  if (!prepared.program && !contains(code, "namespace std") && !contains(code, "std::")) return;
+// The judge asks for the language and never sees the file's name, so a .c file may be C++. And code
+// from a text file is taken for C++, though it may be C that is no C++.
+void swap_c_and_cpp(Builder& builder, Intake& intake) {
+  SubmissionResult& result = intake.result;
+  const bool is_c = result.language == "c";
+  if (!is_c && !(result.language == "cpp" && result.has_note("text-file"))) return;
+  Attempt other = intake.prepared.attempt;
+  other.language = is_c ? "cpp" : "c";
+  const Toolchain& toolchain = builder.toolchain(other.language);
+  if (!toolchain.missing.empty()) return;
+  const Prepared prepared = prepare(builder, other);
+  const std::string code = scan_source(other.source, toolchain.language).code;
+  const bool is_plainly_cpp = is_c && (contains(code, "namespace std") || contains(code, "std::"));
+  if (!prepared.program && !is_plainly_cpp) return;
   intake.prepared = prepared;
-  intake.result.language = "cpp";
-  intake.result.notes.push_back({"cpp-in-c-file", say("cpp-in-c-file")});
+  result.language = other.language;
+  if (is_c) result.notes.push_back({"cpp-in-c-file", say("cpp-in-c-file")});
 }
 
 std::optional<Phrase> excess_of(const Submission& submission) {
@@ -106,26 +116,15 @@ Prepared prepare_submission(Builder& builder, const Submission& submission,
   return prepare(builder, attempt_for(submission, language, true));
 }
 
-// Code that was pasted without a language may be C that is no C++.
-void try_as_c(Builder& builder, Intake& intake) {
-  if (!builder.toolchain("c").missing.empty()) return;
-  Attempt as_c = intake.prepared.attempt;
-  as_c.language = "c";
-  const Prepared prepared = prepare(builder, as_c);
-  if (!prepared.program) return;
-  intake.prepared = prepared;
-  intake.result.language = "c";
-}
-
 }  // namespace
 
 std::string Intake::path_of(const std::string& name) const {
   const auto other = std::ranges::find(submission.companions, name, &Companion::name);
   if (other != submission.companions.end()) return other->path;
   // A post's second block is "post.md#2", and its lines are the post's.
-  return extension_of(submission.file) != extension_of(submission.path)
-             ? submission.path.substr(0, submission.path.rfind('#'))
-             : submission.path;
+  const bool is_whole_file =
+      submission.path.ends_with(valid_utf8(submission.file.filename().native()));
+  return is_whole_file ? submission.path : document_of(submission.path);
 }
 
 std::string Intake::with_own_name(std::string messages) const {
@@ -183,8 +182,8 @@ void skip(SubmissionResult& result, Note why) {
 
 bool skip_if_machine_is_to_blame(Builder& builder, Intake& intake, const Trial& trial) {
   SubmissionResult& result = intake.result;
-  const long megabytes = intake.prepared.program.value_or(Program{}).limits.megabytes;
   if (!trial.findings.empty()) {
+    const long megabytes = intake.prepared.built().limits.megabytes;
     const Outcome& outcome = trial.findings[0].outcome;
     if (const auto limit =
             limit_to_blame(outcome.cause, outcome.errors + outcome.output, megabytes)) {
@@ -243,9 +242,7 @@ Intake take_in(Builder& builder, const Submission& found) {
   if (trimmed(intake.prepared.attempt.source).empty())
     result.notes.push_back({"empty-file", say("empty-file")});
   if (!intake.prepared.program && skip_if_machine_is_to_blame(builder, intake, {})) return intake;
-  if (!intake.prepared.program && submission.language == "c") try_as_cpp(builder, intake);
-  if (!intake.prepared.program && result.has_note("text-file") && submission.language == "cpp")
-    try_as_c(builder, intake);
+  if (!intake.prepared.program) swap_c_and_cpp(builder, intake);
   if (!intake.prepared.program) {
     result.verdict = Verdict::ce;
     result.compiler_output = intake.with_own_name(intake.prepared.compiler_output);

@@ -23,10 +23,16 @@ bool is_plain_file(const Path& path) {
   return std::filesystem::is_regular_file(path, ignored);
 }
 
+// Nothing unless it is a file that can be read.
+std::optional<std::string> digest_of_file(const Path& path) {
+  if (!is_plain_file(path) || ::access(path.c_str(), R_OK) != 0) return std::nullopt;
+  return digest(read_file(path, kLargestSource));
+}
+
 // Its own file, or the archive or post that it is a part of. Empty if that is missing.
 Path file_of(const SubmissionResult& old) {
   if (is_on_disk(old.path)) return old.path;
-  Path file = old.path.substr(0, old.path.rfind('#'));
+  Path file = document_of(old.path);
   while (file.has_relative_path() && !is_on_disk(file)) file = file.parent_path();
   return is_plain_file(file) ? file : Path();
 }
@@ -99,8 +105,7 @@ std::vector<SubmissionResult> entries_to_carry(Builder& builder, const RunResult
     const Path file = file_of(old);
     if (found.contains(old.path) || file.empty() || named_above(old, selection)) continue;
     // Only the quick case: a project, a notebook or an archive must be taken apart to tell.
-    if (old.source.empty() || (is_plain_file(old.path) && ::access(old.path.c_str(), R_OK) == 0 &&
-                               digest(read_file(old.path, kLargestSource)) == old.source)) {
+    if (old.source.empty() || digest_of_file(old.path) == old.source) {
       carried.push_back(old);
     } else {
       doubtful[old.path] = &old;
@@ -139,9 +144,8 @@ void add_unrecognised(const RunResult& baseline, const Selection& selection,
     const bool is_expected = named_above(old, selection)
                                  ? was_looked_for(old, selection)
                                  : carries && selection.takes(old.path, ".");
-    if (known.contains(old.path) || !is_expected || !is_plain_file(old.path) || old.student ||
-        ::access(old.path.c_str(), R_OK) != 0 ||
-        digest(read_file(old.path, kLargestSource)) == old.source)
+    if (known.contains(old.path) || !is_expected || old.student ||
+        digest_of_file(old.path).value_or(old.source) == old.source)
       continue;
     submissions.push_back(
         {old.path, old.path, std::nullopt, old.language,
