@@ -261,6 +261,7 @@ UNNAMED = f"{CELLS}\n{ONE_STEP}\n"
         (NAMED, f"board,answer\n{ONE_STEP.lower()},1\n{TYPED},3\n", 2, "is not the one at stdin:2"),
         (NAMED, "board,answer\nRRRR..,1\n.Y..../.YG.../RRYG../RRYGG.,3\n", 2, "is not the one at"),
         (NAMED, f"board,answer\n{TYPED},3\nRRRR..,1\n", 0, "2 stated answers are right"),
+        (UNNAMED, f"board,answer\n({'-'.join(ONE_STEP)}),1\n{CELLS},3\n", 2, "is not the one at"),
         (NAMED, "board,answer\nB2,1\nB1,3\n", 2, "answers:2: the boards have IDs, but no column"),
         (UNNAMED, "answer: 3 answer: 4\n1\n", 1, 'answers:1 states "answer: 3 answer: 4"'),
         (UNNAMED, "debug\n3\n1\n", 2, "line 1 is not a number"),

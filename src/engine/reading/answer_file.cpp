@@ -66,8 +66,14 @@ AnswerFile::Entry AnswerFile::entry_in(std::string_view line, const std::string&
 AnswerFile::Entry AnswerFile::entry_of(const DataReader& data, const DataRecord& record) const {
   Entry entry{answer_in(data.value(record, DataRecord::answer), data.record_line()),
               data.id_of(record).text};
-  if (const std::optional<Board> board = board_in(data, record))
+  if (const std::optional<Board> board = board_in(data, record)) {
     entry.answer.cells = board->letters();
+  } else {
+    // With marks between the rows that no board file has, as in a Python tuple.
+    std::string letters(data.value(record, DataRecord::board));
+    std::erase_if(letters, [](char c) { return !is_cell_letter(c); });
+    if (letters.size() == kCells) entry.answer.cells = letters;
+  }
   if (have_boards_ids_ && entry.answer.cells.empty() && data.columns() > 1 &&
       !data.has_column(DataRecord::id))
     data.refuse(

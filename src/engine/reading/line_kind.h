@@ -1,4 +1,4 @@
-// What one line of a board file is, taken by itself. docs/board-files.md has the grammar.
+// What one line of a board file is, taken by itself.
 #pragma once
 
 #include <cstddef>
