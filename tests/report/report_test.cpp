@@ -1,4 +1,5 @@
 #include "base/text/ascii.h"
+#include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "engine/core/frames.h"
 #include "engine/solvers/bfs.h"
@@ -45,7 +46,15 @@ TEST(Report, HintsWithholdAStoredCausesLineAndNoMore) {
       saved_with_cause(Outcome::Kind::memory_error, "overflow at line 7 in puyo_chains_batch");
   EXPECT_TRUE(contains(run_text(within_hints(run, Hints::line), {}), "at line 7"));
   const std::string text = run_text(within_hints(run, Hints::step), {});
-  EXPECT_TRUE(contains(text, "(overflow in puyo_chains_batch)")) << text;
+  EXPECT_TRUE(contains(text, "puyo_chains_batch)")) << text;
+  EXPECT_FALSE(contains(text, "line 7")) << text;
+}
+
+TEST(Report, AStoredBoardWithTooFewRowsIsRefused) {
+  std::string saved = run_json(saved_with_cause(Outcome::Kind::crash, ""));
+  const std::string_view row = R"("......",)";
+  saved.erase(saved.find(row), row.size());
+  EXPECT_THROW(read_run_json(JsonDocument("report.json", saved)), InputError);
 }
 
 TEST(Report, UsersTextStaysText) {

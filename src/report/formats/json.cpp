@@ -78,7 +78,8 @@ static void fields(JsonMapping& json, Board& board) {
   json.map(rows);
   const auto is_row = [](const std::string& row) { return row.size() == kColumns; };
   const std::optional<Board> read = board_from_letters(joined(rows, ""));
-  json.check(read && std::ranges::all_of(rows, is_row), "must be 12 rows of 6 cells");
+  json.check(read && rows.size() == kRows && std::ranges::all_of(rows, is_row),
+             "must be 12 rows of 6 cells");
   board = read.value_or(board);
 }
 
