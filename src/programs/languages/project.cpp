@@ -61,7 +61,8 @@ SourcePlace own_place(const Attempt& attempt, const Language& language, std::str
   if (longest.empty()) return {};
   SourcePlace place{is_lone ? "" : longest};
   std::from_chars(text.data() + colon + 1, text.data() + text.size(), place.line);
-  return place;
+  constexpr int kLastLine = 1 << 24;  // #line can claim more than a report may hold
+  return place.line <= kLastLine ? place : SourcePlace{};
 }
 
 }  // namespace puyo
