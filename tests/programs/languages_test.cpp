@@ -4,6 +4,7 @@
 #include "base/text/errors.h"
 #include "programs/languages/jvm/main_class.h"
 #include "programs/languages/manifest.h"
+#include "programs/languages/project.h"
 #include "programs/languages/source_text.h"
 #include "programs/running/outcome.h"
 
@@ -24,11 +25,10 @@ TEST(Config, ARowThatCouldNotWorkIsRefusedByItsField) {
   const std::map<std::string, std::string> causes{
       {R"("c": {"varied": ["A=1", "LUCK"]})", "languages.c.varied[1] must be NAME=value"},
       {R"("c": {"environment": ["=1"]})", "languages.c.environment[0] must be NAME=value"},
-      {R"("c": {"extensions": [".RB"]})", "languages.c.extensions[0] must start with a dot and"},
-      {R"("c": {"extensions": ["rb"]})", "languages.c.extensions[0] must start with a dot and"},
+      {R"("c": {"extensions": ["rb"]})", "languages.c.extensions[0] must start with a dot"},
       {R"("c": {"build": [""]})", "languages.c.build must start with a program's name"},
       {R"("c": {"source": ".."})", "languages.c.source must be a plain file name"},
-      {R"("": {"extensions": [".rb"], "run": ["ruby"]})", "has no name"}};
+      {R"("": {"extensions": [".rb"], "run": ["ruby"]})", "without a name"}};
   for (const auto& [row, cause] : causes) {
     try {
       configured(row);
@@ -37,6 +37,19 @@ TEST(Config, ARowThatCouldNotWorkIsRefusedByItsField) {
       EXPECT_NE(std::string(error.what()).find(cause), std::string::npos) << error.what();
     }
   }
+}
+
+TEST(Config, AnExtensionInCapitalsTakesWhatNoOtherRowHas) {
+  std::vector<Language> rows{configured(R"("r": {"extensions": [".R", ".C"], "run": ["r"]})")};
+  rows.push_back(*language_of(".c", built_in_languages()));
+  EXPECT_EQ(language_of(".r", rows), rows.data());
+  EXPECT_EQ(language_of(".c", rows), &rows[1]);
+}
+
+TEST(Places, ALineThatNoReportCouldHoldIsNone) {
+  const Language& c = *language_of(".c", built_in_languages());
+  EXPECT_EQ(own_place({"c", ""}, c, c.source + ":7").line, 7);
+  EXPECT_EQ(own_place({"c", ""}, c, c.source + ":2000000000").line, 0);
 }
 
 TEST(Config, ARowWithoutABuildHasNoCompilerToGiveFlagsTo) {

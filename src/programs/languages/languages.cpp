@@ -24,10 +24,7 @@ std::array<double, 2> read_bonus(const JsonField& field) {
 
 bool is_setting(const std::string& word) { return contains(word, '=') && word[0] != '='; }
 
-// A file's extension is put in lower case before it is looked up.
-bool is_extension(const std::string& word) {
-  return word.starts_with('.') && word == lower_case(word) && !contains(word, '/');
-}
+bool is_extension(const std::string& word) { return word.starts_with('.'); }
 
 Words read_each(const JsonField& list, bool (*is_valid)(const std::string&), const char* cause) {
   for (const JsonField& item : list.items()) {
@@ -44,8 +41,7 @@ Words read_command(const JsonField& field) {
 
 void read_field(const std::string& key, const JsonField& field, Language& language) {
   if (key == "extensions") {
-    language.extensions =
-        read_each(field, is_extension, "must start with a dot and be in lower case, as .rb is");
+    language.extensions = read_each(field, is_extension, "must start with a dot");
   } else if (key == "build" || key == "run") {
     (key == "build" ? language.build : language.run) = read_command(field);
   } else if (key == "environment" || key == "varied") {
@@ -75,7 +71,6 @@ void read_field(const std::string& key, const JsonField& field, Language& langua
 
 // The row's fields replace those that the language has.
 Language read_row(const std::string& name, const JsonField& row, Language language) {
-  if (name.empty()) row.refuse("has no name");
   language.name = name;
   for (const auto& [key, field] : row.members()) read_field(key, field, language);
   if (language.source.empty() && !language.extensions.empty())
@@ -93,6 +88,7 @@ void apply_config(const Path& path, std::vector<Language>& languages) {
   for (const auto& [section, rows] : config.root().members()) {
     if (section != "languages") rows.refuse("is not a setting; there is only \"languages\"");
     for (const auto& [name, row] : rows.members()) {
+      if (name.empty()) rows.refuse("has a language without a name");
       const auto known = std::ranges::find(languages, name, &Language::name);
       const Language language = read_row(name, row, known == languages.end() ? Language{} : *known);
       if (known != languages.end()) languages.erase(known);
@@ -118,6 +114,12 @@ const std::vector<Language>& built_in_languages() {
 const Language* language_of(const std::string& extension, const std::vector<Language>& languages) {
   for (const Language& language : languages) {
     if (std::ranges::count(language.extensions, extension) > 0) return &language;
+  }
+  // A file's extension comes in lower case. A row's ".R" takes it, but its ".C" leaves ".c" to C.
+  for (const Language& language : languages) {
+    for (const std::string& own : language.extensions) {
+      if (lower_case(own) == extension) return &language;
+    }
   }
   return nullptr;
 }
