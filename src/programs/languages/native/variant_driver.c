@@ -11,6 +11,9 @@
 // and the output is the nanoseconds and a byte a board: the count, or 255 if its functions differ.
 // If that variable is N, not 0, and there is a puyo_step, the first Step of each board in the
 // first Nth of the request follows.
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE  // the user's flags may ask for strict ISO C
+#endif
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <signal.h>
