@@ -1,6 +1,7 @@
 #include "variants/proving/prove_run.h"
 
 #include "base/jobs/jobs.h"
+#include "base/text/ascii.h"
 #include "base/text/wording.h"
 #include "diagnosis/explanation/explanation.h"
 #include "judge/grading/conclusion.h"
@@ -29,8 +30,11 @@ Proof try_to_prove(Builder& builder, const ProverTools& tools, const Intake& int
       compiler_test = find_compiler_test(builder, tools, attempt);
   });
   if (!bitcode.build.succeeded) {
-    return {.gaps = {"The prover needs clang, which cannot compile it: " +
-                     telling_line(intake.with_own_name(bitcode.build.output))}};
+    const std::string error = telling_line(intake.with_own_name(bitcode.build.output));
+    const bool is_warning = contains(error, "[-Werror,");
+    return {.gaps = {(is_warning ? "clang warns of undefined behaviour in it: "
+                                 : "The prover needs clang, which cannot compile it: ") +
+                     error}};
   }
   const ProverReport report =
       run_prover(builder, prover, bitcode, attempt,

@@ -34,8 +34,8 @@ std::string reason_for(const FunctionProof& proof, bool has_globals, const Intak
                     : "another compiler may");
   }
   if (proof.is_suspect) {
-    return "On some board, a step of its loop seems to part from the rules, but no game was found "
-           "whose answer that changes.";
+    return "On some board, a step of its loop seems to break the rules, but no board was found "
+           "on which that changes the answer.";
   }
   if (!proof.doubt) return "The prover did not get to it, or found no plain function of that name.";
   switch (*proof.doubt) {

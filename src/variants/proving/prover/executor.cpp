@@ -171,17 +171,17 @@ void Executor::branch(Value instruction, Path& path) {
   }
 
   // A check is no fork: on a board that fails it, all that follows is beside the point.
-  std::vector<std::pair<Bit, Block>> ways;
+  std::vector<std::pair<Bit, Block>> branches;
   for (unsigned index = 0; index < whens.size(); ++index) {
     const Block next = LLVMGetSuccessor(instruction, index);
     if (const char* fault = fault_in(next)) {
       report_undefined(whens[index], fault, path);
     } else if (whens[index] != kFalse) {
-      ways.emplace_back(whens[index], next);
+      branches.emplace_back(whens[index], next);
     }
   }
-  if (ways.size() == 1) return jump(block, ways[0].second, std::move(path));
-  for (const auto& [when, next] : ways) {
+  if (branches.size() == 1) return jump(block, branches[0].second, std::move(path));
+  for (const auto& [when, next] : branches) {
     Path taken = path;
     taken.conditions.push_back(when);
     jump(block, next, std::move(taken));

@@ -19,7 +19,7 @@ class Sweeper {
   void start_game();
   int failed_guesses() const { return failed_guesses_; }
 
-  // Bits that are true where the first step seems to part from the rules, and may really do so.
+  // Bits that are true where the first step seems to break the rules, and may really do so.
   const std::vector<Bit>& leads() const { return leads_; }
 
   // Whether it is true on one of the simulation's boards.
