@@ -574,7 +574,7 @@ inline constexpr Message kMessages[] = {
      "The queue is full, with {count} submissions waiting. Try again in a minute."},
     {"serve-too-long",
      "Grading was stopped at the limit of {minutes} minutes, after {count} runs of your program, "
-     "so there is no verdict. Try to make it faster."},
+     "so there is no verdict. Make it faster, or try again when the server is less busy."},
     {"serve-forget", "Remove my code from this tab"},
     {"serve-too-many",
      "You already have {count} runs waiting or under way. This one has to wait until one of them "
