@@ -51,10 +51,6 @@ KnownBoards sorted_by(const KnownBoards& old, const BoardRun& of_failed,
 
 }  // namespace
 
-bool has_fewer_puyos(const Board& one, const Board& other) {
-  return std::pair(count_puyos(one), one) < std::pair(count_puyos(other), other);
-}
-
 QuickCheck::QuickCheck(const KnownBoards& known, const TimeBudget& budget)
     : known_{sample_of(known.failed), sample_of(known.passed)}, budget_(budget) {}
 

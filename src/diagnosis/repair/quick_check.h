@@ -15,8 +15,6 @@ struct KnownBoards {
 };
 
 // A total order, so that equal boards meet.
-bool has_fewer_puyos(const Board& one, const Board& other);
-
 // Rejects edited programs cheaply, on the few boards that have rejected others.
 class QuickCheck {
  public:

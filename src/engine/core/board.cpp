@@ -1,6 +1,7 @@
 #include "engine/core/board.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace puyo {
 
@@ -25,6 +26,10 @@ std::string board_text(const Board& board) {
 int count_puyos(const Board& board) {
   const std::string_view letters = board.letters();
   return kCells - static_cast<int>(std::count(letters.begin(), letters.end(), '.'));
+}
+
+bool has_fewer_puyos(const Board& one, const Board& other) {
+  return std::pair(count_puyos(one), one) < std::pair(count_puyos(other), other);
 }
 
 int top_row(const Board& board) {

@@ -73,6 +73,9 @@ std::string board_text(const Board& board);
 
 int count_puyos(const Board& board);
 
+// A total order, with the smallest boards first.
+bool has_fewer_puyos(const Board& one, const Board& other);
+
 // The first row that holds a puyo, or kRows.
 int top_row(const Board& board);
 

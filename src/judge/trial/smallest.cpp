@@ -26,10 +26,6 @@ constexpr double kMostSeconds = 15;
 // Where hangs are cheap there may be more, as long as this share of the limit pays for them.
 constexpr double kShareForHangs = 0.25;
 
-bool is_smaller(const Counterexample& a, const Counterexample& b) {
-  return std::pair(count_puyos(a.board), a.board) < std::pair(count_puyos(b.board), b.board);
-}
-
 // All its shrinks share one budget.
 class Shrinking {
  public:
@@ -103,7 +99,7 @@ Runners those_that_show(const Counterexample& known, Runners runners, double tim
 // Of failures that are all of one kind.
 Counterexample find_smallest(const Runners& runners, std::vector<Counterexample> starts,
                              double timeout, Effort effort) {
-  std::sort(starts.begin(), starts.end(), is_smaller);
+  std::ranges::sort(starts, has_fewer_puyos, &Counterexample::board);
   const Runners showing = those_that_show(starts[0], runners, timeout);
   const bool has_process_each = showing.all.size() == 1;
   // A request costs a warm runner several boards' time, but a hang that is wasted costs more.
@@ -120,7 +116,7 @@ Counterexample find_smallest(const Runners& runners, std::vector<Counterexample>
   for (std::size_t next = 1; next < std::min(starts.size(), kMostStarts); ++next) {
     if (count_puyos(best.board) <= kMostSmallPuyos || shrinking.is_spent()) break;
     const Counterexample other = shrinking.shrunk(starts[next], batch);
-    if (is_smaller(other, best)) best = other;
+    if (has_fewer_puyos(other.board, best.board)) best = other;
   }
   return best;
 }
