@@ -32,7 +32,7 @@ void add_flags(Words flags, std::vector<Language>& languages) {
     flags[index] = (follows ? "" : "-I") + path.native();
   }
   for (Language& row : languages) {
-    if (row.build.empty() || row.family->compiler == Compiler::other) continue;
+    if (row.family->compiler == Compiler::other) continue;
     row.build.insert(row.build.end(), flags.begin(), flags.end());
     row.readable.insert(row.readable.end(), paths.begin(), paths.end());
   }

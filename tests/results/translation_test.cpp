@@ -14,7 +14,8 @@ namespace {
 std::set<std::string> all_that_a_student_reads() {
   std::set<std::string> english{"other boards", "too many threads or processes"};
   for (const Message& message : kMessages) english.emplace(message.text);
-  for (const Fault& fault : all_faults()) english.insert({fault.mistake(), fault.remedy()});
+  for (const Fault& fault : all_faults())
+    english.insert({fault.mistake(), std::string(fault.what_to_do)});
   for (const Trait& trait : kTraits) english.emplace(trait.phrase);
   for (const BoardGroup& group : groups_by_play(built_in_suite())) english.insert(group.name);
   english.erase("");

@@ -101,9 +101,4 @@ bool PackedBoards::is_settled(std::size_t index) const {
   return (floating & 0xFFF0'FFF0) == 0;
 }
 
-void PackedBoards::unpack_into(std::vector<Board>& boards) const {
-  boards.resize(size_);
-  for (std::size_t index = 0; index < size_; ++index) boards[index] = (*this)[index];
-}
-
 }  // namespace puyo

@@ -58,7 +58,6 @@ class PackedBoards {
   void set(std::size_t index, const PackedBoard& packed);
   Board operator[](std::size_t index) const { return unpack(get(index)); }
   bool is_settled(std::size_t index) const;
-  void unpack_into(std::vector<Board>& boards) const;
 
   // Lane 0 of this board. Its lane n lies kTileBoards * n further on.
   std::uint32_t* lanes(std::size_t index) {

@@ -21,7 +21,6 @@ struct Fault {
   void (*plant)(Textbook&);
 
   std::string mistake() const { return std::string(what_is_wrong); }
-  std::string remedy() const { return std::string(what_to_do); }
   // Both in one English sentence, as reports of releases 1.0 and 1.1 hold it.
   std::string advice() const;
 };
