@@ -92,8 +92,8 @@ Command bench_command() {
       .description =
           "Checks each one's answers, and then times them on the same boards, in turns, round "
           "after round. Gives each one's time a board, and its ratio to the first with a 99% "
-          "interval. A "
-          "PATH is a variant, as a file or a folder, or the name of a built-in solver: " +
+          "interval. A PATH is a variant, as a file or a folder, or the name of a built-in "
+          "solver: " +
           joined(names_of(built_in_solvers())) + '.',
       .examples = {{"bench old.cpp new.cpp", "see whether a change made it faster"},
                    {"bench simd engine/ --flag=-mavx2 --colours RGBY",

@@ -10,13 +10,13 @@
 namespace puyo {
 
 struct AuditResult {
-  struct Place {
+  struct FileLine {
     std::string file;
     std::uint64_t line = 0;
   };
   struct Duplicate {
-    Place place;
-    Place first;
+    FileLine place;
+    FileLine first;
   };
   struct Described {
     std::string name;
@@ -28,7 +28,7 @@ struct AuditResult {
   std::uint64_t duplicates = 0;  // of an earlier board, up to mirroring and recolouring
   std::vector<Duplicate> duplicate_places;
   std::uint64_t floating = 0;
-  std::vector<Place> floating_places;
+  std::vector<FileLine> floating_places;
   std::vector<Described> uncovered_traits;
   std::size_t known_faults = 0;
   std::vector<Described> missed_faults;

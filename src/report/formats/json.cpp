@@ -464,7 +464,7 @@ std::string check_json(const CheckResult& result) {
 }
 
 std::string audit_json(const AuditResult& result) {
-  const auto place = [](const AuditResult::Place& one) {
+  const auto place = [](const AuditResult::FileLine& one) {
     return Json{{"file", valid_utf8(one.file)}, {"line", one.line}};
   };
   Json json = envelope("audit");

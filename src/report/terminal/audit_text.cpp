@@ -9,7 +9,7 @@
 namespace puyo {
 namespace {
 
-std::string named(const AuditResult::Place& place) {
+std::string named(const AuditResult::FileLine& place) {
   return fmt::format("{}:{}", printable(place.file), place.line);
 }
 

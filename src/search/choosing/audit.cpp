@@ -54,7 +54,7 @@ std::vector<std::size_t> first_equals(std::span<const Board> boards) {
 
 void find_flawed_boards(const BoardSet& set, AuditResult& result) {
   const auto place = [&](std::size_t index) {
-    return AuditResult::Place{set.files[set.origins[index].file], set.origins[index].line};
+    return AuditResult::FileLine{set.files[set.origins[index].file], set.origins[index].line};
   };
   std::vector<Board> forms(set.boards.size());
   for_each_piece(forms.size(), [&](std::size_t first, std::size_t end) {

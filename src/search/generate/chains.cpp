@@ -150,8 +150,8 @@ bool add_earlier_step(Rewinder& board, int groups, int colours, Random& random) 
 }
 
 int most_chains(int colours, Leftovers leftovers) {
-  constexpr int kMostInTwoColours =
-      6;                       // longer ones exist, but each takes the search up to seconds
+  // Longer ones exist, but each takes the search up to seconds.
+  constexpr int kMostInTwoColours = 6;
   if (colours == 1) return 1;  // whole columns pop, so nothing falls
   if (colours == 2) return kMostInTwoColours;
   return leftovers == Leftovers::some ? kMaxChains - 1 : kMaxChains;

@@ -29,8 +29,8 @@ bool has_any_main(const std::string& class_file) {
 }  // namespace
 
 std::optional<std::string> find_public_type(std::string_view code) {
-  constexpr std::size_t kLongestName =
-      240;  // with its extension, a file's name has at most 255 bytes
+  // With its extension, a file's name has at most 255 bytes.
+  constexpr std::size_t kLongestName = 240;
   int depth = 0;
   bool is_public = false;
   std::string_view previous;
