@@ -14,7 +14,6 @@ struct KnownBoards {
   std::vector<Board> passed;
 };
 
-// A total order, so that equal boards meet.
 // Rejects edited programs cheaply, on the few boards that have rejected others.
 class QuickCheck {
  public:
