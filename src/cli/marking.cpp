@@ -30,6 +30,24 @@ void say_what_to_review(const std::vector<Mark>& marks, Console& console) {
   }
 }
 
+// Nothing tells a sheet as we wrote it from one in which the teacher has since changed a score.
+void write_sheet(const Path& file, const std::string& bytes, Console& console) {
+  namespace fs = std::filesystem;
+  std::error_code error;
+  const bool is_there = !is_stream(file) && fs::is_regular_file(file, error);
+  const std::string earlier = is_there ? read_file(file, Sheet::kMostBytes) : "";
+  if (!earlier.empty() && earlier != bytes) {
+    const std::string backup = first_free(file.native() + ".bak", [&](const std::string& name) {
+      return !fs::exists(fs::symlink_status(name, error));
+    });
+    if (!fs::copy_file(file, backup, error))
+      throw MachineError(printable(backup) + ": " + error.message());
+    note_if_any("the earlier " + file.native() + " was different, and is kept as " + backup,
+                console);
+  }
+  write_file(file, bytes);
+}
+
 }  // namespace
 
 std::vector<Option> marking_options() {
@@ -85,16 +103,18 @@ std::vector<OutputFile> Marking::prepare(const RunResult& planned) const {
     files = FeedbackFiles(*target, all, has_moodle_ids()).prepare();
   if (const auto file = arguments_.text("marks")) files.push_back({"marks", *file, is_marks_file});
   if (const auto file = arguments_.text("gradebook-out"); file && gradebook_) {
-    files.push_back({"gradebook-out", *file, [&sheet = *gradebook_, all](const Path& old) {
-                       return sheet.is_filled_copy(read_file(old, Sheet::kMostBytes), all);
-                     }});
+    const auto is_filled_copy = [&sheet = *gradebook_, all](const Path& old) {
+      return sheet.is_filled_copy(read_file(old, Sheet::kMostBytes), all);
+    };
+    files.push_back({"gradebook-out", *file, is_filled_copy,
+                     "is another file, or has cells that this run would lose"});
   }
   return files;
 }
 
 void Marking::write(const std::vector<Mark>& marks, Outputs& outputs, Console& console) const {
   outputs.make_if_given("marks", [&](const Path& file) {
-    write_file(file, marks_csv(marks, overrides_.has_value()));
+    write_sheet(file, marks_csv(marks, overrides_.has_value()), console);
   });
   outputs.make_if_given("feedback", [&](const Path& target) {
     const FeedbackFiles files(target, marks, has_moodle_ids());
@@ -103,7 +123,7 @@ void Marking::write(const std::vector<Mark>& marks, Outputs& outputs, Console& c
   if (gradebook_) {
     outputs.make_if_given("gradebook-out", [&, &sheet = *gradebook_](const Path& file) {
       const Gradebook::Filled filled = sheet.filled(marks);
-      write_file(file, filled.bytes);
+      write_sheet(file, filled.bytes, console);
       for (const std::string& note : filled.notes) note_if_any(note, console);
     });
   }

@@ -35,7 +35,7 @@ bool may_replace(const Path& path, const KindTest& is_own_kind) {
 
 void require_safe_outputs(const std::vector<OutputFile>& outputs, const Arguments& arguments) {
   std::map<Path, std::string> options_by_path;
-  for (const auto& [option, path, is_own_kind] : outputs) {
+  for (const auto& [option, path, is_own_kind, refusal] : outputs) {
     if (path == "-")
       throw InputError("--" + option + " needs a file; standard output has the text report");
     require_writable_file(path);
@@ -48,9 +48,8 @@ void require_safe_outputs(const std::vector<OutputFile>& outputs, const Argument
     // As in `grade --marks *.zip`, where the option was taken for a switch.
     if (!may_replace(path, is_own_kind)) {
       throw InputError(
-          fmt::format("--{0} would write over {1}, which is not what --{0} writes; give it a file "
-                      "name of its own",
-                      option, name));
+          fmt::format("--{} would write over {}, which {}; give it a file name of its own", option,
+                      name, refusal.empty() ? "is not what --" + option + " writes" : refusal));
     }
     std::error_code ignored;
     const Path whole = std::filesystem::absolute(path, ignored);

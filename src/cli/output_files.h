@@ -16,6 +16,7 @@ struct OutputFile {
   std::string option;
   Path path;
   KindTest is_own_kind;
+  std::string refusal = {};  // what is wrong with a file that fails the test, if not its kind
 };
 
 // For before the work. Throws InputError if one cannot be written, would replace something else

@@ -117,8 +117,22 @@ def test_a_filled_sheet_that_was_edited_by_hand_is_kept(report, tmp_path, edited
     report(blank(ENGLISH))
     report(blank(ENGLISH))
     (tmp_path / "out.csv").write_text(ENGLISH.format(*edited))
-    report(blank(ENGLISH), code=2)
+    assert "has cells that this run would lose" in report(blank(ENGLISH), code=2).stderr
     assert (tmp_path / "out.csv").read_text() == ENGLISH.format(*edited)
+
+
+@pytest.mark.parametrize("name, ours", [("marks.csv", b"24.6"), ("out.csv", b"4.92")])
+def test_a_score_that_was_edited_in_our_own_style_is_kept(report, tmp_path, name, ours):
+    report(blank(ENGLISH))
+    assert "is kept" not in report(blank(ENGLISH)).stderr
+    written = (tmp_path / name).read_bytes()
+    edits = {f"{name}.bak": b"8.50", f"{name}.bak-2": b"9.50"}
+    for backup, score in edits.items():
+        (tmp_path / name).write_bytes(written.replace(ours, score))
+        assert f"is kept as {backup}\n" in report(blank(ENGLISH)).stderr
+    assert (tmp_path / name).read_bytes() == written
+    kept = {path.name: path.read_bytes() for path in tmp_path.glob("*.bak*")}
+    assert kept == {backup: written.replace(ours, score) for backup, score in edits.items()}
 
 
 def test_each_member_gets_the_groups_score_and_its_number_is_nobodys(report):
