@@ -28,7 +28,9 @@ Prepared prepare_jvm(Builder& builder, const Attempt& attempt) {
   if (!attempt.project.entry.empty() && !contains(code, "class Main"))
     preferred.erase(preferred.begin());
   const auto main = find_main_class(built.folder, preferred, code);
-  if (!main) return {std::nullopt, "No class has a method 'public static void main(String[])'.\n"};
+  if (!main)
+    return {std::nullopt,
+            "puyocheck: No class has a method 'public static void main(String[])'.\n"};
 
   Program program = program_in(builder, toolchain, built.folder, language.run,
                                {{"source", name}, {"main", *main}});

@@ -38,8 +38,9 @@ std::optional<Prepared> prepare_variant(Builder& builder, const Attempt& attempt
   if (contains(symbols, " main\n")) return std::nullopt;
   for (const char* mangled : {" _Z11puyo_chainsP", " _Z9puyo_stepP", " _Z17puyo_chains_batchP"}) {
     if (contains(symbols, mangled))
-      return Prepared{std::nullopt,
-                      "A variant's functions need C linkage: declare them extern \"C\".\n"};
+      return Prepared{
+          std::nullopt,
+          "puyocheck: A variant's functions need C linkage: declare them extern \"C\".\n"};
   }
   if (!contains(symbols, " puyo_chains\n")) return std::nullopt;
 
