@@ -40,7 +40,7 @@ Command report_command() {
       .summary = "merge saved reports, and render them",
       .description =
           "Reads reports that grade or fuzz wrote with --json. Shards must be all those of one "
-          "run. The exit code is what the whole run's would have been.",
+          "run. Exit codes are as for grade, so give --allow-skipped again if the run had it.",
       .examples = {{"report class.json --html class.html --csv class.csv", "render a saved run"},
                    {"report shard-*.json --json all.json", "merge shards"},
                    {"report class.json late.json --update --marks marks.csv",
