@@ -58,13 +58,17 @@ def holds(new, old):
 def test_stored_reports_are_read_whole(name):
     stored = json.loads((STORED / name).read_text())
     del stored["format"]
-    assert holds(report_of("report", STORED / name, "--allow-skipped", code=1), stored)
+    code = 0 if all(one["verdict"] == "AC" for one in stored["submissions"]) else 1
+    assert holds(report_of("report", STORED / name, "--allow-skipped", code=code), stored)
 
 
-def test_a_stored_report_gives_the_marks_that_its_release_gave(tmp_path):
-    run("report", STORED / "release-1.1-grade.json", "--marks", tmp_path / "m.csv", code=3)
-    now = [line.rpartition(',"')[0] for line in (tmp_path / "m.csv").read_text().splitlines()]
-    assert now == (STORED / "release-1.1-marks.csv").read_text().splitlines()
+@pytest.mark.parametrize("release", ["release-1.1", "release-1.2"])
+def test_a_stored_report_gives_the_marks_that_its_release_gave(tmp_path, release):
+    run("report", STORED / f"{release}-grade.json", "--marks", tmp_path / "m.csv", code=3)
+    now = (tmp_path / "m.csv").read_text().splitlines()
+    then = (STORED / f"{release}-marks.csv").read_text().splitlines()
+    # A later release may add columns.
+    assert [row[: len(old)] for row, old in zip(now, then, strict=True)] == then
 
 
 @pytest.mark.parametrize(
