@@ -249,6 +249,7 @@ UNNAMED = f"{CELLS}\n{ONE_STEP}\n"
         (UNNAMED, "Case #1: 3\nCase #2: -1\n", 1, "1 of 2 stated answers is wrong"),
         (NAMED, "a,3\nc,1\n", 2, "no answer has the ID b, which is the ID of the board at stdin:3"),
         (NAMED, "c,1\na,3\nb,1\n", 2, "answers:1: no board is left for the ID c"),
+        (NAMED, "Run 7\nid,answer\nb,1\n", 2, "answers:2: a header must be the first line"),
         (NAMED, "b,1\nb,2\na,3\n", 2, "answers:2: line 1 has the ID b too"),
         (NAMED, "b,1\nERROR\n", 2, "answers:2: this line has no ID"),
         (NAMED, "b,timeout\na,3\n", 1, 'answers:1 states "timeout"'),

@@ -174,7 +174,9 @@ void AnswerFile::finish() {
     const auto first = std::ranges::min_element(
         early_, {}, [](const auto& one) { return one.second.stated.line; });
     refuse(first->second.stated.line,
-           "no board is left for the ID " + shortened(first->first, kShownBytes));
+           lower_case(first->first) == "id"
+               ? "a header must be the first line; delete what stands above it"
+               : "no board is left for the ID " + shortened(first->first, kShownBytes));
   }
   if (const std::optional<Entry> entry = next("")) {
     refuse(entry->answer.stated.line,
