@@ -75,7 +75,9 @@ def test_an_edit_that_passes_only_the_boards_that_chose_it_is_no_repair(tmp_path
         for at in range(0, len(letters), 72)
     )
     source = RIGHT_C.replace("int steps;", "int steps, is_known;")
-    source = source.replace("for (int popped", REMEMBERS.replace("HASHES", hashes) + "for (int popped")
+    source = source.replace(
+        "for (int popped", REMEMBERS.replace("HASHES", hashes) + "for (int popped"
+    )
     source = source.replace('printf("%d", steps);', PRINTS)
     write_files(tmp_path, {"edited.c": source.replace("steps++;", ""), "wrong.c": source})
     results = grade(tmp_path, "--repair-time", 500, code=1)

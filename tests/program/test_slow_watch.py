@@ -160,9 +160,7 @@ print(steps)
 """
 
 
-@pytest.mark.parametrize(
-    "top, most, seen", [(1, 99, "loses-a-puyo"), (0, 1, "leaves-a-group")]
-)
+@pytest.mark.parametrize("top, most, seen", [(1, 99, "loses-a-puyo"), (0, 1, "leaves-a-group")])
 @pytest.mark.long
 def test_a_search_that_blanks_and_restores_is_not_blamed(tmp_path, top, most, seen):
     source = f"TOP, MOST = {top}, {most}\n" + BLANKS_AS_IT_SEARCHES
