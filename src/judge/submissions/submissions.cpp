@@ -48,7 +48,7 @@ void drop_run_files(ListedFile& folder, const std::set<Path>& run_files,
   for (ListedFile& entry : folder.entries) drop_run_files(entry, run_files, languages);
   std::erase_if(folder.entries, [&](const ListedFile& entry) {
     return run_files.contains(whole_path(entry.file)) &&
-           !(entry.kind == ListedFile::Kind::folder && holds_work(entry, languages));
+           (entry.kind != ListedFile::Kind::folder || !holds_work(entry, languages));
   });
 }
 

@@ -68,7 +68,8 @@ CacheFolder::CacheFolder(bool is_kept) {
 }
 
 void CacheFolder::count_new_build(std::uint64_t bytes) {
-  if ((bytes_until_trim_ -= static_cast<std::int64_t>(bytes)) > 0) return;
+  const std::int64_t left = bytes_until_trim_ -= static_cast<std::int64_t>(bytes);
+  if (left > 0) return;
   const std::uint64_t trimmed_bytes = limit_bytes_ / kPartTrimmed;
   bytes_until_trim_ = static_cast<std::int64_t>(trimmed_bytes);
   shrink_to(limit_bytes_ - trimmed_bytes, kSparedByTrim);
