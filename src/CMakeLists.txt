@@ -98,6 +98,8 @@ foreach(name languages submissions lenient grading watch repair explanation harn
              proving terminal page gradebook export http site cli manual)
   target_compile_options(puyo_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
+# Boost's error locations name each lambda by its file, which puts the checkout's path in the program.
+target_compile_definitions(puyo_http PRIVATE BOOST_DISABLE_CURRENT_LOCATION)
 target_include_directories(puyo_os SYSTEM INTERFACE ${LibArchive_INCLUDE_DIRS})
 
 file(GLOB families CONFIGURE_DEPENDS programs/languages/*/family.cpp)
