@@ -24,6 +24,8 @@ MOST_WRITES, VISITS_KEPT = 20_000, 40  # as the protocol says
 MOST_ITEMS, MOST_LEVELS = 256, 4  # an address has a byte for each of four indices
 # These end the walk through a large or cyclic value, and keep the log short.
 MOST_ADDRESSES, LONGEST_SHAPE, MOST_CALLERS = 50_000, 80, 40
+# Traced frames are large, so endless recursion is stopped here, before it fills the memory.
+DEEPEST, LAST_VISITS = 20_000, 2_000
 ROOT_SHIFT, SHAPE_SHIFT = 47, 32
 
 
@@ -142,6 +144,8 @@ class Watcher:
                 self.follow(scope, name)
         self.frames[scope] = frame
         self.depth += 1
+        if self.depth == DEEPEST:
+            self.budget = min(self.budget, self.spent + LAST_VISITS)
         return self.on_event
 
     def follow(self, scope: str, name: str) -> None:
