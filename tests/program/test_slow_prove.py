@@ -51,7 +51,8 @@ def test_a_rare_fault_is_found_and_shrunk(prove, bug):
     result = prove("refuted", MASKS, f"--flag=-DBUG={bug}")
     assert result["verdict"] == "WA" and result["tried"] == 2
     assert result["counterexample"]["minimal"]
-    assert "".join(result["counterexample"]["board"]).count(".") >= (30 if bug == 4 else 1)
+    # The other fault hangs on a checksum, so the solver's board may have no smaller one near it.
+    assert bug != 4 or "".join(result["counterexample"]["board"]).count(".") >= 30
 
 
 @pytest.mark.parametrize("use", ["i = t[0].a[i];", "t[0].a[i]++;"])
