@@ -29,7 +29,7 @@ puyo_fuzz_target(programs    corpus/fuzz/programs    running)
 puyo_fuzz_target(requests    corpus/fuzz/requests    site)
 puyo_fuzz_target(sheets      corpus/fuzz/sheets      gradebook)
 puyo_fuzz_target(submissions corpus/fuzz/submissions grading)
-puyo_fuzz_target(settings    corpus/fuzz/settings    languages)
+puyo_fuzz_target(settings    corpus/fuzz/settings    text)
 
 # Linking puyo_cli would build every layer, so this takes the one file that parses.
 find_package(fmt REQUIRED)

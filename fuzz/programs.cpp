@@ -1,5 +1,7 @@
 // What src/programs reads besides sources, on any bytes: a config file, a compiler's lists and
 // messages, a program's output, and the replies of a warm runner and of a variant's driver.
+#include <algorithm>
+
 #include "base/os/descriptor.h"
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
@@ -16,7 +18,14 @@ namespace {
 
 void check_config(std::string_view text) try {
   const Descriptor file = memory_file(text);
-  for (const Language& row : load_languages("/proc/self/fd/" + std::to_string(file.get()))) {
+  const std::vector<Language> rows = load_languages("/proc/self/fd/" + std::to_string(file.get()));
+  for (const Language& row : built_in_languages())
+    require(std::ranges::count(rows, row.name, &Language::name) == 1, row.name,
+            "is not there once");
+  for (const Language& row : rows) {
+    require(row.time[0] > 0 && row.memory[0] > 0, row.name, "has no time or no memory");
+    for (const std::string& extension : row.extensions)
+      require(extension.starts_with('.'), "an extension", "has no dot");
     require(!row.run.empty() && !row.run[0].empty(), row.name, "has nothing to run");
     require(!row.source.empty() && !contains(row.source, '/'), row.name, "has no plain source");
     require(!row.build.empty() || row.family->compiler == Compiler::other, row.name,

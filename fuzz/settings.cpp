@@ -1,32 +1,16 @@
-// What a user sets, on any bytes: a config file if they start with a brace, and otherwise a command
-// line of one word a line. It is read or refused, and what is read means what was written.
+// A command line of one word a line, on any bytes: it is read or refused, and what is read means
+// what was written.
 #include <algorithm>
 
-#include "base/os/descriptor.h"
 #include "base/text/errors.h"
 #include "base/text/utf8.h"
 #include "base/text/wording.h"
 #include "cli/arguments.h"
 #include "engine/core/colour_set.h"
-#include "programs/languages/languages.h"
 #include "target.h"
 
 namespace puyo {
 namespace {
-
-void check_config(std::string_view text) {
-  const Descriptor file = memory_file(text);
-  const std::vector<Language> rows = load_languages("/proc/self/fd/" + std::to_string(file.get()));
-  for (const Language& row : built_in_languages())
-    require(std::ranges::count(rows, row.name, &Language::name) == 1, row.name,
-            "is not there once");
-  for (const Language& row : rows) {
-    require(!row.run.empty() && !row.source.empty(), "a language", "cannot be run");
-    require(row.time[0] > 0 && row.memory[0] > 0, "a language", "has no time or no memory");
-    for (const std::string& extension : row.extensions)
-      require(extension.starts_with('.'), "an extension", "has no dot");
-  }
-}
 
 // One option of each kind.
 Command sample_command() {
@@ -44,7 +28,7 @@ Command sample_command() {
 
 // Written out again, as `serve` does for its workers, it must read the same.
 void check_round_trip(const Command& command, const Arguments& read) {
-  Words words;
+  std::vector<std::string> words;
   for (const Option& option : command.options) {
     for (const std::string& value : read.all(option.name))
       words.push_back("--" + option.name + (option.value_name.empty() ? "" : '=' + value));
@@ -74,7 +58,7 @@ void check_values(const Arguments& read) {
             "is misread");
   if (const auto shard = read.fraction("shard", 100)) {
     const auto [index, count] = *shard;
-    const Words parts = split(text_of("shard"), '/');
+    const std::vector<std::string> parts = split(text_of("shard"), '/');
     require(index >= 1 && index <= count && count <= 100 && parts.size() == 2 &&
                 index == std::stoull(parts[0]) && count == std::stoull(parts[1]),
             "--shard", "is misread");
@@ -98,9 +82,8 @@ void check_command_line(std::string_view text) {
 
 int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace puyo;
-  const std::string_view text = as_text(data, size);
   try {
-    text.starts_with('{') ? check_config(text) : check_command_line(text);
+    check_command_line(as_text(data, size));
   } catch (const InputError& error) {
     require(printable_lines(error.what()) == error.what(), "the error", "is not safe to print");
   }
