@@ -5,7 +5,6 @@
 #include "base/json/json_text.h"
 #include "base/os/descriptor.h"
 #include "base/text/errors.h"
-#include "base/text/utf8.h"
 #include "engine/reading/answer_file.h"
 #include "target.h"
 
@@ -29,7 +28,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
               "answers twice");
     answers.finish();
   } catch (const InputError& error) {
-    require(printable_lines(error.what()) == error.what(), "the error", "is not safe to print");
+    require_printable(error.what(), "the error");
   }
   return 0;
 }

@@ -5,7 +5,6 @@
 #include "base/os/descriptor.h"
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
-#include "base/text/utf8.h"
 #include "base/text/wording.h"
 #include "programs/languages/manifest.h"
 #include "programs/running/outcome.h"
@@ -39,7 +38,7 @@ void check_config(std::string_view text) try {
     require(program.fresh.environment[0] == "=kept", row.name, "varies more than it names");
   }
 } catch (const InputError& error) {
-  require(printable_lines(error.what()) == error.what(), "the error", "is not safe to print");
+  require_printable(error.what(), "the error");
 }
 
 void check_compiler_output(std::string_view text) {

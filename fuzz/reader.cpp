@@ -3,7 +3,6 @@
 #include "base/os/descriptor.h"
 #include "base/text/ascii.h"
 #include "base/text/errors.h"
-#include "base/text/utf8.h"
 #include "support/stored_boards.h"
 #include "target.h"
 
@@ -61,7 +60,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   ReadOptions options{.pad = size % 2 == 1, .answers = size % 11 != 0, .target = std::nullopt};
 
   const FileContents careful = read(name, text, options);
-  require(printable_lines(careful.error) == careful.error, "the error", "is not safe to print");
+  require_printable(careful.error, "the error");
   if (std::ranges::all_of(text, is_ascii) && !contains(text, '\0') &&
       !contains(careful.error, "is compressed")) {
     require(read(name, widened(text, size % 3 == 0 ? 4 : 2, size % 13 < 6), options) == careful,

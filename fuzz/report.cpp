@@ -25,11 +25,11 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
     run = read_run_json(JsonDocument("fuzz", as_text(data, size)));
   } catch (const InputError& error) {
-    require(printable_lines(error.what()) == error.what(), "the error", "is not safe to print");
+    require_printable(error.what(), "the error");
     return 0;
   }
   const std::string text = run_text(run, {});
-  require(printable_lines(text) == text, "the text", "is not safe to print");
+  require_printable(text, "the text");
   for (const ReportFormat& format : all_report_formats()) {
     const std::string written = format.of_run(run, marks_of(run));
     require(valid_utf8(written) == written, std::string(format.name), "is not UTF-8");

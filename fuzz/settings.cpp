@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/text/errors.h"
-#include "base/text/utf8.h"
 #include "base/text/wording.h"
 #include "cli/arguments.h"
 #include "engine/core/colour_set.h"
@@ -85,7 +84,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
     check_command_line(as_text(data, size));
   } catch (const InputError& error) {
-    require(printable_lines(error.what()) == error.what(), "the error", "is not safe to print");
+    require_printable(error.what(), "the error");
   }
   return 0;
 }

@@ -4,7 +4,6 @@
 
 #include "base/os/descriptor.h"
 #include "base/text/errors.h"
-#include "base/text/utf8.h"
 #include "report/gradebook/gradebook.h"
 #include "report/gradebook/overrides.h"
 #include "report/gradebook/page_archive.h"
@@ -82,7 +81,7 @@ int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     if (bytes.size() < size)
       Overrides("fuzz", std::string(text.substr(bytes.size() + 1))).apply(marks);
   } catch (const InputError& error) {
-    require(printable_lines(error.what()) == error.what(), "the error", "is not safe to print");
+    require_printable(error.what(), "the error");
     return 0;
   }
   std::string filled = gradebook->filled(marks).bytes;

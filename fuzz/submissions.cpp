@@ -43,7 +43,7 @@ void check_notebook(const std::string& text) {
   try {
     read_notebook(JsonDocument("fuzz", text));
   } catch (const InputError& error) {
-    require(printable_lines(error.what()) == error.what(), "the error", "is not safe to print");
+    require_printable(error.what(), "the error");
   }
   Notebook notebook;
   notebook.add_cell(text);

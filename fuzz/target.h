@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/os/environment.h"
+#include "base/text/utf8.h"
 #include "engine/reading/record_layout.h"
 #include "engine/solvers/table.h"
 #include "search/faults/fault.h"
@@ -48,6 +49,10 @@ inline void require(bool holds, const std::string& who, const char* what) {
   if (holds) return;
   std::fprintf(stderr, "finding: %s %s\n", who.c_str(), what);
   std::abort();
+}
+
+inline void require_printable(std::string_view text, const std::string& what) {
+  require(printable_lines(text) == text, what, "is not safe to print");
 }
 
 }  // namespace puyo
